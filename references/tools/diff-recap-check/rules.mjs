@@ -1,0 +1,177 @@
+/** What a record must satisfy by itself, with no word from git. */
+import { fault, quote } from "./fault.mjs";
+import { showName } from "./names.mjs";
+import { shapeOf, SHAPES } from "./schema.mjs";
+import { talliesIn } from "./tallies.mjs";
+
+/** @import { Fault } from "./fault.mjs" */
+/** @import { RecapRecord, Row } from "./record.mjs" */
+
+/** @typedef {(record: RecapRecord) => Iterable<Fault>} Rule */
+
+/** @type {readonly Rule[]} */
+export const RULES = [totals, failClosed, intent, rowsAlone, groups, provenance, rowMaps];
+
+/**
+ * @param {readonly Row[]} rows
+ * @returns {{ files: bigint, added: bigint, removed: bigint }}
+ */
+function sum(rows) {
+  return {
+    files: BigInt(rows.length),
+    added: rows.reduce((total, row) => total + row.added, 0n),
+    removed: rows.reduce((total, row) => total + row.removed, 0n),
+  };
+}
+
+/**
+ * @param {RecapRecord} record
+ * @param {Row} row
+ * @returns {boolean}
+ */
+export function isFlaggedBinary({ maps }, { id }) {
+  return maps.get("flags")?.values.get(id)?.split(" ").includes("binary") ?? false;
+}
+
+/**
+ * A binary file's 0/0 would pass for an empty change, unless its label explains it.
+ *
+ * @param {Row} row
+ * @returns {Fault[]}
+ */
+export function binaryLabel(row) {
+  const { id, label = "" } = row;
+  if (/binary/i.test(label)) return [];
+  return [fault("binary", row, `${id}.label`, quote(label), "a label that says binary")];
+}
+
+/** @type {Rule} */
+function* totals({ cfgs, rows }) {
+  const envelope = cfgs.get("recap");
+  if (!envelope) return;
+  for (const [what, actual] of Object.entries(sum([...rows.values()]))) {
+    const claimed = envelope.values.get(`total_${what}`);
+    if (claimed === undefined || BigInt(claimed) === actual) continue;
+    yield fault("totals", envelope, `recap.total_${what}`, claimed, `${actual}, from the rows`);
+  }
+}
+
+/** @type {Rule} */
+function* failClosed({ cfgs, rows, maps }) {
+  const envelope = cfgs.get("recap");
+  const status = envelope?.values.get("gate_status");
+  if (!envelope || !status) return;
+  const broken = (/** @type {string[]} */ ...[what = "", found = "", expected = ""]) =>
+    fault("fail-closed", envelope, `${what} of a ${status} recap`, found, expected);
+
+  const hasDiff = status !== "barren";
+  const attested = envelope.values.get("attested");
+  if (attested === String(!hasDiff)) yield broken("attested", attested, String(hasDiff));
+  if (hasDiff !== rows.size > 0) yield broken("rows", `${rows.size}`, hasDiff ? "some" : "none");
+  if (status === "clean" && maps.get("gaps")?.values.size) yield broken("gaps", "some", "none");
+  if (status !== "clean" && envelope.values.get("overall_trust") === "high") {
+    yield broken("overall_trust", "high", "med or low");
+  }
+}
+
+/** @type {Rule} */
+function* intent({ cfgs }) {
+  const subject = cfgs.get("subject");
+  if (subject?.values.get("intent_status") === "stated" && !subject.values.get("purpose")?.trim()) {
+    yield fault("intent", subject, "subject.purpose", "nothing", "the purpose that was stated");
+  }
+}
+
+/** @type {Rule} */
+function* rowsAlone(record) {
+  /** @type {Map<string, Row>} */
+  const byName = new Map();
+  for (const row of record.rows.values()) {
+    const { id, name, status, added, removed } = row;
+    const earlier = byName.get(name);
+    if (earlier) {
+      yield fault("path", row, `${id}.path`, showName(name), `a path that is not ${earlier.id}'s`);
+    } else byName.set(name, row);
+
+    if (status === "A" && removed > 0n) {
+      yield fault("status", row, `${id}.removed`, removed, "0 for an added file");
+    }
+    if (status === "D" && added > 0n) {
+      yield fault("status", row, `${id}.added`, added, "0 for a deleted file");
+    }
+    if (!isFlaggedBinary(record, row)) continue;
+    if (added + removed > 0n) {
+      yield fault("binary", row, id, `+${added}/-${removed}`, "+0/-0 for a binary file");
+    }
+    yield* binaryLabel(row);
+  }
+}
+
+/** @type {Rule} */
+function* groups({ rows, maps }) {
+  const map = maps.get("groups");
+  if (!map) return;
+  /** @type {Map<string | undefined, Row[]>} */
+  const members = new Map([...map.values.keys()].map((name) => [name, []]));
+  for (const row of rows.values()) members.get(row.group)?.push(row);
+
+  for (const [name, summary] of map.values) {
+    const actual = sum(members.get(name) ?? []);
+    if (actual.files === 0n) {
+      yield fault("groups", map, `group ${quote(name)}`, "no row in it", "at least one");
+      continue;
+    }
+    for (const claimed of talliesIn(summary)) {
+      for (const what of /** @type {const} */ (["files", "added", "removed"])) {
+        const found = claimed[what];
+        if (found === undefined || found === actual[what]) continue;
+        const expected = `${actual[what]}, from its rows`;
+        yield fault("groups", map, `group ${quote(name)}, ${what}`, found, expected);
+      }
+    }
+  }
+}
+
+/** Words, which git cannot vouch for. */
+const WRITTEN = ["label", "group", "purpose"];
+
+/** @type {Rule} */
+function* provenance({ cfgs, rows, maps }) {
+  const map = maps.get("provenance");
+  if (!map) return;
+  const exists = (/** @type {string} */ id) =>
+    cfgs.has(id) || rows.has(id) || id === "file.*" && rows.size > 0;
+
+  for (const [target, claim] of map.values) {
+    const [, id = "", key] = /^(recap|subject|file\.[^.]+)(?:\.(.+))?$/s.exec(target) ?? [];
+    const keys = SHAPES[shapeOf(id) ?? "file"];
+    const subject = `provenance of ${quote(target)}`;
+    if (!exists(id) || key !== undefined && !keys.has(key)) {
+      yield fault("provenance", map, subject, "no such value", "a value that is in the record");
+    } else if (!/^[^:]+:(?:high|med|low)(?::|$)/.test(claim)) {
+      yield fault("provenance", map, subject, quote(claim), "source:trust:method");
+    } else if (claim.startsWith("git-attested:")) {
+      const unattested = cfgs.get("recap")?.values.get("attested") === "false";
+      if (!unattested && !WRITTEN.includes(key ?? "")) continue;
+      const why = unattested ? "the record is not attested" : "git writes no words";
+      yield fault("provenance", map, subject, "git-attested", `another source, as ${why}`);
+    }
+  }
+}
+
+/** @type {Rule} */
+function* rowMaps({ rows, maps }) {
+  for (const name of ["renames", "flags", "kinds"]) {
+    const map = maps.get(name);
+    if (!map) continue;
+    for (const id of map.values.keys()) {
+      // Another writer may have a map of the same name, keyed its own way.
+      if (shapeOf(id) !== "file") continue;
+      const row = rows.get(id);
+      if (!row) yield fault("structure", map, `@MAP ${name}`, quote(id), "the id of a row");
+      else if (name === "renames" && row.status !== "R") {
+        yield fault("status", row, `${id}.status`, row.status, "R, since it has an old path");
+      }
+    }
+  }
+}
