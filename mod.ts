@@ -1,0 +1,173 @@
+/**
+ * Turns a git diff into a recap fit to paste into a pull request. Git supplies every path and
+ * number; a model, a person or a rule supplies only words; a gate checks the one against the other.
+ *
+ * Read from top to bottom, this file is the protocol. `SKILL.md` and `protocol.yon` tell a model
+ * how to drive it.
+ *
+ * @module
+ */
+import { basename, resolve } from "node:path";
+import { run } from "./references/lib/cli/run.ts";
+import { draw, type Face } from "./references/lib/faces/draw.ts";
+import { recapData } from "./references/lib/faces/json.ts";
+import { readAttributes } from "./references/lib/git/attributes.ts";
+import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
+import { readChanges } from "./references/lib/git/read_changes.ts";
+import { findRepository } from "./references/lib/git/repository.ts";
+import type { RecapOptions, RecapResult } from "./references/lib/protocol.ts";
+import type { Labels } from "./references/lib/recap/apply_labels.ts";
+import { digestOf } from "./references/lib/recap/digest.ts";
+import { GateRefusal } from "./references/lib/recap/errors.ts";
+import { groupRows, tallyKinds } from "./references/lib/recap/group_rows.ts";
+import { ruleRows } from "./references/lib/recap/rule_rows.ts";
+import { tally } from "./references/lib/recap/tally.ts";
+import { oneLine } from "./references/lib/recap/text.ts";
+import type { Facts, Labelled, NoDiff, Recap } from "./references/lib/recap/types.ts";
+import { writeRecord } from "./references/lib/record/write_record.ts";
+import { checkRecord, describeFault } from "./references/tools/diff-recap-check/check.mjs";
+
+export type { RecapData } from "./references/lib/faces/json.ts";
+export { GateRefusal, RecapError } from "./references/lib/recap/errors.ts";
+export type { RangeRequest, RecapOptions, RecapResult };
+
+/**
+ * Recaps a range of a git repository. It only reads, and it never prompts.
+ *
+ * ```ts no-eval
+ * const { output, data } = await diffRecap({ range: { kind: "branch" }, intent: "add a timer" });
+ * console.log(output, data.totals.added);
+ * ```
+ *
+ * @throws {RecapError} For a wrong call, or a question that git cannot answer.
+ * @throws {GateRefusal} If the record disagrees with git.
+ */
+export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult> {
+  const inputs = await bind(options);
+  const { facts, evidence } = await gather(inputs);
+  const recap = total(facts, await label(facts, inputs.labels), inputs.intent);
+  const record = gate(recap, evidence);
+  return await emit(chooseFace(options), recap, record, inputs);
+}
+
+// 1. Bind the inputs. Each has a default, so there is never anything to ask.
+
+interface Inputs {
+  readonly repo: string;
+  readonly range: RangeRequest;
+  readonly paths: readonly string[];
+  readonly intent: string;
+  readonly labels?: Labels;
+}
+
+async function bind(options: RecapOptions): Promise<Inputs> {
+  const { repo = ".", range = { kind: "worktree" }, paths = [], intent = "", labels } = options;
+  const inputs = { repo, range, paths, intent: oneLine(intent) };
+  if (labels === undefined) return inputs;
+
+  // Libraries load only on the path that needs them: start-up is most of a run.
+  const { parseLabels } = await import("./references/lib/input/parse_labels.ts");
+  const text = typeof labels === "string" ? labels : JSON.stringify(labels, null, 2);
+  return { ...inputs, labels: parseLabels(text) };
+}
+
+// 2. Gather every path, status and count from git, and keep the bytes that git printed.
+
+interface Gathered {
+  readonly facts: Facts;
+  readonly evidence: Uint8Array;
+}
+
+async function gather(inputs: Inputs): Promise<Gathered> {
+  const repository = await findRepository(inputs.repo);
+  if ("cause" in repository) return await withoutGit(inputs, repository);
+
+  const { context, changes, evidence } = await readChanges(repository, inputs.range, inputs.paths);
+  const [attributes, digest] = await Promise.all([
+    readAttributes(repository, changes.map((change) => change.path)),
+    digestOf(changes),
+  ]);
+  return { facts: { ...context, changes, attributes, digest }, evidence };
+}
+
+async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Gathered> {
+  const facts: Facts = {
+    name: oneLine(basename(resolve(repo))),
+    range: { spec: oneLine(specOf(range)), base: null, head: null, paths: [] },
+    changes: [],
+    attributes: new Map(),
+    digest: await digestOf([]),
+    gaps: [],
+    notes: [],
+    uncounted: [],
+    noDiff,
+  };
+  return { facts, evidence: new Uint8Array() };
+}
+
+// 3. Label. Rules describe every file; supplied words go over theirs and can reach no number.
+
+async function label(facts: Facts, labels?: Labels): Promise<Labelled> {
+  const rows = ruleRows(facts);
+  if (!labels || facts.noDiff) return { rows, summary: "", groups: new Map() };
+  const { applyLabels } = await import("./references/lib/recap/apply_labels.ts");
+  return applyLabels(rows, labels, facts.digest);
+}
+
+// 4. Total. Every sum comes from the rows, and only whole evidence is called clean.
+
+function total(facts: Facts, labelled: Labelled, intent: string): Recap {
+  const { changes: _changes, attributes: _attributes, ...context } = facts;
+  const { rows, summary } = labelled;
+  return {
+    ...context,
+    intent,
+    summary,
+    rows,
+    groups: groupRows(labelled),
+    kinds: tallyKinds(rows),
+    totals: tally(rows),
+    gateStatus: rows.length === 0 ? "barren" : facts.gaps.length > 0 ? "partial" : "clean",
+  };
+}
+
+// 5. Gate. The checker that anyone can run reads the record's text against git's own bytes.
+
+function gate(recap: Recap, evidence: Uint8Array): string {
+  const record = writeRecord(recap, new Date());
+  const { faults } = checkRecord(record, { numstat: evidence });
+  if (faults.length > 0) throw new GateRefusal(faults.map(describeFault));
+  return record;
+}
+
+// 6. Choose the face from what the caller said. The richer one is never a guess.
+
+function chooseFace({ format, handler, runtime, visualize, explicit }: RecapOptions): Face {
+  if (format) return format;
+  if (handler === "agent") return "yon";
+  if (handler === "human" && runtime === "claude-code" && visualize && explicit) return "svg+text";
+  return "text";
+}
+
+// 7. Emit.
+
+async function emit(
+  face: Face,
+  recap: Recap,
+  record: string,
+  { labels }: Inputs,
+): Promise<RecapResult> {
+  const used = new Set(recap.groups.map((group) => group.name));
+  const unused = [...labels?.groups.keys() ?? []].filter((name) => !used.has(name));
+  return {
+    output: await draw(face, recap, record),
+    data: recapData(recap),
+    warnings: unused.map((name) => `labels: no file is in the group "${name}", so it is not shown`),
+  };
+}
+
+async function main(): Promise<never> {
+  Deno.exit(await run(Deno.args, { diffRecap }));
+}
+
+if (import.meta.main) await main();

@@ -1,0 +1,30 @@
+export const HELP = `diff-recap: a git diff as a recap whose every number is git's
+
+Usage: deno run -A mod.ts [RANGE] [options] [-- PATH...]
+
+Ranges
+  (none)             the working tree against HEAD
+  --untracked        the same, counting untracked files too
+  --staged           the index against HEAD (also --cached)
+  REV, A..B, A...B   as git diff takes them
+  branch [BASE]      merge base to HEAD: what a pull request shows
+  commit [REV]       one commit against its first parent
+  --range X          X as a revision, even where it spells a command
+  -- PATH...         only these git pathspecs
+
+Options
+  --repo DIR         run as if started in DIR
+  --intent TEXT      what the change is for
+  --labels FILE|-    words for files and groups, in YAML or JSON
+  --format FORMAT    text, yon, svg or json
+  -h, --help         this text
+  -V, --version      the version
+
+Choosing the face, where there is no --format
+  --handler agent                                                the YON record
+  --handler human --runtime claude-code --visualize --explicit   the widget, then the text
+  anything else                                                  the text
+
+Exit status: 0 a recap or the NO DIFF card; 1 the gate refused the record;
+2 a wrong call, or a question that git could not answer.
+`;

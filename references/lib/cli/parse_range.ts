@@ -1,0 +1,61 @@
+import type { RangeRequest } from "../git/range_request.ts";
+import { RecapError } from "../recap/errors.ts";
+
+export interface RangeFlags {
+  readonly staged?: boolean;
+  readonly untracked?: boolean;
+  /** A revision, even where it spells a command. */
+  readonly range?: string;
+}
+
+/**
+ * Reads a range from the words and flags that ask for it.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.deepEqual(parseRange(["main..."], {}), {
+ *   kind: "between",
+ *   from: "main",
+ *   to: "HEAD",
+ *   mergeBase: true,
+ * });
+ * ```
+ */
+export function parseRange(words: readonly string[], flags: RangeFlags): RangeRequest {
+  const request = fromWords(words, flags.range);
+  const { staged, untracked } = flags;
+  if (!staged && !untracked) return request;
+  if (staged && untracked) {
+    throw new RecapError("untracked files are not staged; give --staged or --untracked, not both");
+  }
+  if (request.kind !== "worktree") {
+    throw new RecapError(
+      `${staged ? "--staged" : "--untracked"} is about uncommitted work, ` +
+        "and this range compares commits; give one or the other",
+    );
+  }
+  return staged ? { kind: "staged", base: request.base } : { ...request, untracked };
+}
+
+function fromWords(words: readonly string[], revision?: string): RangeRequest {
+  const [first, second] = words;
+  if (revision === "" || words.includes("")) {
+    throw new RecapError("the range is empty; name a revision, or leave it out");
+  }
+  const room = revision !== undefined ? 0 : first === "branch" || first === "commit" ? 2 : 1;
+  if (words.length > room) {
+    throw new RecapError(
+      `unexpected "${words[room]}"; give one range, such as A..B, and put paths after --`,
+    );
+  }
+  if (first === "branch") return { kind: "branch", base: second };
+  if (first === "commit") return { kind: "commit", rev: second };
+  return fromRevisions(revision ?? first);
+}
+
+function fromRevisions(text?: string): RangeRequest {
+  if (text?.endsWith("^!")) return { kind: "commit", rev: text.slice(0, -2) };
+  const [, from, dots, to] = text?.match(/^(.*?)(\.\.\.?)(.*)$/s) ?? [];
+  if (!dots) return { kind: "worktree", base: text };
+  return { kind: "between", from: from || "HEAD", to: to || "HEAD", mergeBase: dots === "..." };
+}

@@ -1,0 +1,48 @@
+/** The process's edges: its two streams, its signals and its exit code. */
+import { Buffer } from "node:buffer";
+import { reasonOf } from "../input/read_input.ts";
+import { GateRefusal, RecapError } from "../recap/errors.ts";
+import { oneLine } from "../recap/text.ts";
+
+/** What a command has to say. */
+export interface Outcome {
+  readonly output: string | Uint8Array;
+  readonly warnings?: readonly string[];
+  readonly exitCode?: number;
+}
+
+const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
+
+/** Runs a command and gives its exit code. Nothing is printed until the command has finished. */
+export async function inTerminal(command: () => Promise<Outcome>): Promise<number> {
+  // Exiting, unlike dying of the signal, stops git and removes the scratch index.
+  for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
+    if (Deno.build.os === "windows" && signal !== "SIGINT") continue;
+    Deno.addSignalListener(signal as Deno.Signal, () => Deno.exit(code));
+  }
+  try {
+    const { output, warnings = [], exitCode = 0 } = await command();
+    warnings.forEach(complain);
+    await print(output);
+    return exitCode;
+  } catch (error) {
+    complain(error instanceof RecapError ? error.message : `unexpected error: ${reasonOf(error)}`);
+    if (!(error instanceof GateRefusal)) return 2;
+    error.faults.forEach(complain);
+    return 1;
+  }
+}
+
+function complain(message: string): void {
+  console.error("%s", `diff-recap: ${oneLine(message)}`);
+}
+
+async function print(output: string | Uint8Array): Promise<void> {
+  const bytes = typeof output === "string" ? Buffer.from(output) : output;
+  try {
+    for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
+  } catch (error) {
+    // The reader has seen enough, as `head` does.
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}

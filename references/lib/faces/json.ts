@@ -1,0 +1,91 @@
+import { flaggedLabel } from "../recap/flags.ts";
+import { UNPRINTABLE } from "../recap/text.ts";
+import type {
+  Flag,
+  GateStatus,
+  Kind,
+  NoDiff,
+  Range,
+  Recap,
+  Status,
+  Tally,
+} from "../recap/types.ts";
+
+/** One changed file. A name that text cannot hold is in git's C-quoted form. */
+export interface FileData {
+  readonly path: string;
+  readonly old_path?: string;
+  readonly status: Status;
+  readonly added: number;
+  readonly removed: number;
+  readonly binary: boolean;
+  readonly kind: Kind;
+  readonly group: string;
+  readonly label: string;
+  readonly label_source: "rule" | "labels";
+  readonly flags: readonly Flag[];
+}
+
+/** The recap for programs: what `--format json` prints. */
+export interface RecapData {
+  readonly range: Omit<Range, "paths"> & { readonly paths?: readonly string[] };
+  readonly gate_status: GateStatus;
+  readonly totals: Tally;
+  readonly name: string;
+  readonly intent?: string;
+  readonly intent_status: "stated" | "absent";
+  readonly summary?: string;
+  readonly digest: string;
+  readonly kinds: readonly (Tally & { readonly kind: Kind })[];
+  readonly groups: readonly (Tally & { readonly name: string; readonly summary?: string })[];
+  readonly files: readonly FileData[];
+  /** Untracked files that the counts leave out. */
+  readonly uncounted: readonly string[];
+  /** Why the recap is partial. */
+  readonly gaps: readonly string[];
+  readonly notes: readonly string[];
+  readonly no_diff?: NoDiff;
+}
+
+export function recapData(recap: Recap): RecapData {
+  const { paths, ...range } = recap.range;
+  const { intent, summary, noDiff } = recap;
+  return {
+    range: { ...range, ...paths.length > 0 && { paths } },
+    gate_status: recap.gateStatus,
+    totals: recap.totals,
+    name: recap.name,
+    ...intent && { intent },
+    intent_status: intent ? "stated" : "absent",
+    ...summary && { summary },
+    digest: recap.digest,
+    kinds: recap.kinds,
+    groups: recap.groups.map(({ name, summary, files, added, removed }) => (
+      { name, ...summary && { summary }, files, added, removed }
+    )),
+    files: recap.rows.map((row) => ({
+      path: row.path,
+      ...row.oldPath && { old_path: row.oldPath },
+      status: row.status,
+      added: row.added,
+      removed: row.removed,
+      binary: row.binary,
+      kind: row.kind,
+      group: row.group,
+      label: flaggedLabel(row),
+      label_source: row.labelSource === "rule" ? "rule" : "labels",
+      flags: row.flags,
+    })),
+    uncounted: recap.uncounted,
+    gaps: recap.gaps,
+    notes: recap.notes,
+    ...noDiff && { no_diff: noDiff },
+  };
+}
+
+/** JSON that is safe to print: `JSON.stringify` leaves bidi overrides and some controls raw. */
+export function jsonText(value: unknown): string {
+  const escape = (char: string): string =>
+    char === "\n" ? char : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value, null, 2).replace(UNPRINTABLE, escape)}\n`;
+}

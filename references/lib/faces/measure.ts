@@ -1,0 +1,51 @@
+/** How many terminal columns a text takes. */
+export type Measure = (text: string) => number;
+
+/** Latin, Greek and Cyrillic letters and the faces' own signs: one column each. */
+const NARROW = /^[\t\n -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027→−Σ✓◆◌┌└]*$/;
+
+/** A measure that is right for `texts`. The library is slow to load, so it waits for a need. */
+export async function measureFor(texts: readonly string[]): Promise<Measure> {
+  if (texts.every((text) => NARROW.test(text))) return (text) => text.length;
+  const { default: stringWidth } = await import("string-width");
+  return (text) => NARROW.test(text) ? text.length : stringWidth(text);
+}
+
+export function padded(text: string, width: number, measure: Measure): string {
+  return text + " ".repeat(Math.max(0, width - measure(text)));
+}
+
+/** Splits text after as many characters as fit in `width`, and never before the first. */
+export function splitAt(text: string, width: number, measure: Measure): [string, string] {
+  let head = "";
+  for (const char of text) {
+    if (head && measure(head + char) > width) break;
+    head += char;
+  }
+  return [head, text.slice(head.length)];
+}
+
+/** Text cut to `width`, with an ellipsis where it was cut. */
+export function clipped(text: string, width: number, measure: Measure): string {
+  return measure(text) <= width ? text : `${splitAt(text, width - measure("…"), measure)[0]}…`;
+}
+
+/**
+ * Breaks text into lines of at most `width`, at spaces where it has them.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.deepEqual(wrapped("water on a timer", 8, (text) => text.length), ["water on", "a timer"]);
+ * ```
+ */
+export function wrapped(text: string, width: number, measure: Measure): string[] {
+  const lines: string[] = [];
+  for (let rest = text; rest;) {
+    const [head, tail] = splitAt(rest, width, measure);
+    const space = tail ? rest.lastIndexOf(" ", head.length) : -1;
+    const end = space > 0 ? space : head.length;
+    lines.push(rest.slice(0, end));
+    rest = rest.slice(end).trimStart();
+  }
+  return lines;
+}

@@ -1,0 +1,94 @@
+/** The wording that every face for people shares. Pasted recaps hold it, and are read back. */
+import { quoted, shownPath } from "../recap/paths.ts";
+import { tally } from "../recap/tally.ts";
+import { plural } from "../recap/text.ts";
+import type { Counts, Range, Recap, Status } from "../recap/types.ts";
+import type { Line, View } from "../recap/view.ts";
+
+export const MARKS: Readonly<Record<Status, string>> = { A: "+", M: "~", D: "−", R: "→" };
+export const FOLD_MARK = "…";
+/** Follows a rule's label where others came from a labels file. */
+const RULE_MARK = "°";
+
+export function counts({ added, removed }: Counts): string {
+  return `+${added} / −${removed}`;
+}
+
+export function title({ name, intent }: Recap): string {
+  return intent ? `${name} — ${intent}` : name;
+}
+
+export function headline({ totals }: Recap): string {
+  return `${plural(totals.files, "file")} · ${counts(totals)}`;
+}
+
+export function kindSplit({ kinds }: Recap): string {
+  return kinds.map((sum) => `${counts(sum)} ${sum.kind}`).join(" · ");
+}
+
+/** `BASE..HEAD`, twelve digits each. */
+export function shortEnds({ base, head }: Pick<Range, "base" | "head">): string {
+  return `${base?.slice(0, 12)}..${head?.slice(0, 12)}`;
+}
+
+/** The `range:` line, and the `only:` line where there is a filter. */
+export function rangeLines({ range, digest }: Recap): string[] {
+  const { spec, base, head, paths } = range;
+  const parts = [spec];
+  if (base) parts.push(shortEnds(range));
+  if (head === "worktree" || head === "index") parts.push(`digest ${digest}`);
+  const filter = paths.map((path) => /^"|\s/.test(path) ? quoted(path) : shownPath(path));
+  return [`range: ${parts.join(" · ")}`, ...paths.length ? [`only: ${filter.join(" ")}`] : []];
+}
+
+export function markOf({ status }: Line): string {
+  return status ? MARKS[status] : FOLD_MARK;
+}
+
+/** What a line is about: `a.ts`, `a.ts → b.ts` or `12 more files`. */
+export function subjectOf({ lead, paths }: Line, dress = (path: string) => path): string {
+  return [lead, paths.map(dress).join(" → ")].filter(Boolean).join(" ");
+}
+
+/** Gives each line its label, marking those from rules where the view has both sorts. */
+export function labeller({ recap }: View): (line: Line) => string {
+  const mark = labelOrigin(recap) === "both" ? RULE_MARK : "";
+  return ({ label, byRule }) => byRule ? label + mark : label;
+}
+
+/** Adds up what is shown. */
+export function sumLine({ sections }: View): string {
+  return `Σ rows = ${counts(tally(sections.flatMap(({ lines }) => lines)))} == headline ✓`;
+}
+
+export function noteLines({ recap, folded }: View): string[] {
+  const fold = "some rows are folded to fit; `--format text` with no `--budget` lists every file";
+  return [
+    ...recap.gaps.map((gap) => `partial: ${gap}`),
+    ...[...recap.notes, ...folded ? [fold] : []].map((note) => `note: ${note}`),
+  ];
+}
+
+export function trailer(recap: Recap): string {
+  if (recap.gateStatus === "barren") return "Trust: ◌◌◌ · [gate: barren · attested: false]";
+  const labels = {
+    rules: "labels from rules",
+    file: "labels from a labels file",
+    both: `labels from a labels file, and from rules where marked ${RULE_MARK}`,
+  }[labelOrigin(recap)];
+  const alsoWritten = labelOrigin(recap) === "rules" && hasWrittenHeadings(recap)
+    ? ", other words from a labels file"
+    : "";
+  const trust = recap.gateStatus === "clean" ? "◆◆◆" : "◆◆◌";
+  return `Trust: ${trust} counts from git · ${labels}${alsoWritten} · gate: ${recap.gateStatus}`;
+}
+
+function labelOrigin({ rows }: Recap): "rules" | "file" | "both" {
+  if (rows.every((row) => row.labelSource === "rule")) return "rules";
+  return rows.some((row) => row.labelSource === "rule") ? "both" : "file";
+}
+
+function hasWrittenHeadings({ summary, groups, rows }: Recap): boolean {
+  return summary !== "" || groups.some((group) => group.summary !== "") ||
+    rows.some((row) => row.group !== row.kind);
+}

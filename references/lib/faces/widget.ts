@@ -1,0 +1,153 @@
+/** The picture face: one SVG for the `visualize` tool, whose page supplies every colour. */
+import type { Counts } from "../recap/types.ts";
+import type { Line, Section, View } from "../recap/view.ts";
+import { clipped, type Measure, splitAt, wrapped } from "./measure.ts";
+import * as say from "./phrases.ts";
+
+/** A model has to retype the widget. */
+export const WIDGET_BYTES = 12_000;
+
+const [LEFT, RIGHT] = [40, 640];
+const INDENT = 58;
+const BAR = { left: 466, width: 70 };
+/** The host's text classes: body, heading and small. Values are pixels to a column. */
+const COLUMN = { t: 7.6, th: 8, ts: 6.6 };
+/** Long words are cut after this many lines; the twin has them whole. */
+const MOST_LINES = 3;
+
+type TextClass = keyof typeof COLUMN;
+
+export function drawWidget(view: View, measure: Measure): string {
+  const { recap } = view;
+  const page = new Page(measure);
+  const heading = recap.noDiff ? "NO DIFF" : say.headline(recap);
+  const description = recap.noDiff?.cause ?? say.kindSplit(recap);
+
+  page.paragraph("t", say.title(recap));
+  page.paragraph("th", heading);
+  for (const text of [description, ...say.rangeLines(recap)]) page.paragraph("ts", text);
+
+  const lines = view.sections.flatMap((section) => section.lines);
+  const largest = lines.reduce((most, line) => Math.max(most, line.added + line.removed), 1);
+  const labelOf = say.labeller(view);
+  for (const section of view.sections) {
+    drawHeading(page, section);
+    for (const line of section.lines) drawLine(page, line, labelOf(line), largest);
+  }
+
+  page.rule();
+  page.paragraph("t", recap.noDiff ? `→ Next: ${recap.noDiff.next}` : say.sumLine(view));
+  if (recap.summary) page.paragraph("t", `→ PR summary: ${recap.summary}`);
+  for (const text of [...say.noteLines(view), say.trailer(recap)]) page.paragraph("ts", text);
+
+  // The attributes and the colour scheme matter only outside the host, where no class exists.
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="100%" viewBox="0 0 680 ${page.y + 20}" ` +
+    `role="img" fill="currentColor" font-family="sans-serif" font-size="12" ` +
+    `style="color-scheme:light dark">`,
+    `<title>${xml(`Diff recap: ${heading}`)}</title>`,
+    `<desc>${xml(description)}</desc>`,
+    ...page.elements,
+    "</svg>",
+    "",
+  ].join("\n");
+}
+
+function drawHeading(page: Page, section: Section): void {
+  page.rule();
+  page.y += 20;
+  page.text("th", LEFT, page.clip("th", section.name, BAR.left - LEFT));
+  page.rightAligned("th", say.counts(section));
+  if (section.summary) page.paragraph("ts", section.summary);
+}
+
+function drawLine(page: Page, line: Line, label: string, largest: number): void {
+  const subject = say.subjectOf(line);
+  const shown = page.clipStart("t", subject, BAR.left - INDENT - 8);
+  page.y += 22;
+  page.text("t", LEFT, say.markOf(line));
+  page.text("t", INDENT, shown, shown === subject ? undefined : subject);
+  page.rightAligned("ts", say.counts(line));
+  page.elements.push(bar(line, largest, page.y - 8));
+  if (!label) return;
+  page.y += 15;
+  page.text("ts", INDENT, page.clip("ts", label, RIGHT - INDENT));
+}
+
+/** Length goes by the square root, so that small changes stay visible beside a huge one. */
+function bar({ added, removed }: Counts, largest: number, y: number): string {
+  const rect = (colour: string, x: number, width: number, extra = ""): string =>
+    `<rect class="c-${colour}" x="${x}" y="${y}" width="${width}" height="8"${extra}/>`;
+  const total = added + removed;
+  if (total === 0) return rect("gray", BAR.left, 2);
+  const share = (count: number): number =>
+    count && Math.max(2, Math.round(BAR.width * Math.sqrt(total / largest) * count / total));
+  const [green, red] = [share(added), share(removed)];
+  return (green ? rect("green", BAR.left, green) : "") +
+    (red ? rect("red", BAR.left + green, red, ' fill-opacity=".4"') : "");
+}
+
+/** Elements laid out from the top down. SVG text never wraps by itself. */
+class Page {
+  readonly elements: string[] = [];
+  /** The baseline of the last line. */
+  y = 12;
+
+  constructor(private readonly measure: Measure) {}
+
+  text(style: TextClass, x: number, text: string, tooltip?: string): void {
+    const title = tooltip ? `<title>${xml(tooltip)}</title>` : "";
+    this.#add(style, `x="${x}"`, xml(text) + title);
+  }
+
+  rightAligned(style: TextClass, text: string): void {
+    this.#add(style, `x="${RIGHT}" text-anchor="end"`, xml(text));
+  }
+
+  paragraph(style: TextClass, text: string): void {
+    const lines = wrapped(text, RIGHT - LEFT, this.#pixels(style));
+    const overflow = lines.splice(MOST_LINES - 1).join(" ");
+    if (overflow) lines.push(this.clip(style, overflow, RIGHT - LEFT));
+    for (const line of lines) {
+      this.y += style === "ts" ? 17 : 21;
+      this.text(style, LEFT, line);
+    }
+  }
+
+  rule(): void {
+    this.y += 12;
+    this.elements.push(
+      `<path d="M${LEFT} ${this.y}H${RIGHT}" stroke-opacity=".5" stroke-width=".5" ` +
+        `stroke="var(--border, var(--color-border-tertiary, currentColor))"/>`,
+    );
+  }
+
+  clip(style: TextClass, text: string, width: number): string {
+    return clipped(text, width, this.#pixels(style));
+  }
+
+  /** Keeps the end, which is the telling part of a path. */
+  clipStart(style: TextClass, text: string, width: number): string {
+    const pixels = this.#pixels(style);
+    if (pixels(text) <= width) return text;
+    const [kept] = splitAt([...text].reverse().join(""), width - 2 * COLUMN[style], pixels);
+    return `…${text.slice(-kept.length)}`;
+  }
+
+  #add(style: TextClass, position: string, content: string): void {
+    const weight = style === "th" ? ' font-weight="500"' : "";
+    this.elements.push(
+      `<text class="${style}" ${position} y="${this.y}"${weight}>${content}</text>`,
+    );
+  }
+
+  /** Capitals, and the widest small letters, take more than their column. */
+  #pixels(style: TextClass): Measure {
+    return (text) =>
+      (this.measure(text) + 0.4 * text.replace(/[^A-Zmw@]/g, "").length) * COLUMN[style];
+  }
+}
+
+function xml(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}

@@ -1,0 +1,22 @@
+import { rawPath, storedPath } from "../recap/paths.ts";
+import type { Attributes } from "../recap/types.ts";
+import { nulFields, nulInput, type Place, runGit } from "./run_git.ts";
+
+/** The attributes that bear on a file's kind or flags, for the files that have any. */
+export async function readAttributes(
+  repository: Place,
+  paths: readonly string[],
+): Promise<Map<string, Attributes>> {
+  const stdin = nulInput(paths.map(rawPath));
+  const { bytes } = await runGit(repository, ["check-attr", "--all", "-z", "--stdin"], { stdin });
+  const fields = nulFields(bytes);
+
+  const byPath = new Map<string, Map<string, string>>();
+  for (let at = 0; at < fields.length; at += 3) {
+    const [name = "", attribute = "", value = ""] = fields.slice(at, at + 3);
+    if (attribute !== "filter" && !attribute.startsWith("linguist-")) continue;
+    const path = storedPath(name);
+    byPath.set(path, (byPath.get(path) ?? new Map<string, string>()).set(attribute, value));
+  }
+  return byPath;
+}

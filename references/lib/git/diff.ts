@@ -1,0 +1,39 @@
+import type { Repository } from "./repository.ts";
+import type { Ends } from "./resolve_range.ts";
+import type { Place } from "./run_git.ts";
+import { withScratchIndex } from "./scratch_index.ts";
+
+/** Each of these overrides a setting that would change the rows. */
+const PINNED_OPTIONS = [
+  "-M",
+  "-l1000",
+  "--diff-algorithm=myers",
+  "-O/dev/null",
+  "--no-relative",
+  "--ignore-submodules=dirty",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-color",
+];
+
+/** Two sides that git can diff. */
+export interface Comparison {
+  readonly repository: Repository;
+  readonly ends: Pick<Ends, "base" | "head">;
+  /** Raw names of the untracked files to count. */
+  readonly untracked: readonly string[];
+}
+
+/** Hands `run` the place and the arguments for a read-only `git diff` of the comparison. */
+export function diff<T>(
+  { repository, ends: { base, head }, untracked }: Comparison,
+  output: readonly string[],
+  paths: readonly string[],
+  run: (place: Place, args: readonly string[]) => Promise<T>,
+): Promise<T> {
+  const sides = head === "worktree" ? [base] : head === "index" ? ["--cached", base] : [base, head];
+  const args = ["diff", ...output, ...PINNED_OPTIONS, ...sides, "--", ...paths];
+  return head === "worktree"
+    ? withScratchIndex(repository, untracked, (place) => run(place, args))
+    : run(repository, args);
+}

@@ -1,0 +1,31 @@
+import { isAbsolute, posix, relative, sep } from "node:path";
+import { RecapError } from "../recap/errors.ts";
+import type { Repository } from "./repository.ts";
+
+const MAGIC = /^:(?:\([^)]*\)|[/!^]*:?)/;
+const FROM_TOP = /^:(?:[!^]*\/|\((?:.*,)?top[,)])/;
+const WILDCARD = /[*?[\\]/g;
+
+/**
+ * Rewrites a pathspec typed in a subfolder so that it means the same from the top. A recap shows
+ * its filter, and the reader may stand anywhere.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(fromTop({ cwd: "/app", prefix: "src/" }, ":!*.md"), ":!src/*.md");
+ * ```
+ */
+export function fromTop({ cwd, prefix }: Pick<Repository, "cwd" | "prefix">, spec: string): string {
+  if (spec === "") throw new RecapError("a path after -- is empty; use . for everything");
+  const magic = spec.match(MAGIC)?.[0] ?? "";
+  const pattern = spec.slice(magic.length);
+  if (FROM_TOP.test(magic)) return spec;
+
+  // Git matches the folder literally, even where the pattern is a glob.
+  const isGlob = pattern.search(WILDCARD) >= 0 && !magic.includes("literal");
+  const path = isAbsolute(pattern)
+    ? relative(cwd, pattern).replaceAll(sep, "/") || "."
+    : posix.join(isGlob ? prefix.replace(WILDCARD, "\\$&") : prefix, pattern);
+  if (/^\.\.(?:\/|$)/.test(path)) throw new RecapError(`${spec} is outside the repository`);
+  return magic + (path.startsWith(":") ? "./" : "") + path;
+}

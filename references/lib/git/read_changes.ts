@@ -1,0 +1,78 @@
+import { shownPath, storedPath } from "../recap/paths.ts";
+import { firstFew, oneLine, plural } from "../recap/text.ts";
+import type { Change, Context } from "../recap/types.ts";
+import { type Comparison, diff } from "./diff.ts";
+import { explainEmpty } from "./explain_empty.ts";
+import { parseChanges } from "./parse_changes.ts";
+import { fromTop } from "./pathspec.ts";
+import { type RangeRequest, specOf } from "./range_request.ts";
+import type { Repository } from "./repository.ts";
+import { resolveRange } from "./resolve_range.ts";
+import { nulFields, runGit } from "./run_git.ts";
+
+/** Git's answer for one range. */
+export interface Reading {
+  readonly context: Context;
+  readonly changes: readonly Change[];
+  /** The bytes that git printed, untouched, for the gate. */
+  readonly evidence: Uint8Array;
+  readonly comparison: Comparison;
+}
+
+/** Asks git what a range changes, in a number of processes that no file count affects. */
+export async function readChanges(
+  repository: Repository,
+  request: RangeRequest,
+  pathspecs: readonly string[],
+): Promise<Reading> {
+  const paths = pathspecs.map((spec) => fromTop(repository, spec));
+  const ends = await resolveRange(repository, request);
+
+  const list = async (...options: string[]): Promise<string[]> =>
+    nulFields((await runGit(repository, ["ls-files", "-z", ...options, "--", ...paths])).bytes);
+  const [unmerged, others] = await Promise.all([
+    request.kind === "worktree" || request.kind === "staged" ? list("--unmerged") : [],
+    request.kind === "worktree" ? list("--others", "--exclude-standard") : [],
+  ]);
+  const conflicts = new Set(unmerged.map((entry) => storedPath(entry.replace(/^.*?\t/, ""))));
+  const nested = others.filter((name) => name.endsWith("/")).map(storedPath);
+  const untracked = others.filter((name) => !name.endsWith("/"));
+  const counting = request.kind === "worktree" && request.untracked;
+  const uncounted = counting ? [] : untracked.map(storedPath);
+
+  const comparison = { repository, ends, untracked: counting ? untracked : [] };
+  const output = ["--raw", "--numstat", "-z", "--no-abbrev"];
+  const { bytes, stderr } = await diff(comparison, output, paths, runGit);
+  // Against the working tree, git shows a conflicted file as an ordinary edit.
+  const changes = parseChanges(nulFields(bytes))
+    .map((change) => conflicts.has(change.path) ? { ...change, unmerged: true } : change);
+
+  const context: Context = {
+    name: oneLine(repository.name),
+    range: { spec: oneLine(specOf(request)), base: ends.base, head: ends.head, paths },
+    gaps: [
+      ...naming([...conflicts], "unresolved conflicts make these counts unsure"),
+      ...stderr.includes("rename detection was skipped")
+        ? ["git cut rename detection short (too many files), so a move may count as delete and add"]
+        : [],
+    ],
+    notes: [
+      ...ends.notes.map(oneLine),
+      ...naming(uncounted, `${plural(uncounted.length, "untracked file")} not counted`)
+        .map((note) => `${note} (see \`--untracked\`)`),
+      ...naming(nested, "nested repositories are not counted"),
+    ],
+    uncounted,
+    noDiff: changes.length > 0 ? undefined : await explainEmpty(comparison, request, {
+      filtered: paths.length > 0,
+      conflicts: conflicts.size > 0,
+      uncounted: uncounted.length > 0,
+    }),
+  };
+  return { context, changes, evidence: bytes, comparison };
+}
+
+/** A sentence that names the paths, or no sentence where there are none. */
+function naming(paths: readonly string[], sentence: string): string[] {
+  return paths.length > 0 ? [`${sentence}: ${firstFew(paths.map(shownPath))}`] : [];
+}

@@ -1,0 +1,62 @@
+import { basename, dirname, relative, resolve, sep } from "node:path";
+import { RecapError } from "../recap/errors.ts";
+import type { NoDiff } from "../recap/types.ts";
+import { gitFailure, gitLines, GitNotInstalled, type Place, runGit } from "./run_git.ts";
+
+/** A repository, as the place where git runs: the top of its working tree, if it has one. */
+export interface Repository extends Place {
+  readonly name: string;
+  /** The way from the top to the folder that the caller named: empty, or ending in a slash. */
+  readonly prefix: string;
+  readonly indexFile: string;
+  readonly hasWorktree: boolean;
+  readonly shallow: boolean;
+}
+
+/** Finds the repository that holds `folder`, or says why there is none. */
+export async function findRepository(folder: string): Promise<Repository | NoDiff> {
+  const here = await realFolder(folder);
+  const args = [
+    "rev-parse",
+    "--is-inside-work-tree",
+    "--is-shallow-repository",
+    "--show-cdup",
+    "--git-path",
+    "index",
+  ];
+  const result = await runGit({ cwd: here }, args, { allow: [128] }).catch((error: unknown) => {
+    if (!(error instanceof GitNotInstalled)) throw error;
+  });
+  if (!result) return { cause: "git is not installed", next: "install git, or put it on PATH" };
+  if (result.stderr.includes("not a git repository (or any")) {
+    return {
+      cause: "this folder is not in a git repository",
+      next: "run it inside a repository, or name one with `--repo DIR`",
+    };
+  }
+  if (result.code !== 0) throw gitFailure(args, result);
+
+  // The index comes last because a folder's name may hold a newline.
+  const [inside, shallow, ...rest] = result.bytes.toString().split("\n").slice(0, -1);
+  const hasWorktree = inside === "true";
+  const top = hasWorktree ? resolve(here, rest.shift() ?? "") : here;
+  return {
+    cwd: top,
+    name: basename(basename(top) === ".git" ? dirname(top) : top, ".git"),
+    prefix: top === here ? "" : `${relative(top, here).replaceAll(sep, "/")}/`,
+    indexFile: resolve(here, rest.join("\n")),
+    hasWorktree,
+    shallow: shallow === "true",
+  };
+}
+
+/** The id of the empty tree or blob, which depends on the repository's hash function. */
+export async function emptyObject(repository: Place, type: "tree" | "blob"): Promise<string> {
+  return (await gitLines(repository, ["hash-object", "-t", type, "--stdin"])).join("");
+}
+
+async function realFolder(folder: string): Promise<string> {
+  const info = await Deno.stat(folder).catch(() => undefined);
+  if (info?.isDirectory) return await Deno.realPath(folder);
+  throw new RecapError(`${folder} is not a folder; give --repo a folder inside a repository`);
+}

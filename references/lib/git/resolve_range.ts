@@ -1,0 +1,114 @@
+import { RecapError } from "../recap/errors.ts";
+import type { RangeRequest } from "./range_request.ts";
+import { emptyObject, type Repository } from "./repository.ts";
+import {
+  DEEPEN,
+  defaultBase,
+  findCommit,
+  mergeBases,
+  parentsOf,
+  resolveCommit,
+  type Resolved,
+  resolveStart,
+} from "./revisions.ts";
+
+/** A range as object ids, with what a reader should know about how they were chosen. */
+export interface Ends {
+  readonly base: string;
+  /** A commit id, `worktree` or `index`. */
+  readonly head: string;
+  readonly notes: readonly string[];
+}
+
+type Named = Resolved & { readonly name: string };
+
+export function resolveRange(repository: Repository, request: RangeRequest): Promise<Ends> {
+  switch (request.kind) {
+    case "worktree":
+      return uncommitted(repository, request.base ?? "HEAD", "worktree");
+    case "staged":
+      return uncommitted(repository, request.base ?? "HEAD", "index");
+    case "between":
+      return (request.mergeBase ? sinceParting : tips)(repository, request.from, request.to);
+    case "branch":
+      return branch(repository, request.base);
+    case "commit":
+      return commit(repository, request.rev ?? "HEAD");
+  }
+}
+
+async function uncommitted(repository: Repository, name: string, head: string): Promise<Ends> {
+  // In a bare repository, git would report every file as deleted from the index.
+  if (!repository.hasWorktree) {
+    throw new RecapError(
+      "there is no working tree here, as in a bare repository; name commits: commit, branch or A..B",
+    );
+  }
+  const base = await named(name, resolveStart(repository, name));
+  return { base: base.id, head, notes: ambiguities(base) };
+}
+
+async function tips(repository: Repository, from: string, to: string): Promise<Ends> {
+  const base = await named(from, resolveStart(repository, from));
+  const head = await named(to, resolveCommit(repository, to));
+  const notes = ambiguities(base, head);
+  const fromCommit = base.id !== await emptyObject(repository, "tree");
+  if (fromCommit && !(await mergeBases(repository, base.id, head.id)).includes(base.id)) {
+    notes.push(
+      `${from} is not an ancestor of ${to}, so its own work shows here reversed; ` +
+        `${from}...${to} leaves that out`,
+    );
+  }
+  return { base: base.id, head: head.id, notes };
+}
+
+async function sinceParting(repository: Repository, from: string, to: string): Promise<Ends> {
+  const base = await named(from, resolveCommit(repository, from));
+  return await fromMergeBase(repository, base, await named(to, resolveCommit(repository, to)));
+}
+
+async function branch(repository: Repository, baseName?: string): Promise<Ends> {
+  const head = await named("HEAD", resolveCommit(repository, "HEAD"));
+  const base = baseName === undefined
+    ? await defaultBase(repository)
+    : await named(baseName, resolveCommit(repository, baseName));
+  if (!base) throw new RecapError("found no main or master branch; name the base: branch BASE");
+
+  const ends = await fromMergeBase(repository, { ambiguous: false, ...base }, head);
+  const choice = `the base is ${base.name} at ${base.id.slice(0, 12)}` +
+    (baseName === undefined ? "; `branch BASE` names another" : "");
+  return { ...ends, notes: [choice, ...ends.notes] };
+}
+
+async function fromMergeBase(repository: Repository, from: Named, to: Named): Promise<Ends> {
+  const [base, ...others] = await mergeBases(repository, from.id, to.id);
+  if (!base) {
+    const wayOut = repository.shallow ? DEEPEN : `${from.name}..${to.name} compares their tips`;
+    throw new RecapError(`${from.name} and ${to.name} have no merge base; ${wayOut}`);
+  }
+  const notes = ambiguities(from, to);
+  if (others.length > 0) notes.push("there are several merge bases; this starts from git's first");
+  return { base, head: to.id, notes };
+}
+
+async function commit(repository: Repository, name: string): Promise<Ends> {
+  const head = await named(name, resolveCommit(repository, name));
+  const [parent, ...others] = await parentsOf(repository, head.id);
+  if (parent && repository.shallow && !await findCommit(repository, parent)) {
+    throw new RecapError(`the parent of ${name} is missing; ${DEEPEN}`);
+  }
+  const notes = ambiguities(head);
+  if (!parent) notes.push("a root commit, compared with the empty tree");
+  if (others.length > 0) notes.push("a merge commit, compared with its first parent");
+  return { base: parent ?? await emptyObject(repository, "tree"), head: head.id, notes };
+}
+
+async function named(name: string, resolving: Promise<Resolved>): Promise<Named> {
+  return { name, ...await resolving };
+}
+
+function ambiguities(...ends: Named[]): string[] {
+  return ends
+    .filter((end) => end.ambiguous)
+    .map(({ name, id }) => `${name} is ambiguous; git took it as ${id.slice(0, 12)}`);
+}

@@ -1,0 +1,98 @@
+/** Questions about commits. A name that a user typed goes no further than `resolveCommit`. */
+import { RecapError } from "../recap/errors.ts";
+import { emptyObject, type Repository } from "./repository.ts";
+import { gitLines, runGit } from "./run_git.ts";
+
+export const DEEPEN = "deepen this shallow clone with git fetch --unshallow";
+
+export interface Resolved {
+  readonly id: string;
+  /** Whether several refs have the name, so that git had to choose. */
+  readonly ambiguous: boolean;
+}
+
+async function revParse(repository: Repository, name: string): Promise<Resolved | undefined> {
+  const args = ["rev-parse", "--verify", "--end-of-options", name];
+  const { code, bytes, stderr } = await runGit(repository, args, { allow: [128] });
+  const id = bytes.toString().trim();
+  // `^HEAD` is answered with `^<id>`, which would turn a diff round.
+  if (code === 0 && /^[0-9a-f]+$/.test(id)) return { id, ambiguous: stderr.includes("ambiguous") };
+}
+
+/** The commit that `name` stands for, if this clone has it. */
+export async function findCommit(
+  repository: Repository,
+  name: string,
+): Promise<Resolved | undefined> {
+  if (name.startsWith("-")) {
+    throw new RecapError(`"${name}" cannot be a revision, because it starts with a dash`);
+  }
+  // `:/text` would take the suffix as more text to search for.
+  const target = name.startsWith(":/") ? (await revParse(repository, name))?.id : name;
+  return target ? await revParse(repository, `${target}^{commit}`) : undefined;
+}
+
+export async function resolveCommit(repository: Repository, name: string): Promise<Resolved> {
+  return await findCommit(repository, name) ?? await unknownRevision(repository, name);
+}
+
+/** Where a diff starts: a commit, or the empty tree, which is also what an unborn HEAD holds. */
+export async function resolveStart(repository: Repository, name: string): Promise<Resolved> {
+  const commit = await findCommit(repository, name);
+  if (commit) return commit;
+  const empty = await emptyObject(repository, "tree");
+  const isEmpty = name === "HEAD"
+    ? await isUnborn(repository)
+    : name.length >= 7 && empty.startsWith(name);
+  return isEmpty ? { id: empty, ambiguous: false } : await unknownRevision(repository, name);
+}
+
+/** A HEAD that names a lost commit is damaged, not unborn. */
+async function isUnborn(repository: Repository): Promise<boolean> {
+  if (await revParse(repository, "HEAD")) return false;
+  return (await runGit(repository, ["symbolic-ref", "-q", "HEAD"], { allow: [1, 128] })).code === 0;
+}
+
+async function unknownRevision(repository: Repository, name: string): Promise<never> {
+  if (name === "HEAD" && await isUnborn(repository)) {
+    throw new RecapError("this branch has no commits yet; recap its files with --untracked");
+  }
+  const wayOut = repository.shallow
+    ? `check the name, or ${DEEPEN}`
+    : "check the name or fetch it; a path goes after --";
+  throw new RecapError(`unknown revision "${name}"; ${wayOut}`);
+}
+
+/** Read from the commit itself, because git reports no parents at the edge of a shallow clone. */
+export async function parentsOf(repository: Repository, id: string): Promise<string[]> {
+  const lines = await gitLines(repository, ["cat-file", "commit", id]);
+  const afterTree = lines.slice(1);
+  return afterTree
+    .slice(0, afterTree.findIndex((line) => !line.startsWith("parent ")))
+    .map((line) => line.slice("parent ".length));
+}
+
+export function mergeBases(repository: Repository, a: string, b: string): Promise<string[]> {
+  return gitLines(repository, ["merge-base", "--all", a, b], { allow: [1] });
+}
+
+/** The branch that work here most likely goes back to. An upstream is only its own copy. */
+export async function defaultBase(
+  repository: Repository,
+): Promise<{ name: string; id: string } | undefined> {
+  const remote = (name: string): string[] =>
+    ["HEAD", "main", "master"].map((branch) => `refs/remotes/${name}/${branch}`);
+  const local = ["refs/heads/main", "refs/heads/master"];
+  const refs = (await gitLines(repository, [
+    "for-each-ref",
+    "--format=%(refname) %(objectname) %(symref)",
+    ...remote("*"),
+    ...local,
+  ])).map((line) => line.split(" "));
+
+  const remotes = refs.flatMap(([ref]) => ref?.match(/^refs\/remotes\/([^/]+)/)?.[1] ?? []);
+  for (const wanted of [...["origin", ...remotes].flatMap(remote), ...local]) {
+    const [, id, target] = refs.find(([ref]) => ref === wanted) ?? [];
+    if (id) return { name: (target || wanted).replace(/^refs\/\w+\//, ""), id };
+  }
+}

@@ -1,0 +1,155 @@
+/** The only code that starts git. */
+import { Buffer } from "node:buffer";
+import { CommandBuilder, type CommandContext, type CommandPipeReader } from "dax";
+import { RecapError } from "../recap/errors.ts";
+import { onExit } from "./on_exit.ts";
+
+/** Settings that would change a count, run a program or write to the git directory. */
+const PINNED_CONFIG = [
+  "core.fsmonitor=false",
+  "core.hooksPath=/dev/null",
+  "hook.post-index-change.enabled=false",
+  "core.splitIndex=false",
+  "core.bigFileThreshold=512m",
+  "core.quotePath=true",
+  // Before git 2.42, `true` here beats --no-replace-objects.
+  "core.useReplaceRefs=false",
+  "diff.context=3",
+  "diff.autoRefreshIndex=true",
+  "diff.suppressBlankEmpty=false",
+];
+
+const PINNED_ENV = {
+  LC_ALL: "C",
+  GIT_OPTIONAL_LOCKS: "0",
+  // A partial clone must fail rather than fetch. Older gits obey only the second.
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_ALLOW_PROTOCOL: "",
+};
+
+/** These say where git and its user's settings are, `safe.directory` among them. */
+const INHERITED = /^GIT_(?:CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH|CEILING_DIR|DISCOVERY_)/;
+/** The rest could switch the repository. With a loader variable, `--allow-run=git` refuses. */
+const DROPPED = /^(?:GIT|LD|DYLD)_/;
+
+/** Where git runs, and with what. */
+export interface Place {
+  readonly cwd: string;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly config?: readonly string[];
+}
+
+export interface CallOptions {
+  readonly stdin?: Uint8Array;
+  /** Exit codes that are answers, not failures. */
+  readonly allow?: readonly number[];
+}
+
+export interface GitResult {
+  readonly code: number;
+  readonly bytes: Buffer;
+  readonly stderr: string;
+}
+
+export class GitNotInstalled extends RecapError {}
+
+/** Runs git to its end. A git that fails or is killed is an error, never a shorter output. */
+export async function runGit(
+  place: Place,
+  args: readonly string[],
+  { stdin, allow = [] }: CallOptions = {},
+): Promise<GitResult> {
+  const config = [...PINNED_CONFIG, ...place.config ?? []].flatMap((setting) => ["-c", setting]);
+  const dropped = Object.keys(Deno.env.toObject())
+    .filter((name) => DROPPED.test(name) && !INHERITED.test(name))
+    .map((name) => [name, undefined]);
+
+  const { code, stdoutBytes, stderr } = await new CommandBuilder()
+    .registerCommand("git", spawnGit)
+    .command(["git", "--no-replace-objects", ...config, ...args])
+    .cwd(place.cwd)
+    .env({ ...Object.fromEntries(dropped), ...PINNED_ENV, ...place.env })
+    .stdin(stdin ?? "null")
+    .stdout("piped")
+    .stderr("piped")
+    .noThrow();
+
+  if (code !== 0 && !allow.includes(code)) throw gitFailure(args, { code, stderr });
+  const bytes = Buffer.from(stdoutBytes.buffer, stdoutBytes.byteOffset, stdoutBytes.length);
+  return { code, bytes, stderr };
+}
+
+/** Git's output as lines of text. */
+export async function gitLines(...call: Parameters<typeof runGit>): Promise<string[]> {
+  return (await runGit(...call)).bytes.toString().split("\n").slice(0, -1);
+}
+
+/** The fields of `-z` output, each a raw string (see `recap/paths.ts`). */
+export function nulFields(bytes: Buffer): string[] {
+  return bytes.toString("latin1").split("\0").slice(0, -1);
+}
+
+/** Raw strings as `-z` input. */
+export function nulInput(fields: readonly string[]): Uint8Array {
+  return Buffer.from(fields.map((field) => `${field}\0`).join(""), "latin1");
+}
+
+export function gitFailure(
+  [command]: readonly string[],
+  { code, stderr }: Pick<GitResult, "code" | "stderr">,
+): RecapError {
+  if (code > 129) return new RecapError(`git ${command} was killed (exit ${code}); run it again`);
+  if (/promisor remote|lazy fetching disabled/.test(stderr)) {
+    return new RecapError(
+      "objects are missing from this partial clone, and diff-recap never fetches; " +
+        "run git diff on the same range once to fetch them",
+    );
+  }
+  const reason = stderr.replace(/^(?:fatal|error): /gm, "").trim() || `exit ${code}`;
+  return new RecapError(`git ${command} failed: ${reason}`);
+}
+
+/** Stands in for dax's own spawning, which reports a killed process as a success. */
+async function spawnGit(context: CommandContext): Promise<{ code: number }> {
+  const child = start(context);
+  using _ = onExit(() => child.kill());
+  const [{ code }] = await Promise.all([
+    child.status,
+    feed(child, context.stdin),
+    ...(["stdout", "stderr"] as const).map(async (stream) => {
+      for await (const chunk of child[stream]) await context[stream].writeAll(chunk);
+    }),
+  ]);
+  return { code };
+}
+
+function start({ args, cwd, env, stdin }: CommandContext): Deno.ChildProcess {
+  try {
+    return new Deno.Command("git", {
+      args,
+      cwd,
+      env,
+      clearEnv: true,
+      stdin: stdin === "null" ? "null" : "piped",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) throw new GitNotInstalled("git is not installed");
+    throw error;
+  }
+}
+
+async function feed(child: Deno.ChildProcess, input: CommandPipeReader): Promise<void> {
+  if (typeof input === "string") return;
+  const chunks = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const chunk = new Uint8Array(64 * 1024);
+      const length = await input.read(chunk);
+      if (length === null) controller.close();
+      else controller.enqueue(chunk.subarray(0, length));
+    },
+  });
+  // A git that stops reading has failed, and its exit code says why.
+  await chunks.pipeTo(child.stdin).catch(() => {});
+}

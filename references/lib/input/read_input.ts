@@ -1,0 +1,47 @@
+/** Files and standard input, read whole. */
+import { Buffer } from "node:buffer";
+import { RecapError } from "../recap/errors.ts";
+
+const MEBIBYTE = 1024 * 1024;
+
+/** What may be read whole, and its limit in MiB. */
+const LIMITS = { labels: 16 } as const;
+
+export type InputKind = keyof typeof LIMITS;
+
+/** The bytes of a file, or of standard input for `-`. */
+export async function readBytes(source: string, kind: InputKind): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let room = LIMITS[kind] * MEBIBYTE;
+  try {
+    if (source === "-" && Deno.stdin.isTerminal()) throw new Error("nothing is piped in");
+    for await (const chunk of (source === "-" ? Deno.stdin : await Deno.open(source)).readable) {
+      room -= chunk.length;
+      if (room < 0) throw new Error(`it is over the limit of ${LIMITS[kind]} MiB`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw unreadable(source, kind, reasonOf(error));
+  }
+  return Buffer.concat(chunks);
+}
+
+/** The UTF-8 text of a file or of standard input, less any byte order mark. */
+export async function readText(source: string, kind: InputKind): Promise<string> {
+  const bytes = await readBytes(source, kind);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw unreadable(source, kind, "it is not UTF-8; save it as UTF-8");
+  }
+}
+
+function unreadable(source: string, kind: InputKind, reason: string): RecapError {
+  const name = source === "-" ? "standard input" : source;
+  return new RecapError(`cannot read the ${kind} from ${name}: ${reason}`);
+}
+
+/** An error's message, less the system's error number and the call that it came from. */
+export function reasonOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).replace(/ \(os error.*/s, "");
+}

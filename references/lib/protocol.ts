@@ -1,0 +1,56 @@
+/** What the protocol in `mod.ts` takes and gives. Commands are handed it, and never import it. */
+import type { Format } from "./faces/draw.ts";
+import type { RecapData } from "./faces/json.ts";
+import type { RangeRequest } from "./git/range_request.ts";
+
+/** Words for a recap, in the shape of a labels file. There is no field for a number. */
+export interface LabelsData {
+  /** The labels are refused unless the diff still has this digest. */
+  readonly digest?: string;
+  /** One line for the pull request. */
+  readonly summary?: string;
+  /** Group name to its summary, in display order. */
+  readonly groups?: Readonly<Record<string, string>>;
+  /** A path, a folder or a glob, to a label or to a group and a label. */
+  readonly files?: Readonly<
+    Record<string, string | { readonly group?: string; readonly label?: string }>
+  >;
+}
+
+/** Each of these is the command line's option of the same name. */
+export interface RecapOptions {
+  /** A folder inside the repository. The default is the current one. */
+  readonly repo?: string;
+  /** The default is the working tree against HEAD. */
+  readonly range?: RangeRequest;
+  /** Git pathspecs, relative to `repo`. */
+  readonly paths?: readonly string[];
+  /** What the change is for. Without it, nothing states a purpose. */
+  readonly intent?: string;
+  /** Labels, or the text of a labels file. */
+  readonly labels?: LabelsData | string;
+  /** Asks for one face outright, whoever the caller is. */
+  readonly format?: Format;
+  /** Who reads the output: `agent` or `human`. */
+  readonly handler?: string;
+  /** Where the caller runs. Only `claude-code` can show the widget. */
+  readonly runtime?: string;
+  /** Whether the caller has the widget tool. */
+  readonly visualize?: boolean;
+  /** Whether the person asked for this recap themselves. */
+  readonly explicit?: boolean;
+}
+
+/** A recap that the gate has accepted. */
+export interface RecapResult {
+  /** The chosen face, as the command prints it. */
+  readonly output: string;
+  /** The same recap as data, with every row. */
+  readonly data: RecapData;
+  /** Remarks on the inputs, which the command prints on stderr. */
+  readonly warnings: readonly string[];
+}
+
+export interface Protocol {
+  readonly diffRecap: (options: RecapOptions) => Promise<RecapResult>;
+}

@@ -1,0 +1,14 @@
+import { Buffer } from "node:buffer";
+import type { Change } from "./types.ts";
+
+/**
+ * Six hex digits that change when any row's path, status or counts do. Pasted recaps and labels
+ * files hold this value, so what goes into it can never change.
+ */
+export async function digestOf(changes: readonly Change[]): Promise<string> {
+  const rows = changes.map(({ status, oldPath = "", path, added, removed }) =>
+    `${status}\0${oldPath}\0${path}\0${added}\0${removed}\0`
+  );
+  const hash = await crypto.subtle.digest("SHA-256", Buffer.from(rows.join("")));
+  return Buffer.from(hash).toString("hex", 0, 3);
+}

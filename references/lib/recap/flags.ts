@@ -1,0 +1,39 @@
+/** What a row's two counts cannot say about it. */
+import type { Attributes, Change, Flag, Row } from "./types.ts";
+
+const ABSENT = "000000";
+const FILE_TYPES: Readonly<Record<string, "symlink" | "submodule">> = {
+  "120000": "symlink",
+  "160000": "submodule",
+};
+
+const typeOf = (mode: string): "symlink" | "submodule" | "file" => FILE_TYPES[mode] ?? "file";
+
+export function flagsOf(change: Change, attributes?: Attributes): Flag[] {
+  const { oldMode, newMode } = change;
+  const type = typeOf(newMode === ABSENT ? oldMode : newMode);
+  const flags: Flag[] = [];
+  if (change.unmerged) flags.push("conflict");
+  if (change.binary) flags.push("binary");
+  if (type !== "file") flags.push(type);
+  else if (attributes?.get("filter") === "lfs") flags.push("lfs");
+  if (oldMode !== newMode && oldMode !== ABSENT && newMode !== ABSENT) {
+    flags.push(typeOf(oldMode) === type ? "mode-change" : "type-change");
+  }
+  return flags;
+}
+
+/**
+ * A row's label followed by its flags, as in `new logo (binary)`. The flags are git's facts, so
+ * they stay whoever wrote the words.
+ */
+export function flaggedLabel(row: Row): string {
+  if (row.flags.length === 0) return row.label;
+  const { oldMode, newMode } = row;
+  const wording: Partial<Record<Flag, string>> = {
+    "lfs": "LFS pointer",
+    "mode-change": `mode ${oldMode} → ${newMode}`,
+    "type-change": `was a ${typeOf(oldMode)}`,
+  };
+  return `${row.label} (${row.flags.map((flag) => wording[flag] ?? flag).join(", ")})`;
+}

@@ -1,0 +1,48 @@
+import type { Kind, Row } from "../types.ts";
+
+/** Two rows take no more room than the row that would stand for them. */
+export const SMALLEST_FOLD = 3;
+
+/** Rows that are shown or hidden together. Each pass turns a list of these into another. */
+export type Entry =
+  & { readonly rows: readonly Row[] }
+  & (
+    /** One file, on its own row. */
+    | { readonly type: "file" }
+    /** Whatever there was no room for. */
+    | { readonly type: "rest" }
+  );
+
+/** How much a changed line of each kind asks of a reviewer. */
+const ATTENTION: Readonly<Record<Kind, number>> = {
+  source: 8,
+  config: 4,
+  tests: 3,
+  docs: 3,
+  asset: 1,
+  lockfile: 0.5,
+  vendored: 0.25,
+  generated: 0.25,
+};
+
+/** Somebody picked this file out, or git could not count it: it beats any size. */
+const SINGLED_OUT = 1000;
+
+/** How much a reviewer wants to see a row. Size counts by its logarithm, so that kind matters. */
+export function weightOfRow(row: Row): number {
+  const singledOut = row.labelSource === "path" || row.unmerged;
+  return (singledOut ? SINGLED_OUT : 0) +
+    ATTENTION[row.kind] * Math.log2(2 + row.added + row.removed);
+}
+
+export function weightOf({ rows }: Entry): number {
+  return rows.reduce((most, row) => Math.max(most, weightOfRow(row)), 0);
+}
+
+/** Sorts by falling weight; equals keep their order. */
+export function heaviestFirst<T>(items: readonly T[], weigh: (item: T) => number): T[] {
+  return items
+    .map((item) => ({ item, weight: weigh(item) }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ item }) => item);
+}

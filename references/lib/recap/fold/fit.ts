@@ -1,0 +1,47 @@
+import type { Recap } from "../types.ts";
+import { type View, viewOf } from "../view.ts";
+import { arrange } from "./arrange.ts";
+import { heaviestFirst, weightOf } from "./entry.ts";
+import { foldRest, mergeGroups } from "./fold_rest.ts";
+
+/** A view with a row for every file. */
+export function fullView(recap: Recap): View {
+  return viewOf(recap, arrange(recap));
+}
+
+/**
+ * The fullest view that `fits` accepts, or the smallest there is where it accepts none. The
+ * lightest entries go first, and whole groups only when no entry is left.
+ */
+export function fittedView(recap: Recap, fits: (view: View) => boolean): View {
+  const groups = arrange(recap);
+  const ranked = heaviestFirst(groups.flatMap((group) => group.entries), weightOf);
+  const withEntries = (count: number): View =>
+    viewOf(recap, foldRest(groups, new Set(ranked.slice(0, count))));
+  const withGroups = (count: number): View =>
+    viewOf(recap, foldRest(mergeGroups(groups, count), new Set()));
+
+  return fullest(ranked.length, withEntries, fits) ?? fullest(groups.length, withGroups, fits) ??
+    withGroups(0);
+}
+
+/** More rows than a face under any useful budget holds, and few enough to draw as a trial. */
+const FIRST_TRY = 1024;
+
+/** Bisects for the largest count whose view fits, starting low so that huge diffs stay cheap. */
+function fullest(
+  most: number,
+  viewWith: (count: number) => View,
+  fits: (view: View) => boolean,
+): View | undefined {
+  let best: View | undefined;
+  let [low, high] = [0, most];
+  let count = Math.min(most, FIRST_TRY);
+  while (low <= high) {
+    const view = viewWith(count);
+    if (fits(view)) [best, low] = [view, count + 1];
+    else high = count - 1;
+    count = high === most ? Math.min(most, count * 2) : (low + high) >> 1;
+  }
+  return best;
+}

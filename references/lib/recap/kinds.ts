@@ -1,0 +1,136 @@
+import { plainPath } from "./paths.ts";
+import type { Attributes, Change, Kind } from "./types.ts";
+
+/** Every kind, in the order that a reviewer cares about them. */
+export const KINDS: readonly Kind[] = [
+  "source",
+  "tests",
+  "docs",
+  "config",
+  "asset",
+  "generated",
+  "vendored",
+  "lockfile",
+];
+
+// Each of these takes space-separated regular expressions and gives one that matches a path.
+const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
+const inFolder = (words: string): string => `(?:^|/)${anyOf(words)}/`;
+const inTopFolder = (words: string): string => `^${anyOf(words)}/`;
+const named = (words: string): string => `(?:^|/)${anyOf(words)}$`;
+const ending = (words: string): string => `\\.${anyOf(words)}$`;
+const ignoringCase = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
+
+const r = String.raw;
+
+/** The first convention that matches decides. */
+const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
+  [
+    "vendored",
+    ignoringCase(
+      inFolder(r`vendor vendored _vendor third[-_]?party 3rd[-_]?party node_modules bower_components
+        Pods Carthage Godeps site-packages \.yarn/(?:releases|plugins|sdks|cache) gradle/wrapper
+        \.mvn/wrapper`),
+      named(r`gradlew(?:\.bat)? mvnw(?:\.cmd)?`),
+    ),
+  ],
+  [
+    "lockfile",
+    ignoringCase(
+      ending(r`lock lockb lockfile lock\.(?:json|hcl|ya?ml)`),
+      named(r`package-lock\.json npm-shrinkwrap\.json pnpm-lock\.yaml go(?:\.work)?\.sum
+        (?:Package|Cartfile)\.resolved conda-lock\.yml pylock\.toml cabal\.project\.freeze`),
+    ),
+  ],
+  [
+    "generated",
+    ignoringCase(
+      inFolder(r`dist generated __generated__ __pycache__ \.next \.nuxt \.svelte-kit`),
+      inTopFolder("coverage target"),
+      ending(
+        r`min\.(?:[cm]?js|css) (?:[cm]?js|css|d\.[cm]?ts)\.map pb\.(?:go|cc|h|swift|dart|gw\.go)
+        (?:g|freezed)\.dart (?:g|designer)\.cs (?:gen|generated)\.\w+ tsbuildinfo pyc`,
+      ),
+      named(r`[^/]*_pb2(?:_grpc)?\.pyi? [^/]*_pb\.(?:js|ts|d\.ts|rb) [^/]*_(?:gen|generated)\.\w+
+        zz_generated[^/]* \.pnp\.[^/]+`),
+    ),
+  ],
+  [
+    "tests",
+    ignoringCase(
+      inFolder(
+        r`tests? specs? e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
+        [\w.]+[-_.]tests? __tests[-_]\w+__`,
+      ),
+      ending(r`(?:test|spec|test-d|e2e|cy|tftest)\.\w+ snap feature bats`),
+      named(r`test_[^/]+\.(?:py|rb|c|cc|cpp|sh) [^/]+_(?:test|unittest|spec)\.\w+ conftest\.py
+        tests?\.(?:py|rs|[cm]?[jt]sx?)`),
+    ),
+  ],
+  // Case tells `UserTest.java` from `Contest.java`.
+  ["tests", /(?:[a-z\d]Tests?|[a-z\d]IT)\.(?:java|kt|scala|groovy|cs|swift|php)$|\/\w+Tests?\//],
+  [
+    "config",
+    ignoringCase(
+      named(r`CMakeLists\.txt (?:requirements|constraints)[^/]*\.(?:txt|in) requirements/[^/]+
+        robots\.txt runtime\.txt`),
+    ),
+  ],
+  [
+    "asset",
+    ignoringCase(
+      ending(r`a?png jpe?g gif webp avif heic bmp tiff? ico icns svg psd ai sketch woff2? [ot]tf eot
+        mp[34] wav ogg flac m4a webm mov avi pdf zip gz tgz bz2 xz 7z tar jar wasm glb csv tsv`),
+    ),
+  ],
+  [
+    "docs",
+    ignoringCase(
+      ending(r`md mdx markdown rst adoc asciidoc txt org tex texi rdoc pod`),
+      inTopFolder("docs? documentation man"),
+      named(r`(?:README|CHANGELOG|CHANGES|HISTORY|NEWS|NOTICE|AUTHORS|CONTRIBUTORS|CONTRIBUTING)
+        (?:UN)?LICEN[CS]E(?:-\w+)? COPYING CITATION\.cff`),
+    ),
+  ],
+  [
+    "config",
+    ignoringCase(
+      inFolder(r`\.github \.gitlab \.circleci \.ci \.husky \.vscode \.idea \.devcontainer`),
+      ending(r`json[c5]? ya?ml toml ini cfg conf properties env plist xml gradle(?:\.kts)? cmake mk
+        bazel bzl nix tfvars (?:cs|fs|vb|vcx|pbx)proj sln props gemspec podspec cabal dockerfile
+        config\.(?:\w+\.)?[cm]?[jt]s`),
+      named(r`\.[^/]+ (?:Docker|Container)file(?:\.[\w-]+)? go\.(?:mod|work) setup\.py MANIFEST\.in
+        (?:GNU)?(?:Make|Gem|Rake|Pod|Pip|Proc|Just|Brew|Vagrant|Jenkins)file CODEOWNERS mix\.exs
+        Package\.swift meson\.build build\.sbt`),
+    ),
+  ],
+];
+
+/** GitHub's attributes. Set, one decides the kind; unset, it rules that kind out. */
+const LINGUIST: readonly (readonly [Kind, string])[] = [
+  ["generated", "linguist-generated"],
+  ["vendored", "linguist-vendored"],
+  ["docs", "linguist-documentation"],
+];
+
+/**
+ * What a file is for: by its git attributes, or else by the conventions of the main ecosystems.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * const file = { path: "dist/app.js", binary: false };
+ * assert.equal(kindOf(file), "generated");
+ * assert.equal(kindOf(file, new Map([["linguist-generated", "unset"]])), "source");
+ * ```
+ */
+export function kindOf(file: Pick<Change, "path" | "binary">, attributes?: Attributes): Kind {
+  const ruledOut: Kind[] = [];
+  for (const [kind, attribute] of LINGUIST) {
+    const value = attributes?.get(attribute);
+    if (value === "unset" || value === "false") ruledOut.push(kind);
+    else if (value !== undefined) return kind;
+  }
+  const path = plainPath(file.path);
+  const match = CONVENTIONS.find(([kind, names]) => names.test(path) && !ruledOut.includes(kind));
+  return match?.[0] ?? (file.binary ? "asset" : "source");
+}

@@ -1,0 +1,85 @@
+/**
+ * A file name has three forms.
+ *
+ * - Raw: git's bytes, one to a character. Names need not be UTF-8.
+ * - Stored: the name as text, or git's C-quoted form where text could not hold it. Rows, the JSON
+ *   and labels use this one.
+ * - Shown: quoted as well where the name would disturb a face or could be misread in one.
+ */
+import { Buffer, isUtf8 } from "node:buffer";
+import { UNPRINTABLE } from "./text.ts";
+
+const LETTERS = 'abtnvfr"\\';
+const ESCAPED = '\x07\b\t\n\v\f\r"\\';
+
+const PLAIN_ASCII = /^(?!")[ -~]*$/;
+const UNSTORABLE = /^"|[^\P{Cc}\t\n]/u;
+/** Faces part their columns with two spaces and a rename's ends with an arrow. */
+const MISREADABLE = /^\s|\s$|\s\s|[^\S ]|→/;
+
+const encode = (text: string): string => Buffer.from(text).toString("latin1");
+const decode = (raw: string): string => Buffer.from(raw, "latin1").toString();
+
+function escapeByte(byte: string): string {
+  const letter = LETTERS[ESCAPED.indexOf(byte)];
+  return `\\${letter ?? byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
+}
+
+/** A raw name as git prints it by default: quoted unless it is plain ASCII. */
+export function gitQuoted(raw: string): string {
+  const escaped = raw.replace(/[^ -~]|["\\]/g, escapeByte);
+  return escaped === raw ? raw : `"${escaped}"`;
+}
+
+/**
+ * Raw to stored.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(storedPath("b\xc3\xa4r"), "bär");
+ * assert.equal(storedPath("b\xe4r"), '"b\\344r"');
+ * ```
+ */
+export function storedPath(raw: string): string {
+  if (PLAIN_ASCII.test(raw)) return raw;
+  const text = decode(raw);
+  return isUtf8(Buffer.from(raw, "latin1")) && !UNSTORABLE.test(text) ? text : gitQuoted(raw);
+}
+
+/** Stored or shown to raw. */
+export function rawPath(path: string): string {
+  if (PLAIN_ASCII.test(path)) return path;
+  if (!path.startsWith('"')) return encode(path);
+  return encode(path.slice(1, -1)).replace(
+    /\\(?:([0-3][0-7]{2})|(.))/g,
+    (_, octal: string | undefined, letter: string) =>
+      octal ? String.fromCharCode(parseInt(octal, 8)) : ESCAPED[LETTERS.indexOf(letter)] ?? letter,
+  );
+}
+
+/** Stored to shown. Letters of any script stay readable. */
+export function shownPath(path: string): string {
+  if (path.startsWith('"')) return path;
+  return path.search(UNPRINTABLE) < 0 && !MISREADABLE.test(path) ? path : quoted(path);
+}
+
+/** Text in C quotes, with only what is invisible escaped. */
+export function quoted(text: string): string {
+  const escape = (char: string): string => encode(char).replace(/[^]/g, escapeByte);
+  return `"${text.replace(/["\\]|[^\S ]/g, escape).replace(UNPRINTABLE, escape)}"`;
+}
+
+/** A stored path without its quotes: good for judging a name, not for showing it. */
+export function plainPath(path: string): string {
+  return path.startsWith('"') ? decode(rawPath(path)) : path;
+}
+
+/** The last segment. */
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Everything before the last segment, with its slash; empty at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}

@@ -1,0 +1,39 @@
+/** Only git may count files and lines, so words that do are refused. */
+
+const NUMBER = String.raw`(?:\d[\d,]*k?|\d+\.\dk|two|three|four|five|six|seven|eight|nine|ten|` +
+  String.raw`eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|` +
+  String.raw`(?:dozen|hundred|thousand)(?:s of)?)`;
+const UNITS = "(?:files|lines|s?loc|insertions|deletions|additions)";
+/** One of these ends the noun phrase: in "429 for large files" the number counts no files. */
+const LINK = "(?:a|an|the|and|or|for|of|on|in|to|at|by|as|from|with|when|if|per|is|are|not)";
+const ADJECTIVES = String.raw`(?:(?!${LINK} )[a-z-]+ ){0,2}`;
+
+const COUNT = new RegExp(
+  [
+    String.raw`(?<![\w.,#/]|\w-)(?:${NUMBER}\+? ?${ADJECTIVES}${UNITS}|${NUMBER}-(?:file|line))\b`,
+    String.raw`(?<![\w.,#/]|\w-)1 ${ADJECTIVES}(?:file|line|insertion|deletion)\b`,
+    String.raw`\b(?:files|lines)(?: changed| added| removed)?: ?\d+`,
+    String.raw`\+\d[\d,]* ?[/, ] ?[-−–]\d+`,
+    String.raw`\([-−–+]\d[\d,]*\)`,
+  ].join("|"),
+  "gi",
+);
+
+/** A number that follows one of these is part of a name: "HTTP 429", "Python 3". */
+const NAME_BEFORE =
+  /\b(?:HTTP|RFC|ISO|PEP|ES|Node|Deno|Python|Java|PHP|Vue|React|Windows|[Vv]ersion|[Pp]ort) $/;
+
+/**
+ * The first phrase in `words` that states a count of files or lines.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(statedCount("rename across 12 test files"), "12 test files");
+ * assert.equal(statedCount("answer HTTP 429 for large files in v2.1"), undefined);
+ * ```
+ */
+export function statedCount(words: string): string | undefined {
+  return words.matchAll(COUNT).find(({ 0: phrase, index }) =>
+    !/^\d/.test(phrase) || !NAME_BEFORE.test(words.slice(0, index))
+  )?.[0];
+}

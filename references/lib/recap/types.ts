@@ -1,0 +1,132 @@
+/** The data that flows from git to the faces. */
+
+/** Added, modified, deleted or renamed. Git's type change and unmerged entry count as modified. */
+export type Status = "A" | "M" | "D" | "R";
+
+/** What a file is for. */
+export type Kind =
+  | "source"
+  | "tests"
+  | "docs"
+  | "config"
+  | "asset"
+  | "generated"
+  | "vendored"
+  | "lockfile";
+
+/** Whole evidence, evidence with a hole in it, or no diff at all. */
+export type GateStatus = "clean" | "partial" | "barren";
+
+export interface Counts {
+  readonly added: number;
+  readonly removed: number;
+}
+
+export interface Tally extends Counts {
+  readonly files: number;
+}
+
+/** One file pair as git reported it. Paths are in their stored form (see `paths.ts`). */
+export interface Change extends Counts {
+  readonly path: string;
+  readonly oldPath?: string;
+  readonly status: Status;
+  readonly binary: boolean;
+  readonly unmerged: boolean;
+  /** Git's six octal digits; all zeros on the side where the file is absent. */
+  readonly oldMode: string;
+  readonly newMode: string;
+}
+
+/** What was compared. */
+export interface Range {
+  /** The words that ask for this range on the command line. */
+  readonly spec: string;
+  /** An object id; null where there is no repository. */
+  readonly base: string | null;
+  /** A commit id, `worktree` or `index`; null where there is no repository. */
+  readonly head: string | null;
+  /** Pathspecs, relative to the top of the repository. */
+  readonly paths: readonly string[];
+}
+
+/** A file's git attributes: `set`, `unset` or a value, by name. */
+export type Attributes = ReadonlyMap<string, string>;
+
+/** Why there is nothing to recap, and what to try. */
+export interface NoDiff {
+  readonly cause: string;
+  readonly next: string;
+}
+
+/** What git knows about a range besides its changes. */
+export interface Context {
+  /** The repository's folder name. */
+  readonly name: string;
+  readonly range: Range;
+  /** Holes in the evidence. One is enough to make the recap partial. */
+  readonly gaps: readonly string[];
+  /** What a reader needs in order to take the numbers the right way. */
+  readonly notes: readonly string[];
+  /** Untracked files that the counts leave out. */
+  readonly uncounted: readonly string[];
+  readonly noDiff?: NoDiff;
+}
+
+export interface Facts extends Context {
+  readonly changes: readonly Change[];
+  readonly attributes: ReadonlyMap<string, Attributes>;
+  readonly digest: string;
+}
+
+/** Who wrote a label: a rule, or a labels file, by a pattern or by the file's own path. */
+export type LabelSource = "rule" | "pattern" | "path";
+
+export type Flag =
+  | "binary"
+  | "symlink"
+  | "submodule"
+  | "lfs"
+  | "type-change"
+  | "mode-change"
+  | "conflict";
+
+/** A change with its words. */
+export interface Row extends Change {
+  readonly kind: Kind;
+  readonly flags: readonly Flag[];
+  readonly group: string;
+  readonly label: string;
+  readonly labelSource: LabelSource;
+}
+
+/** The rows, and the words that are about more than one of them. */
+export interface Labelled {
+  readonly rows: readonly Row[];
+  readonly summary: string;
+  /** Group name to its summary, in display order. Groups that nobody described are absent. */
+  readonly groups: ReadonlyMap<string, string>;
+}
+
+export interface Group extends Tally {
+  readonly name: string;
+  readonly summary: string;
+  readonly rows: readonly Row[];
+}
+
+export interface KindTally extends Tally {
+  readonly kind: Kind;
+}
+
+/** Everything that any face may show. Empty words mean that nobody supplied any. */
+export interface Recap extends Context {
+  readonly digest: string;
+  readonly intent: string;
+  readonly summary: string;
+  /** In git's order. */
+  readonly rows: readonly Row[];
+  readonly groups: readonly Group[];
+  readonly kinds: readonly KindTally[];
+  readonly totals: Tally;
+  readonly gateStatus: GateStatus;
+}

@@ -1,0 +1,77 @@
+/** What the faces for people draw: the same lines for each, so that they cannot disagree. */
+import { flaggedLabel } from "./flags.ts";
+import type { Arranged } from "./fold/arrange.ts";
+import type { Entry } from "./fold/entry.ts";
+import { shownPath } from "./paths.ts";
+import { tally } from "./tally.ts";
+import type { Recap, Row, Status, Tally } from "./types.ts";
+
+/** One row of a face: a file, or a fold of several. */
+export interface Line extends Tally {
+  /** A fold has none. */
+  readonly status?: Status;
+  /** A fold's own words, such as `12 more files`. */
+  readonly lead: string;
+  /** Shown paths: one, or a move's two. */
+  readonly paths: readonly string[];
+  readonly label: string;
+  readonly byRule: boolean;
+}
+
+export interface Section extends Tally {
+  readonly name: string;
+  readonly summary: string;
+  readonly lines: readonly Line[];
+}
+
+export interface View {
+  readonly recap: Recap;
+  readonly sections: readonly Section[];
+  /** Whether some files are shown only in a sum. */
+  readonly folded: boolean;
+}
+
+export function viewOf(recap: Recap, groups: readonly Arranged[]): View {
+  const sections = groups.map(({ name, summary, entries }): Section => {
+    const lines = entries.flatMap(linesOf);
+    return { name, summary, lines, ...tally(lines) };
+  });
+  return { recap, sections, folded: sections.some(({ lines }) => lines.some((l) => !l.status)) };
+}
+
+function linesOf(entry: Entry): Line[] {
+  const { rows } = entry;
+  switch (entry.type) {
+    case "file":
+      return rows.map(fileLine);
+    case "rest":
+      return [{
+        ...tally(rows),
+        lead: `${rows.length} more files`,
+        paths: [],
+        ...sharedLabel(rows),
+      }];
+  }
+}
+
+function fileLine(row: Row): Line {
+  const { status, added, removed, oldPath, path } = row;
+  return {
+    status,
+    files: 1,
+    added,
+    removed,
+    lead: "",
+    paths: (oldPath ? [oldPath, path] : [path]).map(shownPath),
+    label: flaggedLabel(row),
+    byRule: row.labelSource === "rule",
+  };
+}
+
+/** A fold has a label only where it is true of every file in it. */
+function sharedLabel(rows: readonly Row[]): Pick<Line, "label" | "byRule"> {
+  const [label = ""] = rows.slice(0, 1).map(flaggedLabel);
+  return rows.every((row) => flaggedLabel(row) === label)
+    ? { label, byRule: rows.every((row) => row.labelSource === "rule") }
+    : { label: "", byRule: false };
+}

@@ -1,0 +1,112 @@
+import { flaggedLabel } from "../recap/flags.ts";
+import { gitQuoted, rawPath } from "../recap/paths.ts";
+import { plural, UNPRINTABLE } from "../recap/text.ts";
+import type { Group, Recap, Row } from "../recap/types.ts";
+import { Bare, cfg, map, record, type Value } from "./yon.ts";
+
+type Pair = readonly [string, string];
+
+const TRUST = { clean: "high", partial: "med", barren: "low" } as const;
+
+/**
+ * The recap as a `diff-recap/1` record. Other tools read this format, so the `@CFG` keys are
+ * frozen and everything else goes in a `@MAP`.
+ */
+export function writeRecord(recap: Recap, now: Date): string {
+  const { rows, range, noDiff } = recap;
+  const perRow = (value: (row: Row) => string | undefined): Pair[] =>
+    given(rows.map((row, index) => [rowId(index), value(row)]));
+
+  return [
+    record("DOC", {
+      ver: new Bare("2.0"),
+      id: new Bare("diff-recap"),
+      title: "Diff recap",
+      kind: new Bare("context"),
+      profile: new Bare("exec"),
+      fmt: new Bare("min"),
+    }),
+    cfg("recap", envelope(recap, now)),
+    cfg("subject", {
+      name: words(recap.name),
+      kind: new Bare("repo"),
+      purpose: words(recap.intent),
+      intent_status: new Bare(recap.intent ? "stated" : "absent"),
+    }),
+    ...rows.map((row, index) => cfg(rowId(index), rowFields(row))),
+    ...map("groups", recap.groups.map((group) => [words(group.name), groupSummary(group)])),
+    ...map("provenance", provenance(recap)),
+    ...map("range", given([["base", range.base], ["head", range.head], ["digest", recap.digest]])),
+    ...map("filter", numbered(range.paths.map(exactPath))),
+    ...map("renames", perRow((row) => row.oldPath && exactPath(row.oldPath))),
+    ...map("flags", perRow((row) => row.flags.join(" "))),
+    ...map("kinds", perRow((row) => row.kind === row.group ? undefined : row.kind)),
+    ...map("summary", given([["text", words(recap.summary)]])),
+    ...map("gaps", numbered(recap.gaps.map(words))),
+    ...map("notes", numbered(recap.notes.map(words))),
+    ...map("no_diff", noDiff ? [["cause", noDiff.cause], ["next", words(noDiff.next)]] : []),
+    "",
+  ].join("\n");
+}
+
+const rowId = (index: number): string => `file.f${index + 1}`;
+
+function envelope({ range, totals, gateStatus }: Recap, now: Date): Record<string, Value> {
+  return {
+    schema_version: new Bare("diff-recap/1"),
+    computed_at: new Bare(now.toISOString().replace(/\.\d+/, ""), "ts"),
+    ephemeral: true,
+    tool: new Bare("diff-recap"),
+    range: words(range.spec),
+    repo: ".",
+    total_files: totals.files,
+    total_added: totals.added,
+    total_removed: totals.removed,
+    attested: gateStatus !== "barren",
+    gate_status: new Bare(gateStatus),
+    overall_trust: new Bare(TRUST[gateStatus]),
+  };
+}
+
+function rowFields(row: Row): Record<string, Value> {
+  return {
+    path: exactPath(row.path),
+    status: new Bare(row.status),
+    added: row.added,
+    removed: row.removed,
+    group: /^[\w-]+$/.test(row.group) ? new Bare(row.group) : words(row.group),
+    label: words(flaggedLabel(row)),
+  };
+}
+
+function groupSummary({ name, summary, files, added, removed }: Group): string {
+  return `${words(summary || name)} (${plural(files, "file")}, +${added}/-${removed})`;
+}
+
+function provenance({ rows }: Recap): Pair[] {
+  if (rows.length === 0) return [];
+  const counted = ["files", "added", "removed"]
+    .map((total): Pair => [`recap.total_${total}`, "git-attested:high:git diff --numstat"]);
+  const written = rows.map((row, index) =>
+    [`${rowId(index)}.label`, row.labelSource !== "rule" && "supplied:med:labels file"] as const
+  );
+  return [...counted, ...given(written)];
+}
+
+/** YON cannot escape a carriage return or a bidi override, so such a name is C-quoted. */
+function exactPath(path: string): string {
+  return path.replace(/[\t\n]/g, "").search(UNPRINTABLE) < 0 ? path : gitQuoted(rawPath(path));
+}
+
+/** This format's older checker misreads a double quote, and takes `@CFG id=` anywhere for a row. */
+function words(text: string): string {
+  return text.replaceAll('"', "'").replace(/@(?=CFG\s+id=)/g, "＠");
+}
+
+function numbered(values: readonly string[]): Pair[] {
+  return values.map((value, index) => [String(index + 1), value]);
+}
+
+function given(pairs: readonly (readonly [string, string | false | null | undefined])[]): Pair[] {
+  return pairs.filter((pair): pair is Pair => Boolean(pair[1]));
+}
