@@ -34,7 +34,7 @@ export type { RangeRequest, RecapOptions, RecapResult };
 /**
  * Recaps a range of a git repository. It only reads, and it never prompts.
  *
- * ```ts no-eval
+ * ```ts ignore
  * const { output, data } = await diffRecap({ range: { kind: "branch" }, intent: "add a timer" });
  * console.log(output, data.totals.added);
  * ```
