@@ -12,10 +12,11 @@ import { run } from "./references/lib/cli/run.ts";
 import { draw, type Face } from "./references/lib/faces/draw.ts";
 import { recapData } from "./references/lib/faces/json.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
+import type { Comparison } from "./references/lib/git/diff.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
 import { readChanges } from "./references/lib/git/read_changes.ts";
 import { findRepository } from "./references/lib/git/repository.ts";
-import type { RecapOptions, RecapResult } from "./references/lib/protocol.ts";
+import type { Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { digestOf } from "./references/lib/recap/digest.ts";
 import { GateRefusal } from "./references/lib/recap/errors.ts";
@@ -43,11 +44,17 @@ export type { RangeRequest, RecapOptions, RecapResult };
  * @throws {GateRefusal} If the record disagrees with git.
  */
 export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult> {
+  return await emit(chooseFace(options), await gatedRecap(options), options.budget);
+}
+
+/** Everything short of a face. The other commands start from here too. */
+async function gatedRecap(options: RecapOptions): Promise<Gated> {
   const inputs = await bind(options);
-  const { facts, evidence } = await gather(inputs);
-  const recap = total(facts, await label(facts, inputs.labels), inputs.intent);
+  const { facts, evidence, comparison } = await gather(inputs);
+  const labelled = await label(facts, inputs.labels);
+  const recap = total(facts, labelled, inputs.intent);
   const record = gate(recap, evidence);
-  return await emit(chooseFace(options), recap, record, inputs);
+  return { recap, record, comparison, warnings: labelled.warnings };
 }
 
 // 1. Bind the inputs. Each has a default, so there is never anything to ask.
@@ -76,18 +83,20 @@ async function bind(options: RecapOptions): Promise<Inputs> {
 interface Gathered {
   readonly facts: Facts;
   readonly evidence: Uint8Array;
+  readonly comparison?: Comparison;
 }
 
 async function gather(inputs: Inputs): Promise<Gathered> {
   const repository = await findRepository(inputs.repo);
   if ("cause" in repository) return await withoutGit(inputs, repository);
 
-  const { context, changes, evidence } = await readChanges(repository, inputs.range, inputs.paths);
+  const { range, paths } = inputs;
+  const { context, changes, evidence, comparison } = await readChanges(repository, range, paths);
   const [attributes, digest] = await Promise.all([
     readAttributes(repository, changes.map((change) => change.path)),
     digestOf(changes),
   ]);
-  return { facts: { ...context, changes, attributes, digest }, evidence };
+  return { facts: { ...context, changes, attributes, digest }, evidence, comparison };
 }
 
 async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Gathered> {
@@ -109,7 +118,7 @@ async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Gath
 
 async function label(facts: Facts, labels?: Labels): Promise<Labelled> {
   const rows = ruleRows(facts);
-  if (!labels || facts.noDiff) return { rows, summary: "", groups: new Map() };
+  if (!labels || facts.noDiff) return { rows, summary: "", groups: new Map(), warnings: [] };
   const { applyLabels } = await import("./references/lib/recap/apply_labels.ts");
   return applyLabels(rows, labels, facts.digest);
 }
@@ -151,23 +160,13 @@ function chooseFace({ format, handler, runtime, visualize, explicit }: RecapOpti
 
 // 7. Emit.
 
-async function emit(
-  face: Face,
-  recap: Recap,
-  record: string,
-  { labels }: Inputs,
-): Promise<RecapResult> {
-  const used = new Set(recap.groups.map((group) => group.name));
-  const unused = [...labels?.groups.keys() ?? []].filter((name) => !used.has(name));
-  return {
-    output: await draw(face, recap, record),
-    data: recapData(recap),
-    warnings: unused.map((name) => `labels: no file is in the group "${name}", so it is not shown`),
-  };
+async function emit(face: Face, gated: Gated, budget?: number): Promise<RecapResult> {
+  const { recap, record, warnings } = gated;
+  return { output: await draw(face, recap, record, budget), data: recapData(recap), warnings };
 }
 
 async function main(): Promise<never> {
-  Deno.exit(await run(Deno.args, { diffRecap }));
+  Deno.exit(await run(Deno.args, { diffRecap, gatedRecap }));
 }
 
 if (import.meta.main) await main();

@@ -1,7 +1,9 @@
 /** What the protocol in `mod.ts` takes and gives. Commands are handed it, and never import it. */
 import type { Format } from "./faces/draw.ts";
 import type { RecapData } from "./faces/json.ts";
+import type { Comparison } from "./git/diff.ts";
 import type { RangeRequest } from "./git/range_request.ts";
+import type { Recap } from "./recap/types.ts";
 
 /** Words for a recap, in the shape of a labels file. There is no field for a number. */
 export interface LabelsData {
@@ -31,6 +33,8 @@ export interface RecapOptions {
   readonly labels?: LabelsData | string;
   /** Asks for one face outright, whoever the caller is. */
   readonly format?: Format;
+  /** Folds rows until a face for people takes at most this many bytes. */
+  readonly budget?: number;
   /** Who reads the output: `agent` or `human`. */
   readonly handler?: string;
   /** Where the caller runs. Only `claude-code` can show the widget. */
@@ -51,6 +55,16 @@ export interface RecapResult {
   readonly warnings: readonly string[];
 }
 
+/** A recap that has passed the gate, before any face is drawn. */
+export interface Gated {
+  readonly recap: Recap;
+  readonly record: string;
+  /** For asking git more about the same two sides. There is none outside a repository. */
+  readonly comparison?: Comparison;
+  readonly warnings: readonly string[];
+}
+
 export interface Protocol {
   readonly diffRecap: (options: RecapOptions) => Promise<RecapResult>;
+  readonly gatedRecap: (options: RecapOptions) => Promise<Gated>;
 }

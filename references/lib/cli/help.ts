@@ -1,6 +1,7 @@
 export const HELP = `diff-recap: a git diff as a recap whose every number is git's
 
-Usage: deno run -A mod.ts [RANGE] [options] [-- PATH...]
+Usage: deno run -A mod.ts [RANGE] [options] [-- PATH...]     the recap
+       deno run -A mod.ts brief [RANGE] [-- PATH...]          what a model reads to write labels
 
 Ranges
   (none)             the working tree against HEAD
@@ -16,7 +17,9 @@ Options
   --repo DIR         run as if started in DIR
   --intent TEXT      what the change is for
   --labels FILE|-    words for files and groups, in YAML or JSON
-  --format FORMAT    text, yon, svg or json
+  --format FORMAT    text, markdown, yon, svg or json
+  --budget BYTES     fold rows until text, markdown or svg fits
+  --into FILE|-      print this description with the recap between two markers
   -h, --help         this text
   -V, --version      the version
 

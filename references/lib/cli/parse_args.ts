@@ -1,60 +1,45 @@
-/** Arguments to one typed command. The one module that knows the argument parser. */
-import { parseArgs as parse } from "node:util";
-import { type Format, FORMATS } from "../faces/draw.ts";
-import type { RangeRequest } from "../git/range_request.ts";
-import { RecapError } from "../recap/errors.ts";
+import { FORMATS } from "../faces/draw.ts";
+import type { Command, DiffCommand } from "./command.ts";
+import { type Call, type FlagName, type Flags, splitArgs, wrongCall } from "./flags.ts";
 import { parseRange } from "./parse_range.ts";
 
-export const FLAGS = {
-  staged: { type: "boolean" },
-  cached: { type: "boolean" },
-  untracked: { type: "boolean" },
-  range: { type: "string" },
-  repo: { type: "string" },
-  intent: { type: "string" },
-  labels: { type: "string" },
-  format: { type: "string" },
-  handler: { type: "string" },
-  runtime: { type: "string" },
-  visualize: { type: "boolean" },
-  explicit: { type: "boolean" },
-  help: { type: "boolean", short: "h" },
-  version: { type: "boolean", short: "V" },
-} as const;
+const RANGE_FLAGS: readonly FlagName[] = ["repo", "range", "staged", "cached", "untracked"];
+const FACE_FLAGS: readonly FlagName[] = ["handler", "runtime", "visualize", "explicit"];
 
-type FlagName = keyof typeof FLAGS;
-type Flags = { [N in FlagName]?: typeof FLAGS[N]["type"] extends "string" ? string : boolean };
-
-export interface DiffCommand {
-  readonly name: "diff";
-  readonly repo?: string;
-  readonly range: RangeRequest;
-  readonly paths: readonly string[];
-  readonly intent?: string;
-  /** A file's name, or `-`. */
-  readonly labels?: string;
-  readonly format?: Format;
-  readonly handler?: string;
-  readonly runtime?: string;
-  readonly visualize?: boolean;
-  readonly explicit?: boolean;
-}
-
-export type Command = { readonly name: "help" } | { readonly name: "version" } | DiffCommand;
-
+/** Arguments to one typed command. Whatever can be refused without git is refused here. */
 export function parseArgs(args: readonly string[]): Command {
-  const { flags, words, paths } = tokenise(args);
+  const call = splitArgs(args);
+  const { flags, paths, words: [name, ...words] } = call;
   if (flags.help) return { name: "help" };
   if (flags.version) return { name: "version" };
-  const { repo, intent, labels, handler, runtime, visualize, explicit } = flags;
+
+  const { repo, intent } = flags;
+  switch (name) {
+    case "brief":
+      allowOnly(flags, name, [...RANGE_FLAGS, "intent"]);
+      return { name, repo, range: parseRange(words, flags), paths, intent };
+    default:
+      return diffCommand(call);
+  }
+}
+
+function diffCommand({ flags, words, paths }: Call): DiffCommand {
+  const own: FlagName[] = ["intent", "labels", "format", "budget", "into"];
+  allowOnly(flags, "a diff recap", [...RANGE_FLAGS, ...FACE_FLAGS, ...own]);
+  const { repo, intent, labels, into, handler, runtime, visualize, explicit } = flags;
+  if (labels === "-" && into === "-") {
+    wrongCall("only one of --labels and --into can read standard input");
+  }
   return {
     name: "diff",
     repo,
-    range: parseRange(words, { ...flags, staged: flags.staged || flags.cached }),
+    range: parseRange(words, flags),
     paths,
     intent,
     labels,
-    format: oneOf("format", flags.format, FORMATS),
+    into,
+    format: format(flags, into === undefined ? FORMATS : ["markdown", "text"]),
+    budget: budget(flags),
     handler,
     runtime,
     visualize,
@@ -62,45 +47,19 @@ export function parseArgs(args: readonly string[]): Command {
   };
 }
 
-function tokenise(args: readonly string[]): { flags: Flags; words: string[]; paths: string[] } {
-  // Not strict, because the parser's own errors run to several lines and give the wrong advice.
-  const { values, tokens } = parse({
-    args: [...args],
-    options: FLAGS,
-    strict: false,
-    tokens: true,
-  });
-  const words: string[] = [];
-  const paths: string[] = [];
-  const seen = new Set<string>();
-  let positionals = words;
-  for (const token of tokens) {
-    if (token.kind === "option-terminator") positionals = paths;
-    else if (token.kind === "positional") positionals.push(token.value);
-    else {
-      const { name, rawName, value, inlineValue } = token;
-      if (!Object.hasOwn(FLAGS, name)) wrongCall(`unknown option ${rawName}`);
-      if (FLAGS[name as FlagName].type === "boolean") {
-        if (value !== undefined) wrongCall(`${rawName} takes no value`);
-      } else if (value === undefined || !inlineValue && /^--\S*$/.test(value)) {
-        wrongCall(`${rawName} needs a value`);
-      } else if (seen.has(name)) wrongCall(`${rawName} is given twice`);
-      seen.add(name);
-    }
-  }
-  return { flags: values as Flags, words, paths };
+function allowOnly(flags: Flags, command: string, allowed: readonly string[]): void {
+  const stray = Object.keys(flags).find((flag) => !allowed.includes(flag));
+  if (stray) wrongCall(`--${stray} does not go with ${command}`);
 }
 
-function oneOf<T extends string>(
-  flag: FlagName,
-  value: string | undefined,
-  allowed: readonly T[],
-): T | undefined {
-  if (value === undefined) return undefined;
-  return allowed.find((choice) => choice === value) ??
-    wrongCall(`--${flag} takes one of ${allowed.join(", ")}, not "${value}"`);
+function format<T extends string>({ format }: Flags, allowed: readonly T[]): T | undefined {
+  if (format === undefined) return undefined;
+  return allowed.find((choice) => choice === format) ??
+    wrongCall(`--format takes one of ${allowed.join(", ")} here, not "${format}"`);
 }
 
-function wrongCall(reason: string): never {
-  throw new RecapError(`${reason}; see --help`);
+function budget({ budget }: Flags): number | undefined {
+  if (budget === undefined) return undefined;
+  if (!/^[1-9]\d*$/.test(budget)) wrongCall(`--budget takes a number of bytes, not "${budget}"`);
+  return Number(budget);
 }

@@ -1,12 +1,6 @@
 import type { RangeRequest } from "../git/range_request.ts";
 import { RecapError } from "../recap/errors.ts";
-
-export interface RangeFlags {
-  readonly staged?: boolean;
-  readonly untracked?: boolean;
-  /** A revision, even where it spells a command. */
-  readonly range?: string;
-}
+import type { Flags } from "./flags.ts";
 
 /**
  * Reads a range from the words and flags that ask for it.
@@ -21,9 +15,9 @@ export interface RangeFlags {
  * });
  * ```
  */
-export function parseRange(words: readonly string[], flags: RangeFlags): RangeRequest {
+export function parseRange(words: readonly string[], flags: Flags): RangeRequest {
   const request = fromWords(words, flags.range);
-  const { staged, untracked } = flags;
+  const { staged = flags.cached, untracked } = flags;
   if (!staged && !untracked) return request;
   if (staged && untracked) {
     throw new RecapError("untracked files are not staged; give --staged or --untracked, not both");

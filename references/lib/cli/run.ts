@@ -1,8 +1,9 @@
 import manifest from "../../../deno.json" with { type: "json" };
-import { readText } from "../input/read_input.ts";
 import type { Protocol } from "../protocol.ts";
+import type { Command } from "./command.ts";
+import { diff } from "./commands/diff.ts";
 import { HELP } from "./help.ts";
-import { type Command, type DiffCommand, parseArgs } from "./parse_args.ts";
+import { parseArgs } from "./parse_args.ts";
 import { inTerminal, type Outcome } from "./terminal.ts";
 
 /** Runs the command line and gives its exit code. */
@@ -10,6 +11,7 @@ export function run(args: readonly string[], protocol: Protocol): Promise<number
   return inTerminal(() => dispatch(parseArgs(args), protocol));
 }
 
+/** The other commands load on demand, so that a plain recap pays for none of them. */
 async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> {
   switch (command.name) {
     case "help":
@@ -18,12 +20,7 @@ async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> 
       return { output: `diff-recap ${manifest.version}\n` };
     case "diff":
       return await diff(command, protocol);
+    case "brief":
+      return await (await import("./commands/brief.ts")).brief(command, protocol);
   }
-}
-
-async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Outcome> {
-  const labels = command.labels === undefined
-    ? undefined
-    : await readText(command.labels, "labels");
-  return await diffRecap({ ...command, labels });
 }

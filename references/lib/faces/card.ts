@@ -1,10 +1,10 @@
-import type { NoDiff } from "../recap/types.ts";
 import type { View } from "../recap/view.ts";
 import { fenced } from "./literal.ts";
 import { noteLines, rangeLines, trailer } from "./phrases.ts";
 
 /** The NO DIFF card: what stands in for a recap when there is no git or no change. */
-export function drawCard(view: View, { cause, next }: NoDiff): string {
+export function drawCard(view: View): string {
+  const { cause = "", next = "" } = view.recap.noDiff ?? {};
   const inside = ["NO DIFF", cause];
   const width = Math.max(...inside.map((line) => line.length));
   const rule = "─".repeat(width + 4);

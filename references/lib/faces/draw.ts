@@ -5,47 +5,67 @@ import { fittedView, fullView } from "../recap/fold/fit.ts";
 import type { Recap } from "../recap/types.ts";
 import type { View } from "../recap/view.ts";
 import { jsonText, recapData } from "./json.ts";
+import { drawMarkdown, MARKDOWN_BYTES } from "./markdown.ts";
 import { type Measure, measureFor } from "./measure.ts";
 import { drawTwin } from "./twin.ts";
 import { drawWidget, WIDGET_BYTES } from "./widget.ts";
 
 /** A face that can be asked for outright. */
-export type Format = "text" | "yon" | "svg" | "json";
+export type Format = "text" | "markdown" | "yon" | "svg" | "json";
 
-export const FORMATS: readonly Format[] = ["text", "yon", "svg", "json"];
+export const FORMATS: readonly Format[] = ["text", "markdown", "yon", "svg", "json"];
 
 /** One format, or the widget and then the twin. */
 export type Face = Format | "svg+text";
 
-/** One drawing of a view, and the most bytes that it may take. */
+/** One drawing of a view, and the most bytes that it may take under a caller's budget. */
 interface Part {
   readonly draw: (view: View, measure: Measure) => string;
-  readonly limit: number;
+  readonly limit: (budget?: number) => number;
 }
 
-const TWIN: Part = { draw: drawTwin, limit: Infinity };
-const WIDGET: Part = { draw: drawWidget, limit: WIDGET_BYTES - 1 };
+const TWIN: Part = { draw: drawTwin, limit: (budget = Infinity) => budget };
+const MARKDOWN: Part = { draw: drawMarkdown, limit: (budget = MARKDOWN_BYTES - 1) => budget };
+const WIDGET: Part = { draw: drawWidget, limit: () => WIDGET_BYTES - 1 };
 
-const FACES_FOR_PEOPLE = {
+const FACES_FOR_PEOPLE: Readonly<Record<Exclude<Face, "yon" | "json">, readonly Part[]>> = {
   "text": [TWIN],
+  "markdown": [MARKDOWN],
   "svg": [WIDGET],
   "svg+text": [WIDGET, TWIN],
-} satisfies Record<Exclude<Face, "yon" | "json">, readonly Part[]>;
+};
 
-/** @param record The recap's record, as the gate accepted it. */
-export async function draw(face: Face, recap: Recap, record: string): Promise<string> {
+/**
+ * @param record The recap's record, as the gate accepted it.
+ * @param budget The most bytes for a face for people. Those for programs hold every row.
+ */
+export async function draw(
+  face: Face,
+  recap: Recap,
+  record: string,
+  budget?: number,
+): Promise<string> {
   if (face === "yon") return record;
   if (face === "json") return jsonText(recapData(recap));
 
   const parts = FACES_FOR_PEOPLE[face];
+  // The record holds every text that a face can show.
   const measure = await measureFor([record]);
-  const fits = (view: View): boolean =>
-    parts.every(({ draw, limit }) => Buffer.byteLength(draw(view, measure)) <= limit);
-
-  const unlimited = parts.every(({ limit }) => limit === Infinity);
-  const view = unlimited ? fullView(recap) : fittedView(recap, fits);
-  if (!unlimited && !fits(view)) {
-    throw new RecapError("the widget cannot be folded small enough; use --format text");
+  const drawn = (view: View): string[] => parts.map(({ draw }) => draw(view, measure));
+  if (parts.every(({ limit }) => limit(budget) === Infinity)) {
+    return drawn(fullView(recap)).join("\n");
   }
-  return parts.map(({ draw }) => draw(view, measure)).join("\n");
+
+  const fits = (view: View): boolean => {
+    const texts = drawn(view);
+    return Buffer.byteLength(texts.join("\n")) <= (budget ?? Infinity) &&
+      parts.every(({ limit }, at) => Buffer.byteLength(texts[at] ?? "") <= limit(budget));
+  };
+  const view = fittedView(recap, fits);
+  const output = drawn(view).join("\n");
+  if (fits(view)) return output;
+  throw new RecapError(
+    `folded as far as it goes, this recap takes ${Buffer.byteLength(output)} bytes, which is too ` +
+      "many; raise --budget, or shorten the intent and the summary",
+  );
 }

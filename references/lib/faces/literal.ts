@@ -1,12 +1,11 @@
 /** Keeps other people's text literal once GitHub has rendered it. */
 
-/** A word with nothing in it that Markdown, or GitHub after it, gives a meaning to. */
-const PLAIN_WORD =
-  /^(?:[("'“‘]*[\p{L}\p{N}\p{M}.°][\p{L}\p{N}\p{M}\p{Pd}'’,.;/+=%?!°()、。，]*["”:]?[.,;)°]*|[→—–·])$/u;
-/** Plain letters that GitHub links all the same: an address, an issue, a commit. */
-const LINKED = /\bwww\.|\bgh-\d|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
-/** At the start of a line, this begins a list. */
-const LIST_MARKER = /^\d+[.)]$/;
+/** What Markdown gives a meaning to, and the starts of mentions, issues, emoji and maths. */
+const SYNTAX = /[\\`*_~[\]<>|#@$]|[&:]./;
+/** Plain letters that a host links all the same: an address, an issue, a request, a commit. */
+const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
+/** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
+const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 
 /**
  * Puts code spans round the words that need them. A backslash would not do: it stops no mention.
@@ -20,9 +19,9 @@ export function literal(text: string): string {
   return text.replace(
     /[^ ]+/g,
     (word, at: number) =>
-      PLAIN_WORD.test(word) && !LINKED.test(word) && !(at === 0 && LIST_MARKER.test(word))
-        ? word
-        : codeSpan(word),
+      SYNTAX.test(word) || LINKED.test(word) || at === 0 && OPENER.test(word)
+        ? codeSpan(word)
+        : word,
   );
 }
 
@@ -31,6 +30,12 @@ export function codeSpan(text: string): string {
   // Markdown strips one space from each end of a span that has both.
   const pad = /^`|`$|^ .*[^ ].* $/.test(text) ? " " : "";
   return ticks + pad + text + pad + ticks;
+}
+
+/** What a code span shows. */
+export function spanText(span: string): string {
+  const inside = span.replace(/^(`+)(.*)\1$/s, "$2");
+  return /^ .*[^ ].* $/s.test(inside) ? inside.slice(1, -1) : inside;
 }
 
 /** Lines in a code fence that none of them can close. */

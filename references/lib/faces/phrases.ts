@@ -45,6 +45,11 @@ export function markOf({ status }: Line): string {
   return status ? MARKS[status] : FOLD_MARK;
 }
 
+/** Brackets a delete and an add of the same name. */
+export function pairMark({ pair }: Line): string {
+  return pair ? { first: "┌", second: "└" }[pair] : "";
+}
+
 /** What a line is about: `a.ts`, `a.ts → b.ts` or `12 more files`. */
 export function subjectOf({ lead, paths }: Line, dress = (path: string) => path): string {
   return [lead, paths.map(dress).join(" → ")].filter(Boolean).join(" ");
@@ -61,12 +66,13 @@ export function sumLine({ sections }: View): string {
   return `Σ rows = ${counts(tally(sections.flatMap(({ lines }) => lines)))} == headline ✓`;
 }
 
-export function noteLines({ recap, folded }: View): string[] {
-  const fold = "some rows are folded to fit; `--format text` with no `--budget` lists every file";
-  return [
-    ...recap.gaps.map((gap) => `partial: ${gap}`),
-    ...[...recap.notes, ...folded ? [fold] : []].map((note) => `note: ${note}`),
-  ];
+export function noteLines({ recap, folded, paired }: View): string[] {
+  const notes = [...recap.notes];
+  if (paired) notes.push("┌└ is a delete and an add of the same name, too unlike to be a move");
+  if (folded) {
+    notes.push("rows marked … are folded; to list every file, use --format text with no --budget");
+  }
+  return [...recap.gaps.map((gap) => `partial: ${gap}`), ...notes.map((note) => `note: ${note}`)];
 }
 
 export function trailer(recap: Recap): string {
@@ -74,7 +80,7 @@ export function trailer(recap: Recap): string {
   const labels = {
     rules: "labels from rules",
     file: "labels from a labels file",
-    both: `labels from a labels file, and from rules where marked ${RULE_MARK}`,
+    both: `labels from a labels file (${RULE_MARK} from rules)`,
   }[labelOrigin(recap)];
   const alsoWritten = labelOrigin(recap) === "rules" && hasWrittenHeadings(recap)
     ? ", other words from a labels file"

@@ -19,7 +19,7 @@ interface Cells extends Counts {
 /** The text face. It reads in a terminal and pastes into a pull request as it is. */
 export function drawTwin(view: View, measure: Measure): string {
   const { recap } = view;
-  if (recap.noDiff) return drawCard(view, recap.noDiff);
+  if (recap.noDiff) return drawCard(view);
   return [
     literal(say.title(recap)),
     `## ${say.headline(recap)}`,
@@ -43,7 +43,7 @@ function table(view: View, measure: Measure): string[] {
   const rows = view.sections.flatMap(({ name, summary, added, removed, lines }): Cells[] => [
     { subject: name, added, removed, label: summary, status: "" },
     ...lines.map((line) => ({
-      subject: `  ${say.markOf(line)} ${say.subjectOf(line)}`,
+      subject: `${say.pairMark(line).padEnd(2)}${say.markOf(line)} ${say.subjectOf(line)}`,
       added: line.added,
       removed: line.removed,
       label: labelOf(line),

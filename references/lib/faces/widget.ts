@@ -8,7 +8,7 @@ import * as say from "./phrases.ts";
 export const WIDGET_BYTES = 12_000;
 
 const [LEFT, RIGHT] = [40, 640];
-const INDENT = 58;
+const INDENT = 62;
 const BAR = { left: 466, width: 70 };
 /** The host's text classes: body, heading and small. Values are pixels to a column. */
 const COLUMN = { t: 7.6, th: 8, ts: 6.6 };
@@ -65,7 +65,7 @@ function drawLine(page: Page, line: Line, label: string, largest: number): void 
   const subject = say.subjectOf(line);
   const shown = page.clipStart("t", subject, BAR.left - INDENT - 8);
   page.y += 22;
-  page.text("t", LEFT, say.markOf(line));
+  page.text("t", LEFT, say.pairMark(line) + say.markOf(line));
   page.text("t", INDENT, shown, shown === subject ? undefined : subject);
   page.rightAligned("ts", say.counts(line));
   page.elements.push(bar(line, largest, page.y - 8));

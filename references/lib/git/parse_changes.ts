@@ -11,7 +11,7 @@ const STATUSES: Readonly<Record<string, Status>> = {
   U: "M",
 };
 
-const RAW = /^:(\d{6}) (\d{6}) \w+ \w+ ([A-Z])\d*$/;
+const RAW = /^:(\d{6}) (\d{6}) \w+ \w+ ([A-Z])(\d*)$/;
 const NUMSTAT = /^(\d+|-)\t(\d+|-)\t(.*)$/s;
 
 /**
@@ -34,7 +34,7 @@ export function parseChanges(fields: readonly string[]): Change[] {
     const [, added, removed, name] = NUMSTAT.exec(next()) ?? unexpected("a count is malformed");
     const oldName = name ? undefined : next();
     const newName = name || next();
-    const [, oldMode = "", newMode = "", letter = ""] = raws.get(newName) ??
+    const [, oldMode = "", newMode = "", letter = "", score] = raws.get(newName) ??
       unexpected(`${storedPath(newName)} has counts but no status`);
     const binary = added === "-";
     changes.push({
@@ -45,6 +45,7 @@ export function parseChanges(fields: readonly string[]): Change[] {
       removed: binary ? 0 : Number(removed),
       binary,
       unmerged: letter === "U",
+      identical: letter === "R" && score === "100",
       oldMode,
       newMode,
     });

@@ -59,7 +59,7 @@ export async function readChanges(
     notes: [
       ...ends.notes.map(oneLine),
       ...naming(uncounted, `${plural(uncounted.length, "untracked file")} not counted`)
-        .map((note) => `${note} (see \`--untracked\`)`),
+        .map((note) => `${note} (see --untracked)`),
       ...naming(nested, "nested repositories are not counted"),
     ],
     uncounted,

@@ -76,7 +76,7 @@ async function branch(repository: Repository, baseName?: string): Promise<Ends> 
 
   const ends = await fromMergeBase(repository, { ambiguous: false, ...base }, head);
   const choice = `the base is ${base.name} at ${base.id.slice(0, 12)}` +
-    (baseName === undefined ? "; `branch BASE` names another" : "");
+    (baseName === undefined ? "; to name another, use branch BASE" : "");
   return { ...ends, notes: [choice, ...ends.notes] };
 }
 

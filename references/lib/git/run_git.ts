@@ -43,6 +43,8 @@ export interface CallOptions {
   readonly stdin?: Uint8Array;
   /** Exit codes that are answers, not failures. */
   readonly allow?: readonly number[];
+  /** Takes the output as it comes, in place of the result's `bytes`. */
+  readonly onOutput?: (chunk: Buffer) => void;
 }
 
 export interface GitResult {
@@ -57,26 +59,32 @@ export class GitNotInstalled extends RecapError {}
 export async function runGit(
   place: Place,
   args: readonly string[],
-  { stdin, allow = [] }: CallOptions = {},
+  { stdin, allow = [], onOutput }: CallOptions = {},
 ): Promise<GitResult> {
   const config = [...PINNED_CONFIG, ...place.config ?? []].flatMap((setting) => ["-c", setting]);
   const dropped = Object.keys(Deno.env.toObject())
     .filter((name) => DROPPED.test(name) && !INHERITED.test(name))
     .map((name) => [name, undefined]);
 
-  const { code, stdoutBytes, stderr } = await new CommandBuilder()
+  const chunks: Buffer[] = [];
+  const take = onOutput ?? ((chunk: Buffer) => chunks.push(chunk));
+  const writeSync = (chunk: Uint8Array): number => {
+    take(Buffer.from(chunk));
+    return chunk.length;
+  };
+
+  const { code, stderr } = await new CommandBuilder()
     .registerCommand("git", spawnGit)
     .command(["git", "--no-replace-objects", ...config, ...args])
     .cwd(place.cwd)
     .env({ ...Object.fromEntries(dropped), ...PINNED_ENV, ...place.env })
     .stdin(stdin ?? "null")
-    .stdout("piped")
+    .stdout({ writeSync })
     .stderr("piped")
     .noThrow();
 
   if (code !== 0 && !allow.includes(code)) throw gitFailure(args, { code, stderr });
-  const bytes = Buffer.from(stdoutBytes.buffer, stdoutBytes.byteOffset, stdoutBytes.length);
-  return { code, bytes, stderr };
+  return { code, bytes: Buffer.concat(chunks), stderr };
 }
 
 /** Git's output as lines of text. */

@@ -54,7 +54,12 @@ export function applyLabels(rows: readonly Row[], labels: Labels, digest: string
     }
   }
   const { summary, groups } = labels;
-  return { rows: rows.map((row) => relabelled.get(row) ?? row), summary, groups };
+  const labelled = rows.map((row) => relabelled.get(row) ?? row);
+  const used = new Set(labelled.map((row) => row.group));
+  const warnings = [...groups.keys()]
+    .filter((name) => !used.has(name))
+    .map((name) => `labels: no file is in the group "${name}", so it is not shown`);
+  return { rows: labelled, summary, groups, warnings };
 }
 
 function match(words: FileWords, rows: readonly Row[], byPath: ReadonlyMap<string, Row>): Match {

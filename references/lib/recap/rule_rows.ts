@@ -64,7 +64,7 @@ function describe(change: Change, noun: string): string {
     case "D":
       return `${noun} deleted`;
     case "R":
-      return describeMove(change) + (countless ? "" : " and edited");
+      return describeMove(change) + (change.identical ? "" : " and edited");
     case "M":
       if (change.unmerged && countless) return "not counted";
       if (countless) return binary ? `${noun} changed` : "same content";

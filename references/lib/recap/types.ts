@@ -33,6 +33,8 @@ export interface Change extends Counts {
   readonly status: Status;
   readonly binary: boolean;
   readonly unmerged: boolean;
+  /** A rename with the same bytes on both sides. A binary's counts cannot show this. */
+  readonly identical: boolean;
   /** Git's six octal digits; all zeros on the side where the file is absent. */
   readonly oldMode: string;
   readonly newMode: string;
@@ -106,6 +108,8 @@ export interface Labelled {
   readonly summary: string;
   /** Group name to its summary, in display order. Groups that nobody described are absent. */
   readonly groups: ReadonlyMap<string, string>;
+  /** Words that were supplied and have nowhere to show. */
+  readonly warnings: readonly string[];
 }
 
 export interface Group extends Tally {
@@ -129,4 +133,17 @@ export interface Recap extends Context {
   readonly kinds: readonly KindTally[];
   readonly totals: Tally;
   readonly gateStatus: GateStatus;
+}
+
+export interface Commit {
+  readonly id: string;
+  readonly time: Date;
+  readonly subject: string;
+}
+
+/** A file's hunks, each as its header and its lines. */
+export interface Patch {
+  readonly hunks: readonly (readonly string[])[];
+  /** Whether these are all of them. */
+  readonly whole: boolean;
 }

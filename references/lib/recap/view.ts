@@ -12,10 +12,12 @@ export interface Line extends Tally {
   readonly status?: Status;
   /** A fold's own words, such as `12 more files`. */
   readonly lead: string;
-  /** Shown paths: one, or a move's two. */
+  /** Shown paths, of files or of a fold's folders: one, or a move's two. */
   readonly paths: readonly string[];
   readonly label: string;
   readonly byRule: boolean;
+  /** Its place in a delete and an add of the same name. */
+  readonly pair?: "first" | "second";
 }
 
 export interface Section extends Tally {
@@ -29,6 +31,8 @@ export interface View {
   readonly sections: readonly Section[];
   /** Whether some files are shown only in a sum. */
   readonly folded: boolean;
+  /** Whether some lines are a delete and an add of the same name. */
+  readonly paired: boolean;
 }
 
 export function viewOf(recap: Recap, groups: readonly Arranged[]): View {
@@ -36,7 +40,9 @@ export function viewOf(recap: Recap, groups: readonly Arranged[]): View {
     const lines = entries.flatMap(linesOf);
     return { name, summary, lines, ...tally(lines) };
   });
-  return { recap, sections, folded: sections.some(({ lines }) => lines.some((l) => !l.status)) };
+  const has = (...types: Entry["type"][]): boolean =>
+    groups.some(({ entries }) => entries.some(({ type }) => types.includes(type)));
+  return { recap, sections, folded: has("bulk", "rest"), paired: has("pair") };
 }
 
 function linesOf(entry: Entry): Line[] {
@@ -44,6 +50,19 @@ function linesOf(entry: Entry): Line[] {
   switch (entry.type) {
     case "file":
       return rows.map(fileLine);
+    case "pair":
+      return rows.map((row, at) => ({ ...fileLine(row), pair: at === 0 ? "first" : "second" }));
+    case "bulk": {
+      const { folders, words } = entry;
+      const lead = `${rows.length} files${["", " in", ":"][folders.length]}`;
+      const written = rows.find((row) => row.labelSource !== "rule")?.label;
+      const paths = folders.map(shownPath);
+      // A glob's label may promise an edit that a pure move does not have.
+      const label = written
+        ? written + (folders.length === 2 ? " (content unchanged)" : "")
+        : words;
+      return [{ ...tally(rows), lead, paths, label, byRule: !written }];
+    }
     case "rest":
       return [{
         ...tally(rows),

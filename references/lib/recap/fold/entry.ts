@@ -7,8 +7,12 @@ export const SMALLEST_FOLD = 3;
 export type Entry =
   & { readonly rows: readonly Row[] }
   & (
-    /** One file, on its own row. */
+    /** A row for each file. */
     | { readonly type: "file" }
+    /** A delete, then the add of the same name. */
+    | { readonly type: "pair" }
+    /** Many files with one story, in a folder or moved between two. */
+    | { readonly type: "bulk"; readonly words: string; readonly folders: readonly string[] }
     /** Whatever there was no room for. */
     | { readonly type: "rest" }
   );
@@ -37,6 +41,16 @@ export function weightOfRow(row: Row): number {
 
 export function weightOf({ rows }: Entry): number {
   return rows.reduce((most, row) => Math.max(most, weightOfRow(row)), 0);
+}
+
+/**
+ * An entry's claim to a row when room is short. A bulk fold explains many files in one. An ordinary
+ * claim fades down its group, so that a long group does not crowd out the top of the others.
+ */
+export function claimOf(entry: Entry, placeInGroup: number): number {
+  if (entry.type === "bulk") return SINGLED_OUT / 2 + Math.log2(entry.rows.length);
+  const weight = weightOf(entry);
+  return weight >= SINGLED_OUT ? weight : weight / Math.sqrt(1 + placeInGroup);
 }
 
 /** Sorts by falling weight; equals keep their order. */

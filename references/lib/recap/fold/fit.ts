@@ -1,21 +1,24 @@
 import type { Recap } from "../types.ts";
 import { type View, viewOf } from "../view.ts";
-import { arrange } from "./arrange.ts";
-import { heaviestFirst, weightOf } from "./entry.ts";
+import { arrange, unfold } from "./arrange.ts";
+import { claimOf, heaviestFirst } from "./entry.ts";
 import { foldRest, mergeGroups } from "./fold_rest.ts";
 
 /** A view with a row for every file. */
 export function fullView(recap: Recap): View {
-  return viewOf(recap, arrange(recap));
+  return viewOf(recap, unfold(arrange(recap)));
 }
 
 /**
  * The fullest view that `fits` accepts, or the smallest there is where it accepts none. The
- * lightest entries go first, and whole groups only when no entry is left.
+ * bulk always folds; then the lightest entries go, and whole groups only when no entry is left.
  */
 export function fittedView(recap: Recap, fits: (view: View) => boolean): View {
   const groups = arrange(recap);
-  const ranked = heaviestFirst(groups.flatMap((group) => group.entries), weightOf);
+  const claims = groups.flatMap(({ entries }) =>
+    entries.map((entry, place) => ({ entry, claim: claimOf(entry, place) }))
+  );
+  const ranked = heaviestFirst(claims, ({ claim }) => claim).map(({ entry }) => entry);
   const withEntries = (count: number): View =>
     viewOf(recap, foldRest(groups, new Set(ranked.slice(0, count))));
   const withGroups = (count: number): View =>

@@ -1,0 +1,28 @@
+/** What the command line can ask for. */
+import type { RangeRequest } from "../git/range_request.ts";
+import type { RecapOptions } from "../protocol.ts";
+
+/** Which change a command is about. */
+interface Selection {
+  readonly repo?: string;
+  readonly range: RangeRequest;
+  readonly paths: readonly string[];
+}
+
+/** `labels` and `into` are names of files, or `-`. */
+export interface DiffCommand extends Omit<RecapOptions, "labels"> {
+  readonly name: "diff";
+  readonly labels?: string;
+  readonly into?: string;
+}
+
+export interface BriefCommand extends Selection {
+  readonly name: "brief";
+  readonly intent?: string;
+}
+
+export type Command =
+  | { readonly name: "help" }
+  | { readonly name: "version" }
+  | DiffCommand
+  | BriefCommand;

@@ -1,0 +1,26 @@
+import { candidatesIn, samplesOf } from "../../brief/choose_files.ts";
+import { BRIEF_BYTES, MOST_SUBJECTS, writeBrief } from "../../brief/write_brief.ts";
+import { drawCard } from "../../faces/card.ts";
+import { listCommits } from "../../git/commits.ts";
+import { readPatches } from "../../git/patches.ts";
+import type { Protocol } from "../../protocol.ts";
+import { fullView } from "../../recap/fold/fit.ts";
+import type { BriefCommand } from "../command.ts";
+import type { Outcome } from "../terminal.ts";
+
+export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {
+  const { recap, comparison } = await gatedRecap(command);
+  if (recap.noDiff || !comparison) return { output: drawCard(fullView(recap)) };
+
+  const { repository, ends: { base, head } } = comparison;
+  const tip = head === "worktree" || head === "index" ? "HEAD" : head;
+  const selection = [`--max-count=${MOST_SUBJECTS + 1}`, "--ignore-missing", tip, `^${base}`];
+  const candidates = candidatesIn(recap);
+  const wanted = [...candidates.singles, ...candidates.bulk];
+  const [commits, patches] = await Promise.all([
+    listCommits(repository, selection),
+    readPatches(comparison, recap.range.paths, wanted, BRIEF_BYTES),
+  ]);
+  const samples = samplesOf(candidates, patches);
+  return { output: writeBrief({ recap, commits, samples }, BRIEF_BYTES) };
+}

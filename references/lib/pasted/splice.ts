@@ -1,0 +1,68 @@
+import { Buffer } from "node:buffer";
+import { RecapError } from "../recap/errors.ts";
+
+export const START = "<!-- diff-recap:start -->";
+export const END = "<!-- diff-recap:end -->";
+
+/** A description with a gap where its recap goes. Both sides keep every byte that they had. */
+export interface Slot {
+  readonly before: Uint8Array;
+  readonly after: Uint8Array;
+  /** The description's own line ending. */
+  readonly eol: string;
+}
+
+/** Finds the gap between the two markers, or makes one at the end. */
+export function slotIn(description: Uint8Array): Slot {
+  // One byte to a character, so that nothing is lost whatever the encoding.
+  const text = Buffer.from(description).toString("latin1");
+  if (text.includes("\0")) throw new RecapError("the description is not UTF-8; save it as UTF-8");
+  const eol = text.match(/\r?\n/)?.[0] ?? "\n";
+  const slot = (before: string, after: string): Slot => (
+    { before: Buffer.from(before, "latin1"), after: Buffer.from(after, "latin1"), eol }
+  );
+
+  const markers = markersIn(text);
+  const [start, end] = markers;
+  if (!start) {
+    const isBlank = /^(?:\xef\xbb\xbf)?$/.test(text) || text.endsWith(eol + eol);
+    const gap = isBlank ? "" : text.endsWith("\n") ? eol : eol + eol;
+    return slot(text + gap + START, END + eol);
+  }
+  if (start.marker !== START || end?.marker !== END || markers.length > 2) {
+    const found = markers.map(({ marker, line }) => `${marker} on line ${line}`).join(", ");
+    throw new RecapError(`the description has ${found}; leave one start and one end, or neither`);
+  }
+  return slot(text.slice(0, start.at + START.length), text.slice(end.at));
+}
+
+export function fill({ before, after, eol }: Slot, recap: string): Uint8Array {
+  return Buffer.concat([before, Buffer.from(`\n\n${recap}\n`.replaceAll("\n", eol)), after]);
+}
+
+interface Marker {
+  readonly marker: string;
+  readonly at: number;
+  readonly line: number;
+}
+
+/** Markers on lines of their own. One in a closed code fence is only being quoted. */
+function markersIn(text: string): Marker[] {
+  const markers: Marker[] = [];
+  let fence: { ticks: string; markersBefore: number } | undefined;
+  let at = 0;
+  text.split("\n").forEach((line, index) => {
+    const content = line.replace(/^\xef\xbb\xbf/, "").trim();
+    if (content === START || content === END) {
+      markers.push({ marker: content, at: at + line.indexOf(content), line: index + 1 });
+    } else if (!fence) {
+      const ticks = content.match(/^(?:`{3,}(?=[^`]*$)|~{3,})/)?.[0];
+      if (ticks) fence = { ticks, markersBefore: markers.length };
+    } else if (content.startsWith(fence.ticks) && /^(?:`+|~+)$/.test(content)) {
+      markers.length = fence.markersBefore;
+      fence = undefined;
+    }
+    at += line.length + 1;
+  });
+  return markers;
+}
