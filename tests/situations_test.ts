@@ -1,5 +1,8 @@
 /** Situations that other tools got wrong. */
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { cli } from "./support/cli.ts";
+import { render, tableRows } from "./support/render.ts";
 import { BRANCH, COMMIT, lines, manyFiles, Repo, UNTRACKED, WORKTREE } from "./support/repo.ts";
 
 Deno.test("a file that is moved and then edited is one rename with its edit", async () => {
@@ -14,12 +17,14 @@ Deno.test("a name with an umlaut is readable", async () => {
   using repo = await Repo.create({ "bär.txt": "a\n" });
   repo.write({ "bär.txt": "a\nhoney\n" });
   assert.match((await repo.recap()).output, /~ bär\.txt +\+1 \/ −0/);
+  assert.match((await cli(repo, ["brief"])).stdout, /^│=== bär\.txt\n[^]*^│\+honey$/m);
 });
 
 Deno.test("lines that look like patch headers are counted", async () => {
   using repo = await Repo.create({ "a.sql": "-- note\nkeep\n" });
   repo.write({ "a.sql": "keep\n++i;\n" });
   assert.deepEqual(await repo.rows(WORKTREE), ["M a.sql +1 -1"]);
+  assert.match((await cli(repo, ["brief"])).stdout, /^│--- note\n│ keep\n│\+\+\+i;$/m);
 });
 
 Deno.test("a base that may be stale is named with its commit, and can be overridden", async () => {
@@ -60,10 +65,13 @@ Deno.test("an untracked binary has no lines", async () => {
   assert.deepEqual([file.binary, file.added, file.removed], [true, 0, 0]);
 });
 
-Deno.test("a large diff is counted whole", async () => {
+Deno.test("a large diff is counted whole, and its brief says what it left out", async () => {
   using repo = await Repo.create(manyFiles(100, (at) => `f${at}.ts`, (at) => lines(200, `f${at}`)));
   const { data } = await repo.recap({ range: COMMIT });
   assert.deepEqual(data.totals, { files: 100, added: 20_000, removed: 0 });
+  const { stdout } = await cli(repo, ["brief", "commit"]);
+  assert.ok(stdout.length < 28_000);
+  assert.match(stdout, /^## Left out\nHunks are missing or cut for 100 files/m);
 });
 
 Deno.test("a moved folder adds no lines, even with renames turned off", async () => {
@@ -80,4 +88,68 @@ Deno.test("a one-line branch far behind its base is one line", async () => {
   await repo.git("switch", "-q", "topic");
   await repo.commit({ "a.txt": "a\nb\n" });
   assert.deepEqual(await repo.rows(BRANCH), ["M a.txt +1 -0"]);
+});
+
+Deno.test("a recap too long for GitHub folds to fit, with exact totals and closed tags", async () => {
+  using repo = await Repo.create(
+    manyFiles(900, (at) => `src/${"long-folder/".repeat(4)}f${at}.ts`),
+  );
+  const { output } = await repo.recap({ range: COMMIT, format: "markdown" });
+  assert.ok(Buffer.byteLength(output) < 60_000);
+  assert.deepEqual(output.match(/<\/?details>/g), ["<details>", "</details>"]);
+  const listed = output.match(/^\| A \|/gm).length;
+  assert.ok(output.includes(`| ${900 - listed} more files | +${2700 - 3 * listed} / −0 |`));
+});
+
+Deno.test("names and words that Markdown would act on show literally, and ping nobody", async () => {
+  using repo = await Repo.create({ "__tests__/a.ts": "a\n", "a|b.md": "b\n", "a\\|b.md": "c\n" });
+  const files = { "__tests__/a.ts": "Map<T>", "a|b.md": "fixes #12", "a\\|b.md": "ask @user" };
+  const options = { range: COMMIT, intent: "bump @scope/pkg", labels: { files } };
+  const html = render((await repo.recap({ ...options, format: "markdown" })).output);
+  assert.deepEqual(tableRows(html).filter(([status]) => status).map((row) => [row[1], row[3]]), [
+    ["<code>__tests__/a.ts</code>", "<code>Map&lt;T&gt;</code>"],
+    ["<code>a\\</code>|<code>b.md</code>", "ask <code>@user</code>"],
+    ["<code>a|b.md</code>", "fixes <code>#12</code>"],
+  ]);
+  for (const face of [html, render((await repo.recap(options)).output)]) {
+    assert.match(face, /bump <code>@scope\/pkg<\/code>/);
+  }
+});
+
+/** The rows of a twin that is allowed to fold, without their padding. */
+async function foldedRows(repo, labels) {
+  const { output } = await repo.recap({ budget: 16_000, labels, range: UNTRACKED });
+  return output.match(/^.*◆ [AMDRΣ]$/gm).map((row) => row.trim().replace(/ {2,}/g, "  "));
+}
+
+Deno.test("one edit among many moves keeps its own row, above theirs", async () => {
+  using repo = await Repo.create(
+    manyFiles(34, (at) => `lib/ui/f${at}.ts`, (at) => lines(9, `f${at}`)),
+  );
+  await repo.git("mv", "lib", "src");
+  repo.write({ "src/ui/f7.ts": lines(10, "f7") });
+  assert.deepEqual(await foldedRows(repo), [
+    "→ lib/ui/f7.ts → src/ui/f7.ts  +1 / −0  moved and edited  ◆ R",
+    "… 33 files: lib/ui/ → src/ui/  +0 / −0  moved, content unchanged  ◆ Σ",
+  ]);
+});
+
+Deno.test("files that moved and were rewritten are git's deletes and adds, in pairs", async () => {
+  using repo = await Repo.create(manyFiles(80, (at) => `old/d${at % 40}/f${at >= 40}.ts`));
+  repo.write({ old: null, ...manyFiles(80, (at) => `new/d${at % 40}/f${at >= 40}.ts`) });
+  const rows = await foldedRows(repo);
+  assert.equal(rows.length, 160);
+  for (let at = 0; at < 160; at += 2) {
+    const [, tail] = rows[at].match(/^┌ − old(\S+) {2}\+0 \/ −3 .*D$/);
+    assert.ok(rows[at + 1].startsWith(`└ + new${tail}  +3 / −0`));
+  }
+});
+
+Deno.test("one glob labels a codemod, and the other files stay visible", async () => {
+  const path = (at) => `src/f${at}.ts`;
+  using repo = await Repo.create(manyFiles(391, path, () => "old\n"));
+  repo.write(manyFiles(391, path, (at) => at < 315 ? "new\n" : lines(2 + at % 3)));
+  const rows = await foldedRows(repo, { files: { "src/**": "use the new logger" } });
+  assert.equal(rows.length, 77);
+  assert.equal(rows.at(-1), "… 315 files in src/  +315 / −315  use the new logger  ◆ Σ");
 });

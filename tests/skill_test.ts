@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { parse } from "yaml";
-import { FLAGS } from "../references/lib/cli/parse_args.ts";
+import { FLAGS } from "../references/lib/cli/flags.ts";
 import { SHAPES } from "../references/tools/diff-recap-check/schema.mjs";
 import { readYon, textOf } from "../references/tools/diff-recap-check/yon.mjs";
 import { exec, read, ROOT } from "./support/cli.ts";

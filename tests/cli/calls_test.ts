@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { HELP } from "../../references/lib/cli/help.ts";
-import { FLAGS, parseArgs } from "../../references/lib/cli/parse_args.ts";
+import { FLAGS } from "../../references/lib/cli/flags.ts";
+import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { cli, exec, MOD } from "../support/cli.ts";
 import { manyFiles, Repo } from "../support/repo.ts";
 import { storyRepo } from "../support/story.ts";
@@ -21,6 +22,10 @@ const WRONG_WORDS = [
   ["branch main extra", /unexpected "extra"/],
   ["HEAD --range main", /unexpected "HEAD"/],
   ["--range=", /range is empty/],
+  ["--budget 4k", /number of bytes/],
+  ["--labels - --into -", /only one of/],
+  ["--into a.md --format json", /one of markdown, text/],
+  ["brief --labels a.yaml", /--labels does not go with brief/],
 ];
 
 Deno.test("wrong words are refused before git is asked", () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { parseChanges } from "../../references/lib/git/parse_changes.ts";
+import { importedCommit } from "../support/generated.ts";
 import { COMMIT, lines, manyFiles, Repo, STAGED, UNTRACKED, WORKTREE } from "../support/repo.ts";
 
 async function labels(repo, range = COMMIT) {
@@ -131,11 +132,7 @@ Deno.test("conflicts make a recap partial, and are named", async () => {
 
 Deno.test("rename detection that git cuts short makes a recap partial", async () => {
   using repo = await Repo.create();
-  const commit = (side) => {
-    const files = Object.entries(manyFiles(1001, (at) => `${side}${at}`));
-    return `commit refs/heads/main\ncommitter t <t@example.invalid> 0 +0000\ndata 0\ndeleteall\n` +
-      files.map(([path, text]) => `M 644 inline ${path}\ndata ${text.length}\n${text}`).join("");
-  };
+  const commit = (side) => importedCommit(Object.entries(manyFiles(1001, (at) => side + at)));
   await repo.command("fast-import").stdinText(commit("old") + commit("new"));
   const { data } = await repo.recap({ range: COMMIT });
   assert.equal(data.gate_status, "partial");

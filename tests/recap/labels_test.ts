@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { statedCount } from "../../references/lib/recap/stated_count.ts";
+import { cli } from "../support/cli.ts";
 import { BRANCH, COMMIT, lines, Repo } from "../support/repo.ts";
 import { storyRepo } from "../support/story.ts";
 
@@ -69,7 +71,7 @@ Deno.test("the trailer says who wrote which words", async () => {
   assert.match(await twin({ files: { "**": "limits" } }), /· labels from a labels file ·/);
 
   const mixed = await twin({ files: { "README.md": "limits" } });
-  assert.match(mixed, /labels from a labels file, and from rules where marked °/);
+  assert.match(mixed, /labels from a labels file \(° from rules\)/);
   assert.match(mixed, /new code° [^]* limits +◆/);
 });
 
@@ -78,4 +80,73 @@ Deno.test("a described group with no file is left out, with a warning", async ()
   const { output, warnings } = await repo.recap({ range: BRANCH, labels: "groups: {ui: buttons}" });
   assert.doesNotMatch(output, /buttons/);
   assert.match(warnings.join(), /no file is in the group "ui"/);
+});
+
+Deno.test("folders and globs label many files; a path wins, then the narrower pattern", async () => {
+  const paths = ["a.md", "app/(shop)/[id]/page.tsx", "app/.hidden/x.ts", "docs/b.md", "docs/c.md"];
+  using repo = await Repo.create(Object.fromEntries(paths.map((path) => [path, path])));
+  const labelled = async (files) =>
+    (await repo.recap({ range: COMMIT, labels: { files } })).data.files
+      .map(({ label, label_source }) => label_source === "rule" ? "-" : label).join(" ");
+
+  assert.equal(await labelled({ "docs": "d", "./app/": "a" }), "- a a d d");
+  assert.equal(await labelled({ "docs/b.md": "b", "*.md": "m", "**": "all" }), "m all all b m");
+  assert.equal(await labelled({ "**": "all", "docs/*": "d" }), "all all all d d");
+  assert.equal(await labelled({ "app/(shop)/[id]/*": "p", "**/*.{ts,js}": "t" }), "- p t - -");
+  assert.equal(await labelled({ [paths[1]]: "page", "a.md": "" }), "- page - - -");
+});
+
+const REFUSED = [
+  ["files:\n  README.md: a\n  src/none.ts: b", /line 3: src\/none\.ts is not in the diff/],
+  ["files:\n  limit.ts: a", /line 2: .*did you mean src\/limit\.ts\?/],
+  ['files:\n  "lib/**": a', /line 2: lib\/\*\* matches no file/],
+  ["summary: a\ndigest: 000000", /line 2: digest 000000 is stale/],
+  ["summary: a\ntotal: 9", /line 2: unknown key "total"/],
+  ["files:\n  README.md:\n    added: 9", /line 3: unknown key "added"/],
+  ["files:\n  README.md: {label: one, two}", /line 2: unknown key "two".*needs quotes/],
+  ["summary: touches 4 files", /line 1: "4 files" states a count/],
+  ["groups:\n  docs: +3/-1", /line 2: "\+3\/-1" states a count/],
+  ['{\n"files": {\n"README.md": "adds three lines"}}', /line 3: "three lines" states a count/],
+  ["files:\n  README.md: a\n  README.md: b", /line 3: README\.md is given twice/],
+  ["files:\n  README.md: fixes #12", /line 2: #12 would be lost as a comment/],
+  ["files:\n  *.md: a", /line 2: .*in quotes/],
+  ["files:\n\tREADME.md: a", /line 2: .*indent with spaces/],
+  ["summary: fix: a bug", /line 1: not valid YAML.*in quotes/],
+  ["files:\n  - README.md", /line 1: wanted "key: value" entries, found a list/],
+  ["summary: &a [*a]", /more than 1000 aliases/],
+];
+
+Deno.test("labels that could lie, or that say more than is read, are refused by line", async () => {
+  using repo = await storyRepo();
+  for (const [labels, message] of REFUSED) {
+    await assert.rejects(repo.recap({ range: BRANCH, labels }), message, labels);
+  }
+});
+
+Deno.test("counts of files and lines are told from ordinary numbers", () => {
+  const counts =
+    `12 files|Update 3 new test files|1 file|a 40-line helper|two lines|1,200 lines|+12 −3
+    |2k LOC|dozens of files|10+ files|(+88)|files changed: 4|5 insertions|twenty-one files`;
+  const ordinary =
+    `HTTP 429|v2.1|HTTP 429 log lines|404 file not found|UTF-8 files|ES2015 files|C++17
+    |retry 3 times|one line for the pull request|returns -1|UTC+2|413 for large files|v2.1 files`;
+  for (const text of counts.split(/\s*\|/)) assert.ok(statedCount(text), text);
+  for (const text of ordinary.split(/\s*\|/)) assert.equal(statedCount(text), undefined, text);
+});
+
+Deno.test("a labels file as people save it reads like a clean one", async () => {
+  using repo = await storyRepo();
+  const { digest } = (await repo.recap({ range: BRANCH })).data;
+  const clean =
+    `digest: ${digest}\nsummary: no\nfiles:\n  README.md: 1e3\n  tests/: {label: cases}\n`;
+  const run = (stdin) => cli(repo, ["branch", "--labels", "-"], { stdin });
+  const expected = await run(clean);
+  assert.match(expected.stdout, /README\.md .* 1e3 [^]*summary:\*\* no$/m);
+
+  const files = { "README.md": "1e3", "tests/": { label: "cases", group: null } };
+  const variants = [
+    `\ufeff${clean.replaceAll("\n", "  \r\n\r\n").trimEnd()}`,
+    `\ufeff${JSON.stringify({ summary: "no", files }, null, "\t").replaceAll("\n", "\r\n")}`,
+  ];
+  for (const variant of variants) assert.deepEqual(await run(variant), expected);
 });

@@ -1,0 +1,67 @@
+/** Generated changes for property tests. Git makes them real; nothing here stands in for it. */
+import { Buffer } from "node:buffer";
+import * as fc from "fast-check";
+import { lines, Repo } from "./repo.ts";
+
+const PIECES = [
+  ..."ab1 _*`|\\<>[]()#@~&!$:\"'-.=+…→◆é日",
+  ...["__", "**", "``", "\\|", "  ", " => ", "{", "}", "<b>", "&amp;", "www.a.io", "a@b.io"],
+  ...["@user", "fixes #12", "GH-3", "http://a.io", ":tada:", "deadbeef1", "<!--", "</details>"],
+  ...["\t", "\n", "\r", "\x1b[31m", "\u202e", "\u2028", "@CFG id=x"],
+];
+
+/** Text made of everything that Markdown, YON, a terminal or numstat could take for syntax. */
+export const awkwardText = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 5 })
+  .map((pieces) => pieces.join(""));
+
+export const awkwardName = awkwardText.map((text) => `${text}x`.replaceAll("//", "/"));
+
+const folder = fc.constantFrom("", "src/", "src/deep/", "tests/", "docs/", "dist/", "old/");
+const name = fc.oneof(fc.nat(40).map((at) => `f${at}.ts`), awkwardName);
+const file = fc.record({
+  path: fc.tuple(folder, name).map((parts) => parts.join("")),
+  change: fc.constantFrom("add", "delete", "edit", "tweak", "tweak", "move", "rewrite", "binary"),
+  size: fc.integer({ min: 1, max: 120 }),
+});
+
+/** From one to `most` changed files. */
+export const changes = (most) =>
+  fc.uniqueArray(file, {
+    minLength: 1,
+    maxLength: most,
+    size: "max",
+    selector: ({ path }) => path,
+  });
+
+function sides({ path, change, size }, at) {
+  const [text, moved] = [lines(size + 3, `file${at}`), `new/${path}`];
+  return {
+    add: [[], [path, text]],
+    delete: [[path, text], []],
+    edit: [[path, text], [path, lines(size, `edit${at}`)]],
+    tweak: [[path, `a\n${text}`], [path, `b\n${text}`]],
+    move: [[path, text], [moved, text]],
+    rewrite: [[path, text], [moved, lines(size, `other${at}`)]],
+    binary: [[], [path, `\0${at}`]],
+  }[change];
+}
+
+/** A `git fast-import` commit on main whose tree is exactly these `[path, text]` pairs. */
+export function importedCommit(files) {
+  const octal = (path) =>
+    [...Buffer.from(path)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
+  return "commit refs/heads/main\ncommitter t <t@example.invalid> 0 +0000\ndata 0\ndeleteall\n" +
+    files.map(([path, text]) =>
+      `M 644 inline "${octal(path)}"\ndata ${Buffer.byteLength(text)}\n${text}\n`
+    ).join("");
+}
+
+/** A repository whose last commit makes these changes. */
+export async function repoWith(files) {
+  const repo = await Repo.create();
+  const commits = [0, 1].map((side) =>
+    importedCommit(files.map((file, at) => sides(file, at)[side]).filter(({ length }) => length))
+  );
+  await repo.command("fast-import").stdinText(commits.join(""));
+  return repo;
+}
