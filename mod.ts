@@ -22,7 +22,7 @@ import { digestOf } from "./references/lib/recap/digest.ts";
 import { GateRefusal } from "./references/lib/recap/errors.ts";
 import { groupRows, tallyKinds } from "./references/lib/recap/group_rows.ts";
 import { ruleRows } from "./references/lib/recap/rule_rows.ts";
-import { tally } from "./references/lib/recap/tally.ts";
+import { gateStatusOf, tally } from "./references/lib/recap/tally.ts";
 import { oneLine } from "./references/lib/recap/text.ts";
 import type { Facts, Labelled, NoDiff, Recap } from "./references/lib/recap/types.ts";
 import { writeRecord } from "./references/lib/record/write_record.ts";
@@ -123,7 +123,7 @@ async function label(facts: Facts, labels?: Labels): Promise<Labelled> {
   return applyLabels(rows, labels, facts.digest);
 }
 
-// 4. Total. Every sum comes from the rows, and only whole evidence is called clean.
+// 4. Total. Every sum comes from the rows.
 
 function total(facts: Facts, labelled: Labelled, intent: string): Recap {
   const { changes: _changes, attributes: _attributes, ...context } = facts;
@@ -136,7 +136,7 @@ function total(facts: Facts, labelled: Labelled, intent: string): Recap {
     groups: groupRows(labelled),
     kinds: tallyKinds(rows),
     totals: tally(rows),
-    gateStatus: rows.length === 0 ? "barren" : facts.gaps.length > 0 ? "partial" : "clean",
+    gateStatus: gateStatusOf(rows, facts.gaps),
   };
 }
 

@@ -21,8 +21,16 @@ export interface BriefCommand extends Selection {
   readonly intent?: string;
 }
 
+export interface VerifyCommand extends Omit<Selection, "range"> {
+  readonly name: "verify";
+  readonly file: string;
+  /** The default is the range that the recap names. */
+  readonly range?: RangeRequest;
+}
+
 export type Command =
   | { readonly name: "help" }
   | { readonly name: "version" }
   | DiffCommand
-  | BriefCommand;
+  | BriefCommand
+  | VerifyCommand;

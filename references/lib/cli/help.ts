@@ -2,6 +2,7 @@ export const HELP = `diff-recap: a git diff as a recap whose every number is git
 
 Usage: deno run -A mod.ts [RANGE] [options] [-- PATH...]     the recap
        deno run -A mod.ts brief [RANGE] [-- PATH...]          what a model reads to write labels
+       deno run -A mod.ts verify FILE|- [RANGE] [-- PATH...]  re-check a pasted recap or a record
 
 Ranges
   (none)             the working tree against HEAD
@@ -28,6 +29,6 @@ Choosing the face, where there is no --format
   --handler human --runtime claude-code --visualize --explicit   the widget, then the text
   anything else                                                  the text
 
-Exit status: 0 a recap or the NO DIFF card; 1 the gate refused the record;
+Exit status: 0 a recap or the NO DIFF card; 1 the gate or verify said no;
 2 a wrong call, or a question that git could not answer.
 `;

@@ -18,6 +18,12 @@ export function parseArgs(args: readonly string[]): Command {
     case "brief":
       allowOnly(flags, name, [...RANGE_FLAGS, "intent"]);
       return { name, repo, range: parseRange(words, flags), paths, intent };
+    case "verify": {
+      allowOnly(flags, name, RANGE_FLAGS);
+      const [file = wrongCall("verify needs a file, or - for standard input"), ...rest] = words;
+      const hasRange = rest.length > 0 || Object.keys(flags).some((flag) => flag !== "repo");
+      return { name, repo, file, range: hasRange ? parseRange(rest, flags) : undefined, paths };
+    }
     default:
       return diffCommand(call);
   }

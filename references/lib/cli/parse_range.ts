@@ -1,6 +1,6 @@
 import type { RangeRequest } from "../git/range_request.ts";
 import { RecapError } from "../recap/errors.ts";
-import type { Flags } from "./flags.ts";
+import { type Flags, splitArgs } from "./flags.ts";
 
 /**
  * Reads a range from the words and flags that ask for it.
@@ -29,6 +29,20 @@ export function parseRange(words: readonly string[], flags: Flags): RangeRequest
     );
   }
   return staged ? { kind: "staged", base: request.base } : { ...request, untracked };
+}
+
+/** Reads back the range that a recap names. */
+export function parseSpec(spec: string): RangeRequest {
+  const { words, flags } = splitArgs(wordsOfSpec(spec));
+  return parseRange(words, flags);
+}
+
+/** A spec as arguments. Only its revision can hold spaces, as `:/fix the pump` does. */
+export function wordsOfSpec(spec: string): string[] {
+  const [, before = "", revision = "", after = ""] =
+    /^((?:(?:branch|commit|--staged|--cached|--range)(?: |$))*)(.*?)( --untracked)?$/s.exec(spec) ??
+      [];
+  return [...before.split(" "), revision, after.trim()].filter(Boolean);
 }
 
 function fromWords(words: readonly string[], revision?: string): RangeRequest {

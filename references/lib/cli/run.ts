@@ -22,5 +22,7 @@ async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> 
       return await diff(command, protocol);
     case "brief":
       return await (await import("./commands/brief.ts")).brief(command, protocol);
+    case "verify":
+      return await (await import("./commands/verify.ts")).verify(command);
   }
 }

@@ -7,8 +7,8 @@ import * as say from "./phrases.ts";
 /** GitHub refuses a description of over 65,536 characters. This leaves room for the author's. */
 export const MARKDOWN_BYTES = 60_000;
 
-export const TABLE_HEAD = ["| | File | Lines | What changed |", "| - | - | -: | - |"];
-export const DETAILS = {
+const TABLE_HEAD = ["| | File | Lines | What changed |", "| - | - | -: | - |"];
+const DETAILS = {
   open: "<details><summary>The other files in this group</summary>",
   close: "</details>",
 };

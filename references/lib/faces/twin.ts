@@ -9,6 +9,9 @@ import * as say from "./phrases.ts";
 const WIDEST_SUBJECT = 64;
 const WIDEST_LABEL = 48;
 
+/** A group with such a name is quoted, so that its heading cannot pass for a file. */
+const LOOKS_LIKE_A_ROW = /^[┌└+~−→…-](?: |$)/;
+
 interface Cells extends Counts {
   readonly subject: string;
   readonly label: string;
@@ -41,7 +44,13 @@ export function drawTwin(view: View, measure: Measure): string {
 function table(view: View, measure: Measure): string[] {
   const labelOf = say.labeller(view);
   const rows = view.sections.flatMap(({ name, summary, added, removed, lines }): Cells[] => [
-    { subject: name, added, removed, label: summary, status: "" },
+    {
+      subject: LOOKS_LIKE_A_ROW.test(name) ? `"${name}"` : name,
+      added,
+      removed,
+      label: summary,
+      status: "",
+    },
     ...lines.map((line) => ({
       subject: `${say.pairMark(line).padEnd(2)}${say.markOf(line)} ${say.subjectOf(line)}`,
       added: line.added,

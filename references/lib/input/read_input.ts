@@ -5,7 +5,7 @@ import { RecapError } from "../recap/errors.ts";
 const MEBIBYTE = 1024 * 1024;
 
 /** What may be read whole, and its limit in MiB. */
-const LIMITS = { labels: 16, description: 16 } as const;
+const LIMITS = { labels: 16, description: 16, recap: 64 } as const;
 
 export type InputKind = keyof typeof LIMITS;
 

@@ -1,4 +1,4 @@
-import type { Counts, Tally } from "./types.ts";
+import type { Counts, GateStatus, Tally } from "./types.ts";
 
 /** Sums rows, which count as one file each, and tallies, which say how many they stand for. */
 export function tally(items: Iterable<Counts & { readonly files?: number }>): Tally {
@@ -9,4 +9,10 @@ export function tally(items: Iterable<Counts & { readonly files?: number }>): Ta
     sum.removed += removed;
   }
   return sum;
+}
+
+/** Only whole evidence of a real change is called clean. */
+export function gateStatusOf(rows: readonly Counts[], gaps: readonly string[]): GateStatus {
+  if (rows.length === 0) return "barren";
+  return gaps.length > 0 ? "partial" : "clean";
 }

@@ -1,0 +1,100 @@
+import { counts, shortEnds } from "../../faces/phrases.ts";
+import { readChanges, type Reading } from "../../git/read_changes.ts";
+import { findRepository, type Repository } from "../../git/repository.ts";
+import { readText } from "../../input/read_input.ts";
+import { type Claim, claimsIn } from "../../pasted/claims.ts";
+import { judge, type Judgement } from "../../pasted/judge.ts";
+import { RecapError } from "../../recap/errors.ts";
+import { tally } from "../../recap/tally.ts";
+import { plural, visible } from "../../recap/text.ts";
+import type { Range } from "../../recap/types.ts";
+import type { VerifyCommand } from "../command.ts";
+import { parseSpec, wordsOfSpec } from "../parse_range.ts";
+import type { Outcome } from "../terminal.ts";
+
+/** Each one costs a git diff. */
+const MOST_RECAPS = 100;
+
+/** Gravest first: of several recaps, the worst decides the first word. */
+const WORDS = ["edited", "stale", "matches"] as const;
+
+interface Answer {
+  readonly word: typeof WORDS[number];
+  readonly headline: string;
+  readonly details: readonly string[];
+}
+
+export async function verify(command: VerifyCommand): Promise<Outcome> {
+  const claims = claimsIn(await readText(command.file, "recap"));
+  if (claims.length === 0) {
+    throw new RecapError(
+      "no recap found; give a record, or text that shows a twin or a Markdown recap",
+    );
+  }
+  if (claims.length > MOST_RECAPS) {
+    throw new RecapError(`found ${claims.length} recaps; give at most ${MOST_RECAPS} at a time`);
+  }
+  const repository = await findRepository(command.repo ?? ".");
+  if ("cause" in repository) throw new RecapError(`${repository.cause}; ${repository.next}`);
+
+  const answers: Answer[] = [];
+  for (const claim of claims) {
+    const now = await expected(repository, claim, command);
+    answers.push(now ? answer(claim, now, await judge(claim, now)) : edited(claim.faultsAlone()));
+  }
+  answers.sort((a, b) => WORDS.indexOf(a.word) - WORDS.indexOf(b.word));
+  const lines = answers.flatMap(({ word, headline, details }) => [
+    `${word}: ${headline}`,
+    ...details.map((detail) => `  ${detail}`),
+  ]);
+  return {
+    output: `${lines.map(visible).join("\n")}\n`,
+    exitCode: answers[0]?.word === "matches" ? 0 : 1,
+  };
+}
+
+/** Git's answer for what the recap should cover: the caller's range, or else its own. */
+async function expected(
+  repository: Repository,
+  { range: named }: Claim,
+  { range, paths }: VerifyCommand,
+): Promise<Reading | undefined> {
+  if (range) return await readChanges(repository, range, paths);
+  if (!named) return undefined;
+  const request = parseSpec(named.spec);
+  return paths.length > 0
+    ? await readChanges(repository, request, paths)
+    : await readChanges({ ...repository, prefix: "" }, request, named.paths);
+}
+
+function answer({ folded }: Claim, { context, changes }: Reading, judgement: Judgement): Answer {
+  const { edits, drift } = judgement;
+  const refresh = `to refresh it, run: ${refreshCommand(context.range)}`;
+  if (edits.length > 0) {
+    return edited(edits, [...drift.map((way) => `also stale: ${way}`), refresh]);
+  }
+  if (drift.length > 0) {
+    return { word: "stale", headline: "the change has moved on", details: [...drift, refresh] };
+  }
+  const totals = tally(changes);
+  return {
+    word: "matches",
+    headline: `${plural(totals.files, "file")} · ${counts(totals)} · ${shortEnds(context.range)}`,
+    details: [
+      `${plural(totals.files - folded, "file")} checked row by row, ${folded} only as a sum`,
+    ],
+  };
+}
+
+function edited(edits: readonly string[], remarks: readonly string[] = []): Answer {
+  const headline = `${plural(edits.length, "difference")} from git`;
+  return { word: "edited", headline, details: [...edits, ...remarks] };
+}
+
+/** Quoted for a shell, since the words may have come from somebody else's description. */
+function refreshCommand({ spec, paths }: Range): string {
+  const filter = paths.length > 0 ? ["--", ...paths] : [];
+  return ["mod.ts", ...wordsOfSpec(spec), "--into", "DESCRIPTION", ...filter]
+    .map((word) => /^[\w./:@~^=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
+    .join(" ");
+}

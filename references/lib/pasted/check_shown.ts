@@ -1,0 +1,133 @@
+/**
+ * Holds what a pasted recap shows against itself and against git. It redoes no folding and no
+ * kinds, so a recap keeps verifying when those rules change.
+ */
+import { counts, MARKS } from "../faces/phrases.ts";
+import { plainPath, shownPath } from "../recap/paths.ts";
+import { tally } from "../recap/tally.ts";
+import { plural } from "../recap/text.ts";
+import type { Change, Counts, Tally } from "../recap/types.ts";
+import type { FileRow, FoldRow } from "./parse_line.ts";
+import { type Item, itemsOf, type Shown } from "./shown_recaps.ts";
+
+const ONCE_EACH = {
+  recap: { headline: "headline", range: "range line", sum: "Σ line", trailer: "Trust line" },
+  card: { range: "range line", trailer: "Trust line" },
+} as const;
+
+const sized = (sum: Tally): string => `${plural(sum.files, "file")} · ${counts(sum)}`;
+
+/** A difference, unless the two are the same. */
+function differ(
+  { line }: { line: number },
+  what: string,
+  shown: string,
+  source: string,
+  actual: string,
+): string[] {
+  return shown === actual ? [] : [`line ${line}: ${what} shows ${shown}, but ${source} ${actual}`];
+}
+
+/** What is wrong with a recap whatever git says: missing parts, and sums that do not add up. */
+export function* faultsAlone(shown: Shown): Generator<string> {
+  const start = `line ${shown[0]?.line}`;
+  const parts = ONCE_EACH[shown[0]?.type === "card" ? "card" : "recap"];
+  for (const [type, name] of Object.entries(parts)) {
+    const { length } = shown.filter((item) => item.type === type);
+    if (length !== 1) {
+      yield `${start}: this recap has ${length || "no"} ${name}${length ? "s" : ""}`;
+    }
+  }
+  for (const { line } of itemsOf(shown, "broken-row")) {
+    yield `line ${line}: this is among the rows, and cannot be read as one`;
+  }
+
+  const rows = tally(itemsOf(shown, "file", "fold"));
+  const theRows = (item: Item, what: string, sum: Counts): string[] =>
+    differ(item, what, counts(sum), "the rows add up to", counts(rows));
+  for (const item of shown) {
+    if (item.type === "headline") {
+      yield* differ(item, "the headline", sized(item), "the rows add up to", sized(rows));
+    }
+    if (item.type === "kinds") yield* theRows(item, "the split by kind", tally(item.parts));
+    if (item.type === "sum") yield* theRows(item, "the Σ line", item);
+  }
+  yield* subtotals(shown);
+}
+
+function* subtotals(shown: Shown): Generator<string> {
+  const groups: { heading: Item & Counts; rows: Counts[] }[] = [];
+  for (const item of itemsOf(shown, "group", "file", "fold")) {
+    if (item.type === "group") groups.push({ heading: item, rows: [] });
+    else if (groups.length > 0) groups.at(-1)?.rows.push(item);
+    else yield `line ${item.line}: this row is in no group`;
+  }
+  for (const { heading, rows } of groups) {
+    const sum = rows.length > 0 ? counts(tally(rows)) : "nothing";
+    yield* differ(heading, "the group", counts(heading), "its rows add up to", sum);
+  }
+}
+
+/** Listed rows must equal git's, and the folded rows together must equal the rest. */
+export function* faultsAgainst(shown: Shown, changes: readonly Change[]): Generator<string> {
+  const unlisted = new Map(changes.map((change) => [change.path, change]));
+  const listed = new Set<string>();
+  for (const row of itemsOf(shown, "file")) {
+    const change = unlisted.get(row.path);
+    if (change) yield* rowFaults(row, change);
+    else {
+      const fault = listed.has(row.path) ? "is listed twice" : "is not in git's diff";
+      yield `line ${row.line}: ${shownPath(row.path)} ${fault}`;
+    }
+    unlisted.delete(row.path);
+    listed.add(row.path);
+  }
+
+  const rest = [...unlisted.values()];
+  const folds = itemsOf(shown, "fold");
+  const [first] = folds;
+  if (!first) {
+    for (const change of rest) {
+      yield `${shownPath(change.path)} (${change.status}, ${
+        counts(change)
+      }) is in git's diff, but has no row`;
+    }
+    return;
+  }
+  yield* differ(
+    first,
+    "the folded rows' sum",
+    sized(tally(folds)),
+    "git's other files are",
+    sized(tally(rest)),
+  );
+  for (const fold of folds) yield* foldFaults(fold, rest);
+}
+
+function* rowFaults(row: FileRow & Item, change: Change): Generator<string> {
+  const git = (shown: string, actual: string): string[] =>
+    differ(row, shownPath(row.path), shown, "git says", actual);
+  const origin = (path?: string): string => path ? `old path ${shownPath(path)}` : "no old path";
+  yield* git(`status ${row.status}`, `status ${change.status}`);
+  if (row.mark) yield* git(`mark ${row.mark}`, `mark ${MARKS[change.status]}`);
+  yield* git(origin(row.oldPath), origin(change.oldPath));
+  yield* git(counts(row), counts(change));
+}
+
+/** Which files a fold stands for is not shown, but there must be enough where it says they are. */
+function* foldFaults(fold: FoldRow & Item, rest: readonly Change[]): Generator<string> {
+  const { folders, line } = fold;
+  if (folders.length === 0) return;
+  const [to = "", from] = folders.map((folder) => folder === "./" ? "" : folder).reverse();
+  const there = tally(
+    rest.filter(({ path, oldPath }) =>
+      (to === "" || to.endsWith("/")) && plainPath(path).startsWith(to) &&
+      (from === undefined || oldPath === from + path.slice(to.length))
+    ),
+  );
+  if (there.files >= fold.files && there.added >= fold.added && there.removed >= fold.removed) {
+    return;
+  }
+  const where = folders.map(shownPath).join(" → ");
+  yield `line ${line}: ${where} shows ${sized(fold)}, but git has only ${sized(there)} there`;
+}

@@ -1,0 +1,75 @@
+/** Records and pasted recaps, behind one interface. */
+import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.mjs";
+import { plainPath } from "../recap/paths.ts";
+import { tally } from "../recap/tally.ts";
+import type { Change } from "../recap/types.ts";
+import { faultsAgainst, faultsAlone } from "./check_shown.ts";
+import { seenIn } from "./seen_lines.ts";
+import { itemsOf, type Shown, shownRecaps } from "./shown_recaps.ts";
+
+/** The range that a recap says it covers. Other writers' records give only a spec. */
+export interface NamedRange {
+  readonly spec: string;
+  readonly base?: string;
+  readonly head?: string;
+  readonly digest?: string;
+  readonly paths: readonly string[];
+}
+
+/** What a recap claims, and the ways to test it. Each gives a sentence for every difference. */
+export interface Claim {
+  readonly range?: NamedRange;
+  readonly gateStatus?: string;
+  /** How many files it shows only in a sum. */
+  readonly folded: number;
+  readonly faultsAlone: () => string[];
+  readonly faultsAgainst: (git: { changes: readonly Change[]; evidence: Uint8Array }) => string[];
+}
+
+/** The record that `text` is, or every recap that a reader of it would see. */
+export function claimsIn(text: string): Claim[] {
+  if (isRecord(text)) return [recordClaim(text)];
+  const { lines, codeBlocks } = seenIn(text);
+  return [
+    ...shownRecaps(lines).map(shownClaim),
+    ...codeBlocks
+      .filter((block) => isRecord(block.text))
+      .map((block) => recordClaim(block.text, block.line - 1)),
+  ];
+}
+
+function isRecord(text: string): boolean {
+  return /^[ \t]*[^\s#].*/m.exec(text)?.[0].trim().startsWith("@DOC ") ?? false;
+}
+
+/** @param linesAbove How far down the whole text the record starts. */
+function recordClaim(text: string, linesAbove = 0): Claim {
+  const { record: { cfgs, maps }, faults } = checkRecord(text);
+  const described = (found: typeof faults): string[] =>
+    found.map((fault) =>
+      describeFault(fault.input === "record" ? { ...fault, line: fault.line + linesAbove } : fault)
+    );
+  const envelope = cfgs.get("recap")?.values;
+  const spec = envelope?.get("range");
+  const { base, head, digest } = Object.fromEntries(maps.get("range")?.values ?? []);
+  const paths = [...maps.get("filter")?.values.values() ?? []].map(plainPath);
+  return {
+    range: spec === undefined ? undefined : { spec, base, head, digest, paths },
+    gateStatus: envelope?.get("gate_status"),
+    folded: 0,
+    faultsAlone: () => described(faults),
+    faultsAgainst: ({ evidence }) => described(checkRecord(text, { numstat: evidence }).faults),
+  };
+}
+
+function shownClaim(shown: Shown): Claim {
+  const [range] = itemsOf(shown, "range");
+  const paths = itemsOf(shown, "only").flatMap((only) => only.paths).map(plainPath);
+  return {
+    range: range && { ...range, paths },
+    gateStatus: itemsOf(shown, "trailer")[0]?.gate,
+    folded: tally(itemsOf(shown, "fold")).files,
+    faultsAlone: () => [...faultsAlone(shown)],
+    faultsAgainst: ({ changes }) => [...faultsAlone(shown), ...faultsAgainst(shown, changes)],
+  };
+}

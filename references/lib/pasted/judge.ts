@@ -1,0 +1,88 @@
+/** Decides whether a recap matches, was edited, or has gone stale. */
+import { shortEnds } from "../faces/phrases.ts";
+import type { RangeRequest } from "../git/range_request.ts";
+import { readChanges, type Reading } from "../git/read_changes.ts";
+import type { Repository } from "../git/repository.ts";
+import { digestOf } from "../recap/digest.ts";
+import { RecapError } from "../recap/errors.ts";
+import { shownPath } from "../recap/paths.ts";
+import { gateStatusOf } from "../recap/tally.ts";
+import type { Range } from "../recap/types.ts";
+import type { Claim, NamedRange } from "./claims.ts";
+
+export interface Judgement {
+  /** Where the recap differs from git, for the range that it names. */
+  readonly edits: readonly string[];
+  /** Where that range differs from the one that it should cover. */
+  readonly drift: readonly string[];
+}
+
+/** @param now Git's answer for the range that the recap should cover. */
+export async function judge(claim: Claim, now: Reading): Promise<Judgement> {
+  const { range } = claim;
+  const drift = range ? await driftOf(range, now) : [];
+  if (!range || drift.length === 0) return { edits: editsIn(claim, now), drift };
+
+  // A stale recap may have been edited as well, which is the graver finding.
+  const then = await reread(now.comparison.repository, range);
+  return { edits: then ? editsIn(claim, then) : claim.faultsAlone(), drift };
+}
+
+function editsIn(claim: Claim, reading: Reading): string[] {
+  const faults = claim.faultsAgainst(reading);
+  const actual = gateStatusOf(reading.changes, reading.context.gaps);
+  // Calling whole evidence partial is modesty; the reverse hides a hole.
+  const { gateStatus: claimed = actual } = claim;
+  if (claimed === actual || claimed === "partial" && actual === "clean") return faults;
+  return [...faults, `the recap's gate says ${claimed}, but git's evidence is ${actual}`];
+}
+
+async function driftOf(
+  named: NamedRange,
+  { context: { range }, changes }: Reading,
+): Promise<string[]> {
+  const { base, head } = named;
+  if (!base || !head) return [];
+  const drift: string[] = [];
+  if (!isSameEnd(base, range.base) || !isSameEnd(head, range.head)) {
+    const now = shortEnds(range);
+    drift.push(`the recap covers ${shortEnds({ base, head })}, but ${range.spec} is now ${now}`);
+  }
+  if (filterOf(named) !== filterOf(range)) {
+    drift.push(`the recap has ${filterOf(named)}, but should have ${filterOf(range)}`);
+  }
+  if (drift.length === 0 && isUncommitted(head) && named.digest) {
+    const digest = await digestOf(changes);
+    if (digest === named.digest) return drift;
+    drift.push(
+      `the uncommitted work has changed: its digest was ${named.digest}, and is now ${digest}`,
+    );
+  }
+  return drift;
+}
+
+function isSameEnd(named: string, actual: string | null): boolean {
+  return named === actual || named.length >= 12 && actual?.startsWith(named) === true;
+}
+
+function isUncommitted(head: string): boolean {
+  return head === "worktree" || head === "index";
+}
+
+function filterOf({ paths }: Pick<Range, "paths">): string {
+  const names = new Set(paths.map((path) => shownPath(path.replace(/(?<=.)\/$/, ""))));
+  return names.size > 0 ? `the filter ${[...names].sort().join(" ")}` : "no filter";
+}
+
+/** Git's answer for the commits that a recap names, if this clone still has them. */
+async function reread(repository: Repository, named: NamedRange): Promise<Reading | undefined> {
+  const { base, head, paths } = named;
+  if (!base || !head || isUncommitted(head)) return undefined;
+  const request: RangeRequest = { kind: "between", from: base, to: head };
+  return await readChanges({ ...repository, prefix: "" }, request, paths).catch(
+    (error: unknown) => {
+      if (error instanceof RecapError) return undefined;
+      throw error;
+    },
+  );
+}

@@ -1,0 +1,143 @@
+/**
+ * The grammar of a twin and of a Markdown recap, a line at a time. People keep pasted recaps, so
+ * every form that a release has written must stay readable here.
+ */
+import { rawPath, storedPath } from "../recap/paths.ts";
+import type { Counts, Tally } from "../recap/types.ts";
+import type { Seen } from "./seen_lines.ts";
+
+export interface FileRow extends Counts {
+  readonly type: "file";
+  readonly status: string;
+  /** The twin shows a status twice: as a letter, and as this sign. */
+  readonly mark?: string;
+  readonly path: string;
+  readonly oldPath?: string;
+}
+
+export interface FoldRow extends Tally {
+  readonly type: "fold";
+  /** The folder that holds its files, after the one that they left if they moved. */
+  readonly folders: readonly string[];
+}
+
+export type Parsed =
+  | FileRow
+  | FoldRow
+  | { readonly type: "card" | "table-head" | "broken-row" | "prose" }
+  | Tally & { readonly type: "headline" }
+  | { readonly type: "kinds"; readonly parts: readonly Counts[] }
+  | Counts & { readonly type: "group" | "sum" }
+  | {
+    readonly type: "range";
+    readonly spec: string;
+    readonly base?: string;
+    readonly head?: string;
+    readonly digest?: string;
+  }
+  | { readonly type: "only"; readonly paths: readonly string[] }
+  | { readonly type: "trailer"; readonly gate: string };
+
+/** More digits than a float holds exactly would be no count of git's. */
+const NUMBER = String.raw`(\d{1,15})`;
+const COUNTS = String.raw`\+${NUMBER} / [−-]${NUMBER}`;
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+/** Unquoted, a path has no arrow, no two spaces in a row, and no space at either end. */
+const PATH = String.raw`(${QUOTED}|[^\s"→][^\s→]*(?: [^\s→]+)*)`;
+
+const whole = (pattern: string): RegExp => new RegExp(`^${pattern}$`);
+const ONLY_COUNTS = whole(COUNTS);
+const HEADLINE = whole(`(## )?${NUMBER} files? · ${COUNTS}`);
+const KIND = whole(`${COUNTS} [a-z]+`);
+const SUM = whole(`Σ rows = ${COUNTS} == headline ✓`);
+const RANGE = /^range: (.+?)(?: · (\w{12})\.\.(\w{12}|worktree|index)(?: · digest (\w+))?)?$/;
+const TRAILER = /^Trust: .*gate: (\w+)/;
+const PATHS = whole(`${PATH}(?: → ${PATH})?`);
+const FOLD = whole(`${NUMBER} (?:more )?files(?:(?: in|:) (.+))?`);
+const TWIN_ROW = /^(?:[┌└] )?([+~−→…-]) (.*)◆ (\S+)$/;
+const TWIN_GROUP = new RegExp(String.raw`^\S+(?: \S+)* {2,}${COUNTS}(?: |$)`);
+const QUOTED_PATHS = new RegExp(`(?<=^|→ | in |: )${QUOTED}`, "g");
+const LEADING_COUNTS = new RegExp(`^${COUNTS}(?: |$)`);
+
+/** Twice the longest path that Linux takes, escaped, and the longest label. */
+const LONGEST_LINE = 50_000;
+
+export function parseLine({ text, cells, isHeading }: Seen): Parsed {
+  if (text.length > LONGEST_LINE) return { type: "prose" };
+  if (cells) return tableRow(cells);
+  const line = text.trim();
+  let found;
+  if ((found = TWIN_ROW.exec(line))) return twinRow(found);
+  if ((found = TWIN_GROUP.exec(line))) return { type: "group", ...countsAt(found, 1) };
+  if ((found = HEADLINE.exec(line)) && (isHeading || found[1])) {
+    return { type: "headline", files: Number(found[2]), ...countsAt(found, 3) };
+  }
+  if ((found = SUM.exec(line))) return { type: "sum", ...countsAt(found, 1) };
+  if ((found = TRAILER.exec(line))) return { type: "trailer", gate: found[1] ?? "" };
+  if ((found = RANGE.exec(line))) {
+    const [, spec = "", base, head, digest] = found;
+    return { type: "range", spec, base, head, digest };
+  }
+  if (line.startsWith("only: ")) {
+    const paths = line.slice("only: ".length).match(new RegExp(String.raw`${QUOTED}|\S+`, "g"));
+    return { type: "only", paths: (paths ?? []).map(stored) };
+  }
+  if (/^│ +NO DIFF +│$/.test(line)) return { type: "card" };
+
+  const kinds = line.split(" · ").map((part) => KIND.exec(part));
+  if (!kinds.every((kind) => kind !== null)) return { type: "prose" };
+  return { type: "kinds", parts: kinds.map((kind) => countsAt(kind, 1)) };
+}
+
+function twinRow([, mark = "", cells = "", status = ""]: RegExpExecArray): Parsed {
+  const found = twinCells(cells);
+  if (!found) return { type: "broken-row" };
+  const isFold = mark === "…" && status === "Σ";
+  return isFold
+    ? foldRow(found.subject, found.counts)
+    : fileRow(found.subject, found.counts, status, mark.replace("-", "−"));
+}
+
+/** A twin's columns are parted by two spaces or more, which a subject holds only inside quotes. */
+function twinCells(text: string): { subject: string; counts: Counts } | undefined {
+  const masked = text.replace(QUOTED_PATHS, (path) => "x".repeat(path.length));
+  const gap = masked.indexOf("  ");
+  const found = LEADING_COUNTS.exec(text.slice(gap).trimStart());
+  return gap > 0 && found ? { subject: text.slice(0, gap), counts: countsAt(found, 1) } : undefined;
+}
+
+function tableRow([first = "", subject = "", lines = "", ...rest]: readonly string[]): Parsed {
+  if (rest.length !== 1) return { type: "prose" };
+  if (subject === "File" && lines === "Lines") return { type: "table-head" };
+  const found = ONLY_COUNTS.exec(lines);
+  if (!found) return { type: "prose" };
+  const [status, counts] = [first.replace(/^[┌└] /, ""), countsAt(found, 1)];
+  if (status === "") return { type: "group", ...counts };
+  return status === "…" ? foldRow(subject, counts) : fileRow(subject, counts, status);
+}
+
+function fileRow(subject: string, counts: Counts, status: string, mark?: string): Parsed {
+  const [first, second] = pathsIn(subject) ?? [];
+  if (first === undefined) return { type: "broken-row" };
+  const names = second === undefined ? { path: first } : { oldPath: first, path: second };
+  return { type: "file", status, mark, ...names, ...counts };
+}
+
+function foldRow(subject: string, counts: Counts): Parsed {
+  const [, files, where] = FOLD.exec(subject) ?? [];
+  const folders = where === undefined ? [] : pathsIn(where);
+  if (!files || !folders) return { type: "broken-row" };
+  return { type: "fold", files: Number(files), folders, ...counts };
+}
+
+function pathsIn(subject: string): string[] | undefined {
+  return PATHS.exec(subject)?.slice(1).filter((path) => path !== undefined).map(stored);
+}
+
+function stored(shown: string): string {
+  return storedPath(rawPath(shown));
+}
+
+function countsAt(found: RegExpExecArray, index: number): Counts {
+  return { added: Number(found[index]), removed: Number(found[index + 1]) };
+}
