@@ -15,7 +15,7 @@ const names = fc.uniqueArray(awkwardName, {
 });
 
 /** GitHub links these wherever they stand outside code. */
-const LIVE = /@\w|#\d|\bGH-\d|:\w+:|deadbeef1\b/;
+const LIVE = /@\w|#\d|\bGH-\d|:\w+:|\bdeadbeef1\b/;
 
 Deno.test("paths, labels, groups, summary and intent stay literal once rendered", async () => {
   const sample = fc.array(words, { minLength: 11, maxLength: 11 });

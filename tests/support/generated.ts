@@ -65,3 +65,19 @@ export async function repoWith(files) {
   await repo.command("fast-import").stdinText(commits.join(""));
   return repo;
 }
+
+/** Every text that differs from `text` in one place that a pattern marks. */
+export function singleChanges(text, { counts, paths, statuses }) {
+  const each = (pattern, others) =>
+    [...text.matchAll(pattern)].flatMap(({ 0: found, index }) =>
+      others(found).map((other) => text.slice(0, index) + other + text.slice(index + found.length))
+    );
+  return [
+    ...each(counts, (count) => [Number(count) + 1, count === "0" ? 7 : count - 1]),
+    ...each(paths, () => ["q"]),
+    ...each(statuses, (status) => {
+      const choices = "AMDR".includes(status) ? "AMDR" : "+~−→";
+      return [...choices].filter((choice) => choice !== status);
+    }),
+  ];
+}

@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { readChanges } from "../../references/lib/git/read_changes.ts";
+import { findRepository } from "../../references/lib/git/repository.ts";
+import { claimsIn } from "../../references/lib/pasted/claims.ts";
+import { statedCount } from "../../references/lib/recap/stated_count.ts";
+import { oneLine } from "../../references/lib/recap/text.ts";
+import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
+import { COMMIT } from "../support/repo.ts";
+
+const words = awkwardText.filter((text) => !statedCount(oneLine(text)));
+const COUNTS = /(?<=\+)\d+(?= \/ −)|(?<= \/ −)\d+|(?<=## |… |… \| )\d+(?= (?:more )?file)/g;
+
+const PLACES = {
+  text: {
+    counts: COUNTS,
+    paths: /(?<=^[ ┌└] [+~−→] "?)|(?<=^ {2}→ [^→\n]* → "?)/gm,
+    statuses: /(?<=^[ ┌└] )[+~−→]|(?<=◆ )[AMDR]$/gm,
+  },
+  markdown: {
+    counts: COUNTS,
+    paths: /(?<=^\| [┌└ ]*[AMDR] \| `)(?!`)|(?<=` → `)(?!`)/gm,
+    statuses: /(?<=^\| [┌└ ]*)[AMDR]/gm,
+  },
+};
+
+async function checker(repo) {
+  const reading = await readChanges(await findRepository(repo.dir), COMMIT, []);
+  return (text) => {
+    const claims = claimsIn(text);
+    assert.ok(claims.length > 0, text);
+    return claims.flatMap((claim) => claim.faultsAgainst(reading));
+  };
+}
+
+Deno.test("any recap that the product shows verifies, whatever its names and words", async () => {
+  await fc.assert(
+    fc.asyncProperty(changes(30), words, words, async (files, group, label) => {
+      using repo = await repoWith(files);
+      const faults = await checker(repo);
+      const labels = {
+        summary: label,
+        groups: { [group]: label },
+        files: { "**": { group, label } },
+      };
+      for (const format of ["text", "markdown"]) {
+        for (const budget of [undefined, 1800]) {
+          const { output } = await repo.recap({
+            range: COMMIT,
+            format,
+            budget,
+            labels,
+            intent: group,
+          });
+          assert.deepEqual(faults(output), [], output);
+        }
+      }
+    }),
+    { seed: 17, numRuns: 25 },
+  );
+});
+
+Deno.test("any single change to a count, a listed path or a status in a pasted recap is caught", async () => {
+  await fc.assert(
+    fc.asyncProperty(changes(25), fc.constantFrom(1400, 9000), async (files, budget) => {
+      using repo = await repoWith(files);
+      const faults = await checker(repo);
+      for (const [format, places] of Object.entries(PLACES)) {
+        const { output } = await repo.recap({ range: COMMIT, format, budget });
+        const forgeries = singleChanges(output, places);
+        assert.ok(forgeries.length >= 20);
+        for (const text of forgeries) assert.notDeepEqual(faults(text), [], text);
+      }
+    }),
+    { seed: 19, numRuns: 12 },
+  );
+});
