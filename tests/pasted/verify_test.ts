@@ -50,6 +50,7 @@ Deno.test("a recap is found inside any text, as people save and paste it", async
     (text) =>
       text.replaceAll("new code", "a *new* label, 3 files long").replaceAll("readme edited", ""),
     (text) => text.replaceAll("−", "-"),
+    (text) => text.replaceAll(" / ", "\xa0/\xa0"),
     prefixed("> "),
     prefixed("  "),
   ];

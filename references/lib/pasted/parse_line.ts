@@ -55,20 +55,19 @@ const TRAILER = /^Trust: .*gate: (\w+)/;
 const PATHS = whole(`${PATH}(?: → ${PATH})?`);
 const FOLD = whole(`${NUMBER} (?:more )?files(?:(?: in|:) (.+))?`);
 const TWIN_ROW = /^(?:[┌└] )?([+~−→…-]) (.*)◆ (\S+)$/;
-const TWIN_GROUP = new RegExp(String.raw`^\S+(?: \S+)* {2,}${COUNTS}(?: |$)`);
-const QUOTED_PATHS = new RegExp(`(?<=^|→ | in |: )${QUOTED}`, "g");
-const LEADING_COUNTS = new RegExp(`^${COUNTS}(?: |$)`);
+/** The twin parts its columns with two spaces or more, which no name that it shows has. */
+const TWIN_CELLS = new RegExp(String.raw`^(\S+(?: \S+)*) {2,}${COUNTS}(?: |$)`);
 
 /** Twice the longest path that Linux takes, escaped, and the longest label. */
 const LONGEST_LINE = 50_000;
 
 export function parseLine({ text, cells, isHeading }: Seen): Parsed {
   if (text.length > LONGEST_LINE) return { type: "prose" };
-  if (cells) return tableRow(cells);
-  const line = text.trim();
+  if (cells) return tableRow(cells.map(withPlainSpaces));
+  const line = withPlainSpaces(text).trim();
   let found;
   if ((found = TWIN_ROW.exec(line))) return twinRow(found);
-  if ((found = TWIN_GROUP.exec(line))) return { type: "group", ...countsAt(found, 1) };
+  if ((found = TWIN_CELLS.exec(line))) return { type: "group", ...countsAt(found, 2) };
   if ((found = HEADLINE.exec(line)) && (isHeading || found[1])) {
     return { type: "headline", files: Number(found[2]), ...countsAt(found, 3) };
   }
@@ -89,21 +88,18 @@ export function parseLine({ text, cells, isHeading }: Seen): Parsed {
   return { type: "kinds", parts: kinds.map((kind) => countsAt(kind, 1)) };
 }
 
-function twinRow([, mark = "", cells = "", status = ""]: RegExpExecArray): Parsed {
-  const found = twinCells(cells);
-  if (!found) return { type: "broken-row" };
-  const isFold = mark === "…" && status === "Σ";
-  return isFold
-    ? foldRow(found.subject, found.counts)
-    : fileRow(found.subject, found.counts, status, mark.replace("-", "−"));
+/** Text copied from a web page has no-break spaces. A name's own are always escaped. */
+function withPlainSpaces(text: string): string {
+  return text.replaceAll("\xa0", " ");
 }
 
-/** A twin's columns are parted by two spaces or more, which a subject holds only inside quotes. */
-function twinCells(text: string): { subject: string; counts: Counts } | undefined {
-  const masked = text.replace(QUOTED_PATHS, (path) => "x".repeat(path.length));
-  const gap = masked.indexOf("  ");
-  const found = LEADING_COUNTS.exec(text.slice(gap).trimStart());
-  return gap > 0 && found ? { subject: text.slice(0, gap), counts: countsAt(found, 1) } : undefined;
+function twinRow([, mark = "", cells = "", status = ""]: RegExpExecArray): Parsed {
+  const found = TWIN_CELLS.exec(cells);
+  if (!found) return { type: "broken-row" };
+  const [subject, counts] = [found[1] ?? "", countsAt(found, 2)];
+  return mark === "…" && status === "Σ"
+    ? foldRow(subject, counts)
+    : fileRow(subject, counts, status, mark.replace("-", "−"));
 }
 
 function tableRow([first = "", subject = "", lines = "", ...rest]: readonly string[]): Parsed {

@@ -63,10 +63,10 @@ export function shownPath(path: string): string {
   return path.search(UNPRINTABLE) < 0 && !MISREADABLE.test(path) ? path : quoted(path);
 }
 
-/** Text in C quotes, with only what is invisible escaped. */
+/** Text in C quotes, with only what is invisible escaped: a second space in a row is. */
 export function quoted(text: string): string {
   const escape = (char: string): string => encode(char).replace(/[^]/g, escapeByte);
-  return `"${text.replace(/["\\]|[^\S ]/g, escape).replace(UNPRINTABLE, escape)}"`;
+  return `"${text.replace(/["\\]|[^\S ]|(?<= ) /g, escape).replace(UNPRINTABLE, escape)}"`;
 }
 
 /** A stored path without its quotes: good for judging a name, not for showing it. */
