@@ -60,7 +60,7 @@ Deno.test("any bytes survive being stored and shown", () => {
       const shown = shownPath(storedPath(raw));
       assert.equal(rawPath(storedPath(raw)), raw);
       assert.equal(rawPath(shown), raw);
-      assert.doesNotMatch(shown, /[\p{Cc}\p{Bidi_Control}]/u);
+      assert.doesNotMatch(shown, /[\p{Cc}\p{Bidi_Control}]| {2}/u);
     }),
     { seed: 1, numRuns: 3000 },
   );

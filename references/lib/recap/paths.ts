@@ -59,7 +59,7 @@ export function rawPath(path: string): string {
 
 /** Stored to shown. Letters of any script stay readable. */
 export function shownPath(path: string): string {
-  if (path.startsWith('"')) return path;
+  if (path.startsWith('"')) return path.replace(/(?<= ) /g, escapeByte);
   return path.search(UNPRINTABLE) < 0 && !MISREADABLE.test(path) ? path : quoted(path);
 }
 
