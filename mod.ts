@@ -28,6 +28,8 @@ import type { Facts, Labelled, NoDiff, Recap } from "./references/lib/recap/type
 import { writeRecord } from "./references/lib/record/write_record.ts";
 import { checkRecord, describeFault } from "./references/tools/diff-recap-check/check.mjs";
 
+export { computeDiffOverlay, type DiffOverlay } from "./references/lib/blast/overlay/overlay.ts";
+export { loadDiffOverlay, saveDiffOverlay } from "./references/lib/blast/overlay/overlay_file.ts";
 export type { RecapData } from "./references/lib/faces/json.ts";
 export { GateRefusal, RecapError } from "./references/lib/recap/errors.ts";
 export type { RangeRequest, RecapOptions, RecapResult };
@@ -48,9 +50,9 @@ export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult
 }
 
 /** Everything short of a face. The other commands start from here too. */
-async function gatedRecap(options: RecapOptions): Promise<Gated> {
+async function gatedRecap(options: RecapOptions & { symbols?: boolean }): Promise<Gated> {
   const inputs = await bind(options);
-  const { facts, evidence, comparison } = await gather(inputs);
+  const { facts, evidence, comparison } = await withCodeRead(await gather(inputs), options);
   const labelled = await label(facts, inputs.labels);
   const recap = total(facts, labelled, inputs.intent);
   const record = gate(recap, evidence);
@@ -114,6 +116,18 @@ async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Gath
   return { facts, evidence: new Uint8Array() };
 }
 
+/** Symbols and importers come from reading the code, which only those who ask wait for. */
+async function withCodeRead(
+  gathered: Gathered,
+  { blast, symbols, onProgress }: RecapOptions & { symbols?: boolean },
+): Promise<Gathered> {
+  const { facts, comparison } = gathered;
+  if (!comparison || !blast && !symbols) return gathered;
+  const { derive } = await import("./references/lib/blast/derive.ts");
+  const derived = await derive(comparison, facts, blast ? "blast" : "symbols", onProgress);
+  return { ...gathered, facts: { ...facts, ...derived } };
+}
+
 // 3. Label. Rules describe every file; supplied words go over theirs and can reach no number.
 
 async function label(facts: Facts, labels?: Labels): Promise<Labelled> {
@@ -126,7 +140,7 @@ async function label(facts: Facts, labels?: Labels): Promise<Labelled> {
 // 4. Total. Every sum comes from the rows.
 
 function total(facts: Facts, labelled: Labelled, intent: string): Recap {
-  const { changes: _changes, attributes: _attributes, ...context } = facts;
+  const { changes: _changes, attributes: _attributes, symbols: _symbols, ...context } = facts;
   const { rows, summary } = labelled;
   return {
     ...context,

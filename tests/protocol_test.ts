@@ -8,7 +8,14 @@ import { storyRepo } from "./support/story.ts";
 const ALL_FOUR = { handler: "human", runtime: "claude-code", visualize: true, explicit: true };
 
 Deno.test("mod.ts exports little", () => {
-  assert.deepEqual(Object.keys(api), ["GateRefusal", "RecapError", "diffRecap"]);
+  assert.deepEqual(Object.keys(api), [
+    "GateRefusal",
+    "RecapError",
+    "computeDiffOverlay",
+    "diffRecap",
+    "loadDiffOverlay",
+    "saveDiffOverlay",
+  ]);
 });
 
 Deno.test("an agent gets the record, all four signs get the widget, and the rest the twin", async () => {

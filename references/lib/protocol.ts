@@ -31,6 +31,10 @@ export interface RecapOptions {
   readonly intent?: string;
   /** Labels, or the text of a labels file. */
   readonly labels?: LabelsData | string;
+  /** Also finds the changed symbols, and the files that import a changed one. */
+  readonly blast?: boolean;
+  /** Called as a blast radius works through the files. */
+  readonly onProgress?: (step: string, done: number, total: number) => void;
   /** Asks for one face outright, whoever the caller is. */
   readonly format?: Format;
   /** Folds rows until a face for people takes at most this many bytes. */
@@ -66,5 +70,6 @@ export interface Gated {
 
 export interface Protocol {
   readonly diffRecap: (options: RecapOptions) => Promise<RecapResult>;
-  readonly gatedRecap: (options: RecapOptions) => Promise<Gated>;
+  /** `symbols` asks for the changed symbols without the blast radius. */
+  readonly gatedRecap: (options: RecapOptions & { readonly symbols?: boolean }) => Promise<Gated>;
 }

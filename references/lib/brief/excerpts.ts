@@ -1,6 +1,7 @@
 /** Shares a number of bytes between files' hunks. */
 import { heaviestFirst } from "../recap/fold/entry.ts";
 import { shownPath } from "../recap/paths.ts";
+import { describeSymbols } from "../recap/symbol_words.ts";
 import { plural } from "../recap/text.ts";
 import type { Row } from "../recap/types.ts";
 import type { Sample } from "./choose_files.ts";
@@ -42,7 +43,8 @@ export function excerpts(samples: readonly Sample[], bytes: number): Excerpt[] {
 
 function heading({ row, twins }: Sample): string {
   const also = twins > 0 ? ` (a like edit is in ${plural(twins, "other file")})` : "";
-  return asData(`=== ${shownPath(row.path)}${also}`);
+  const symbols = describeSymbols(row.symbols ?? [], 6);
+  return asData(`=== ${shownPath(row.path)}${also}${symbols && `: ${symbols}`}`);
 }
 
 function excerpt(sample: Sample, bytes: number): Excerpt {

@@ -73,8 +73,8 @@ function subjects(commits: readonly Commit[], bytes: number): string[] {
   return lines.length < commits.length ? [...lines, "(earlier commits are left out)"] : lines;
 }
 
-function rowLines({ sections }: View): string[] {
-  return sections.flatMap((group) => [
+function rowLines({ sections, blast }: View): string[] {
+  const rows = sections.flatMap((group) => [
     `${group.name}: ${plural(group.files, "file")}, ${say.counts(group)}`,
     ...group.lines.map((line) =>
       asData(
@@ -83,6 +83,7 @@ function rowLines({ sections }: View): string[] {
       )
     ),
   ]);
+  return [...rows, ...blast.flatMap((list) => [list.title, ...say.blastItems(list).map(asData)])];
 }
 
 function leftOut({ rows }: Recap, shown: readonly Excerpt[], bytes: number): string[] {

@@ -19,6 +19,7 @@ export interface DiffCommand extends Omit<RecapOptions, "labels"> {
 export interface BriefCommand extends Selection {
   readonly name: "brief";
   readonly intent?: string;
+  readonly blast?: boolean;
 }
 
 export interface VerifyCommand extends Omit<Selection, "range"> {
@@ -28,9 +29,16 @@ export interface VerifyCommand extends Omit<Selection, "range"> {
   readonly range?: RangeRequest;
 }
 
+export interface OverlayCommand extends Selection {
+  readonly name: "overlay";
+  readonly graph?: string;
+  readonly save?: boolean;
+}
+
 export type Command =
   | { readonly name: "help" }
   | { readonly name: "version" }
   | DiffCommand
   | BriefCommand
-  | VerifyCommand;
+  | VerifyCommand
+  | OverlayCommand;

@@ -3,6 +3,8 @@ export const HELP = `diff-recap: a git diff as a recap whose every number is git
 Usage: deno run -A mod.ts [RANGE] [options] [-- PATH...]     the recap
        deno run -A mod.ts brief [RANGE] [-- PATH...]          what a model reads to write labels
        deno run -A mod.ts verify FILE|- [RANGE] [-- PATH...]  re-check a pasted recap or a record
+       deno run -A mod.ts overlay [RANGE] [--graph FILE] [--save]
+                                                              the change on a knowledge graph
 
 Ranges
   (none)             the working tree against HEAD
@@ -19,6 +21,7 @@ Options
   --intent TEXT      what the change is for
   --labels FILE|-    words for files and groups, in YAML or JSON
   --format FORMAT    text, markdown, yon, svg or json
+  --blast            add changed symbols, and the files that import a changed one
   --budget BYTES     fold rows until text, markdown or svg fits
   --into FILE|-      print this description with the recap between two markers
   -h, --help         this text

@@ -16,21 +16,31 @@ export function parseArgs(args: readonly string[]): Command {
   const { repo, intent } = flags;
   switch (name) {
     case "brief":
-      allowOnly(flags, name, [...RANGE_FLAGS, "intent"]);
-      return { name, repo, range: parseRange(words, flags), paths, intent };
+      allowOnly(flags, name, [...RANGE_FLAGS, "intent", "blast"]);
+      return { name, repo, range: parseRange(words, flags), paths, intent, blast: flags.blast };
     case "verify": {
       allowOnly(flags, name, RANGE_FLAGS);
       const [file = wrongCall("verify needs a file, or - for standard input"), ...rest] = words;
       const hasRange = rest.length > 0 || Object.keys(flags).some((flag) => flag !== "repo");
       return { name, repo, file, range: hasRange ? parseRange(rest, flags) : undefined, paths };
     }
+    case "overlay":
+      allowOnly(flags, name, [...RANGE_FLAGS, "graph", "save"]);
+      return {
+        name,
+        repo,
+        range: parseRange(words, flags),
+        paths,
+        graph: flags.graph,
+        save: flags.save,
+      };
     default:
       return diffCommand(call);
   }
 }
 
 function diffCommand({ flags, words, paths }: Call): DiffCommand {
-  const own: FlagName[] = ["intent", "labels", "format", "budget", "into"];
+  const own: FlagName[] = ["intent", "labels", "format", "budget", "into", "blast"];
   allowOnly(flags, "a diff recap", [...RANGE_FLAGS, ...FACE_FLAGS, ...own]);
   const { repo, intent, labels, into, handler, runtime, visualize, explicit } = flags;
   if (labels === "-" && into === "-") {
@@ -46,6 +56,7 @@ function diffCommand({ flags, words, paths }: Call): DiffCommand {
     into,
     format: format(flags, into === undefined ? FORMATS : ["markdown", "text"]),
     budget: budget(flags),
+    blast: flags.blast,
     handler,
     runtime,
     visualize,

@@ -24,5 +24,7 @@ async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> 
       return await (await import("./commands/brief.ts")).brief(command, protocol);
     case "verify":
       return await (await import("./commands/verify.ts")).verify(command);
+    case "overlay":
+      return await (await import("./commands/overlay.ts")).overlay(command, protocol);
   }
 }

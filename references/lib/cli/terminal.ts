@@ -21,7 +21,7 @@ export async function inTerminal(command: () => Promise<Outcome>): Promise<numbe
     Deno.addSignalListener(signal as Deno.Signal, () => Deno.exit(code));
   }
   try {
-    const { output, warnings = [], exitCode = 0 } = await command();
+    const { output, warnings = [], exitCode = 0 } = await command().finally(clearProgress);
     warnings.forEach(complain);
     await print(output);
     return exitCode;
@@ -31,6 +31,26 @@ export async function inTerminal(command: () => Promise<Outcome>): Promise<numbe
     error.faults.forEach(complain);
     return 1;
   }
+}
+
+const PATIENCE_MS = 2000;
+const REDRAW_MS = 100;
+let lastDrawn: number | undefined;
+
+/** One line on stderr, redrawn in place, once a person at a terminal has been kept waiting. */
+export function showProgress(step: string, done: number, total: number): void {
+  const now = performance.now();
+  if (now < PATIENCE_MS || now < (lastDrawn ?? 0) + REDRAW_MS || !Deno.stderr.isTerminal()) return;
+  lastDrawn = now;
+  redraw(`diff-recap: ${step} ${done} of ${total} files`);
+}
+
+function clearProgress(): void {
+  if (lastDrawn !== undefined) redraw("");
+}
+
+function redraw(line: string): void {
+  Deno.stderr.writeSync(Buffer.from(`\r${line}\x1b[K`));
 }
 
 function complain(message: string): void {

@@ -1,6 +1,8 @@
 import { flaggedLabel } from "../recap/flags.ts";
 import { UNPRINTABLE } from "../recap/text.ts";
 import type {
+  Blast,
+  ChangedSymbol,
   Flag,
   GateStatus,
   Kind,
@@ -24,6 +26,8 @@ export interface FileData {
   readonly label: string;
   readonly label_source: "rule" | "labels";
   readonly flags: readonly Flag[];
+  readonly symbols?:
+    readonly (Omit<ChangedSymbol, "usedBy"> & { readonly used_by?: readonly string[] })[];
 }
 
 /** The recap for programs: what `--format json` prints. */
@@ -45,6 +49,7 @@ export interface RecapData {
   readonly gaps: readonly string[];
   readonly notes: readonly string[];
   readonly no_diff?: NoDiff;
+  readonly blast?: Blast;
 }
 
 export function recapData(recap: Recap): RecapData {
@@ -75,11 +80,19 @@ export function recapData(recap: Recap): RecapData {
       label: flaggedLabel(row),
       label_source: row.labelSource === "rule" ? "rule" : "labels",
       flags: row.flags,
+      ...row.symbols &&
+        {
+          symbols: row.symbols.map(({ usedBy, ...symbol }) => ({
+            ...symbol,
+            ...usedBy && { used_by: usedBy },
+          })),
+        },
     })),
     uncounted: recap.uncounted,
     gaps: recap.gaps,
     notes: recap.notes,
     ...noDiff && { no_diff: noDiff },
+    ...recap.blast && { blast: recap.blast },
   };
 }
 

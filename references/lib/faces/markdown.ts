@@ -28,6 +28,7 @@ export function drawMarkdown(view: View): string {
     say.sumLine(view),
     ...say.rangeLines(recap).map(codeSpan),
     ...say.noteLines(view).map(literal),
+    ...recap.blast ? blastBlocks(view) : [],
     say.trailer(recap),
   ];
   return `${paragraphs.join("\n\n")}\n`;
@@ -70,6 +71,18 @@ function splitTail({ lines }: Section): { shown: readonly Line[]; tail: readonly
   const cut = OPEN_ROWS.first + (files[OPEN_ROWS.first]?.pair === "second" ? 1 : 0);
   const folds = lines.filter((line) => !line.status);
   return { shown: [...files.slice(0, cut), ...folds], tail: files.slice(cut) };
+}
+
+function blastBlocks(view: View): string[] {
+  const tables = view.blast.map(({ title, items, more }) =>
+    [
+      row([title, ""]),
+      "| - | - |",
+      ...items.map(({ subject, detail }) => row([codeSpan(subject), literal(detail)])),
+      ...more > 0 && items.length > 0 ? [row([`and ${more} more`, ""])] : [],
+    ].join("\n")
+  );
+  return [`### ${say.BLAST_HEADING}`, ...tables, ...say.blastNotes(view).map(literal)];
 }
 
 function row(cells: readonly string[]): string {

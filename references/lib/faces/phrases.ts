@@ -1,4 +1,5 @@
 /** The wording that every face for people shares. Pasted recaps hold it, and are read back. */
+import type { BlastList } from "../recap/blast_view.ts";
 import { quoted, shownPath } from "../recap/paths.ts";
 import { tally } from "../recap/tally.ts";
 import { plural } from "../recap/text.ts";
@@ -73,6 +74,22 @@ export function noteLines({ recap, folded, paired }: View): string[] {
     notes.push("rows marked … are folded; to list every file, use --format text with no --budget");
   }
   return [...recap.gaps.map((gap) => `partial: ${gap}`), ...notes.map((note) => `note: ${note}`)];
+}
+
+export const BLAST_HEADING = "Blast radius, derived from imports and not attested by git";
+
+export function blastItems({ items, more }: BlastList): string[] {
+  const lines = items.map(({ subject, detail }) => detail ? `${subject}: ${detail}` : subject);
+  return more > 0 && items.length > 0 ? [...lines, `and ${more} more`] : lines;
+}
+
+/** What a blast radius says besides its lists. */
+export function blastNotes({ recap: { blast }, blast: lists }: View): string[] {
+  if (!blast) return [];
+  const notes = [...blast.notes];
+  if (blast.importers.length === 0) notes.unshift("no importers were found");
+  if (lists.some(({ more }) => more > 0)) notes.push("--format json has these lists whole");
+  return notes.map((note) => `note: ${note}`);
 }
 
 export function trailer(recap: Recap): string {

@@ -35,6 +35,7 @@ export function drawTwin(view: View, measure: Measure): string {
       say.sumLine(view),
       ...say.noteLines(view),
     ]),
+    ...recap.blast ? [`**${say.BLAST_HEADING}**`, fenced(blastLines(view))] : [],
     ...recap.summary ? [`**→ PR summary:** ${literal(recap.summary)}`] : [],
     say.trailer(recap),
     "",
@@ -79,4 +80,11 @@ function table(view: View, measure: Measure): string[] {
       row.status,
     ].join("   ").trimEnd()
   );
+}
+
+function blastLines(view: View): string[] {
+  const lists = view.blast.flatMap((
+    list,
+  ) => [list.title, ...say.blastItems(list).map((item) => `  · ${item}`)]);
+  return [...lists, ...say.blastNotes(view)];
 }

@@ -38,7 +38,9 @@ export function drawWidget(view: View, measure: Measure): string {
   page.rule();
   page.paragraph("t", recap.noDiff ? `→ Next: ${recap.noDiff.next}` : say.sumLine(view));
   if (recap.summary) page.paragraph("t", `→ PR summary: ${recap.summary}`);
-  for (const text of [...say.noteLines(view), say.trailer(recap)]) page.paragraph("ts", text);
+  for (const text of say.noteLines(view)) page.paragraph("ts", text);
+  if (recap.blast) drawBlast(page, view);
+  page.paragraph("ts", say.trailer(recap));
 
   // The attributes and the colour scheme matter only outside the host, where no class exists.
   return [
@@ -72,6 +74,20 @@ function drawLine(page: Page, line: Line, label: string, largest: number): void 
   if (!label) return;
   page.y += 15;
   page.text("ts", INDENT, page.clip("ts", label, RIGHT - INDENT));
+}
+
+function drawBlast(page: Page, view: View): void {
+  page.rule();
+  page.paragraph("th", say.BLAST_HEADING);
+  for (const list of view.blast) {
+    page.paragraph("t", list.title);
+    for (const item of say.blastItems(list)) {
+      page.y += 17;
+      page.text("ts", INDENT, page.clip("ts", item, RIGHT - INDENT));
+    }
+  }
+  for (const note of say.blastNotes(view)) page.paragraph("ts", note);
+  page.rule();
 }
 
 /** Length goes by the square root, so that small changes stay visible beside a huge one. */

@@ -19,7 +19,7 @@ const PINNED_OPTIONS = [
 /** Two sides that git can diff. */
 export interface Comparison {
   readonly repository: Repository;
-  readonly ends: Pick<Ends, "base" | "head">;
+  readonly ends: Ends;
   /** Raw names of the untracked files to count. */
   readonly untracked: readonly string[];
 }

@@ -50,6 +50,19 @@ export async function findRepository(folder: string): Promise<Repository | NoDif
   };
 }
 
+/** For commands that have no card to fall back on. */
+export async function requireRepository(folder = "."): Promise<Repository> {
+  const repository = await findRepository(folder);
+  if ("cause" in repository) throw new RecapError(`${repository.cause}; ${repository.next}`);
+  return repository;
+}
+
+/** The top of the checkout that a linked worktree belongs to; for any other, its own. */
+export async function mainCheckout(repository: Repository): Promise<string> {
+  const common = (await gitLines(repository, ["rev-parse", "--git-common-dir"])).join("\n");
+  return basename(common) === ".git" ? resolve(repository.cwd, dirname(common)) : repository.cwd;
+}
+
 /** The id of the empty tree or blob, which depends on the repository's hash function. */
 export async function emptyObject(repository: Place, type: "tree" | "blob"): Promise<string> {
   return (await gitLines(repository, ["hash-object", "-t", type, "--stdin"])).join("");

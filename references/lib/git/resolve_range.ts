@@ -17,6 +17,8 @@ export interface Ends {
   readonly base: string;
   /** A commit id, `worktree` or `index`. */
   readonly head: string;
+  /** The branch that the base was taken from, where the range names one. */
+  readonly baseName?: string;
   readonly notes: readonly string[];
 }
 
@@ -59,7 +61,7 @@ async function tips(repository: Repository, from: string, to: string): Promise<E
         `${from}...${to} leaves that out`,
     );
   }
-  return { base: base.id, head: head.id, notes };
+  return { base: base.id, head: head.id, baseName: from, notes };
 }
 
 async function sinceParting(repository: Repository, from: string, to: string): Promise<Ends> {
@@ -88,7 +90,7 @@ async function fromMergeBase(repository: Repository, from: Named, to: Named): Pr
   }
   const notes = ambiguities(from, to);
   if (others.length > 0) notes.push("there are several merge bases; this starts from git's first");
-  return { base, head: to.id, notes };
+  return { base, head: to.id, baseName: from.name, notes };
 }
 
 async function commit(repository: Repository, name: string): Promise<Ends> {

@@ -5,7 +5,7 @@ import { RecapError } from "../recap/errors.ts";
 const MEBIBYTE = 1024 * 1024;
 
 /** What may be read whole, and its limit in MiB. */
-const LIMITS = { labels: 16, description: 16, recap: 64 } as const;
+const LIMITS = { labels: 16, description: 16, recap: 64, graph: 256, overlay: 64 } as const;
 
 export type InputKind = keyof typeof LIMITS;
 
@@ -17,7 +17,7 @@ export async function readBytes(source: string, kind: InputKind): Promise<Uint8A
     if (source === "-" && Deno.stdin.isTerminal()) throw new Error("nothing is piped in");
     for await (const chunk of (source === "-" ? Deno.stdin : await Deno.open(source)).readable) {
       room -= chunk.length;
-      if (room < 0) throw new Error(`it is over the limit of ${LIMITS[kind]} MiB`);
+      if (room < 0) throw overLimit(kind);
       chunks.push(chunk);
     }
   } catch (error) {
@@ -28,12 +28,38 @@ export async function readBytes(source: string, kind: InputKind): Promise<Uint8A
 
 /** The UTF-8 text of a file or of standard input, less any byte order mark. */
 export async function readText(source: string, kind: InputKind): Promise<string> {
-  const bytes = await readBytes(source, kind);
+  return decode(await readBytes(source, kind), source, kind);
+}
+
+export function readTextSync(file: string, kind: InputKind): string {
+  let bytes;
+  try {
+    if (Deno.statSync(file).size > LIMITS[kind] * MEBIBYTE) throw overLimit(kind);
+    bytes = Deno.readFileSync(file);
+  } catch (error) {
+    throw unreadable(file, kind, reasonOf(error));
+  }
+  return decode(bytes, file, kind);
+}
+
+export function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new RecapError(`${file} is damaged, or not JSON: ${reasonOf(error)}`);
+  }
+}
+
+function decode(bytes: Uint8Array, source: string, kind: InputKind): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw unreadable(source, kind, "it is not UTF-8; save it as UTF-8");
   }
+}
+
+function overLimit(kind: InputKind): Error {
+  return new Error(`it is over the limit of ${LIMITS[kind]} MiB`);
 }
 
 function unreadable(source: string, kind: InputKind, reason: string): RecapError {

@@ -1,6 +1,7 @@
 import { flagsOf } from "./flags.ts";
 import { kindOf } from "./kinds.ts";
 import { fileName, folderOf, plainPath } from "./paths.ts";
+import { describeSymbols } from "./symbol_words.ts";
 import type { Change, Facts, Flag, Kind, Row } from "./types.ts";
 
 const NOUNS: Readonly<Record<Kind, string>> = {
@@ -37,13 +38,15 @@ const WELL_KNOWN: readonly (readonly [Kind, RegExp, string])[] = [
 ];
 
 /** Gives every change its kind, its flags, and the group and label that rules can supply. */
-export function ruleRows({ changes, attributes }: Pick<Facts, "changes" | "attributes">): Row[] {
+export function ruleRows({ changes, attributes, symbols: allSymbols }: Facts): Row[] {
   return changes.map((change) => {
     const own = attributes.get(change.path);
     const kind = kindOf(change, own);
     const flags = flagsOf(change, own);
-    const label = describe(change, nounFor(change, kind, flags));
-    return { ...change, kind, flags, group: kind, label, labelSource: "rule" };
+    const symbols = allSymbols?.get(change.path);
+    const label = describeSymbols(symbols ?? [], 2) ||
+      describe(change, nounFor(change, kind, flags));
+    return { ...change, kind, flags, group: kind, label, labelSource: "rule", symbols };
   });
 }
 

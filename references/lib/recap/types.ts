@@ -75,7 +75,7 @@ export interface Context {
   readonly noDiff?: NoDiff;
 }
 
-export interface Facts extends Context {
+export interface Facts extends Context, Derived {
   readonly changes: readonly Change[];
   readonly attributes: ReadonlyMap<string, Attributes>;
   readonly digest: string;
@@ -100,6 +100,7 @@ export interface Row extends Change {
   readonly group: string;
   readonly label: string;
   readonly labelSource: LabelSource;
+  readonly symbols?: readonly ChangedSymbol[];
 }
 
 /** The rows, and the words that are about more than one of them. */
@@ -133,6 +134,7 @@ export interface Recap extends Context {
   readonly kinds: readonly KindTally[];
   readonly totals: Tally;
   readonly gateStatus: GateStatus;
+  readonly blast?: Blast;
 }
 
 export interface Commit {
@@ -146,4 +148,43 @@ export interface Patch {
   readonly hunks: readonly (readonly string[])[];
   /** Whether these are all of them. */
   readonly whole: boolean;
+}
+
+export type SymbolKind = "function" | "class" | "method" | "type" | "constant";
+
+/** A definition that a change adds, alters or removes. A method is named `Class.method`. */
+export interface ChangedSymbol {
+  readonly name: string;
+  readonly kind: SymbolKind;
+  readonly change: "added" | "changed" | "removed";
+  /** For a top-level symbol, the unchanged files that use it. Only a blast radius looks. */
+  readonly usedBy?: readonly string[];
+}
+
+/** An unchanged file, and the changed files that it imports. */
+export interface Importer {
+  readonly path: string;
+  readonly imports: readonly string[];
+  readonly test: boolean;
+  /** It would not parse, so its imports were found by pattern alone. */
+  readonly unconfirmed?: true;
+}
+
+/** What else a change touches. It is derived from imports: git attests none of it. */
+export interface Blast {
+  /** Both are sorted with the files that most others import first. */
+  readonly importers: readonly Importer[];
+  readonly indirect: readonly Importer[];
+  /** Imports that still point at a deleted file, or at a renamed file's old path. */
+  readonly dangling: readonly { readonly path: string; readonly missing: string }[];
+  /** Changed files that were not read as code, so that they may have other importers. */
+  readonly unanalysed: readonly string[];
+  /** What else the search could not see. */
+  readonly notes: readonly string[];
+}
+
+/** Facts that come from reading the code. */
+export interface Derived {
+  readonly symbols?: ReadonlyMap<string, readonly ChangedSymbol[]>;
+  readonly blast?: Blast;
 }

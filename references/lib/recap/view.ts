@@ -1,4 +1,5 @@
 /** What the faces for people draw: the same lines for each, so that they cannot disagree. */
+import { type BlastList, blastLists, MOST_LISTED } from "./blast_view.ts";
 import { flaggedLabel } from "./flags.ts";
 import type { Arranged } from "./fold/arrange.ts";
 import type { Entry } from "./fold/entry.ts";
@@ -33,16 +34,24 @@ export interface View {
   readonly folded: boolean;
   /** Whether some lines are a delete and an add of the same name. */
   readonly paired: boolean;
+  readonly blast: readonly BlastList[];
 }
 
-export function viewOf(recap: Recap, groups: readonly Arranged[]): View {
+/** @param listed How many items each list of the blast radius may show. */
+export function viewOf(recap: Recap, groups: readonly Arranged[], listed = MOST_LISTED): View {
   const sections = groups.map(({ name, summary, entries }): Section => {
     const lines = entries.flatMap(linesOf);
     return { name, summary, lines, ...tally(lines) };
   });
   const has = (...types: Entry["type"][]): boolean =>
     groups.some(({ entries }) => entries.some(({ type }) => types.includes(type)));
-  return { recap, sections, folded: has("bulk", "rest"), paired: has("pair") };
+  return {
+    recap,
+    sections,
+    folded: has("bulk", "rest"),
+    paired: has("pair"),
+    blast: blastLists(recap, listed),
+  };
 }
 
 function linesOf(entry: Entry): Line[] {

@@ -1,7 +1,8 @@
 import { flaggedLabel } from "../recap/flags.ts";
 import { gitQuoted, rawPath } from "../recap/paths.ts";
+import { describeSymbols } from "../recap/symbol_words.ts";
 import { plural, UNPRINTABLE } from "../recap/text.ts";
-import type { Group, Recap, Row } from "../recap/types.ts";
+import type { Group, Importer, Recap, Row } from "../recap/types.ts";
 import { Bare, cfg, map, record, type Value } from "./yon.ts";
 
 type Pair = readonly [string, string];
@@ -45,6 +46,8 @@ export function writeRecord(recap: Recap, now: Date): string {
     ...map("gaps", numbered(recap.gaps.map(words))),
     ...map("notes", numbered(recap.notes.map(words))),
     ...map("no_diff", noDiff ? [["cause", noDiff.cause], ["next", words(noDiff.next)]] : []),
+    ...map("symbols", perRow((row) => words(describeSymbols(row.symbols ?? [], Infinity)))),
+    ...blastMaps(recap),
     "",
   ].join("\n");
 }
@@ -91,6 +94,32 @@ function provenance({ rows }: Recap): Pair[] {
     [`${rowId(index)}.label`, row.labelSource !== "rule" && "supplied:med:labels file"] as const
   );
   return [...counted, ...given(written)];
+}
+
+/** Changed files are named by their rows' ids, which leaves one path to a pair. */
+function blastMaps({ blast, rows }: Recap): string[] {
+  if (!blast) return [];
+  const ids = new Map(
+    rows.flatMap(({ path, oldPath = path }, at) => [[oldPath, rowId(at)], [path, rowId(at)]]),
+  );
+  const idsOf = (paths: readonly string[]): string => paths.map((path) => ids.get(path)).join(" ");
+  const edges = (importers: readonly Importer[]): Pair[] =>
+    importers.map(({ path, imports }) => [exactPath(path), idsOf(imports)]);
+  const dangling = [...Map.groupBy(blast.dangling, ({ path }) => path)]
+    .map(([path, own]): Pair => [exactPath(path), idsOf(own.map(({ missing }) => missing))]);
+  return [
+    ...map(
+      "blast",
+      given([
+        ["source", "derived from imports, not attested by git"],
+        ["unanalysed", idsOf(blast.unanalysed)],
+        ...numbered(blast.notes.map(words)),
+      ]),
+    ),
+    ...map("importers", edges(blast.importers)),
+    ...map("indirect", edges(blast.indirect)),
+    ...map("dangling", dangling),
+  ];
 }
 
 /** YON cannot escape a carriage return or a bidi override, so such a name is C-quoted. */

@@ -9,7 +9,7 @@ import type { BriefCommand } from "../command.ts";
 import type { Outcome } from "../terminal.ts";
 
 export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {
-  const { recap, comparison } = await gatedRecap(command);
+  const { recap, comparison } = await gatedRecap({ ...command, symbols: true });
   if (recap.noDiff || !comparison) return { output: drawCard(fullView(recap)) };
 
   const { repository, ends: { base, head } } = comparison;

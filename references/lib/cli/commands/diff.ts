@@ -4,7 +4,7 @@ import { readBytes, readText } from "../../input/read_input.ts";
 import { fill, slotIn } from "../../pasted/splice.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { DiffCommand } from "../command.ts";
-import type { Outcome } from "../terminal.ts";
+import { type Outcome, showProgress } from "../terminal.ts";
 
 const GITHUB_LIMIT = 65_536;
 /** A description that leaves less than this is bound for a host with a higher limit, or none. */
@@ -14,7 +14,8 @@ const LEAST_ROOM = 2000;
 export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Outcome> {
   const { into, labels: labelsFile } = command;
   const labels = labelsFile === undefined ? undefined : await readText(labelsFile, "labels");
-  if (into === undefined) return await diffRecap({ ...command, labels });
+  const options = { ...command, labels, onProgress: showProgress };
+  if (into === undefined) return await diffRecap(options);
 
   const slot = slotIn(await readBytes(into, "description"));
   const free = GITHUB_LIMIT - Buffer.byteLength(fill(slot, ""));
@@ -22,6 +23,6 @@ export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promi
   const room = Math.floor(slot.eol === "\n" ? free : free * 0.96);
   const { format = "markdown", budget = Math.min(MARKDOWN_BYTES - 1, Math.max(room, LEAST_ROOM)) } =
     command;
-  const { output, warnings } = await diffRecap({ ...command, labels, format, budget });
+  const { output, warnings } = await diffRecap({ ...options, format, budget });
   return { output: fill(slot, output), warnings };
 }

@@ -1,6 +1,6 @@
 import { counts, shortEnds } from "../../faces/phrases.ts";
 import { readChanges, type Reading } from "../../git/read_changes.ts";
-import { findRepository, type Repository } from "../../git/repository.ts";
+import { type Repository, requireRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
 import { type Claim, claimsIn } from "../../pasted/claims.ts";
 import { judge, type Judgement } from "../../pasted/judge.ts";
@@ -34,8 +34,7 @@ export async function verify(command: VerifyCommand): Promise<Outcome> {
   if (claims.length > MOST_RECAPS) {
     throw new RecapError(`found ${claims.length} recaps; give at most ${MOST_RECAPS} at a time`);
   }
-  const repository = await findRepository(command.repo ?? ".");
-  if ("cause" in repository) throw new RecapError(`${repository.cause}; ${repository.next}`);
+  const repository = await requireRepository(command.repo);
 
   const answers: Answer[] = [];
   for (const claim of claims) {

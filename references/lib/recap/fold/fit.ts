@@ -1,3 +1,4 @@
+import { MOST_LISTED } from "../blast_view.ts";
 import type { Recap } from "../types.ts";
 import { type View, viewOf } from "../view.ts";
 import { arrange, unfold } from "./arrange.ts";
@@ -19,14 +20,20 @@ export function fittedView(recap: Recap, fits: (view: View) => boolean): View {
     entries.map((entry, place) => ({ entry, claim: claimOf(entry, place) }))
   );
   const ranked = heaviestFirst(claims, ({ claim }) => claim).map(({ entry }) => entry);
-  const withEntries = (count: number): View =>
-    viewOf(recap, foldRest(groups, new Set(ranked.slice(0, count))));
+  const withRoom = (room: number): View => {
+    const listed = Math.min(MOST_LISTED, Math.floor(room / ROWS_TO_AN_ITEM));
+    return viewOf(recap, foldRest(groups, new Set(ranked.slice(0, room))), listed);
+  };
   const withGroups = (count: number): View =>
-    viewOf(recap, foldRest(mergeGroups(groups, count), new Set()));
+    viewOf(recap, foldRest(mergeGroups(groups, count), new Set()), 0);
 
-  return fullest(ranked.length, withEntries, fits) ?? fullest(groups.length, withGroups, fits) ??
+  const mostRoom = Math.max(ranked.length, recap.blast ? MOST_LISTED * ROWS_TO_AN_ITEM : 0);
+  return fullest(mostRoom, withRoom, fits) ?? fullest(groups.length, withGroups, fits) ??
     withGroups(0);
 }
+
+/** Git's rows come first: each list of the blast radius earns one item for so many of them. */
+const ROWS_TO_AN_ITEM = 4;
 
 /** More rows than a face under any useful budget holds, and few enough to draw as a trial. */
 const FIRST_TRY = 1024;

@@ -1,0 +1,42 @@
+import type { Comparison } from "../git/diff.ts";
+import { openSnapshot } from "../git/snapshot.ts";
+import type { KnowledgeGraph } from "./overlay/overlay.ts";
+import type { Blast, Change } from "../recap/types.ts";
+import { Codebase } from "./codebase.ts";
+import { languageOf } from "./languages/table.ts";
+
+/** As much of a knowledge graph as an overlay needs: the imports into and out of changed files. */
+export async function importGraph(
+  { repository, ends }: Comparison,
+  changes: readonly Change[],
+  blast?: Blast,
+): Promise<KnowledgeGraph> {
+  const { importers = [], dangling = [] } = blast ?? {};
+  const pairs = [
+    ...importers.flatMap(({ path, imports }) => imports.map((target) => [path, target] as const)),
+    ...dangling.map(({ path, missing }) => [path, missing] as const),
+  ];
+  const snapshot = await openSnapshot(repository, ends.head);
+  for (const [entry, paths] of Map.groupBy(changes.map(({ path }) => path), languageOf)) {
+    if (!entry) continue;
+    const code = await Codebase.open(entry, snapshot);
+    await code.parse(paths);
+    const links = paths.flatMap((from) => code.links(from).map((link) => ({ from, ...link })));
+    await code.parse([...new Set(links.map((link) => link.byName ? link.paths : []))].flat());
+    for (const { from, paths, name, byName, import: { declaresOnly } } of links) {
+      for (const to of declaresOnly ? [] : paths) {
+        if (!byName || code.offers(to, name)) pairs.push([from, to]);
+      }
+    }
+  }
+
+  const changed = changes.flatMap(({ path, oldPath }) => oldPath ? [oldPath, path] : path);
+  const idOf = (path: string): string => `file:${path}`;
+  return {
+    nodes: [...new Set([...changed, ...pairs.flat()])].map((path) => ({
+      id: idOf(path),
+      filePath: path,
+    })),
+    edges: pairs.map(([from, to]) => ({ source: idOf(from), target: idOf(to) })),
+  };
+}

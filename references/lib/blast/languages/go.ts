@@ -1,0 +1,180 @@
+/** Go imports a folder, and files of one package need no import, so files are linked by name. */
+import type { Snapshot } from "../../git/snapshot.ts";
+import { folderOf } from "../../recap/paths.ts";
+import { remember } from "../remember.ts";
+import {
+  type Definition,
+  type Import,
+  type Language,
+  offersOf,
+  type Outline,
+  type Resolver,
+  type Skim,
+} from "./language.ts";
+import { asFolder, joined, nearest, pathsLike, readConfigs } from "./tree_paths.ts";
+import {
+  childrenOf,
+  descendantsOf,
+  fieldText,
+  type Node,
+  spanOf,
+  treeSitterParser,
+} from "./tree_sitter.ts";
+
+const OWN_PACKAGE = ".";
+
+export const language: Language = {
+  skim(text) {
+    const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+    const blocks = code.match(/^import\s*(?:\([^)]*\)|.*)/gm) ?? [];
+    const modules = blocks.flatMap((block) => block.match(/(?<=["`])[^\s"`]+(?=["`])/g) ?? []);
+    return {
+      scope: /^package\s+(\S+)/m.exec(code)?.[1],
+      imports: [OWN_PACKAGE, ...modules].map((module) => ({ module })),
+    };
+  },
+  loadParser: () => treeSitterParser("go", outline),
+  resolver,
+};
+
+function outline(root: Node): Outline {
+  const definitions = childrenOf(root).flatMap(definitionsIn);
+  const offers = offersOf(definitions);
+  // A method may stand in another file than its type. Only its name can lead there.
+  for (const { name, owner } of definitions) {
+    if (owner) offers.set(`${owner}.${name}`, `${owner}.${name}`);
+  }
+  return { imports: importsIn(root, offers), definitions, offers };
+}
+
+function definitionsIn(node: Node): Definition[] {
+  const found = { name: fieldText(node, "name"), ...spanOf(node) };
+  switch (node.type) {
+    case "function_declaration":
+      return [{ ...found, kind: "function" }];
+    case "method_declaration": {
+      const receiver = node.childForFieldName("receiver") ?? node;
+      return [{
+        ...found,
+        kind: "method",
+        owner: descendantsOf(receiver, "type_identifier")[0]?.text,
+      }];
+    }
+    case "type_spec":
+    case "type_alias":
+      return [{ ...found, kind: "type" }];
+    case "const_spec":
+    case "var_spec":
+      return childrenOf(node)
+        .filter(({ type, text }) => type === "identifier" && text !== "_")
+        .map(({ text }) => ({ ...found, name: text, kind: "constant" }));
+    default: {
+      if (!/^(?:type|const|var)_(?:declaration|spec_list)$/.test(node.type)) return [];
+      // A lone one takes in its keyword, so that the comment above it is its own.
+      const specs = childrenOf(node).flatMap(definitionsIn);
+      return specs.length === 1 ? specs.map((spec) => ({ ...spec, ...spanOf(node) })) : specs;
+    }
+  }
+}
+
+function importsIn(root: Node, own: ReadonlyMap<string, string>): Import[] {
+  const selections = descendantsOf(root, "selector_expression", "qualified_type")
+    .map((node) => ({ left: node.firstNamedChild, right: node.lastNamedChild }));
+  const qualified = Map.groupBy(
+    selections.filter(({ left }) => left?.type.endsWith("identifier")),
+    ({ left }) => left?.text,
+  );
+  const afterDot = new Set(selections.map(({ right }) => right?.startIndex));
+  const selected = new Set(selections.map(({ right }) => right?.text ?? ""));
+  const locals = localNames(root);
+  const free = new Set(
+    descendantsOf(root, "identifier", "type_identifier")
+      .filter(({ startIndex }) => !afterDot.has(startIndex))
+      .map(({ text }) => text)
+      .filter((name) => !locals.has(name)),
+  );
+
+  /** A method counts where the file names both it and its type. */
+  const take = (module: string, names: Iterable<string>): Import[] => {
+    const wanted = [...new Set(names)];
+    return [
+      ...wanted.filter((name) => module !== OWN_PACKAGE || !own.has(name)),
+      ...wanted.filter((name) => types.has(name)).flatMap((type) =>
+        [...selected].map((method) => `${type}.${method}`)
+      ),
+    ].map((name) => ({ module, name }));
+  };
+  const types = new Set(descendantsOf(root, "type_identifier").map(({ text }) => text));
+
+  return descendantsOf(root, "import_spec").flatMap((spec) => {
+    const [module, alias] = [fieldText(spec, "path").slice(1, -1), fieldText(spec, "name")];
+    if (alias === "_") return [{ module }];
+    if (alias === ".") return take(module, free);
+    // A package need not be named after its folder. If no selector says it is, any may be its.
+    const uses = qualified.get(alias || module.replace(/\/v\d+$/, "").split("/").at(-1)) ??
+      [...qualified.values()].flat();
+    return take(module, uses.map(({ right }) => right?.text ?? ""));
+  }).concat(take(OWN_PACKAGE, free));
+}
+
+/** Names that some function in the file binds, and that so may hide the package's. */
+function localNames(root: Node): Set<string> {
+  const binders = childrenOf(root).filter(({ type }) => /^(?:function|method)_/.test(type)).flatMap(
+    (body) =>
+      descendantsOf(
+        body,
+        "parameter_declaration",
+        "var_spec",
+        "const_spec",
+        "short_var_declaration",
+        "range_clause",
+      ),
+  );
+  return new Set(
+    binders
+      .flatMap((binder) => childrenOf(binder.childForFieldName("left") ?? binder))
+      .filter(({ type }) => type === "identifier")
+      .map(({ text }) => text),
+  );
+}
+
+async function resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): Promise<Resolver> {
+  const manifests = await readConfigs(
+    snapshot,
+    pathsLike(snapshot, /(?:^|\/)go\.(?:mod|work)$/),
+    String,
+  );
+  const modules = [...manifests].flatMap(([path, text]) => [
+    ...[...text.matchAll(/^module\s+"?([^\s"]+)/gm)].map(([, name]) => ({
+      name,
+      folder: folderOf(path),
+    })),
+    ...[...text.matchAll(/(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/g)]
+      .map(([, name, to = ""]) => ({ name, folder: asFolder(joined(folderOf(path), to)) })),
+  ]);
+  const folders = Map.groupBy(skims.keys(), folderOf);
+  const isTest = (path: string): boolean => path.endsWith("_test.go");
+
+  function filesOf(from: string, module: string): string[] {
+    const beside = folderOf(from);
+    if (module === OWN_PACKAGE) {
+      return (folders.get(beside) ?? []).filter((path) =>
+        skims.get(path)?.scope === skims.get(from)?.scope && (isTest(from) || !isTest(path))
+      );
+    }
+    const homes = modules
+      .filter(({ name }) => `${module}/`.startsWith(`${name}/`))
+      .map(({ name = "", folder }) => asFolder(joined(folder, `.${module.slice(name.length)}`)))
+      .filter((folder) => folders.has(folder));
+    return nearest(from, [...new Set(homes)])
+      .flatMap((folder) => folders.get(folder) ?? [])
+      .filter((path) => !isTest(path) || folderOf(path) === beside);
+  }
+
+  const known = new Map<string, string[]>();
+  return (from, { module, name }) => {
+    const key = [folderOf(from), skims.get(from)?.scope, isTest(from), module].join("\0");
+    const paths = remember(known, key, () => filesOf(from, module));
+    return paths.length > 0 ? { paths, name, byName: name !== undefined } : undefined;
+  };
+}

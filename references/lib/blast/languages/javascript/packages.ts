@@ -1,0 +1,81 @@
+/** The packages that live in the repository, and what their names and `exports` lead to. */
+import { type Package, resolve } from "resolve.exports";
+import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
+import { asFolder, joined, nearest } from "../tree_paths.ts";
+import type { Configs, Located } from "./configs.ts";
+
+/** Tried in turn until one leads to a file that git holds, so source comes before build output. */
+const CONDITIONS = [
+  { conditions: ["source", "development", "types"] },
+  {},
+  { require: true },
+  { browser: true },
+];
+
+/** Makes a function that finds the package which a file means by a name. */
+export function packageFinder(
+  configs: Configs,
+): (from: string, name: string) => Located | undefined {
+  const manifests = [...configs.all.values()].filter(({ path }) =>
+    /(?:package|deno)\.jsonc?$/.test(path)
+  );
+  const byName = Map.groupBy(manifests, ({ config }) => config.name);
+
+  return (from, name) => {
+    const above = configs.above(from, "package.json", "deno.json", "deno.jsonc");
+    const namesakes = (isMeant: (candidate: Located) => boolean): Located | undefined => {
+      const [path = ""] = nearest(
+        from,
+        (byName.get(name) ?? []).filter(isMeant).map(({ path }) => path),
+      );
+      return configs.all.get(path);
+    };
+    for (const { folder, config } of above) {
+      const version =
+        ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"]
+          .flatMap((table) => stringsOf(fieldsOf(config[table])[name]))[0] ?? "";
+      const [, link] = /^(?:link|file|portal|workspace(?=:\.)):(.*)/.exec(version) ?? [];
+      if (link !== undefined) {
+        return configs.all.get(`${asFolder(joined(folder, link))}package.json`);
+      }
+      if (version.startsWith("workspace:")) return namesakes(() => true);
+    }
+    // A package that merely has the name, as a test's fixture may, is not the one that is installed.
+    return namesakes((candidate) =>
+      above.includes(candidate) && candidate.config.exports !== undefined ||
+      above.some((root) => isMember(root, candidate))
+    );
+  };
+}
+
+function isMember({ folder, config }: Located, candidate: Located): boolean {
+  const { workspaces, workspace } = config;
+  const globs = [workspaces, fieldsOf(workspaces).packages, workspace, fieldsOf(workspace).members];
+  return globs.flatMap(stringsOf).some((glob) => {
+    const pattern = asFolder(joined(folder, glob)).split(/\*\*\/?/)
+      .map((part) => part.split("*").map((text) => text.replace(/\W/g, "\\$&")).join("[^/]*")).join(
+        ".*",
+      );
+    return new RegExp(`^${pattern}$`).test(candidate.folder);
+  });
+}
+
+/** The places that a package gives `.`, `./subpath` or `#private`. */
+export function packagePlaces({ folder, config }: Located, entry: string): string[] {
+  const isMapped = entry.startsWith("#") || config.exports !== undefined;
+  const targets = isMapped
+    ? CONDITIONS.flatMap((options) => {
+      try {
+        return resolve(
+          { ...config, name: stringOf(config.name) ?? "" } as Package,
+          entry,
+          options,
+        ) ?? [];
+      } catch {
+        // The package does not export it under these conditions.
+        return [];
+      }
+    })
+    : [entry];
+  return targets.map((target) => joined(folder, target));
+}

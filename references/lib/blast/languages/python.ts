@@ -1,0 +1,124 @@
+import type { Snapshot } from "../../git/snapshot.ts";
+import { fileName, folderOf } from "../../recap/paths.ts";
+import { remember } from "../remember.ts";
+import {
+  type Definition,
+  type Import,
+  type Language,
+  offersOf,
+  type Resolver,
+} from "./language.ts";
+import { asFolder, foldersAbove, joined, pathsLike } from "./tree_paths.ts";
+import {
+  childrenOf,
+  descendantsOf,
+  fieldText,
+  type Node,
+  spanOf,
+  treeSitterParser,
+} from "./tree_sitter.ts";
+
+const STATEMENT =
+  /(?:^|[;:])[ \t]*((?:from[ \t]*[.\w\P{ASCII}]+[ \t]+)?import\b[ \t]*(?:\([^)]*\)|(?:\\\r?\n|[^\n;#])+))/gmu;
+
+export const language: Language = {
+  skim: (text) => ({
+    imports: [...text.replace(/#.*/g, "").matchAll(STATEMENT)]
+      .flatMap(([, statement = ""]) => importsIn(statement, false)),
+  }),
+
+  loadParser: () =>
+    treeSitterParser("python", (root, path) => {
+      const isPackage = fileName(path).startsWith("__init__.");
+      const definitions = definitionsIn(root);
+      return {
+        imports: descendantsOf(root, "import_statement", "import_from_statement")
+          .flatMap(({ text }) => importsIn(text.replace(/#.*/g, ""), isPackage)),
+        definitions,
+        offers: offersOf(definitions),
+      };
+    }),
+
+  resolver: (snapshot) => Promise.resolve(resolverFor(snapshot)),
+};
+
+/** @param passesOn Whether the file's imports are there for others, as a package's are. */
+function importsIn(statement: string, passesOn: boolean): Import[] {
+  const [, module, list = ""] = /^(?:from\s*(\S+?)\s*\b)?import\b(.*)$/s
+    .exec(statement.replace(/\\\r?\n|[()]/g, " ").replace(/\.\s*import\b/, ". import")) ?? [];
+  return list.split(",").flatMap((item): Import[] => {
+    const [name, alias] = item.trim().split(/\s+as\s+/);
+    if (!name) return [];
+    if (module === undefined) return [{ module: name }];
+    if (name === "*") return [{ module, exportedAs: "*" }];
+    // `import a as a` is the convention for a re-export from any module.
+    return [{ module, name, exportedAs: passesOn || alias === name ? alias ?? name : undefined }];
+  });
+}
+
+/** Blocks that do not open a scope: what they define belongs to the module or class round them. */
+const TRANSPARENT = /^(?:block|(?:if|try|with)_statement|(?:elif|else|except|finally)_clause)$/;
+
+function definitionsIn(body: Node | null, owner?: string): Definition[] {
+  return childrenOf(body).flatMap((statement): Definition[] => {
+    if (TRANSPARENT.test(statement.type)) return definitionsIn(statement, owner);
+    const node = statement.childForFieldName("definition") ?? statement;
+    const found = { name: fieldText(node, "name"), owner, ...spanOf(statement) };
+    if (node.type === "function_definition") {
+      return [{ ...found, kind: owner ? "method" : "function" }];
+    }
+    if (node.type === "class_definition") {
+      const inner = owner ? `${owner}.${found.name}` : found.name;
+      return [{ ...found, kind: "class" }, ...definitionsIn(node.childForFieldName("body"), inner)];
+    }
+    const assignment = node.type === "expression_statement" ? node.firstNamedChild : null;
+    if (owner || assignment?.type !== "assignment") return [];
+    const name = fieldText(assignment, "left");
+    return [{ ...found, name, kind: /^[A-Z][A-Z\d_]*$/.test(name) ? "constant" : undefined }];
+  });
+}
+
+function resolverFor(snapshot: Snapshot): Resolver {
+  const { paths } = snapshot;
+  const projects = new Set(
+    pathsLike(snapshot, /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg)$/).map(folderOf),
+  );
+  const isPackage = (folder: string): boolean => paths.has(`${folder}__init__.py`);
+
+  /** A module's file, and its stub. A package beats a file of the same name. */
+  function filesOf(stem: string): string[] {
+    const withStub = (base: string): string[] =>
+      [`${base}.py`, `${base}.pyi`].filter((path) => paths.has(path));
+    const inPackage = withStub(`${asFolder(stem)}__init__`);
+    return inPackage.length > 0 ? inPackage : withStub(stem);
+  }
+
+  /** The file's own package root, the projects round it, then any project that has the package. */
+  function stemsOf(from: string, module: string): string[] {
+    const dots = module.length - module.replace(/^\.+/, "").length;
+    const relative = module.slice(dots).replaceAll(".", "/");
+    if (dots > 0) return [joined(folderOf(from), "../".repeat(dots - 1) + relative)];
+
+    const above = foldersAbove(from);
+    const layouts = (project: string): string[] => [`${project}src/`, project];
+    const roots = [
+      above.find((folder) => !isPackage(folder)) ?? "",
+      ...above.filter((folder) => folder === "" || projects.has(folder)).flatMap(layouts),
+      ...[...projects].flatMap(layouts).filter((root) =>
+        isPackage(`${root}${module.split(".")[0]}/`)
+      ),
+    ];
+    return roots.map((root) => root + relative);
+  }
+
+  const stems = new Map<string, string[]>();
+  return (from, { module, name }) => {
+    const key = `${folderOf(from)}\0${module}`;
+    for (const stem of remember(stems, key, () => stemsOf(from, module))) {
+      const submodule = name ? filesOf(asFolder(stem) + name) : [];
+      if (submodule.length > 0) return { paths: submodule };
+      const own = filesOf(stem);
+      if (own.length > 0) return { paths: own, name };
+    }
+  };
+}

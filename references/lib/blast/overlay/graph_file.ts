@@ -1,0 +1,62 @@
+/** Finds and reads a project's knowledge graph. */
+import { basename, dirname, join, resolve } from "node:path";
+import { mainCheckout, type Repository } from "../../git/repository.ts";
+import { fieldsOf, stringOf } from "../../input/loose.ts";
+import { parseJson, readText } from "../../input/read_input.ts";
+import { RecapError } from "../../recap/errors.ts";
+import { foldersAbove } from "../languages/tree_paths.ts";
+import type { KnowledgeGraph } from "./overlay.ts";
+import { DATA_FOLDERS, dataFolderOf, exists, insideRoot, projectPath } from "./project_paths.ts";
+
+/** A graph's file, and the project that it describes. */
+export interface GraphLocation {
+  readonly file: string;
+  readonly root: string;
+  /** The way from the top of the repository to the project: empty, or ending in a slash. */
+  readonly prefix: string;
+}
+
+export interface Graph extends KnowledgeGraph {
+  /** The commit that it was made from, as it names it. */
+  readonly commit?: string;
+}
+
+/** The nearest graph at or above the caller's folder, here or else in the main checkout. */
+export async function findGraph(repository: Repository): Promise<GraphLocation | undefined> {
+  return [repository.cwd, await mainCheckout(repository)]
+    .flatMap((top) =>
+      foldersAbove(repository.prefix).map((prefix) => {
+        const root = resolve(top, prefix);
+        return { file: join(dataFolderOf(root), "knowledge-graph.json"), root, prefix };
+      })
+    )
+    .find(({ file }) => exists(file));
+}
+
+/** A graph that is not in a project's data folder is taken to describe the whole repository. */
+export function locateGraph({ cwd }: Repository, file: string): GraphLocation {
+  const folder = dirname(exists(file) ? Deno.realPathSync(file) : file);
+  const isInProject = DATA_FOLDERS.some((name) => name === basename(folder));
+  const way = isInProject && insideRoot(cwd, dirname(folder)) || ".";
+  return { file, root: resolve(cwd, way), prefix: way === "." ? "" : `${way}/` };
+}
+
+/** Models write these graphs, so a bad node or edge is dropped, as their own loader drops it. */
+export async function readGraph({ file, root }: GraphLocation): Promise<Graph> {
+  const { nodes, edges = [], project } = fieldsOf(parseJson(await readText(file, "graph"), file));
+  const usable = (Array.isArray(nodes) ? nodes : []).map(fieldsOf).flatMap(({ id, filePath }) => {
+    const path = stringOf(filePath)?.replace(/^\.\//, "");
+    return typeof id === "string" ? [{ id, filePath: path && projectPath(root, path) }] : [];
+  });
+  if (usable.length === 0 || !Array.isArray(edges)) {
+    throw new RecapError(`${file} is not a knowledge graph: it needs lists of nodes and edges`);
+  }
+  const ids = new Set<unknown>(usable.map(({ id }) => id));
+  return {
+    nodes: usable,
+    edges: edges.map(fieldsOf)
+      .filter(({ source, target }) => ids.has(source) && ids.has(target))
+      .map(({ source, target }) => ({ source: String(source), target: String(target) })),
+    commit: stringOf(fieldsOf(project).gitCommitHash),
+  };
+}

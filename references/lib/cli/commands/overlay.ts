@@ -1,0 +1,72 @@
+import {
+  findGraph,
+  type GraphLocation,
+  locateGraph,
+  readGraph,
+} from "../../blast/overlay/graph_file.ts";
+import { computeDiffOverlay } from "../../blast/overlay/overlay.ts";
+import { saveDiffOverlay } from "../../blast/overlay/overlay_file.ts";
+import { DATA_FOLDERS } from "../../blast/overlay/project_paths.ts";
+import { importGraph } from "../../blast/import_graph.ts";
+import { jsonText } from "../../faces/json.ts";
+import { type Comparison, diff } from "../../git/diff.ts";
+import { requireRepository } from "../../git/repository.ts";
+import { findCommit } from "../../git/revisions.ts";
+import { nulFields, runGit } from "../../git/run_git.ts";
+import type { Protocol } from "../../protocol.ts";
+import { RecapError } from "../../recap/errors.ts";
+import { plural } from "../../recap/text.ts";
+import type { OverlayCommand } from "../command.ts";
+import { type Outcome, showProgress } from "../terminal.ts";
+
+export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol): Promise<Outcome> {
+  const repository = await requireRepository(command.repo);
+  if (command.save && !repository.hasWorktree) {
+    throw new RecapError("there is no working tree to save the overlay in; drop --save");
+  }
+  const location = command.graph === undefined
+    ? await findGraph(repository)
+    : locateGraph(repository, command.graph);
+  const { root = repository.cwd, prefix = "" } = location ?? {};
+  const known = location && await readGraph(location);
+
+  const { recap, comparison } = await gatedRecap({
+    ...command,
+    blast: !known,
+    onProgress: showProgress,
+  });
+  if (!comparison) throw new RecapError("the repository has gone");
+  const graph = known ?? await importGraph(comparison, recap.rows, recap.blast);
+  const changedFiles = recap.rows
+    .flatMap(({ path, oldPath }) => oldPath ? [oldPath, path] : path)
+    .flatMap((path) => path.startsWith(prefix) ? path.slice(prefix.length) : []);
+  const result = computeDiffOverlay(graph, changedFiles, comparison.ends.baseName);
+
+  const warnings = location ? await staleness(comparison, location, known?.commit) : [];
+  if (command.save) saveDiffOverlay(root, result);
+  return { output: jsonText(result), warnings };
+}
+
+/** A warning, where the project's files are not those that the graph was made from. */
+async function staleness(
+  comparison: Comparison,
+  { prefix }: GraphLocation,
+  commit = "",
+): Promise<string[]> {
+  const made = /^[\da-f]{7,}$/i.test(commit) && await findCommit(comparison.repository, commit);
+  if (!made) {
+    return ["the knowledge graph names no commit of this clone, so it may be older than the code"];
+  }
+
+  const project = [
+    `:(literal)${prefix || "."}`,
+    ...DATA_FOLDERS.map((name) => `:(exclude,literal)${prefix}${name}`),
+  ];
+  const since = { ...comparison, ends: { ...comparison.ends, base: made.id } };
+  const { length } = nulFields((await diff(since, ["--name-only", "-z"], project, runGit)).bytes);
+  if (length === 0) return [];
+  return [
+    `the knowledge graph is older than the code, or of another branch: it was made at ` +
+    `${made.id.slice(0, 12)}, which differs in ${plural(length, "file")}; build it again`,
+  ];
+}
