@@ -123,6 +123,13 @@ export class Codebase {
       (module.offers.has(name) || module.imports.some(({ exportedAs }) => exportedAs === name));
   }
 
+  /** Whether a parsed file has the name that an import takes, or a method that it calls on it. */
+  answers(path: string, name: string | undefined, { methods }: Import): boolean {
+    const definitions = methods && this.module(path)?.definitions;
+    return this.offers(path, name) ||
+      (definitions?.some((one) => one.owner === name && methods?.has(one.name)) ?? false);
+  }
+
   async #parseEach(
     paths: Iterable<string>,
     outlineOf: (parse: Parser, text: string, path: string) => Outline | undefined,

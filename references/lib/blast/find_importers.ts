@@ -65,7 +65,9 @@ export async function findImporters(
 
     for (const link of code.links(path).filter(isUse)) {
       for (const file of pick(link)) {
-        if (file === path || link.byName && !offered(file, link.name)) continue;
+        const isMeant = !link.byName || offered(file, link.name) ||
+          code.answers(file, link.name, link.import);
+        if (file === path || !isMeant) continue;
         if (changed.has(file)) reach.direct.add(file);
         follow(file, link.name);
         // A barrel's `export *` passes on every name, and spells none.

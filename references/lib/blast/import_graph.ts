@@ -23,9 +23,9 @@ export async function importGraph(
     await code.parse(paths);
     const links = paths.flatMap((from) => code.links(from).map((link) => ({ from, ...link })));
     await code.parse([...new Set(links.map((link) => link.byName ? link.paths : []))].flat());
-    for (const { from, paths, name, byName, import: { declaresOnly } } of links) {
-      for (const to of declaresOnly ? [] : paths) {
-        if (!byName || code.offers(to, name)) pairs.push([from, to]);
+    for (const { from, paths, name, byName, import: imported } of links) {
+      for (const to of imported.declaresOnly ? [] : paths) {
+        if (!byName || code.answers(to, name, imported)) pairs.push([from, to]);
       }
     }
   }

@@ -39,12 +39,7 @@ export const language: Language = {
 
 function outline(root: Node): Outline {
   const definitions = childrenOf(root).flatMap(definitionsIn);
-  const offers = offersOf(definitions);
-  // A method may stand in another file than its type. Only its name can lead there.
-  for (const { name, owner } of definitions) {
-    if (owner) offers.set(`${owner}.${name}`, `${owner}.${name}`);
-  }
-  return { imports: importsIn(root, offers), definitions, offers };
+  return { imports: importsIn(root), definitions, offers: offersOf(definitions) };
 }
 
 function definitionsIn(node: Node): Definition[] {
@@ -77,7 +72,7 @@ function definitionsIn(node: Node): Definition[] {
   }
 }
 
-function importsIn(root: Node, own: ReadonlyMap<string, string>): Import[] {
+function importsIn(root: Node): Import[] {
   const selections = descendantsOf(root, "selector_expression", "qualified_type")
     .map((node) => ({ left: node.firstNamedChild, right: node.lastNamedChild }));
   const qualified = Map.groupBy(
@@ -85,7 +80,7 @@ function importsIn(root: Node, own: ReadonlyMap<string, string>): Import[] {
     ({ left }) => left?.text,
   );
   const afterDot = new Set(selections.map(({ right }) => right?.startIndex));
-  const selected = new Set(selections.map(({ right }) => right?.text ?? ""));
+  const methods = new Set(selections.map(({ right }) => right?.text ?? ""));
   const locals = localNames(root);
   const free = new Set(
     descendantsOf(root, "identifier", "type_identifier")
@@ -94,17 +89,8 @@ function importsIn(root: Node, own: ReadonlyMap<string, string>): Import[] {
       .filter((name) => !locals.has(name)),
   );
 
-  /** A method counts where the file names both it and its type. */
-  const take = (module: string, names: Iterable<string>): Import[] => {
-    const wanted = [...new Set(names)];
-    return [
-      ...wanted.filter((name) => module !== OWN_PACKAGE || !own.has(name)),
-      ...wanted.filter((name) => types.has(name)).flatMap((type) =>
-        [...selected].map((method) => `${type}.${method}`)
-      ),
-    ].map((name) => ({ module, name }));
-  };
-  const types = new Set(descendantsOf(root, "type_identifier").map(({ text }) => text));
+  const take = (module: string, names: Iterable<string>): Import[] =>
+    [...new Set(names)].map((name) => ({ module, name, methods }));
 
   return descendantsOf(root, "import_spec").flatMap((spec) => {
     const [module, alias] = [fieldText(spec, "path").slice(1, -1), fieldText(spec, "name")];

@@ -8,6 +8,8 @@ export interface Import {
   readonly module: string;
   /** The top-level name that it takes; none for the module as a whole. */
   readonly name?: string;
+  /** Methods that the file may call on `name`. In Go, they can stand in other files than it. */
+  readonly methods?: ReadonlySet<string>;
   /** The name under which this file passes it on, or `*` for all of the module's own. */
   readonly exportedAs?: string;
   /** It needs the file to exist, and uses nothing in it: Rust's `mod x;`. */
