@@ -158,9 +158,9 @@ const CASES = {
   "Go: by package and name, with or without an import": {
     files: {
       "store/open.go":
-        "package store\nfunc Open() {}\nconst (\n\tlimit = 1\n)\nfunc (d *DB) Ping() {}",
+        "package store\nfunc init() {}\nfunc Open() {}\nconst (\n\tlimit = 1\n)\nfunc (d *DB) Ping() {}",
       "go.mod": "module example.com/app/v2",
-      "store/db.go": "package store\ntype DB struct{}\nfunc Close() {}",
+      "store/db.go": "package store\ntype DB struct{}\nfunc Close() {}\nfunc init() {}",
       "store/yes1.go": "package store\nvar n = limit",
       "store/yes2_test.go": 'package store_test\nimport . "example.com/app/v2/store"\nvar f = Open',
       "store/shadow.go": "package store\nfunc f(limit int) int { return limit }",

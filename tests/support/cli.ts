@@ -8,12 +8,17 @@ export const GATE = `${ROOT}references/tools/diff-recap-check.mjs`;
 
 export const read = (path) => Deno.readTextFileSync(ROOT + path);
 
+/** Deno's cache stays where it is when a test gives a program another HOME. */
+const { stdout: info } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] })
+  .outputSync();
+const DENO_DIR = JSON.parse(Buffer.from(info)).denoDir;
+
 /** Runs a program to its end, and gives its exit code and both streams. */
 export async function exec(program, args, { cwd = ROOT, stdin, env = {} } = {}) {
   const child = new Deno.Command(program, {
     args,
     cwd,
-    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...env },
+    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_DIR, ...env },
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
     stderr: "piped",

@@ -1,5 +1,6 @@
 /** What the command line can ask for. */
 import type { RangeRequest } from "../git/range_request.ts";
+import type { Mode, OrientationFormat } from "../orient/orientation.ts";
 import type { RecapOptions } from "../protocol.ts";
 
 /** Which change a command is about. */
@@ -35,10 +36,24 @@ export interface OverlayCommand extends Selection {
   readonly save?: boolean;
 }
 
+export interface RecapCommand {
+  readonly name: "recap";
+  readonly mode: Mode;
+  /** The word that was given for a mode, where it is none. */
+  readonly unknownMode?: string;
+  /** A revision for `commit`; a tag, a path or `all` for `project`. */
+  readonly target?: string;
+  readonly repo?: string;
+  readonly rows?: string;
+  readonly roster?: string;
+  readonly format?: OrientationFormat;
+}
+
 export type Command =
   | { readonly name: "help" }
   | { readonly name: "version" }
   | DiffCommand
   | BriefCommand
   | VerifyCommand
-  | OverlayCommand;
+  | OverlayCommand
+  | RecapCommand;

@@ -16,6 +16,8 @@ export const FLAGS = {
   blast: { type: "boolean" },
   graph: { type: "string" },
   save: { type: "boolean" },
+  rows: { type: "string" },
+  roster: { type: "string" },
   handler: { type: "string" },
   runtime: { type: "string" },
   visualize: { type: "boolean" },

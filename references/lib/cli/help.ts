@@ -1,10 +1,16 @@
 export const HELP = `diff-recap: a git diff as a recap whose every number is git's
 
-Usage: deno run -A mod.ts [RANGE] [options] [-- PATH...]     the recap
-       deno run -A mod.ts brief [RANGE] [-- PATH...]          what a model reads to write labels
-       deno run -A mod.ts verify FILE|- [RANGE] [-- PATH...]  re-check a pasted recap or a record
-       deno run -A mod.ts overlay [RANGE] [--graph FILE] [--save]
-                                                              the change on a knowledge graph
+Usage: deno run -A mod.ts ...
+  [RANGE] [options] [-- PATH...]            the recap
+  brief [RANGE] [-- PATH...]                what a model reads before it writes labels
+  verify FILE|- [RANGE] [-- PATH...]        re-check a pasted recap, or a record
+  overlay [RANGE] [--graph FILE] [--save]   the change marked on a knowledge graph
+  recap [MODE] [--format FORMAT]            catch up, in a What / Where / Status table
+
+Modes
+  session, arc [--rows FILE|-]         this conversation; the latest arc of PROGRESS.md
+  commit [REV], push, pull             one commit; the last push; the last pull
+  project [NAME|all] [--roster FILE]   this project, one from the roster, or all of them
 
 Ranges
   (none)             the working tree against HEAD
@@ -13,6 +19,7 @@ Ranges
   REV, A..B, A...B   as git diff takes them
   branch [BASE]      merge base to HEAD: what a pull request shows
   commit [REV]       one commit against its first parent
+  push, pull         what the last push sent, or the last pull brought
   --range X          X as a revision, even where it spells a command
   -- PATH...         only these git pathspecs
 

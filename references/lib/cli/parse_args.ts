@@ -1,5 +1,6 @@
 import { FORMATS } from "../faces/draw.ts";
-import type { Command, DiffCommand } from "./command.ts";
+import { MODES, ORIENTATION_FORMATS } from "../orient/orientation.ts";
+import type { Command, DiffCommand, RecapCommand } from "./command.ts";
 import { type Call, type FlagName, type Flags, splitArgs, wrongCall } from "./flags.ts";
 import { parseRange } from "./parse_range.ts";
 
@@ -34,6 +35,8 @@ export function parseArgs(args: readonly string[]): Command {
         graph: flags.graph,
         save: flags.save,
       };
+    case "recap":
+      return recapCommand({ ...call, words });
     default:
       return diffCommand(call);
   }
@@ -61,6 +64,33 @@ function diffCommand({ flags, words, paths }: Call): DiffCommand {
     runtime,
     visualize,
     explicit,
+  };
+}
+
+function recapCommand({ flags, words, paths }: Call): RecapCommand {
+  const [word = "session", target] = words;
+  const known = MODES.find((mode) => mode === word.toLowerCase());
+  const mode = known ?? "session";
+  const own = {
+    session: ["rows"],
+    arc: ["rows"],
+    project: ["roster"],
+    commit: [],
+    push: [],
+    pull: [],
+  };
+  allowOnly(flags, `recap ${mode}`, ["repo", "format", ...own[mode]]);
+  const room = !known ? Infinity : mode === "commit" || mode === "project" ? 2 : 1;
+  const [stray] = [...words.slice(room), ...paths];
+  if (stray !== undefined) wrongCall(`"${stray}" does not go with recap ${mode}`);
+  return {
+    name: "recap",
+    mode,
+    ...known ? { target } : { unknownMode: words.join(" ") },
+    repo: flags.repo,
+    rows: flags.rows,
+    roster: flags.roster,
+    format: format(flags, ORIENTATION_FORMATS),
   };
 }
 

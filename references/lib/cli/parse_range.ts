@@ -58,6 +58,7 @@ function fromWords(words: readonly string[], revision?: string): RangeRequest {
   }
   if (first === "branch") return { kind: "branch", base: second };
   if (first === "commit") return { kind: "commit", rev: second };
+  if (first === "push" || first === "pull") return { kind: first };
   return fromRevisions(revision ?? first);
 }
 

@@ -26,5 +26,7 @@ async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> 
       return await (await import("./commands/verify.ts")).verify(command);
     case "overlay":
       return await (await import("./commands/overlay.ts")).overlay(command, protocol);
+    case "recap":
+      return await (await import("./commands/recap.ts")).recap(command, protocol);
   }
 }

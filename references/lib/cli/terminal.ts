@@ -33,6 +33,13 @@ export async function inTerminal(command: () => Promise<Outcome>): Promise<numbe
   }
 }
 
+const WIDTH = { least: 20, withoutTerminal: 100 };
+
+export function terminalWidth(): number {
+  const own = Deno.stdout.isTerminal() ? Deno.consoleSize().columns : 0;
+  return Math.max(WIDTH.least, Number(Deno.env.get("COLUMNS")) || own || WIDTH.withoutTerminal);
+}
+
 const PATIENCE_MS = 2000;
 const REDRAW_MS = 100;
 let lastDrawn: number | undefined;

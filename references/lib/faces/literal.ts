@@ -33,7 +33,7 @@ export function codeSpan(text: string): string {
 }
 
 /** What a code span shows. */
-export function spanText(span: string): string {
+function spanText(span: string): string {
   const inside = span.replace(/^(`+)(.*)\1$/s, "$2");
   return /^ .*[^ ].* $/s.test(inside) ? inside.slice(1, -1) : inside;
 }
@@ -48,4 +48,22 @@ export function fenced(lines: readonly string[]): string {
 function backticksAround(text: string, least: number): string {
   const runs = text.match(/`+/g) ?? [];
   return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+/** A row of a table, from cells that `literal` or `codeSpan` made. */
+export function tableRow(cells: readonly string[]): string {
+  return `| ${cells.map(escapePipes).join(" | ")} |`;
+}
+
+/**
+ * A pipe ends a cell even in a code span, which is where every pipe is by now. After a backslash
+ * no escape survives there, so the span is closed round the pipe.
+ */
+function escapePipes(cell: string): string {
+  if (!cell.includes("|")) return cell;
+  return cell.replace(/(`+)(.+?)(?<!`)\1(?!`)/g, (span, _ticks, inside: string) => {
+    const pieces = inside.includes("\\|") ? spanText(span).split("|") : [];
+    const rebuilt = pieces.map((piece) => piece && codeSpan(piece)).join("|");
+    return (rebuilt || span).replaceAll("|", "\\|");
+  });
 }

@@ -1,7 +1,7 @@
 /** The pull-request face: tables in GitHub Flavored Markdown. */
 import type { Line, Section, View } from "../recap/view.ts";
 import { drawCard } from "./card.ts";
-import { codeSpan, literal, spanText } from "./literal.ts";
+import { codeSpan, literal, tableRow } from "./literal.ts";
 import * as say from "./phrases.ts";
 
 /** GitHub refuses a description of over 65,536 characters. This leaves room for the author's. */
@@ -38,7 +38,7 @@ export function drawMarkdown(view: View): string {
 function tables(view: View): string[] {
   const labelOf = say.labeller(view);
   const lineRow = (line: Line): string =>
-    row([
+    tableRow([
       [say.pairMark(line), line.status ?? say.FOLD_MARK].join(" ").trim(),
       say.subjectOf(line, codeSpan),
       say.counts(line),
@@ -51,7 +51,7 @@ function tables(view: View): string[] {
   for (const section of view.sections) {
     const { name, summary } = section;
     const { shown, tail } = splitTail(section);
-    const heading = row([
+    const heading = tableRow([
       "",
       `**${literal(name)}**`,
       `**${say.counts(section)}**`,
@@ -76,28 +76,11 @@ function splitTail({ lines }: Section): { shown: readonly Line[]; tail: readonly
 function blastBlocks(view: View): string[] {
   const tables = view.blast.map(({ title, items, more }) =>
     [
-      row([title, ""]),
+      tableRow([title, ""]),
       "| - | - |",
-      ...items.map(({ subject, detail }) => row([codeSpan(subject), literal(detail)])),
-      ...more > 0 && items.length > 0 ? [row([`and ${more} more`, ""])] : [],
+      ...items.map(({ subject, detail }) => tableRow([codeSpan(subject), literal(detail)])),
+      ...more > 0 && items.length > 0 ? [tableRow([`and ${more} more`, ""])] : [],
     ].join("\n")
   );
   return [`### ${say.BLAST_HEADING}`, ...tables, ...say.blastNotes(view).map(literal)];
-}
-
-function row(cells: readonly string[]): string {
-  return `| ${cells.map(escapePipes).join(" | ")} |`;
-}
-
-/**
- * A pipe ends a cell even in a code span, which is where every pipe is by now. After a backslash
- * no escape survives there, so the span is closed round the pipe.
- */
-function escapePipes(cell: string): string {
-  if (!cell.includes("|")) return cell;
-  return cell.replace(/(`+)(.+?)(?<!`)\1(?!`)/g, (span, _ticks, inside: string) => {
-    const pieces = inside.includes("\\|") ? spanText(span).split("|") : [];
-    const rebuilt = pieces.map((piece) => piece && codeSpan(piece)).join("|");
-    return (rebuilt || span).replaceAll("|", "\\|");
-  });
 }

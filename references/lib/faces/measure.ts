@@ -2,7 +2,7 @@
 export type Measure = (text: string) => number;
 
 /** Latin, Greek and Cyrillic letters and the faces' own signs: one column each. */
-const NARROW = /^[\t\n -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027→−Σ✓◆◌┌└]*$/;
+const NARROW = /^[\t\n -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027→−Σ✓◆◌┌└↳─]*$/;
 
 /** A measure that is right for `texts`. The library is slow to load, so it waits for a need. */
 export async function measureFor(texts: readonly string[]): Promise<Measure> {

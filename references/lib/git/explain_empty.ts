@@ -37,6 +37,12 @@ export async function explainEmpty(
       };
     case "commit":
       return { cause: "this commit changes no file", next: "name another with `commit REV`" };
+    case "push":
+    case "pull":
+      return {
+        cause: `the last ${request.kind} changed no file`,
+        next: `list its commits with \`recap ${request.kind}\``,
+      };
     case "between":
       return { cause: "both ends hold the same files", next: "check the two ends and their order" };
   }

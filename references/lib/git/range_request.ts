@@ -14,7 +14,9 @@ export type RangeRequest =
   /** What a pull request shows: HEAD from where it left `base`, or the default branch. */
   | { readonly kind: "branch"; readonly base?: string }
   /** One commit, HEAD by default, against its first parent. */
-  | { readonly kind: "commit"; readonly rev?: string };
+  | { readonly kind: "commit"; readonly rev?: string }
+  /** What the current branch's last push sent, or its last pull brought. */
+  | { readonly kind: "push" | "pull" };
 
 /** Words that the command line takes as commands, not as revisions. */
 const COMMAND_WORDS = ["branch", "commit", "push", "pull", "brief", "verify", "overlay", "recap"];
@@ -43,5 +45,8 @@ export function specOf(request: RangeRequest): string {
       return words("branch", request.base);
     case "commit":
       return words("commit", request.rev);
+    case "push":
+    case "pull":
+      return request.kind;
   }
 }

@@ -1,7 +1,15 @@
 import { basename, dirname, relative, resolve, sep } from "node:path";
+import { isFolder } from "../input/read_input.ts";
 import { RecapError } from "../recap/errors.ts";
 import type { NoDiff } from "../recap/types.ts";
-import { gitFailure, gitLines, GitNotInstalled, type Place, runGit } from "./run_git.ts";
+import {
+  gitFailure,
+  gitLines,
+  GitNotInstalled,
+  type GitResult,
+  type Place,
+  runGit,
+} from "./run_git.ts";
 
 /** A repository, as the place where git runs: the top of its working tree, if it has one. */
 export interface Repository extends Place {
@@ -15,7 +23,10 @@ export interface Repository extends Place {
 
 /** Finds the repository that holds `folder`, or says why there is none. */
 export async function findRepository(folder: string): Promise<Repository | NoDiff> {
-  const here = await realFolder(folder);
+  if (!isFolder(folder)) {
+    throw new RecapError(`${folder} is not a folder; give --repo a folder inside a repository`);
+  }
+  const here = Deno.realPathSync(folder);
   const args = [
     "rev-parse",
     "--is-inside-work-tree",
@@ -24,17 +35,8 @@ export async function findRepository(folder: string): Promise<Repository | NoDif
     "--git-path",
     "index",
   ];
-  const result = await runGit({ cwd: here }, args, { allow: [128] }).catch((error: unknown) => {
-    if (!(error instanceof GitNotInstalled)) throw error;
-  });
-  if (!result) return { cause: "git is not installed", next: "install git, or put it on PATH" };
-  if (result.stderr.includes("not a git repository (or any")) {
-    return {
-      cause: "this folder is not in a git repository",
-      next: "run it inside a repository, or name one with `--repo DIR`",
-    };
-  }
-  if (result.code !== 0) throw gitFailure(args, result);
+  const result = await askIfRepository({ cwd: here }, args);
+  if ("cause" in result) return result;
 
   // The index comes last because a folder's name may hold a newline.
   const [inside, shallow, ...rest] = result.bytes.toString().split("\n").slice(0, -1);
@@ -47,6 +49,23 @@ export async function findRepository(folder: string): Promise<Repository | NoDif
     indexFile: resolve(here, rest.join("\n")),
     hasWorktree,
     shallow: shallow === "true",
+  };
+}
+
+/** Runs git where there may be no git, or no repository. Any other failure is an error. */
+export async function askIfRepository(
+  place: Place,
+  args: readonly string[],
+): Promise<GitResult | NoDiff> {
+  const result = await runGit(place, args, { allow: [128] }).catch((error: unknown) => {
+    if (!(error instanceof GitNotInstalled)) throw error;
+  });
+  if (!result) return { cause: "git is not installed", next: "install git, or put it on PATH" };
+  if (result.code === 0) return result;
+  if (!result.stderr.includes("not a git repository (or any")) throw gitFailure(args, result);
+  return {
+    cause: "this folder is not in a git repository",
+    next: "run it inside a repository, or name one with `--repo DIR`",
   };
 }
 
@@ -66,10 +85,4 @@ export async function mainCheckout(repository: Repository): Promise<string> {
 /** The id of the empty tree or blob, which depends on the repository's hash function. */
 export async function emptyObject(repository: Place, type: "tree" | "blob"): Promise<string> {
   return (await gitLines(repository, ["hash-object", "-t", type, "--stdin"])).join("");
-}
-
-async function realFolder(folder: string): Promise<string> {
-  const info = await Deno.stat(folder).catch(() => undefined);
-  if (info?.isDirectory) return await Deno.realPath(folder);
-  throw new RecapError(`${folder} is not a folder; give --repo a folder inside a repository`);
 }

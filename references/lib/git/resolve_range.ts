@@ -36,6 +36,9 @@ export function resolveRange(repository: Repository, request: RangeRequest): Pro
       return branch(repository, request.base);
     case "commit":
       return commit(repository, request.rev ?? "HEAD");
+    case "push":
+    case "pull":
+      return fromReflog(repository, request.kind);
   }
 }
 
@@ -103,6 +106,15 @@ async function commit(repository: Repository, name: string): Promise<Ends> {
   if (!parent) notes.push("a root commit, compared with the empty tree");
   if (others.length > 0) notes.push("a merge commit, compared with its first parent");
   return { base: parent ?? await emptyObject(repository, "tree"), head: head.id, notes };
+}
+
+async function fromReflog(repository: Repository, kind: "push" | "pull"): Promise<Ends> {
+  const found = kind === "push"
+    ? await (await import("./last_push.ts")).lastPush(repository)
+    : await (await import("./last_pull.ts")).lastPull(repository);
+  if (typeof found === "string") throw new RecapError(`${found}; name the commits, as in A..B`);
+  const { base, head, notes } = found;
+  return { base, head, notes };
 }
 
 async function named(name: string, resolving: Promise<Resolved>): Promise<Named> {

@@ -1,5 +1,6 @@
 /** Questions about commits. A name that a user typed goes no further than `resolveCommit`. */
 import { RecapError } from "../recap/errors.ts";
+import { shortRef } from "./reflog.ts";
 import { emptyObject, type Repository } from "./repository.ts";
 import { gitLines, runGit } from "./run_git.ts";
 
@@ -79,6 +80,7 @@ export function mergeBases(repository: Repository, a: string, b: string): Promis
 /** The branch that work here most likely goes back to. An upstream is only its own copy. */
 export async function defaultBase(
   repository: Repository,
+  mayBe: (ref: string) => boolean = () => true,
 ): Promise<{ name: string; id: string } | undefined> {
   const remote = (name: string): string[] =>
     ["HEAD", "main", "master"].map((branch) => `refs/remotes/${name}/${branch}`);
@@ -93,6 +95,6 @@ export async function defaultBase(
   const remotes = refs.flatMap(([ref]) => ref?.match(/^refs\/remotes\/([^/]+)/)?.[1] ?? []);
   for (const wanted of [...["origin", ...remotes].flatMap(remote), ...local]) {
     const [, id, target] = refs.find(([ref]) => ref === wanted) ?? [];
-    if (id) return { name: (target || wanted).replace(/^refs\/\w+\//, ""), id };
+    if (id && mayBe(target || wanted)) return { name: shortRef(target || wanted), id };
   }
 }

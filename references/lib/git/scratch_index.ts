@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { onExit } from "./on_exit.ts";
 import { emptyObject, type Repository } from "./repository.ts";
 import { nulInput, type Place, runGit } from "./run_git.ts";
+import { scratchFolder } from "./scratch_folder.ts";
 
 /**
  * Runs `work` where git sees a private copy of the index. Diffing the working tree rewrites the
@@ -14,29 +14,18 @@ export async function withScratchIndex<T>(
   untracked: readonly string[],
   work: (place: Place) => Promise<T>,
 ): Promise<T> {
-  const folder = Deno.makeTempDirSync({ prefix: "diff-recap-" });
-  const remove = (): void => Deno.removeSync(folder, { recursive: true });
-  using _ = onExit(remove);
-  try {
-    const index = join(folder, "index");
-    const place = {
-      cwd: repository.cwd,
-      env: { GIT_INDEX_FILE: index },
-      // The LFS clean filter stores what it reads.
-      config: [`lfs.storage=${join(folder, "lfs")}`],
-    };
-    await copyIndex(repository.indexFile, index);
-    if (untracked.length > 0) {
-      const blob = await emptyObject(place, "blob");
-      const stdin = nulInput(untracked.map((name) => `100644 ${blob}\t${name}`));
-      await runGit(place, ["update-index", "-z", "--index-info"], { stdin });
-    }
-    // Finding the copy locked, git skips the refresh that it would write.
-    await Deno.writeTextFile(`${index}.lock`, "");
-    return await work(place);
-  } finally {
-    remove();
+  using scratch = scratchFolder();
+  const index = join(scratch.path, "index");
+  const place = { cwd: repository.cwd, env: { GIT_INDEX_FILE: index }, config: scratch.config };
+  await copyIndex(repository.indexFile, index);
+  if (untracked.length > 0) {
+    const blob = await emptyObject(place, "blob");
+    const stdin = nulInput(untracked.map((name) => `100644 ${blob}\t${name}`));
+    await runGit(place, ["update-index", "-z", "--index-info"], { stdin });
   }
+  // Finding the copy locked, git skips the refresh that it would write.
+  await Deno.writeTextFile(`${index}.lock`, "");
+  return await work(place);
 }
 
 async function copyIndex(from: string, to: string): Promise<void> {

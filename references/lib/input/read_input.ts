@@ -5,7 +5,16 @@ import { RecapError } from "../recap/errors.ts";
 const MEBIBYTE = 1024 * 1024;
 
 /** What may be read whole, and its limit in MiB. */
-const LIMITS = { labels: 16, description: 16, recap: 64, graph: 256, overlay: 64 } as const;
+const LIMITS = {
+  labels: 16,
+  description: 16,
+  recap: 64,
+  graph: 256,
+  overlay: 64,
+  rows: 16,
+  roster: 16,
+  notes: 16,
+} as const;
 
 export type InputKind = keyof typeof LIMITS;
 
@@ -47,6 +56,23 @@ export function parseJson(text: string, file: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     throw new RecapError(`${file} is damaged, or not JSON: ${reasonOf(error)}`);
+  }
+}
+
+export function exists(path: string): boolean {
+  return statOf(path) !== undefined;
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory ?? false;
+}
+
+function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotCapable) throw error;
+    return undefined;
   }
 }
 

@@ -1,10 +1,18 @@
 /** The one module that knows the YAML library. JSON is YAML, so it reads both. */
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { RecapError } from "../recap/errors.ts";
+import { oneLine } from "../recap/text.ts";
+
+/** Where a value is, for errors. */
+export interface Place {
+  /** Names the input. */
+  readonly what: string;
+  readonly line: number;
+}
 
 /** A value and the line that introduces it. Scalars stay text: `1e3` and `no` are words here. */
 export type YamlNode =
-  & { readonly line: number }
+  & Place
   & (
     | { readonly type: "text"; readonly text: string }
     | { readonly type: "map"; readonly entries: ReadonlyMap<string, YamlNode> }
@@ -25,9 +33,7 @@ export function parseYaml(source: string, what: string): YamlNode {
     uniqueKeys: false,
   });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
-  const fail = (line: number, reason: string): never => {
-    throw new RecapError(`${what}, line ${line}: ${reason}`);
-  };
+  const fail = (line: number, reason: string): never => refuse({ what, line }, reason);
   let aliases = 0;
 
   function convert(node: unknown, line: number): YamlNode {
@@ -38,7 +44,7 @@ export function parseYaml(source: string, what: string): YamlNode {
     }
     if (isSeq(node)) {
       const items = node.items.map((item) => convert(item, lineOf(item) ?? line));
-      return { type: "list", items, line };
+      return { type: "list", items, what, line };
     }
     if (isMap(node)) {
       const entries = new Map<string, YamlNode>();
@@ -50,16 +56,16 @@ export function parseYaml(source: string, what: string): YamlNode {
         if (entries.has(name)) fail(at, `${name} is given twice; keep one`);
         entries.set(name, convert(value, at));
       }
-      return { type: "map", entries, line };
+      return { type: "map", entries, what, line };
     }
-    if (!isScalar(node)) return { type: "text", text: "", line };
+    if (!isScalar(node)) return { type: "text", text: "", what, line };
     // In `label: fixes #12`, YAML drops the end as a comment, and the writer would never know.
     if (node.type === "PLAIN" && /^\d/.test(node.comment ?? "")) {
       fail(line, `#${node.comment} would be lost as a comment; put the text in quotes`);
     }
     const text = String(node.value ?? "");
     const isNull = node.type === "PLAIN" && (text === "null" || text === "~");
-    return { type: "text", text: isNull ? "" : text, line };
+    return { type: "text", text: isNull ? "" : text, what, line };
   }
 
   function lineOf(node: unknown): number | undefined {
@@ -75,4 +81,42 @@ export function parseYaml(source: string, what: string): YamlNode {
     fail(lineAt(error.pos[0]), `not valid YAML or JSON (${error.message}); ${advice}`);
   }
   return convert(document.contents, 1);
+}
+
+/** A map's entries. A key with nothing after it has none. */
+export function entriesOf(node?: YamlNode): [string, YamlNode][] {
+  if (node?.type === "map") return [...node.entries];
+  if (!node || node.type === "text" && node.text === "") return [];
+  return refuse(
+    node,
+    `wanted "key: value" entries, found ${node.type === "list" ? "a list" : "text"}`,
+  );
+}
+
+/** A map that may have only these keys, in any case. */
+export function fields(node: YamlNode, known: readonly string[]): Map<string, YamlNode> {
+  const given = new Map<string, YamlNode>();
+  for (const [written, value] of entriesOf(node)) {
+    const key = written.trim().toLowerCase();
+    if (given.has(key)) refuse(value, `${key} is given twice; keep one`);
+    given.set(key, value);
+    if (known.includes(key)) continue;
+    const cutAtComma = value.type === "text" && value.text === "";
+    refuse(
+      value,
+      `unknown key "${written}"; the keys here are ${known.join(", ")}` +
+        (cutAtComma ? ", and text with a comma inside { } needs quotes" : ""),
+    );
+  }
+  return given;
+}
+
+/** A value as one printable line; empty where there is none. */
+export function textOf(node?: YamlNode): string {
+  if (!node || node.type === "text") return oneLine(node?.text ?? "");
+  return refuse(node, `wanted text, found a ${node.type}; put the text in quotes`);
+}
+
+export function refuse({ what, line }: Place, reason: string): never {
+  throw new RecapError(`${what}, line ${line}: ${reason}`);
 }

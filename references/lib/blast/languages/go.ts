@@ -39,7 +39,7 @@ export const language: Language = {
 
 function outline(root: Node): Outline {
   const definitions = childrenOf(root).flatMap(definitionsIn);
-  return { imports: importsIn(root), definitions, offers: offersOf(definitions) };
+  return { imports: importsIn(root, definitions), definitions, offers: offersOf(definitions) };
 }
 
 function definitionsIn(node: Node): Definition[] {
@@ -72,7 +72,7 @@ function definitionsIn(node: Node): Definition[] {
   }
 }
 
-function importsIn(root: Node): Import[] {
+function importsIn(root: Node, own: readonly Definition[]): Import[] {
   const selections = descendantsOf(root, "selector_expression", "qualified_type")
     .map((node) => ({ left: node.firstNamedChild, right: node.lastNamedChild }));
   const qualified = Map.groupBy(
@@ -81,7 +81,11 @@ function importsIn(root: Node): Import[] {
   );
   const afterDot = new Set(selections.map(({ right }) => right?.startIndex));
   const methods = new Set(selections.map(({ right }) => right?.text ?? ""));
-  const locals = localNames(root);
+  // Its own types stay in, for the sake of their methods in other files.
+  const ownNames = own.filter(({ kind, owner }) => kind !== "type" && !owner).map(({ name }) =>
+    name
+  );
+  const locals = new Set([...localNames(root), ...ownNames]);
   const free = new Set(
     descendantsOf(root, "identifier", "type_identifier")
       .filter(({ startIndex }) => !afterDot.has(startIndex))

@@ -2,11 +2,11 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { mainCheckout, type Repository } from "../../git/repository.ts";
 import { fieldsOf, stringOf } from "../../input/loose.ts";
-import { parseJson, readText } from "../../input/read_input.ts";
+import { exists, parseJson, readText } from "../../input/read_input.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { foldersAbove } from "../languages/tree_paths.ts";
 import type { KnowledgeGraph } from "./overlay.ts";
-import { DATA_FOLDERS, dataFolderOf, exists, insideRoot, projectPath } from "./project_paths.ts";
+import { DATA_FOLDERS, dataFolderOf, insideRoot, projectPath } from "./project_paths.ts";
 
 /** A graph's file, and the project that it describes. */
 export interface GraphLocation {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { fieldsOf } from "../../input/loose.ts";
-import { parseJson, readTextSync, reasonOf } from "../../input/read_input.ts";
+import { exists, parseJson, readTextSync, reasonOf } from "../../input/read_input.ts";
 import { RecapError } from "../../recap/errors.ts";
 import type { DiffOverlay } from "./overlay.ts";
-import { dataFolderOf, exists, insideRoot, isAbsolute, projectPath } from "./project_paths.ts";
+import { dataFolderOf, insideRoot, isAbsolute, projectPath } from "./project_paths.ts";
 
 const FILE = "diff-overlay.json";
 

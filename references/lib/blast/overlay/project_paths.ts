@@ -1,5 +1,6 @@
 /** Where Understand-Anything keeps its files, and how paths are written in them. */
 import { join, posix, resolve } from "node:path";
+import { exists } from "../../input/read_input.ts";
 
 /** The old name first: wherever it exists, it wins. */
 export const DATA_FOLDERS = [".understand-anything", ".ua"] as const;
@@ -7,14 +8,6 @@ export const DATA_FOLDERS = [".understand-anything", ".ua"] as const;
 export function dataFolderOf(projectRoot: string): string {
   const [legacy, current] = DATA_FOLDERS;
   return join(projectRoot, exists(join(projectRoot, legacy)) ? legacy : current);
-}
-
-export function exists(path: string): boolean {
-  try {
-    return Boolean(Deno.statSync(path));
-  } catch {
-    return false;
-  }
 }
 
 /** On any system, since a graph may have been made on another. */

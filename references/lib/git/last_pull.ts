@@ -1,0 +1,73 @@
+/** `ORIG_HEAD` is overwritten by a reset or a stash. The branch's reflog keeps one entry a pull. */
+import { currentBranch, readReflog, type ReflogEntry, shortRef, valueBefore } from "./reflog.ts";
+import { emptyObject, type Repository } from "./repository.ts";
+import { parentsOf } from "./revisions.ts";
+
+export interface Pull {
+  /** The branch before and after. */
+  readonly base: string;
+  readonly head: string;
+  /** The newest commit that came in. Those from `base` to here hold none of your replayed own. */
+  readonly incoming: string;
+  readonly from: string;
+  /** A merge of a remote's branch that had conflicts leaves no proof that a pull began it. */
+  readonly kind: "pull" | "merge";
+  readonly notes: readonly string[];
+}
+
+const REBASED = /^(pull|rebase)\b.*\(finish\): refs\/heads\/\S+ onto (\w+)$/;
+
+/** The current branch's last pull, or why there is none to tell of. */
+export async function lastPull(repository: Repository): Promise<Pull | string> {
+  const branch = await currentBranch(repository);
+  const [own, heads, remotes] = await Promise.all([
+    readReflog(repository, branch?.ref ?? "HEAD"),
+    readReflog(repository, "HEAD"),
+    readReflog(repository, "--remotes"),
+  ]);
+
+  for (const entry of own) {
+    const incoming = await incomingOf(repository, entry, heads);
+    if (!incoming) continue;
+    const sources = remotes.filter(({ id, ref }) => id === incoming && !ref.endsWith("/HEAD"));
+    const byHand = entry.subject.startsWith("commit (merge)");
+    if (byHand && sources.every(({ subject }) => subject === "update by push")) continue;
+
+    const isUnproven = byHand && !sources.some(({ subject }) => subject.startsWith("pull"));
+    const source = sources.find(({ ref }) => ref === branch?.upstream) ?? sources[0];
+    return {
+      base: await valueBefore(repository, entry) ?? await emptyObject(repository, "tree"),
+      head: entry.id,
+      incoming,
+      from: source ? shortRef(source.ref) : "a source that no remote branch records",
+      kind: isUnproven ? "merge" : "pull",
+      notes: isUnproven
+        ? ["this merge was finished by hand, and nothing shows that a pull began it"]
+        : [],
+    };
+  }
+  return "no pull is on record for this branch";
+}
+
+/** Subjects are matched from their start, since a commit's own may quote any of them. */
+async function incomingOf(
+  repository: Repository,
+  { id, subject }: ReflogEntry,
+  heads: readonly ReflogEntry[],
+): Promise<string | undefined> {
+  if (/^initial pull|^pull\b.*: [Ff]ast-forward$/.test(subject)) return id;
+  if (/^pull\b.*: Merge made by |^commit \(merge\):/.test(subject)) {
+    return (await parentsOf(repository, id))[1];
+  }
+
+  const [, command, onto] = REBASED.exec(subject) ?? [];
+  if (command !== "rebase") return onto;
+  // A pull that stopped at a conflict is finished by `rebase`. Only its start tells which it was.
+  const finish = heads.findIndex((entry) =>
+    entry.id === id && /^rebase\b.*\(finish\)/.test(entry.subject)
+  );
+  const start = heads.slice(Math.max(finish, 0)).find((entry) =>
+    /^(?:pull|rebase)\b.*\(start\)/.test(entry.subject)
+  );
+  return finish >= 0 && start?.subject.startsWith("pull") ? onto : undefined;
+}

@@ -1,0 +1,25 @@
+import { fields, parseYaml, refuse, textOf, type YamlNode } from "../../input/yaml.ts";
+import type { Item } from "../orientation.ts";
+
+/** What a model says happened in a conversation: a list in YAML or JSON, bare or under `rows`. */
+export function parseRows(source: string): Item[] {
+  const top = parseYaml(source, "rows");
+  const list = top.type === "map" && top.entries.has("rows")
+    ? fields(top, ["rows"]).get("rows") ?? top
+    : top;
+  if (list.type === "list") return list.items.map(rowOf);
+  if (list.type === "text" && list.text === "") return [];
+  return refuse(list, 'wanted a list of rows, each like "- {what: …, where: …, status: …}"');
+}
+
+function rowOf(node: YamlNode): Item {
+  const given = fields(node, ["what", "where", "status", "context"]);
+  const [what, where, status, context] = [
+    textOf(given.get("what")),
+    textOf(given.get("where")),
+    textOf(given.get("status")),
+    textOf(given.get("context")),
+  ];
+  if (!what) refuse(node, 'this row has no "what"');
+  return { what, where, status, ...context && { context } };
+}

@@ -1,0 +1,156 @@
+/** `recap commit`, `push` and `pull`, and a session as far as git can tell it. */
+import { counts, shortEnds } from "../faces/phrases.ts";
+import { countCommits, listCommits } from "../git/commits.ts";
+import { lastPull } from "../git/last_pull.ts";
+import { lastPush } from "../git/last_push.ts";
+import type { RangeRequest } from "../git/range_request.ts";
+import type { Repository } from "../git/repository.ts";
+import { flaggedLabel } from "../recap/flags.ts";
+import { heaviestFirst, weightOfRow } from "../recap/fold/entry.ts";
+import { shownPath } from "../recap/paths.ts";
+import { firstFew, plural } from "../recap/text.ts";
+import type { Commit, Recap } from "../recap/types.ts";
+import { dayOf } from "./files/dates.ts";
+import type { Item, Mode, Orientation } from "./orientation.ts";
+
+/** A first pull brings a whole history. */
+const MOST_COMMITS = 1000;
+const RECENT = 10;
+
+/** A repository, and the way to a gated recap of any range in it. */
+export interface History {
+  readonly repository: Repository;
+  readonly recapOf: (range: RangeRequest) => Promise<Recap>;
+}
+
+function fileRows({ rows }: Recap, state = ""): Item[] {
+  return heaviestFirst(rows, weightOfRow).map((row) => ({
+    what: flaggedLabel(row),
+    where: [row.oldPath ?? [], row.path].flat().map(shownPath).join(" → "),
+    status: `${state || row.status} ${counts(row)}`,
+  }));
+}
+
+function commitRows(commits: readonly Commit[], status: string): Item[] {
+  return commits.map(({ id, subject }) => ({ what: subject, where: id.slice(0, 12), status }));
+}
+
+/** The commits from `base` to `tip`, as rows, and how many there are in all. */
+async function commitsBetween(
+  repository: Repository,
+  base: string,
+  tip: string,
+  status: string,
+): Promise<{ total: number; rows: Item[]; more: number }> {
+  const selection = [tip, `^${base}`];
+  const [total, commits] = await Promise.all([
+    countCommits(repository, selection),
+    listCommits(repository, [`--max-count=${MOST_COMMITS}`, ...selection]),
+  ]);
+  return { total, rows: commitRows(commits, status), more: total - commits.length };
+}
+
+export async function commit({ repository, recapOf }: History, rev?: string): Promise<Orientation> {
+  const recap = await recapOf({ kind: "commit", rev });
+  const { spec, base, head } = recap.range;
+  const [own] = await listCommits(repository, ["--max-count=1", head ?? "HEAD"]);
+  return {
+    mode: "commit",
+    headline: `commit ${head?.slice(0, 12)} · ${own?.subject} · ${
+      plural(recap.totals.files, "file")
+    }`,
+    range: { spec, base, head },
+    notes: [...recap.gaps, ...recap.notes],
+    rows: fileRows(recap),
+  };
+}
+
+export async function push({ repository, recapOf }: History): Promise<Orientation> {
+  const pushed = await lastPush(repository);
+  if (typeof pushed === "string") return await recentCommits(repository, "push", pushed);
+
+  const { base, head, to, kind } = pushed;
+  const { total, ...listed } = await commitsBetween(repository, base, head, "pushed");
+  const { totals } = await recapOf({ kind: "between", from: base, to: head });
+  const dropped = kind === "forced" ? await listCommits(repository, [base, `^${head}`]) : [];
+  const unpushed = await countCommits(repository, [
+    "--ignore-missing",
+    "HEAD",
+    "--not",
+    "--remotes",
+  ]);
+  const names = dropped.map(({ id, subject }) => `${id.slice(0, 12)} ${subject}`);
+  return {
+    mode: "push",
+    headline: `last push · ${plural(total, "commit")} · ${plural(totals.files, "file")}` +
+      (kind === "ordinary" ? "" : ` · ${kind} push`),
+    range: { spec: `push to ${to}`, base, head },
+    notes: [
+      ...pushed.notes,
+      ...dropped.length > 0
+        ? [`it dropped ${plural(dropped.length, "commit")}: ${firstFew(names)}`]
+        : [],
+      ...unpushed > 0 ? [`${plural(unpushed, "unpushed commit")} on this branch`] : [],
+    ],
+    ...listed,
+  };
+}
+
+export async function pull({ repository }: History): Promise<Orientation> {
+  const pulled = await lastPull(repository);
+  if (typeof pulled === "string") return await recentCommits(repository, "pull", pulled);
+
+  const { base, head, incoming, from, kind } = pulled;
+  const { total, ...listed } = await commitsBetween(
+    repository,
+    base,
+    incoming,
+    kind === "pull" ? "pulled" : "merged",
+  );
+  return {
+    mode: "pull",
+    headline: `last ${kind} · ${shortEnds({ base, head })} · ${
+      plural(total, "commit")
+    } from ${from}`,
+    range: { spec: "pull", base, head },
+    notes: pulled.notes,
+    ...listed,
+  };
+}
+
+/** What stands in for a push or a pull that is not on record, under a headline that claims neither. */
+async function recentCommits(
+  repository: Repository,
+  mode: Mode,
+  why: string,
+): Promise<Orientation> {
+  const commits = await listCommits(repository, [
+    `--max-count=${RECENT}`,
+    "--ignore-missing",
+    "HEAD",
+  ]);
+  const [newest] = commits;
+  return {
+    mode,
+    headline: `recent history · last ${plural(commits.length, "commit")}`,
+    range: { spec: newest ? `back from HEAD at ${newest.id.slice(0, 12)}` : "no commits yet" },
+    notes: [why],
+    rows: commitRows(commits, "committed"),
+  };
+}
+
+/** Today's commits and the uncommitted work. */
+export async function today(
+  { repository, recapOf }: History,
+): Promise<Pick<Orientation, "range" | "rows">> {
+  const midnight = new Date(new Date().setHours(0, 0, 0, 0));
+  const since = `--max-age=${midnight.getTime() / 1000}`;
+  const commits = await listCommits(repository, [since, "--ignore-missing", "HEAD"]);
+  const work = repository.hasWorktree
+    ? await recapOf({ kind: "worktree", untracked: true })
+    : undefined;
+  return {
+    range: { spec: `commits since the start of ${dayOf(midnight)}, and uncommitted work` },
+    rows: [...work ? fileRows(work, "uncommitted") : [], ...commitRows(commits, "committed")],
+  };
+}

@@ -1,0 +1,33 @@
+/** What the person who comes back is shown: one headline and a What / Where / Status table. */
+import type { Range } from "../recap/types.ts";
+
+export const MODES = ["session", "arc", "commit", "push", "pull", "project"] as const;
+
+export type Mode = typeof MODES[number];
+
+export const ORIENTATION_FORMATS = ["text", "markdown", "json"] as const;
+
+export type OrientationFormat = typeof ORIENTATION_FORMATS[number];
+
+export interface Item {
+  readonly what: string;
+  readonly where: string;
+  readonly status: string;
+  readonly context?: string;
+}
+
+export interface Orientation {
+  /** The mode that was used, which a fallback makes another than the one asked for. */
+  readonly mode: Mode;
+  readonly headline: string;
+  /** What was looked at. It has ends where that was a range of commits. */
+  readonly range: Pick<Range, "spec"> & Partial<Pick<Range, "base" | "head">>;
+  readonly notes: readonly string[];
+  readonly rows: readonly Item[];
+  /** How many more rows there are than were read. */
+  readonly more?: number;
+}
+
+export function withNote(note: string, orientation: Orientation): Orientation {
+  return { ...orientation, notes: [note, ...orientation.notes] };
+}

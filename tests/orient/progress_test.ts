@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { dateIn } from "../../references/lib/orient/files/dates.ts";
+import { latestArc } from "../../references/lib/orient/files/progress.ts";
+
+Deno.test("dates read alike however they are typed", () => {
+  const typed =
+    `2026-06-21|2026/6/21|21 June 2026|21st of June, 2026|June 21, 2026|jun. 21 2026|21-Jun-2026
+    |21.06.2026|21/06/2026|6/21/2026|2026年6月21日|Sunday 2026-06-21T10:00|2026-06-19 to 2026-06-21`;
+  for (const text of typed.split("|")) assert.equal(dateIn(text), "2026-06-21", text);
+  for (const text of ["2026-02-30", "v1.2.3", "June 2026", "03/04/2026"]) {
+    assert.equal(dateIn(text), undefined, text);
+  }
+});
+
+Deno.test("the latest arc is the one with the latest date, or else the last heading", () => {
+  const cases = [
+    ["## 2026-01-01 a\n## 2 March 2026 b\n## Backlog", "2 March 2026 b"],
+    ["## 2026-03-02 b\n## 2026-03-02 a\n## 2026-01-01", "2026-03-02 b"],
+    ["## 2026-01-01\n## 2026-03-02 a\n## 2026-03-02 b", "2026-03-02 b"],
+    ["## Log\n### 2026-03-02 b\n### 2026-01-01 a", "2026-03-02 b"],
+    ["# Title\n## a\n## b\n### detail\n~~~\n## c\n~~~", "b"],
+    ["---\nupdated: 2030-01-01\n---\n# a\n# b", "b"],
+    ["no heading", undefined],
+  ];
+  for (const [text, title] of cases) assert.equal(latestArc(text)?.title, title, text);
+});
+
+Deno.test("an arc of prose has its paragraphs for items", () => {
+  const { items } = latestArc("## a\n\nWired\nthe pump.\n\nTODO tune it");
+  assert.deepEqual(items.map(({ text, status }) => [text, status]), [
+    ["Wired the pump.", "noted"],
+    ["TODO tune it", "open"],
+  ]);
+});
+
+Deno.test("a date that could be either of two days is pointed out, not guessed", () => {
+  const { date, doubts } = latestArc("## 2026-01-01\n## 03/04/2026");
+  assert.equal(date, "2026-01-01");
+  assert.match(doubts.join(), /PROGRESS\.md:2: 03\/04\/2026 .*YYYY-MM-DD/);
+});
