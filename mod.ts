@@ -10,7 +10,7 @@
 import { basename, resolve } from "node:path";
 import { run } from "./references/lib/cli/run.ts";
 import { draw, type Face } from "./references/lib/faces/draw.ts";
-import { recapData } from "./references/lib/faces/json.ts";
+import { type RecapData, recapData } from "./references/lib/faces/json.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
 import type { Comparison } from "./references/lib/git/diff.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
@@ -30,9 +30,8 @@ import { checkRecord, describeFault } from "./references/tools/diff-recap-check/
 
 export { computeDiffOverlay, type DiffOverlay } from "./references/lib/blast/overlay/overlay.ts";
 export { loadDiffOverlay, saveDiffOverlay } from "./references/lib/blast/overlay/overlay_file.ts";
-export type { RecapData } from "./references/lib/faces/json.ts";
 export { GateRefusal, RecapError } from "./references/lib/recap/errors.ts";
-export type { RangeRequest, RecapOptions, RecapResult };
+export type { RangeRequest, RecapData, RecapOptions, RecapResult };
 
 /**
  * Recaps a range of a git repository. It only reads, and it never prompts.
@@ -176,7 +175,14 @@ function chooseFace({ format, handler, runtime, visualize, explicit }: RecapOpti
 
 async function emit(face: Face, gated: Gated, budget?: number): Promise<RecapResult> {
   const { recap, record, warnings } = gated;
-  return { output: await draw(face, recap, record, budget), data: recapData(recap), warnings };
+  let data: RecapData | undefined;
+  return {
+    output: await draw(face, recap, record, budget),
+    warnings,
+    get data() {
+      return data ??= recapData(recap);
+    },
+  };
 }
 
 async function main(): Promise<never> {

@@ -96,9 +96,11 @@ export function recapData(recap: Recap): RecapData {
   };
 }
 
-/** JSON that is safe to print: `JSON.stringify` leaves bidi overrides and some controls raw. */
+/** What `JSON.stringify` leaves raw: bidi overrides and some controls, but not its own newlines. */
+const LEFT_RAW = new RegExp(`(?!\\n)${UNPRINTABLE.source}`, "gu");
+
+/** JSON that is safe to print. */
 export function jsonText(value: unknown): string {
-  const escape = (char: string): string =>
-    char === "\n" ? char : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value, null, 2).replace(UNPRINTABLE, escape)}\n`;
+  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value, null, 2).replace(LEFT_RAW, escape)}\n`;
 }

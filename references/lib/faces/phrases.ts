@@ -53,7 +53,8 @@ export function pairMark({ pair }: Line): string {
 
 /** What a line is about: `a.ts`, `a.ts → b.ts` or `12 more files`. */
 export function subjectOf({ lead, paths }: Line, dress = (path: string) => path): string {
-  return [lead, paths.map(dress).join(" → ")].filter(Boolean).join(" ");
+  const named = paths.map(dress).join(" → ");
+  return lead && named ? `${lead} ${named}` : lead || named;
 }
 
 /** Gives each line its label, marking those from rules where the view has both sorts. */

@@ -1,4 +1,3 @@
-import type { Counts } from "../recap/types.ts";
 import type { View } from "../recap/view.ts";
 import { drawCard } from "./card.ts";
 import { fenced, literal } from "./literal.ts";
@@ -12,12 +11,8 @@ const WIDEST_LABEL = 48;
 /** A group with such a name is quoted, so that its heading cannot pass for a file. */
 const LOOKS_LIKE_A_ROW = /^[┌└+~−→…-](?: |$)/;
 
-interface Cells extends Counts {
-  readonly subject: string;
-  readonly label: string;
-  /** Empty on a group's heading. */
-  readonly status: string;
-}
+/** A group's heading has no status. */
+type Cells = Readonly<Record<"subject" | "counts" | "label" | "status", string>>;
 
 /** The text face. It reads in a terminal and pastes into a pull request as it is. */
 export function drawTwin(view: View, measure: Measure): string {
@@ -44,42 +39,33 @@ export function drawTwin(view: View, measure: Measure): string {
 
 function table(view: View, measure: Measure): string[] {
   const labelOf = say.labeller(view);
-  const rows = view.sections.flatMap(({ name, summary, added, removed, lines }): Cells[] => [
-    {
-      subject: LOOKS_LIKE_A_ROW.test(name) ? `"${name}"` : name,
-      added,
-      removed,
-      label: summary,
-      status: "",
-    },
-    ...lines.map((line) => ({
+  const rows = view.sections.flatMap((section): Cells[] => {
+    const { name, summary, lines } = section;
+    const subject = LOOKS_LIKE_A_ROW.test(name) ? `"${name}"` : name;
+    const heading = { subject, counts: say.counts(section), label: summary, status: "" };
+    return [heading].concat(lines.map((line) => ({
       subject: `${say.pairMark(line).padEnd(2)}${say.markOf(line)} ${say.subjectOf(line)}`,
-      added: line.added,
-      removed: line.removed,
+      counts: say.counts(line),
       label: labelOf(line),
       status: `◆ ${line.status ?? "Σ"}`,
-    })),
-  ]);
+    })));
+  });
 
-  const widest = (cell: (row: Cells) => string, limit = Infinity): number =>
-    rows.reduce((most, row) => {
-      const width = measure(cell(row));
-      return width > limit ? most : Math.max(most, width);
-    }, 0);
-  const subjects = widest((row) => row.subject, WIDEST_SUBJECT);
-  const labels = widest((row) => row.status && row.label, WIDEST_LABEL);
-  const addeds = widest((row) => String(row.added));
-  const removeds = widest((row) => String(row.removed));
+  const widest = (widthOf: (row: Cells) => number, limit = Infinity): number =>
+    rows.map(widthOf).reduce((most, width) => width > limit ? most : Math.max(most, width), 0);
+  const subjects = widest((row) => measure(row.subject), WIDEST_SUBJECT);
+  const labels = widest((row) => row.status ? measure(row.label) : 0, WIDEST_LABEL);
+  // The counts line up on their slash.
+  const before = widest(({ counts }) => counts.indexOf("/"));
+  const after = widest(({ counts }) => counts.length - counts.indexOf("/"));
 
-  return rows.map((row) =>
-    [
-      padded(row.subject, subjects, measure),
-      " ".repeat(addeds - String(row.added).length) + say.counts(row) +
-      " ".repeat(removeds - String(row.removed).length),
-      padded(row.label, labels, measure),
-      row.status,
-    ].join("   ").trimEnd()
-  );
+  return rows.map(({ subject, counts, label, status }) => {
+    const aligned = (" ".repeat(before - counts.indexOf("/")) + counts).padEnd(before + after);
+    const start = `${padded(subject, subjects, measure)}   ${aligned}   `;
+    return status
+      ? `${start}${padded(label, labels, measure)}   ${status}`
+      : (start + label).trimEnd();
+  });
 }
 
 function blastLines(view: View): string[] {

@@ -11,8 +11,11 @@ const STATUSES: Readonly<Record<string, Status>> = {
   U: "M",
 };
 
-const RAW = /^:(\d{6}) (\d{6}) \w+ \w+ ([A-Z])(\d*)$/;
+const RAW = /^:\d{6} \d{6} \w+ \w+ [A-Z]\d*$/;
 const NUMSTAT = /^(\d+|-)\t(\d+|-)\t(.*)$/s;
+
+/** A raw record's last field: a letter, and a rename's score. */
+const codeOf = (raw: string): string => raw.slice(raw.lastIndexOf(" ") + 1);
 
 /**
  * Reads the fields of `git diff --raw --numstat -z`: every raw record, then every numstat record.
@@ -22,39 +25,42 @@ export function parseChanges(fields: readonly string[]): Change[] {
   let at = 0;
   const next = (): string => fields[at++] ?? unexpected("it stops in the middle of a record");
 
-  const raws = new Map<string, RegExpExecArray>();
+  const raws = new Map<string, string>();
   while (fields[at]?.startsWith(":")) {
-    const raw = RAW.exec(next()) ?? unexpected("a raw record is malformed");
-    if (raw[3] === "R") next();
+    const raw = next();
+    if (!RAW.test(raw)) unexpected("a raw record is malformed");
+    if (codeOf(raw).startsWith("R")) next();
     raws.set(next(), raw);
   }
 
   const changes: Change[] = [];
   while (at < fields.length) {
-    const [, added, removed, name] = NUMSTAT.exec(next()) ?? unexpected("a count is malformed");
+    const { 1: added, 2: removed, 3: name } = NUMSTAT.exec(next()) ??
+      unexpected("a count is malformed");
     const oldName = name ? undefined : next();
     const newName = name || next();
-    const [, oldMode = "", newMode = "", letter = "", score] = raws.get(newName) ??
-      unexpected(`${storedPath(newName)} has counts but no status`);
+    const path = storedPath(newName);
+    const raw = raws.get(newName) ?? unexpected(`${path} has counts but no status`);
+    const code = codeOf(raw);
     const binary = added === "-";
     changes.push({
-      path: storedPath(newName),
+      path,
       oldPath: oldName && storedPath(oldName),
-      status: STATUSES[letter] ?? unexpected(`${storedPath(newName)} has status ${letter}`),
+      status: STATUSES[code.charAt(0)] ?? unexpected(`${path} has status ${code}`),
       added: binary ? 0 : Number(added),
       removed: binary ? 0 : Number(removed),
       binary,
-      unmerged: letter === "U",
-      identical: letter === "R" && score === "100",
-      oldMode,
-      newMode,
+      unmerged: code === "U",
+      identical: code === "R100",
+      oldMode: raw.slice(1, 7),
+      newMode: raw.slice(8, 14),
     });
     raws.delete(newName);
   }
 
   // Git leaves out the counts of a modified file whose content turns out to be the same.
   for (const [name, raw] of raws) {
-    if (raw[3] !== "M") unexpected(`${storedPath(name)} has a status but no counts`);
+    if (codeOf(raw) !== "M") unexpected(`${storedPath(name)} has a status but no counts`);
   }
   return changes;
 }

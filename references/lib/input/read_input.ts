@@ -1,5 +1,6 @@
 /** Files and standard input, read whole. */
 import { Buffer } from "node:buffer";
+import { existsSync } from "node:fs";
 import { RecapError } from "../recap/errors.ts";
 
 const MEBIBYTE = 1024 * 1024;
@@ -59,21 +60,8 @@ export function parseJson(text: string, file: string): unknown {
   }
 }
 
-export function exists(path: string): boolean {
-  return statOf(path) !== undefined;
-}
-
 export function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory ?? false;
-}
-
-function statOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch (error) {
-    if (error instanceof Deno.errors.NotCapable) throw error;
-    return undefined;
-  }
+  return existsSync(path) && Deno.statSync(path).isDirectory;
 }
 
 function decode(bytes: Uint8Array, source: string, kind: InputKind): string {

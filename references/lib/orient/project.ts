@@ -1,8 +1,9 @@
 /** `recap project`: one project in full, or all of them at a line each. */
+import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { scratchFolder } from "../git/scratch_folder.ts";
 import { readStanding, type Standing } from "../git/standing.ts";
-import { exists, isFolder } from "../input/read_input.ts";
+import { isFolder } from "../input/read_input.ts";
 import { RecapError } from "../recap/errors.ts";
 import { shownPath } from "../recap/paths.ts";
 import { firstFew, plural } from "../recap/text.ts";
@@ -59,10 +60,12 @@ async function readProject(
   if (!isFolder(folder)) return "folder is missing";
   const [notes, git] = await Promise.all([
     readNotes(folder),
-    readStanding({ cwd: folder, config }, exists(join(folder, ".git"))).catch((error: unknown) => {
-      if (error instanceof RecapError) return error.message;
-      throw error;
-    }),
+    readStanding({ cwd: folder, config }, existsSync(join(folder, ".git"))).catch(
+      (error: unknown) => {
+        if (error instanceof RecapError) return error.message;
+        throw error;
+      },
+    ),
   ]);
   return typeof git === "string"
     ? { ...notes, unreadable: [...notes.unreadable, { file: ".git", reason: git }] }

@@ -1,12 +1,13 @@
 /** Finds and reads a project's notes. A file that cannot be read is a finding, never a failure. */
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { exists, readText } from "../input/read_input.ts";
+import { readText } from "../input/read_input.ts";
 import { RecapError } from "../recap/errors.ts";
 import type { Arc } from "./files/progress.ts";
 import { parseSession, type Session } from "./files/session.ts";
 
-/** How far below a project its sub-projects may be, as in `packages/web/app`. */
-const DEEPEST = 3;
+/** How far below a project its sub-projects may be, as in `packages/web`. */
+const DEEPEST = 2;
 const NEVER_A_PROJECT = /^(?:\.|(?:node_modules|vendor|target|dist|build|venv|__pycache__)$)/;
 
 export interface ProjectNotes {
@@ -19,7 +20,7 @@ export interface ProjectNotes {
 /** The nearest folder, from `start` upward, that holds one of these files. */
 export function nearestWith(start: string, ...names: string[]): string | undefined {
   for (let folder = resolve(start);; folder = dirname(folder)) {
-    if (names.some((name) => exists(join(folder, name)))) return folder;
+    if (names.some((name) => existsSync(join(folder, name)))) return folder;
     if (folder === dirname(folder)) return undefined;
   }
 }
@@ -41,21 +42,25 @@ export async function readNotes(
     const text = await read(file);
     if (text !== undefined) sessions.push({ ...parseSession(text), file });
   }
-  const progress = exists(join(root, "PROGRESS.md")) ? await read("PROGRESS.md") : undefined;
+  const progress = existsSync(join(root, "PROGRESS.md")) ? await read("PROGRESS.md") : undefined;
   const arc = progress ? (await import("./files/progress.ts")).latestArc(progress) : undefined;
   return { sessions, arc, unreadable };
 }
 
 function sessionFiles(root: string, folder: string, depth: number): string[] {
-  let entries: Deno.DirEntry[];
+  const own = `${folder}SESSION.md`;
+  const below = depth === 0 ? [] : subfolders(`${root}/${folder}`)
+    .flatMap((name) => sessionFiles(root, `${folder}${name}/`, depth - 1));
+  return existsSync(`${root}/${own}`) ? [own, ...below] : below;
+}
+
+function subfolders(folder: string): string[] {
   try {
-    entries = [...Deno.readDirSync(join(root, folder))];
+    return [...Deno.readDirSync(folder)]
+      .flatMap(({ name, isDirectory }) => isDirectory && !NEVER_A_PROJECT.test(name) ? name : [])
+      .sort();
   } catch {
+    // A folder that may not be read hides nothing that the user could open.
     return [];
   }
-  const below = entries
-    .filter(({ name, isDirectory }) => depth > 0 && isDirectory && !NEVER_A_PROJECT.test(name))
-    .flatMap(({ name }) => sessionFiles(root, `${folder}${name}/`, depth - 1));
-  const own = entries.some(({ name }) => name === "SESSION.md") ? [`${folder}SESSION.md`] : [];
-  return [...own, ...below.sort()];
 }

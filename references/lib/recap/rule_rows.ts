@@ -44,9 +44,9 @@ export function ruleRows({ changes, attributes, symbols: allSymbols }: Facts): R
     const kind = kindOf(change, own);
     const flags = flagsOf(change, own);
     const symbols = allSymbols?.get(change.path);
-    const label = describeSymbols(symbols ?? [], 2) ||
+    const label = symbols && describeSymbols(symbols, 2) ||
       describe(change, nounFor(change, kind, flags));
-    return { ...change, kind, flags, group: kind, label, labelSource: "rule", symbols };
+    return { kind, flags, group: kind, label, labelSource: "rule", symbols, ...change };
   });
 }
 

@@ -15,9 +15,6 @@ const TRUST = { clean: "high", partial: "med", barren: "low" } as const;
  */
 export function writeRecord(recap: Recap, now: Date): string {
   const { rows, range, noDiff } = recap;
-  const perRow = (value: (row: Row) => string | undefined): Pair[] =>
-    given(rows.map((row, index) => [rowId(index), value(row)]));
-
   return [
     record("DOC", {
       ver: new Bare("2.0"),
@@ -39,20 +36,33 @@ export function writeRecord(recap: Recap, now: Date): string {
     ...map("provenance", provenance(recap)),
     ...map("range", given([["base", range.base], ["head", range.head], ["digest", recap.digest]])),
     ...map("filter", numbered(range.paths.map(exactPath))),
-    ...map("renames", perRow((row) => row.oldPath && exactPath(row.oldPath))),
-    ...map("flags", perRow((row) => row.flags.join(" "))),
-    ...map("kinds", perRow((row) => row.kind === row.group ? undefined : row.kind)),
+    ...map("renames", perRow(rows, (row) => row.oldPath && exactPath(row.oldPath))),
+    ...map("flags", perRow(rows, (row) => row.flags.join(" "))),
+    ...map("kinds", perRow(rows, (row) => row.kind === row.group ? undefined : row.kind)),
     ...map("summary", given([["text", words(recap.summary)]])),
     ...map("gaps", numbered(recap.gaps.map(words))),
     ...map("notes", numbered(recap.notes.map(words))),
     ...map("no_diff", noDiff ? [["cause", noDiff.cause], ["next", words(noDiff.next)]] : []),
-    ...map("symbols", perRow((row) => words(describeSymbols(row.symbols ?? [], Infinity)))),
+    ...map(
+      "symbols",
+      perRow(rows, (row) => row.symbols && words(describeSymbols(row.symbols, Infinity))),
+    ),
     ...blastMaps(recap),
     "",
   ].join("\n");
 }
 
 const rowId = (index: number): string => `file.f${index + 1}`;
+
+/** A pair for each row that has a value. */
+function perRow(rows: readonly Row[], valueOf: (row: Row) => string | false | undefined): Pair[] {
+  const pairs: Pair[] = [];
+  rows.forEach((row, index) => {
+    const value = valueOf(row);
+    if (value) pairs.push([rowId(index), value]);
+  });
+  return pairs;
+}
 
 function envelope({ range, totals, gateStatus }: Recap, now: Date): Record<string, Value> {
   return {
@@ -90,10 +100,8 @@ function provenance({ rows }: Recap): Pair[] {
   if (rows.length === 0) return [];
   const counted = ["files", "added", "removed"]
     .map((total): Pair => [`recap.total_${total}`, "git-attested:high:git diff --numstat"]);
-  const written = rows.map((row, index) =>
-    [`${rowId(index)}.label`, row.labelSource !== "rule" && "supplied:med:labels file"] as const
-  );
-  return [...counted, ...given(written)];
+  const written = perRow(rows, (row) => row.labelSource !== "rule" && "supplied:med:labels file");
+  return [...counted, ...written.map(([id, source]): Pair => [`${id}.label`, source])];
 }
 
 /** Changed files are named by their rows' ids, which leaves one path to a pair. */

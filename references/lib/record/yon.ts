@@ -19,7 +19,11 @@ function quote(text: string): string {
   return `"${text.replace(/[\\"\n\t]/g, (char) => ESCAPES[char] ?? char)}"`;
 }
 
-function field([key, value]: readonly [string, Value]): string {
+function fieldsOf(values: Readonly<Record<string, Value>>): string[] {
+  return Object.keys(values).map((key) => field(key, values[key] ?? ""));
+}
+
+function field(key: string, value: Value): string {
   if (value instanceof Bare) return `${key}${value.type ? `:${value.type}` : ""}=${value.text}`;
   if (typeof value === "string") return `${key}=${quote(value)}`;
   return `${key}:${typeof value === "number" ? "int" : "bool"}=${value}`;
@@ -27,7 +31,7 @@ function field([key, value]: readonly [string, Value]): string {
 
 /** `@TAG key=value | key=value`. */
 export function record(tag: string, fields: Readonly<Record<string, Value>>): string {
-  return `@${tag} ${Object.entries(fields).map(field).join(" | ")}`;
+  return `@${tag} ${fieldsOf(fields).join(" | ")}`;
 }
 
 /**
@@ -39,7 +43,7 @@ export function record(tag: string, fields: Readonly<Record<string, Value>>): st
  * ```
  */
 export function cfg(id: string, set: Readonly<Record<string, Value>>): string {
-  return `@CFG id=${id} | set=[${Object.entries(set).map(field).join(",")}]`;
+  return `@CFG id=${id} | set=[${fieldsOf(set).join(",")}]`;
 }
 
 /** A `@MAP` record, or none where there are no pairs. */

@@ -23,13 +23,14 @@ export function* againstGit(record, entries, evidence) {
 
   const unmatched = new Set(rows);
   for (const entry of entries) {
-    const [best] = entry.readings
-      .flatMap((reading) => {
-        const row = byName.get(reading.to);
-        if (!row || !unmatched.has(row) || !spells(row, reading)) return [];
-        return [{ row, faults: [...differences(record, row, entry, reading)] }];
-      })
-      .sort((a, b) => a.faults.length - b.faults.length);
+    /** @type {{ row: Row, faults: Fault[] } | undefined} */
+    let best;
+    for (const reading of entry.readings) {
+      const row = byName.get(reading.to);
+      if (!row || !unmatched.has(row) || !spells(row, reading)) continue;
+      const faults = differences(record, row, entry, reading);
+      if (!best || faults.length < best.faults.length) best = { row, faults };
+    }
     if (best) {
       unmatched.delete(best.row);
       yield* best.faults;
@@ -57,26 +58,30 @@ function spells({ name }, { from, to }) {
  * @param {Row} row
  * @param {Entry} entry
  * @param {Reading} reading
- * @returns {Generator<Fault>}
+ * @returns {Fault[]}
  */
-function* differences(record, row, { counts, status }, { from }) {
+function differences(record, row, { counts, status }, { from }) {
   const { id } = row;
+  const faults = [];
   const known = from === undefined ? status : "R";
   if (known ? row.status !== known : row.status === "R") {
-    yield fault("git-status", row, `${id}.status`, row.status, `${known ?? "no rename"}, from git`);
+    faults.push(
+      fault("git-status", row, `${id}.status`, row.status, `${known ?? "no rename"}, from git`),
+    );
   }
   const oldPath = record.maps.get("renames")?.values.get(id);
   if (from !== undefined && oldPath !== undefined && unquoted(toRaw(oldPath)) !== from) {
     const found = showName(toRaw(oldPath));
-    yield fault("git-path", row, `${id}, old path`, found, `${showName(from)}, from git`);
+    faults.push(fault("git-path", row, `${id}, old path`, found, `${showName(from)}, from git`));
   }
 
-  if (!counts) return;
+  if (!counts) return faults;
   for (const side of /** @type {const} */ (["added", "removed"])) {
     if (row[side] === counts[side]) continue;
-    yield fault("git-count", row, `${id}.${side}`, row[side], `${counts[side]}, from git`);
+    faults.push(fault("git-count", row, `${id}.${side}`, row[side], `${counts[side]}, from git`));
   }
   const flagged = isFlaggedBinary(record, row);
-  if (counts.binary && !flagged) yield* binaryLabel(row);
-  if (flagged && !counts.binary) yield fault("binary", row, id, "binary", "text, from git");
+  if (counts.binary && !flagged) faults.push(...binaryLabel(row));
+  if (flagged && !counts.binary) faults.push(fault("binary", row, id, "binary", "text, from git"));
+  return faults;
 }

@@ -25,7 +25,7 @@ import { renamesIn, showName, unquoted } from "./names.mjs";
 /** @typedef {{ entries: Entry[], faults: Fault[] }} Evidence */
 
 const COUNTS = /^(?:(\d+)\t(\d+)|-\t-)\t(.*)$/s;
-const RAW = /^:\d{6} \d{6} [\da-f]+ [\da-f]+ ([A-Z]\d*)$/;
+const RAW = /^:\d{6} \d{6} \w+ \w+ [A-Z]\d*$/;
 
 /** A record has no T or U. A copy is refused: its counts are against another file. */
 const STATUSES = new Map(Object.entries({ A: "A", M: "M", D: "D", R: "R", T: "M", U: "M" }));
@@ -37,17 +37,16 @@ const STATUSES = new Map(Object.entries({ A: "A", M: "M", D: "D", R: "R", T: "M"
  * @returns {Evidence}
  */
 export function readNumstat(bytes) {
-  /** @type {Map<string, string | undefined>} */
+  /** @type {Map<string | undefined, string | undefined>} */
   const statuses = new Map();
   return readEntries(bytes, "numstat", "added TAB removed TAB path", (field, next) => {
-    const raw = next && RAW.exec(field);
-    if (raw) {
-      const { status, readings: [reading] = [] } = statusEntry(raw[1] ?? "", next) ?? {};
-      if (reading) statuses.set(reading.to, status);
-      return reading && "skip";
+    if (next && RAW.test(field)) {
+      const entry = statusEntry(field.slice(field.lastIndexOf(" ") + 1), next);
+      statuses.set(entry?.readings[0]?.to, entry?.status);
+      return entry && "skip";
     }
 
-    const [whole, added = "0", removed = "0", name = ""] = COUNTS.exec(field) ?? [];
+    const { 0: whole, 1: added = "0", 2: removed = "0", 3: name = "" } = COUNTS.exec(field) ?? [];
     if (!whole) return undefined;
     const counts = { added: BigInt(added), removed: BigInt(removed), binary: whole[0] === "-" };
     if (!next) {
@@ -55,7 +54,8 @@ export function readNumstat(bytes) {
       const readings = [...to ? [{ to }] : [], ...renamesIn(name)];
       return readings.length > 0 ? { readings, counts } : undefined;
     }
-    const [from, to] = name ? [undefined, name] : [next(), next()];
+    const from = name ? undefined : next();
+    const to = name || next();
     return to ? { readings: [{ from, to }], counts, status: statuses.get(to) } : undefined;
   });
 }
@@ -106,13 +106,17 @@ function readEntries(bytes, input, expected, read) {
   /** @type {Evidence} */
   const evidence = { entries: [], faults: [] };
 
-  for (let at = 0, line = 1; at < fields.length; line++) {
+  let at = 0;
+  const next = zero ? () => fields[at++] : undefined;
+  for (let line = 1; at < fields.length; line++) {
     const field = fields[at++] ?? "";
     if (/^[ \t\r\n]*$/.test(field)) continue;
-    const content = read(field, zero ? () => fields[at++] : undefined);
+    const content = read(field, next);
     if (content === "skip") continue;
-    if (content) evidence.entries.push({ input, line, ...content });
-    else {
+    if (content) {
+      const { readings, counts, status } = content;
+      evidence.entries.push({ input, line, readings, counts, status });
+    } else {
       const wanted = `${expected}, in UTF-8, as git diff --${input} prints it`;
       evidence.faults.push(fault("evidence", { input, line }, "entry", showName(field), wanted));
       // Past a bad field, there is no telling a name from a record.

@@ -89,8 +89,10 @@ function addCfg(record, yon, faults) {
     return;
   }
 
-  const [path, status, added, removed] = ["path", "status", "added", "removed"]
-    .map((key) => values.get(key));
+  const path = values.get("path");
+  const status = values.get("status");
+  const added = values.get("added");
+  const removed = values.get("removed");
   if (path === undefined || !status || !added || !removed) {
     record.whole = false;
     return;
@@ -132,6 +134,7 @@ function readValues(shape, id, items, at, faults) {
       faults.push(fault("value", at, `${id}.${key}`, quote(value), wanted.expected));
     } else values.set(key, value);
   }
+  if (values.size === keys.size) return values;
   for (const [key, { optional, expected }] of keys) {
     if (optional || values.has(key) || items.some((item) => item.key === key)) continue;
     faults.push(fault("keys", at, `${id}.${key}`, "nothing", expected));

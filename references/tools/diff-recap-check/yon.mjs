@@ -37,7 +37,7 @@ export function readYon(text, visit) {
     const isRecord = source !== "" && !source.startsWith("#");
     while (isRecord && CONTINUATION.test(lines[at] ?? "")) source += ` ${lines[at++]?.trim()}`;
     try {
-      const [lineBreak] = OTHER_LINE_BREAK.exec(source) ?? [];
+      const lineBreak = OTHER_LINE_BREAK.exec(source)?.[0];
       if (lineBreak) throw new YonSyntaxError(quote(lineBreak), "lines that end in LF or CRLF");
       if (!isRecord) continue;
       const record = readRecord(source, line);
@@ -71,7 +71,7 @@ export function textOf({ fields }, key) {
  */
 function readRecord(source, line) {
   // A block's tag is followed by its type, as in `@BEGIN TEXT | id=a`.
-  const [head, tag = ""] = /^@(BEGIN|END)(?:[ \t]+\w+)?(?=[ \t]*(?:\||$))/.exec(source) ??
+  const { 0: head, 1: tag = "" } = /^@(BEGIN|END)(?:[ \t]+\w+)?(?=[ \t]*(?:\||$))/.exec(source) ??
     /^@([A-Z\d_]+)(?=[ \t]|$)/.exec(source) ?? [];
   if (!head) {
     throw new YonSyntaxError(quote(source.slice(0, 20)), "@TAG, a comment or a blank line");

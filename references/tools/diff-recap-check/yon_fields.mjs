@@ -9,11 +9,16 @@ import { quote } from "./fault.mjs";
  * @typedef {{ form: "fields", items: Scalar[] }
  *   | { form: "pairs", items: Scalar[] }
  *   | { form: "plain", items: string[] }} List
+ * @typedef {Scalar & { form: List["form"] }} Item
  * @typedef {{ key: string, type?: string, value: string | List }} Field
  */
 
 const BARE = /[\w./:@+#-]+/y;
 const UNESCAPED = /[^"\\]*/y;
+const EQUALS = /[ \t]*=[ \t]*/y;
+const ARROW = /[ \t]*->[ \t]*/y;
+const BETWEEN_FIELDS = /[ \t|]+/y;
+const BETWEEN_ITEMS = /[ \t,]+/y;
 const TYPES = new Set(["str", "int", "float", "bool", "ts", "bytes", "ref", "stream", "vector"]);
 const ESCAPES = new Map([['"', '"'], ["\\", "\\"], ["n", "\n"], ["t", "\t"]]);
 
@@ -38,13 +43,13 @@ export function readFields(text) {
   const cursor = new Cursor(text);
   /** @type {Map<string, Field>} */
   const fields = new Map();
-  for (cursor.skip(" \t|"); !cursor.atEnd();) {
+  for (cursor.skip(BETWEEN_FIELDS); !cursor.atEnd();) {
     const { key, type } = typedKey(cursor.bare("a key"));
-    if (!cursor.takeSpaced("=")) cursor.fail(`= after ${key}`);
+    if (!cursor.skip(EQUALS)) cursor.fail(`= after ${key}`);
     const value = cursor.take("[") ? readList(cursor) : cursor.scalar();
     if (fields.has(key)) throw new YonSyntaxError(`${key} twice`, "each key once");
     fields.set(key, { key, type, value });
-    if (!cursor.skip(" \t|") && !cursor.atEnd()) cursor.fail("| or quotes round the value");
+    if (!cursor.skip(BETWEEN_FIELDS) && !cursor.atEnd()) cursor.fail("| or quotes round the value");
   }
   return fields;
 }
@@ -54,41 +59,44 @@ export function readFields(text) {
  * @returns {List}
  */
 function readList(cursor) {
-  /** @type {Scalar[]} */
+  /** @type {Item[]} */
   const items = [];
-  /** @type {List["form"] | undefined} */
-  let form;
-  for (cursor.skip(" \t,"); !cursor.take("]");) {
-    const [itemForm, item] = readItem(cursor);
-    if ((form ??= itemForm) !== itemForm) {
+  for (cursor.skip(BETWEEN_ITEMS); !cursor.take("]");) {
+    const item = readItem(cursor);
+    if (item.form !== (items[0] ?? item).form) {
       throw new YonSyntaxError(
         quote(item.key),
         "list items of one form; quote a value with spaces",
       );
     }
     items.push(item);
-    if (!cursor.skip(" \t,") && !cursor.sees("]")) cursor.fail(", or ] or quotes round the value");
+    if (!cursor.skip(BETWEEN_ITEMS) && !cursor.sees("]")) {
+      cursor.fail(", or ] or quotes round the value");
+    }
   }
-  return form === "fields" || form === "pairs"
-    ? { form, items }
-    : { form: "plain", items: items.map((item) => item.key) };
+  const { form = "plain" } = items[0] ?? {};
+  return form === "plain" ? { form, items: items.map((item) => item.key) } : { form, items };
 }
 
 /**
  * @param {Cursor} cursor
- * @returns {[List["form"], Scalar]}
+ * @returns {Item}
  */
 function readItem(cursor) {
   if (cursor.sees('"')) {
     const key = cursor.quoted();
-    return cursor.takeSpaced("->")
-      ? ["pairs", { key, value: cursor.quoted() }]
-      : ["plain", { key, value: "" }];
+    const isPair = cursor.skip(ARROW);
+    return {
+      form: isPair ? "pairs" : "plain",
+      key,
+      type: undefined,
+      value: isPair ? cursor.quoted() : "",
+    };
   }
   const word = cursor.bare("a list item or ]");
-  if (!cursor.takeSpaced("=")) return ["plain", { key: word, value: "" }];
+  if (!cursor.skip(EQUALS)) return { form: "plain", key: word, type: undefined, value: "" };
   const { key, type } = typedKey(word);
-  return ["fields", { key, type, value: cursor.scalar() }];
+  return { form: "fields", key, type, value: cursor.scalar() };
 }
 
 /**
@@ -116,44 +124,32 @@ class Cursor {
   }
 
   /**
-   * @param {string} token
+   * @param {string} token One character.
    * @returns {boolean}
    */
   sees(token) {
-    return this.#text.startsWith(token, this.#at);
+    return this.#text[this.#at] === token;
   }
 
   /**
-   * @param {string} token
+   * @param {string} token One character.
    * @returns {boolean} Whether it was there.
    */
   take(token) {
     if (!this.sees(token)) return false;
-    this.#at += token.length;
+    this.#at++;
     return true;
   }
 
   /**
-   * @param {string} token
-   * @returns {boolean} Whether it was there, with any spaces round it. If not, nothing is taken.
+   * @param {RegExp} sticky
+   * @returns {boolean} Whether it was there.
    */
-  takeSpaced(token) {
-    const start = this.#at;
-    this.skip(" \t");
-    const taken = this.take(token);
-    if (taken) this.skip(" \t");
-    else this.#at = start;
-    return taken;
-  }
-
-  /**
-   * @param {string} characters
-   * @returns {boolean} Whether there were any.
-   */
-  skip(characters) {
-    const start = this.#at;
-    while (!this.atEnd() && characters.includes(this.#text.charAt(this.#at))) this.#at++;
-    return this.#at > start;
+  skip(sticky) {
+    sticky.lastIndex = this.#at;
+    if (!sticky.test(this.#text)) return false;
+    this.#at = sticky.lastIndex;
+    return true;
   }
 
   /** @returns {string} */
@@ -197,8 +193,8 @@ class Cursor {
    * @returns {string}
    */
   #match(sticky) {
-    const start = sticky.lastIndex = this.#at;
-    if (sticky.test(this.#text)) this.#at = sticky.lastIndex;
+    const start = this.#at;
+    this.skip(sticky);
     return this.#text.slice(start, this.#at);
   }
 }

@@ -1,6 +1,7 @@
 /** The list of a person's projects, as the aria-knowledge plugin keeps it. */
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { exists, readText } from "../../input/read_input.ts";
+import { readText } from "../../input/read_input.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { frontMatter } from "./front_matter.ts";
 
@@ -20,7 +21,7 @@ export interface RosterEntry {
 
 /** The roster in `file`, or in the first usual place that has one. */
 export async function readRoster(file?: string): Promise<RosterEntry[] | undefined> {
-  const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, FILE)).filter(exists);
+  const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, FILE)).filter(existsSync);
   for (const path of file === undefined ? usual : [file]) {
     const list = frontMatter(await readText(path, "roster")).get("projects_list");
     const pairs = (list ?? "").split(",").map((pair) => pair.trim()).filter(Boolean);
@@ -35,7 +36,7 @@ function entryOf(pair: string, rosterFolder: string): RosterEntry {
   const [tag = "", ...rest] = pair.split(":");
   const written = rest.join(":").trim();
   const places = [home(), rosterFolder, "."].map((base) => resolve(base, withHome(written)));
-  return { tag: tag.trim(), written, folder: places.find(exists) ?? places[0] ?? "" };
+  return { tag: tag.trim(), written, folder: places.find(existsSync) ?? places[0] ?? "" };
 }
 
 export function withHome(path: string): string {

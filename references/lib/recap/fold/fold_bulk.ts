@@ -36,6 +36,7 @@ function foldCodemods(all: readonly Row[]): Pass {
   const edits = all.filter((row) => sizeOfEdit(row) !== undefined);
   const least = Math.max(CODEMOD.files, edits.length * CODEMOD.share);
   const bySize = Map.groupBy(edits, sizeOfEdit);
+  if (bySize.values().every(({ length }) => length < least)) return (entries) => [...entries];
   const sizeIfCommon = (row: Row): string | undefined => {
     const size = sizeOfEdit(row);
     return (bySize.get(size)?.length ?? 0) >= least ? size : undefined;
