@@ -38,6 +38,25 @@ async function edited(count) {
   return repo;
 }
 
+async function roster(files) {
+  using home = new Folder();
+  using seed = await edited(files);
+  const names = Array.from({ length: 50 }, (_, at) => `p${at}`);
+  for (const name of names) await seed.git("clone", "-q", ".", home.path(name));
+  // Git rereads files that are as new as its index, until the loop's own status refreshes it.
+  await new Promise((resolve) => setTimeout(resolve, 1100));
+  const list = names.map((name) => `${name}:${home.path(name)}`);
+  home.write({ "roster.md": `---\nprojects_list: ${list}\n---\n` });
+  const loop = ["sh", "-c", 'for p in p*; do git -C "$p" log -1; git -C "$p" status; done'];
+  const [floor, shell, recap] = await medians(
+    15,
+    [FLOOR, seed.dir],
+    [loop, home.dir],
+    [product("recap", "project", "all", "--roster", "roster.md"), home.dir],
+  );
+  ratio(`50 projects of ${files} files, against a loop`, recap, shell + floor, 1);
+}
+
 const BENCHMARKS = {
   async small() {
     using repo = await edited(5);
@@ -117,25 +136,7 @@ const BENCHMARKS = {
   },
 
   async roster() {
-    using home = new Folder();
-    using seed = await edited(200);
-    const names = Array.from({ length: 50 }, (_, at) => `p${at}`);
-    for (const name of names) await seed.git("clone", "-q", ".", home.path(name));
-    // Until its files are older than its index, git rereads them all, and only the loop may mend that.
-    await new Promise((resolve) => setTimeout(resolve, 1100));
-    home.write({
-      "roster.md": `---\nprojects_list: ${
-        names.map((name) => `${name}:${home.path(name)}`)
-      }\n---\n`,
-    });
-    const loop = ["sh", "-c", 'for p in p*; do git -C "$p" log -1; git -C "$p" status; done'];
-    const [floor, shell, recap] = await medians(
-      15,
-      [FLOOR, seed.dir],
-      [loop, home.dir],
-      [product("recap", "project", "all", "--roster", "roster.md"), home.dir],
-    );
-    ratio("50 projects, against a loop and the floor", recap, shell + floor, 1);
+    for (const files of [5, 200]) await roster(files);
   },
 };
 
