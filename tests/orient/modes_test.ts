@@ -247,3 +247,24 @@ Deno.test("markdown keeps text literal, and a long list ends in how many more", 
   assert.equal(textOf(tableRows(html)[0][1]), "__a__/0|.ts");
   assert.match(html, /<\/table>\n<p>and 5 more<\/p>\n$/);
 });
+
+Deno.test("project all: an unborn or broken repository never shifts the others' commits", async () => {
+  using first = await Repo.create();
+  using unborn = await Repo.create();
+  using broken = await Repo.create({ a: "" });
+  using last = await Repo.create();
+  await first.commit({}, "the first's");
+  await last.commit({}, "the last's");
+  broken.write({ ".git/index": "damaged" });
+  const entries = Object.entries({ first, unborn, broken, last }).map(([tag, { dir }]) =>
+    `${tag}:${dir}`
+  );
+  first.write({ "../roster.md": roster(entries) });
+  const { rows } = await orient(first, "project all --roster ../roster.md");
+  assert.deepEqual(rows.map(({ what, status }) => `${what} | ${status}`), [
+    "first: the first's | 2026-01-02",
+    "last: the last's | 2026-01-02",
+    "unborn | ",
+    "broken | .git unreadable",
+  ]);
+});

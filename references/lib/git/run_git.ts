@@ -62,9 +62,8 @@ export async function runGit(
   { stdin, allow = [], onOutput }: CallOptions = {},
 ): Promise<GitResult> {
   const config = [...PINNED_CONFIG, ...place.config ?? []].flatMap((setting) => ["-c", setting]);
-  const dropped = Object.keys(Deno.env.toObject())
-    .filter((name) => DROPPED.test(name) && !INHERITED.test(name))
-    .map((name) => [name, undefined]);
+  const kept = Object.entries(Deno.env.toObject())
+    .filter(([name]) => !DROPPED.test(name) || INHERITED.test(name));
 
   const chunks: Buffer[] = [];
   const take = onOutput ?? ((chunk: Buffer) => chunks.push(chunk));
@@ -77,7 +76,8 @@ export async function runGit(
     .registerCommand("git", spawnGit)
     .command(["git", "--no-replace-objects", ...config, ...args])
     .cwd(place.cwd)
-    .env({ ...Object.fromEntries(dropped), ...PINNED_ENV, ...place.env })
+    .clearEnv()
+    .env({ ...Object.fromEntries(kept), ...PINNED_ENV, ...place.env })
     .stdin(stdin ?? "null")
     .stdout({ writeSync })
     .stderr("piped")

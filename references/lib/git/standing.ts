@@ -1,9 +1,13 @@
-/** Where a folder's repository stands, in two git calls. */
+/** Where folders' repositories stand: the branch, the last commit and what is uncommitted. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { asValue, RecapError } from "../recap/errors.ts";
 import { storedPath } from "../recap/paths.ts";
 import type { Commit } from "../recap/types.ts";
-import { listCommits } from "./commits.ts";
+import { headCommits, listCommits } from "./commits.ts";
 import { askIfRepository } from "./repository.ts";
 import { nulFields, type Place } from "./run_git.ts";
+import { scratchFolder } from "./scratch_folder.ts";
 
 export interface Standing {
   readonly branch: string;
@@ -24,25 +28,47 @@ const STATUS = [
   "--ignore-submodules=dirty",
 ];
 
-/**
- * Gives nothing outside a repository.
- *
- * @param isTop If not, only what lies below the folder is looked at.
- */
-export async function readStanding(place: Place, isTop: boolean): Promise<Standing | undefined> {
-  const scope = isTop ? [] : ["."];
+/** Enough to keep the cores busy, and few enough for any limit on open files. */
+const AT_ONCE = 8;
+
+/** Each folder's standing, or git's complaint about it. One in no repository is left out. */
+export async function readStandings(
+  folders: readonly string[],
+): Promise<Map<string, Standing | RecapError>> {
+  using scratch = scratchFolder();
+  const tops = folders.filter((folder) => existsSync(join(folder, ".git")));
+  // Below the top of a repository, only what lies in the folder is looked at.
+  const scopeOf = (folder: string): string[] => tops.includes(folder) ? [] : ["."];
+
+  const standings = new Map<string, Standing | RecapError>();
+  const queue = folders.values();
+  async function readStatuses(): Promise<void> {
+    for (const cwd of queue) {
+      const status = await readStatus({ cwd, config: scratch.config }, scopeOf(cwd)).catch(asValue);
+      if (status) standings.set(cwd, status);
+    }
+  }
+  const [heads] = await Promise.all([
+    headCommits({ cwd: scratch.path }, tops),
+    ...Array.from({ length: AT_ONCE }, readStatuses),
+  ]);
+
+  const selection = ["--max-count=1", "--ignore-missing", "HEAD"];
+  for (const [cwd, status] of standings) {
+    if (status instanceof RecapError) continue;
+    const head = heads.get(cwd);
+    const last = head ? [head] : await listCommits({ cwd }, selection, scopeOf(cwd)).catch(asValue);
+    standings.set(cwd, last instanceof RecapError ? last : { ...status, lastCommit: last[0] });
+  }
+  return standings;
+}
+
+async function readStatus(place: Place, scope: readonly string[]): Promise<Standing | undefined> {
   const result = await askIfRepository(place, [...STATUS, "--", ...scope]);
   if ("cause" in result) return undefined;
-
   const [header = "", ...entries] = nulFields(result.bytes);
-  const [lastCommit] = await listCommits(
-    place,
-    ["--max-count=1", "--ignore-missing", "HEAD"],
-    scope,
-  );
   return {
     branch: storedPath(header.replace(/^## (?:No commits yet on )?|\.\.\..*/g, "")),
-    lastCommit,
     dirty: entries.map((entry) => storedPath(entry.slice("XY ".length))),
   };
 }

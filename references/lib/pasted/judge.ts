@@ -4,7 +4,7 @@ import type { RangeRequest } from "../git/range_request.ts";
 import { readChanges, type Reading } from "../git/read_changes.ts";
 import type { Repository } from "../git/repository.ts";
 import { digestOf } from "../recap/digest.ts";
-import { RecapError } from "../recap/errors.ts";
+import { asValue, RecapError } from "../recap/errors.ts";
 import { shownPath } from "../recap/paths.ts";
 import { gateStatusOf } from "../recap/tally.ts";
 import type { Range } from "../recap/types.ts";
@@ -79,10 +79,6 @@ async function reread(repository: Repository, named: NamedRange): Promise<Readin
   const { base, head, paths } = named;
   if (!base || !head || isUncommitted(head)) return undefined;
   const request: RangeRequest = { kind: "between", from: base, to: head };
-  return await readChanges({ ...repository, prefix: "" }, request, paths).catch(
-    (error: unknown) => {
-      if (error instanceof RecapError) return undefined;
-      throw error;
-    },
-  );
+  const reading = await readChanges({ ...repository, prefix: "" }, request, paths).catch(asValue);
+  return reading instanceof RecapError ? undefined : reading;
 }

@@ -12,3 +12,9 @@ export class GateRefusal extends RecapError {
     super("the value gate refused the record, so no recap is shown");
   }
 }
+
+/** For `catch`, where a failure is a finding. Any other error is a bug, and goes on. */
+export function asValue(error: unknown): RecapError {
+  if (error instanceof RecapError) return error;
+  throw error;
+}

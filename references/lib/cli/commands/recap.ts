@@ -1,10 +1,10 @@
 import { findRepository } from "../../git/repository.ts";
 import { isFolder, readText } from "../../input/read_input.ts";
 import { drawOrientation } from "../../orient/draw.ts";
+import { nearestWith, readNotes } from "../../orient/files/notes.ts";
 import { commit, type History, pull, push, today } from "../../orient/history.ts";
 import { type Item, type Orientation, withNote } from "../../orient/orientation.ts";
-import { project } from "../../orient/project.ts";
-import { nearestWith, readNotes } from "../../orient/project_files.ts";
+import { project } from "../../orient/project/project.ts";
 import type { Protocol } from "../../protocol.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { plural } from "../../recap/text.ts";

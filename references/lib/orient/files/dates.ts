@@ -58,7 +58,8 @@ export function ambiguousDateIn(text: string): string | undefined {
 }
 
 /** A moment, for sorting. A date with no ISO time counts as its day's start. */
-export function timeIn(text = ""): number | undefined {
+export function timeIn(text?: string): number | undefined {
+  if (!text) return undefined;
   const exact = /^\d{4}-\d\d-\d\d[T ]\d/.test(text) ? Date.parse(text) : NaN;
   return exact || Date.parse(`${dateIn(text)}T00:00`) || undefined;
 }

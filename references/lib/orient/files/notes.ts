@@ -1,10 +1,10 @@
 /** Finds and reads a project's notes. A file that cannot be read is a finding, never a failure. */
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readText } from "../input/read_input.ts";
-import { RecapError } from "../recap/errors.ts";
-import type { Arc } from "./files/progress.ts";
-import { parseSession, type Session } from "./files/session.ts";
+import { readText } from "../../input/read_input.ts";
+import { asValue } from "../../recap/errors.ts";
+import type { Arc } from "./progress.ts";
+import { parseSession, type Session } from "./session.ts";
 
 /** How far below a project its sub-projects may be, as in `packages/web`. */
 const DEEPEST = 2;
@@ -30,12 +30,11 @@ export async function readNotes(
   wanted: "arc" | "all" = "all",
 ): Promise<ProjectNotes> {
   const unreadable: { file: string; reason: string }[] = [];
-  const read = (file: string): Promise<string | undefined> =>
-    readText(join(root, file), "notes").catch((error: unknown) => {
-      if (!(error instanceof RecapError)) throw error;
-      unreadable.push({ file, reason: error.message.replace(/^.*: /s, "") });
-      return undefined;
-    });
+  async function read(file: string): Promise<string | undefined> {
+    const text = await readText(join(root, file), "notes").catch(asValue);
+    if (typeof text === "string") return text;
+    unreadable.push({ file, reason: text.message.replace(/^.*: /s, "") });
+  }
 
   const sessions = [];
   for (const file of wanted === "all" ? sessionFiles(root, "", DEEPEST) : []) {
@@ -43,7 +42,7 @@ export async function readNotes(
     if (text !== undefined) sessions.push({ ...parseSession(text), file });
   }
   const progress = existsSync(join(root, "PROGRESS.md")) ? await read("PROGRESS.md") : undefined;
-  const arc = progress ? (await import("./files/progress.ts")).latestArc(progress) : undefined;
+  const arc = progress ? (await import("./progress.ts")).latestArc(progress) : undefined;
   return { sessions, arc, unreadable };
 }
 

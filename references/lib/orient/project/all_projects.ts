@@ -1,0 +1,48 @@
+import { dayOf, timeIn } from "../files/dates.ts";
+import { isInFlight } from "../files/session.ts";
+import type { Item, Orientation } from "../orientation.ts";
+import { leadOf, type Project } from "./read_projects.ts";
+
+/** A row for each project. */
+export function allProjects(projects: readonly Project[]): Orientation {
+  const inFlight = projects.filter(({ sessions }) => sessions.some(isInFlight));
+  return {
+    mode: "project",
+    headline: `all projects · ${projects.length} total · ${inFlight.length} in flight`,
+    range: { spec: "the roster, most recently active first" },
+    notes: [],
+    rows: projects
+      .toSorted((a, b) =>
+        lastActive(b) - lastActive(a) || Number(Boolean(a.fault)) - Number(Boolean(b.fault))
+      )
+      .map(rowOf),
+  };
+}
+
+/** Zero where nothing is dated. */
+function lastActive({ git, arc, sessions }: Project): number {
+  const times = [
+    git?.lastCommit?.time.getTime(),
+    timeIn(arc?.date),
+    ...sessions.map(({ time }) => time),
+  ];
+  return Math.max(...times.map((time) => time ?? 0));
+}
+
+function rowOf(project: Project): Item {
+  const { tag, written, fault, arc, git, unreadable } = project;
+  const [lead, active] = [leadOf(project), lastActive(project)];
+  const latest = lead?.focus || arc?.title || git?.lastCommit?.subject;
+  const status = [
+    fault,
+    lead?.state,
+    git?.dirty.length && `${git.dirty.length} uncommitted`,
+    active && dayOf(new Date(active)),
+    ...unreadable.map(({ file }) => `${file} unreadable`),
+  ];
+  return {
+    what: latest ? `${tag}: ${latest}` : tag,
+    where: written,
+    status: status.filter(Boolean).join(" · "),
+  };
+}

@@ -1,0 +1,42 @@
+import { readStandings, type Standing } from "../../git/standing.ts";
+import { isFolder } from "../../input/read_input.ts";
+import { RecapError } from "../../recap/errors.ts";
+import { type ProjectNotes, readNotes } from "../files/notes.ts";
+import type { RosterEntry } from "../files/roster.ts";
+import { isInFlight } from "../files/session.ts";
+
+export interface Project extends RosterEntry, ProjectNotes {
+  readonly git?: Standing;
+  /** What is wrong with its entry, where nothing could be read. */
+  readonly fault?: string;
+}
+
+/** Reads projects side by side. Whatever is wrong with one is marked on it, and stops no other. */
+export async function readProjects(entries: readonly RosterEntry[]): Promise<Project[]> {
+  const present = entries.filter(({ written, folder }) => written && isFolder(folder));
+  const standings = await readStandings(present.map(({ folder }) => folder));
+  const projects: Project[] = [];
+  for (const entry of entries) {
+    if (!present.includes(entry)) {
+      const fault = entry.written ? "folder is missing" : "no path in the roster";
+      projects.push({ ...entry, sessions: [], unreadable: [], fault });
+      continue;
+    }
+    const [notes, git] = [await readNotes(entry.folder), standings.get(entry.folder)];
+    projects.push(
+      git instanceof RecapError
+        ? {
+          ...entry,
+          ...notes,
+          unreadable: [...notes.unreadable, { file: ".git", reason: git.message }],
+        }
+        : { ...entry, ...notes, git },
+    );
+  }
+  return projects;
+}
+
+/** The session that speaks for a project: the first that is in flight, or else its own. */
+export function leadOf({ sessions }: Project): Project["sessions"][number] | undefined {
+  return sessions.find(isInFlight) ?? sessions[0];
+}
