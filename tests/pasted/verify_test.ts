@@ -214,7 +214,7 @@ Deno.test("every range reads back from the way that a recap names it", () => {
   }
 });
 
-Deno.test("recaps and labels stored with earlier releases still open", async () => {
+Deno.test("recaps and labels in the first stored format still open", async () => {
   using repo = await storyRepo();
   for (const name of ["1.yon", "1.txt", "1.md"]) {
     assert.match(await verify(repo, read(`tests/stored/recap-${name}`)), /^matches: 4 files/, name);

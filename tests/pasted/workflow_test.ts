@@ -1,8 +1,7 @@
 /** Runs the example workflow's own steps, on a clone made as CI makes one. */
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
 import { parse } from "yaml";
-import { exec, read, ROOT } from "../support/cli.ts";
+import { copyOfSkill, exec, read } from "../support/cli.ts";
 import { Repo } from "../support/repo.ts";
 
 const { env, steps } = parse(read("examples/diff-recap.workflow.yml")).jobs.recap;
@@ -13,9 +12,7 @@ case "$2" in view) cat "$DESCRIPTION";; edit) cp "$5" "$DESCRIPTION";; esac`;
 
 Deno.test("the workflow writes a recap, verifies it, refreshes it, and fails on an edit", async () => {
   using origin = await Repo.create();
-  for (const part of ["mod.ts", "deno.json", "deno.lock", "references"]) {
-    cpSync(ROOT + part, origin.path(env.SKILL, part), { recursive: true });
-  }
+  copyOfSkill(origin.path(env.SKILL));
   await origin.commit();
   await origin.git("switch", "-qc", "$(touch${IFS}pwned)");
   await origin.commit({ "a.ts": "a\n" });

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import $ from "dax";
 
@@ -47,4 +48,12 @@ export async function withGitScript(folder, script) {
     mode: 0o755,
   });
   return { PATH: `${bin}:${Deno.env.get("PATH")}` };
+}
+
+/** Puts the skill, as it now stands on disk, in another folder. */
+export function copyOfSkill(folder) {
+  for (const part of ["mod.ts", "deno.json", "deno.lock", "SKILL.md", "references"]) {
+    cpSync(ROOT + part, `${folder}/${part}`, { recursive: true });
+  }
+  return folder;
 }

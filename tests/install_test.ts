@@ -1,0 +1,117 @@
+/** The ways in. Each starts outside the checkout; the package cache is the machine's. */
+import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { cli, copyOfSkill, exec, read } from "./support/cli.ts";
+import { Folder, Repo } from "./support/repo.ts";
+import { storyRepo } from "./support/story.ts";
+
+const DENO = Deno.execPath();
+
+async function assertRecaps(running) {
+  const { code, stdout, stderr } = await running;
+  assert.equal(code, 0, stderr);
+  assert.match(stdout, /^## 4 files · \+155 \/ −7$/m);
+  return stderr;
+}
+
+const HOSTS = {
+  "a Node project": {
+    "package.json": '{"dependencies": {"yaml": "1.0.0"}}',
+    "node_modules/.keep": "",
+  },
+  "a Deno workspace": { "deno.json": '{"workspace": ["./app"]}', "app/deno.json": "{}" },
+  "a project whose deno.json is broken": { "deno.json": "{" },
+};
+
+for (const [name, files] of Object.entries(HOSTS)) {
+  Deno.test(`in the skills folder of ${name}, it runs and leaves nothing behind`, async () => {
+    using host = await storyRepo();
+    host.write(files);
+    const skill = copyOfSkill(host.path(".claude/skills/diff-recap"));
+    const before = host.snapshot();
+    const args = ["run", "-qA", `${skill}/mod.ts`, "branch", "--blast", "--labels", "-"];
+    assert.equal(await assertRecaps(exec(DENO, args, { cwd: host.dir, stdin: "summary: a" })), "");
+    assert.deepEqual(host.snapshot(), before);
+  });
+}
+
+Deno.test("the archive holds the skill without its tests, and works unpacked", async () => {
+  using source = await Repo.create();
+  copyOfSkill(source.dir);
+  await source.commit({ "tests/a_test.ts": "" });
+  assert.equal((await exec(DENO, ["task", "archive"], { cwd: source.dir })).code, 0);
+
+  using host = await storyRepo();
+  const { stdout } = await exec("tar", ["-xvzf", source.path("diff-recap.tar.gz")], {
+    cwd: host.root,
+  });
+  assert.match(stdout, /^diff-recap\/SKILL\.md$/m);
+  assert.doesNotMatch(stdout, /tests/);
+  await assertRecaps(
+    exec(DENO, ["run", "-A", "../diff-recap/mod.ts", "branch"], { cwd: host.dir }),
+  );
+});
+
+Deno.test("installed globally, it is diff-recap and git diff-recap", async () => {
+  using home = new Folder();
+  const skill = copyOfSkill(home.path("skill"));
+  const install = ["install", "-g", "-A", "--root", home.dir, "--config", `${skill}/deno.json`];
+  const { code, stderr } = await exec(DENO, [...install, "-n", "diff-recap", `${skill}/mod.ts`], {
+    cwd: home.dir,
+  });
+  assert.equal(code, 0, stderr);
+  symlinkSync("diff-recap", home.path("bin/git-diff-recap"));
+
+  using repo = await storyRepo();
+  const options = {
+    cwd: repo.path("src"),
+    env: { PATH: `${home.path("bin")}:${Deno.env.get("PATH")}` },
+  };
+  await assertRecaps(exec("diff-recap", ["branch"], options));
+  await assertRecaps(exec("git", ["diff-recap", "branch"], options));
+});
+
+Deno.test("another Deno program imports it through links, as the manual shows", async () => {
+  using repo = await storyRepo();
+  copyOfSkill(`${repo.root}/diff-recap`);
+  const page = read("references/api.md");
+  repo.write({
+    "deno.json": page.match(/^```json\n([^]*?)^```/m)[1],
+    "main.ts": page.match(/^```ts\n([^]*?)^```/m)[1],
+  });
+  await assertRecaps(exec(DENO, ["run", "-A", "--check", "main.ts"], { cwd: repo.dir }));
+});
+
+Deno.test("the narrow permissions are enough for every command, offline", async () => {
+  using repo = await storyRepo();
+  repo.write({ "../tmp/.keep": "", "a.py": "def a(): 1\n", "PROGRESS.md": "## a" });
+  const env = { TMPDIR: `${repo.root}/tmp` };
+  const deno = [
+    "--cached-only",
+    "--allow-run=git",
+    "--allow-env",
+    "--allow-read",
+    `--allow-write=${env.TMPDIR}`,
+  ];
+  const stdin = (await cli(repo, ["branch"], { deno, env })).stdout;
+  const calls = [
+    "--untracked --blast",
+    "brief --untracked",
+    "verify -",
+    "overlay branch",
+    "recap project",
+  ];
+  await Promise.all(calls.map(async (call) => {
+    const { code, stderr } = await cli(repo, call.split(" "), { deno, env, stdin });
+    assert.deepEqual([code, stderr], [0, ""], call);
+  }));
+});
+
+Deno.test("the plugin has the skill's name and the product's version", () => {
+  const { name, version } = JSON.parse(read(".claude-plugin/plugin.json"));
+  assert.deepEqual([name, version], ["diff-recap", JSON.parse(read("deno.json")).version]);
+  assert.deepEqual(JSON.parse(read(".claude-plugin/marketplace.json")).plugins, [{
+    name,
+    source: "./",
+  }]);
+});

@@ -1,0 +1,70 @@
+/** What the README and the manual show must be true. */
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { FLAGS } from "../references/lib/cli/flags.ts";
+import { exec, GATE, MOD, read, ROOT } from "./support/cli.ts";
+import { BRANCH } from "./support/repo.ts";
+import { storyRepo } from "./support/story.ts";
+
+const MANUAL = [...Deno.readDirSync(`${ROOT}references`)]
+  .filter(({ name }) => name.endsWith(".md"))
+  .map(({ name }) => `references/${name}`);
+
+const blocks = (page, language) =>
+  [...read(page).matchAll(RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, "gm"))].map(([, code]) =>
+    code
+  );
+
+/** The hosts' clients are stood in for by scripts that give a description and take one back. */
+const COMMANDS = {
+  "diff-recap": `exec '${Deno.execPath()}' run -qA '${MOD}' "$@"`,
+  "diff-recap-check": `exec node '${GATE}' "$@"`,
+  "gh": 'case $2 in view) echo Mine;; edit) echo "$4" | grep "## 4 files";; esac',
+  "jq": "cat",
+  "glab": 'case $2 in view) echo Mine;; update) echo "$4" | grep "## 4 files";; esac',
+};
+
+// Blocks marked `bash` install or develop the product. install_test.ts and CI cover those.
+for (const page of ["README.md", ...MANUAL].filter((page) => blocks(page, "sh").length > 0)) {
+  Deno.test(`the commands in ${page} run`, async () => {
+    using repo = await storyRepo();
+    for (const [name, script] of Object.entries(COMMANDS)) {
+      repo.write({ [`../bin/${name}`]: `#!/bin/sh\n${script}\n` });
+      Deno.chmodSync(`${repo.root}/bin/${name}`, 0o755);
+    }
+    repo.write({
+      "../.claude/aria-knowledge.local.md": "---\nprojects_list: orchard:~/orchard\n---",
+    });
+    const env = { HOME: repo.root, PATH: `${repo.root}/bin:${Deno.env.get("PATH")}` };
+    for (const script of blocks(page, "sh")) {
+      // `set -e` does not stop at a failure inside an `&&` list.
+      const strict = script.replace(/&&.*$/gm, "$& || exit 1");
+      const { code, stdout, stderr } = await exec("bash", ["-ec", strict], { cwd: repo.dir, env });
+      assert.deepEqual([code, stderr], [0, ""], script);
+      assert.notEqual(stdout, "", script);
+    }
+  });
+}
+
+Deno.test("the manual's labels file is accepted", async () => {
+  using repo = await storyRepo();
+  const [labels] = blocks("references/labels.md", "yaml");
+  assert.match((await repo.recap({ range: BRANCH, labels })).output, /new token bucket/);
+});
+
+Deno.test("the README shows the real example, and lists every page", () => {
+  const readme = read("README.md");
+  assert.ok(readme.includes(read("examples/diff-recap.ascii.txt")));
+  for (const page of MANUAL) assert.ok(readme.includes(`](${page})`), page);
+});
+
+Deno.test("every link leads to a file, and every flag is in the manual", () => {
+  for (const page of ["README.md", "SKILL.md", ...MANUAL]) {
+    for (const [, target] of read(page).matchAll(/\]\((?!https:)([^)#]+)/g)) {
+      assert.ok(existsSync(join(ROOT, dirname(page), target)), `${page}: ${target}`);
+    }
+  }
+  const page = read("references/command-line.md");
+  for (const flag of Object.keys(FLAGS)) assert.match(page, RegExp(`--${flag}\\b`));
+});
