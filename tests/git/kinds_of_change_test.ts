@@ -98,13 +98,13 @@ Deno.test("a submodule is marked; its dirt is not a change, and its move cannot 
 });
 
 Deno.test("an LFS file counts its pointer's lines, and is marked", async () => {
-  using repo = await Repo.create({ ".gitattributes": "*.psd filter=lfs\n" });
+  using repo = await Repo.create({ ".gitattributes": "*.model filter=lfs\n" });
   const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${
     "a".repeat(64)
   }\nsize 9\n`;
-  await repo.stage([["art.psd", pointer]]);
-  assert.deepEqual(await repo.rows(STAGED), ["A art.psd +3 -0"]);
-  assert.deepEqual(await labels(repo, STAGED), { "art.psd": "new asset (LFS pointer)" });
+  await repo.stage([["art.model", pointer]]);
+  assert.deepEqual(await repo.rows(STAGED), ["A art.model +3 -0"]);
+  assert.deepEqual(await labels(repo, STAGED), { "art.model": "new asset (LFS pointer)" });
 });
 
 Deno.test("conflicts make a recap partial, and are named", async () => {

@@ -107,7 +107,7 @@ export function gitFailure(
   { code, stderr }: Pick<GitResult, "code" | "stderr">,
 ): RecapError {
   if (code > 129) return new RecapError(`git ${command} was killed (exit ${code}); run it again`);
-  if (/promisor remote|lazy fetching disabled/.test(stderr)) {
+  if (/promisor remote|lazy fetching disabled|transport '.*' not allowed/.test(stderr)) {
     return new RecapError(
       "objects are missing from this partial clone, and diff-recap never fetches; " +
         "run git diff on the same range once to fetch them",

@@ -132,5 +132,6 @@ export function kindOf(file: Pick<Change, "path" | "binary">, attributes?: Attri
   }
   const path = plainPath(file.path);
   const match = CONVENTIONS.find(([kind, names]) => names.test(path) && !ruledOut.includes(kind));
-  return match?.[0] ?? (file.binary ? "asset" : "source");
+  const isOpaque = file.binary || attributes?.get("filter") === "lfs";
+  return match?.[0] ?? (isOpaque ? "asset" : "source");
 }
