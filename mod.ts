@@ -16,7 +16,7 @@ import type { Comparison } from "./references/lib/git/diff.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
 import { readChanges } from "./references/lib/git/read_changes.ts";
 import { findRepository } from "./references/lib/git/repository.ts";
-import type { Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
+import type { Gated, GatedOptions, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { digestOf } from "./references/lib/recap/digest.ts";
 import { GateRefusal } from "./references/lib/recap/errors.ts";
@@ -49,7 +49,7 @@ export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult
 }
 
 /** Everything short of a face. The other commands start from here too. */
-async function gatedRecap(options: RecapOptions & { symbols?: boolean }): Promise<Gated> {
+async function gatedRecap(options: GatedOptions): Promise<Gated> {
   const inputs = await bind(options);
   const { facts, evidence, comparison } = await withCodeRead(await gather(inputs), options);
   const labelled = await label(facts, inputs.labels);
@@ -118,7 +118,7 @@ async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Gath
 /** Symbols and importers come from reading the code, which only those who ask wait for. */
 async function withCodeRead(
   gathered: Gathered,
-  { blast, symbols, onProgress }: RecapOptions & { symbols?: boolean },
+  { blast, symbols, onProgress }: GatedOptions,
 ): Promise<Gathered> {
   const { facts, comparison } = gathered;
   if (!comparison || !blast && !symbols) return gathered;
@@ -175,6 +175,7 @@ function chooseFace({ format, handler, runtime, visualize, explicit }: RecapOpti
 
 async function emit(face: Face, gated: Gated, budget?: number): Promise<RecapResult> {
   const { recap, record, warnings } = gated;
+  // The command prints only the face, so the data waits until a program asks for it.
   let data: RecapData | undefined;
   return {
     output: await draw(face, recap, record, budget),

@@ -59,6 +59,11 @@ export interface RecapResult {
   readonly warnings: readonly string[];
 }
 
+export interface GatedOptions extends RecapOptions {
+  /** Finds the changed symbols, even without `blast`. */
+  readonly symbols?: boolean;
+}
+
 /** A recap that has passed the gate, before any face is drawn. */
 export interface Gated {
   readonly recap: Recap;
@@ -70,6 +75,5 @@ export interface Gated {
 
 export interface Protocol {
   readonly diffRecap: (options: RecapOptions) => Promise<RecapResult>;
-  /** `symbols` asks for the changed symbols without the blast radius. */
-  readonly gatedRecap: (options: RecapOptions & { readonly symbols?: boolean }) => Promise<Gated>;
+  readonly gatedRecap: (options: GatedOptions) => Promise<Gated>;
 }

@@ -19,6 +19,10 @@ export interface Link extends Target {
   readonly import: Import;
 }
 
+export function isUse(link: Link): boolean {
+  return !link.import.declaresOnly;
+}
+
 /** A parsed file, without its text. */
 export interface Module extends Outline {
   /** Every word in it, kept where it imports a module whole and so does not say what it takes. */

@@ -1,96 +1,31 @@
 /** Finds the files that import a changed one, directly or through re-exports. */
-import { type Codebase, type Link, pickerOf, wordsIn } from "./codebase.ts";
-import { remember } from "./remember.ts";
-
-/** What one unchanged file takes from the changed ones. */
-export interface Reach {
-  readonly direct: ReadonlySet<string>;
-  readonly indirect: ReadonlySet<string>;
-  /** Each changed file that it reaches, to the top-level names that it uses there. */
-  readonly uses: ReadonlyMap<string, ReadonlySet<string>>;
-}
+import { type Codebase, isUse, type Link, pickerOf, wordsIn } from "./codebase.ts";
+import { type ChangedNames, type Reach, Tracer } from "./trace.ts";
 
 /** A file that passes names on without spelling them has one of these. */
 const STAR_EXPORT = /\b(?:export|import)\s*(?:type\s*)?\*|::\s*\*/;
 
-/** @param removed Names that each changed file had before: an importer may still ask for them. */
+/** @param removed The names that each changed file has lost. */
 export async function findImporters(
   code: Codebase,
   changed: ReadonlySet<string>,
   removed: ReadonlyMap<string, readonly string[]>,
 ): Promise<Map<string, Reach>> {
   await code.parse(changed);
-  const offered = (path: string, name = ""): boolean =>
-    code.offers(path, name) || (removed.get(path)?.includes(name) ?? false);
-  const { candidates, conduits } = await discover(code, changed, [...removed.values()].flat());
-  const pick = pickerOf(conduits);
-  const passedOn = new Map(
-    [...conduits].map((path) => [path, code.links(path).filter((link) => link.import.exportedAs)]),
+  const names: ChangedNames = new Map([...changed].map((path) => {
+    const { offers = new Map<string, string>(), imports = [] } = code.module(path) ?? {};
+    const passedOn = imports.flatMap(({ exportedAs = "*" }) =>
+      exportedAs === "*" ? [] : exportedAs
+    );
+    return [path, new Set([...offers.keys(), ...passedOn, ...removed.get(path) ?? []])];
+  }));
+  const { candidates, conduits } = await discover(code, names);
+  const tracer = new Tracer(code, names, conduits);
+  return new Map(
+    [...candidates.difference(changed)]
+      .map((path) => [path, tracer.reachOf(path)] as const)
+      .filter(([, { direct, uses }]) => direct.size + uses.size > 0),
   );
-
-  function reachOf(path: string): Reach {
-    const reach = {
-      direct: new Set<string>(),
-      indirect: new Set<string>(),
-      uses: new Map<string, Set<string>>(),
-    };
-    const words = code.module(path)?.words ?? [];
-    const seen = new Set<string>();
-
-    /** Follows a name from a file to the changed files that define it. No name means any word. */
-    function follow(file: string, name?: string): void {
-      if (seen.has(`${file}\0${name}`)) return;
-      seen.add(`${file}\0${name}`);
-      if (name === undefined) {
-        for (const word of words) follow(file, word);
-        return;
-      }
-      const isOwn = offered(file, name);
-      if (isOwn && changed.has(file)) {
-        reach.indirect.add(file);
-        remember(reach.uses, file, () => new Set()).add(
-          code.module(file)?.offers.get(name) ?? name,
-        );
-      }
-      for (const link of passedOn.get(file) ?? []) {
-        const { exportedAs } = link.import;
-        const byStar = exportedAs === "*" && !isOwn && name !== "default";
-        if (!byStar && exportedAs !== name) continue;
-        for (const next of pick(link)) {
-          if (!byStar && changed.has(next)) reach.indirect.add(next);
-          follow(next, byStar ? name : link.name);
-        }
-      }
-    }
-
-    for (const link of code.links(path).filter(isUse)) {
-      for (const file of pick(link)) {
-        const isMeant = !link.byName || offered(file, link.name) ||
-          code.answers(file, link.name, link.import);
-        if (file === path || !isMeant) continue;
-        if (changed.has(file)) reach.direct.add(file);
-        follow(file, link.name);
-        // A barrel's `export *` passes on every name, and spells none.
-        if (link.import.exportedAs === "*") {
-          for (const name of namesBehind(file)) follow(file, name);
-        }
-      }
-    }
-    return { ...reach, indirect: reach.indirect.difference(reach.direct) };
-  }
-
-  function namesBehind(file: string): string[] {
-    return changed.has(file)
-      ? []
-      : [...changed].flatMap((path) => [...code.module(path)?.offers.keys() ?? []]);
-  }
-
-  const reaches = [...candidates.difference(changed)].map((path) => [path, reachOf(path)] as const);
-  return new Map(reaches.filter(([, { direct, indirect }]) => direct.size + indirect.size > 0));
-}
-
-function isUse(link: Link): boolean {
-  return !link.import.declaresOnly;
 }
 
 /**
@@ -99,25 +34,21 @@ function isUse(link: Link): boolean {
  */
 async function discover(
   code: Codebase,
-  changed: ReadonlySet<string>,
-  removed: readonly string[],
+  changed: ChangedNames,
 ): Promise<{ candidates: Set<string>; conduits: Set<string> }> {
   const candidates = new Set<string>();
-  const conduits = new Set(changed);
-  const names = new Set([
-    ...removed,
-    ...[...changed].flatMap((path) => [...code.module(path)?.offers.keys() ?? []]),
-  ]);
+  const conduits = new Set(changed.keys());
+  const names = new Set([...changed.values()].flatMap((own) => [...own]));
   const mayUseChange = (text: string): boolean =>
     names.has("default") || STAR_EXPORT.test(text) || !names.isDisjointFrom(wordsIn(text));
 
-  for (let frontier = changed; frontier.size > 0;) {
+  for (let frontier = new Set(conduits), hops = 0; frontier.size > 0; hops++) {
     const pick = pickerOf(frontier);
     const intoFrontier = (link: Link): boolean => isUse(link) && pick(link).length > 0;
     const found = [...code.skims.keys()].filter((path) =>
       code.likelyLinks(path).some(intoFrontier)
     );
-    await code.parseImports(found, frontier === changed ? undefined : mayUseChange);
+    await code.parseImports(found, hops === 0 ? undefined : mayUseChange);
 
     const next = new Set<string>();
     for (const path of found) {

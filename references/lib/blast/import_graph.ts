@@ -1,9 +1,10 @@
 import type { Comparison } from "../git/diff.ts";
 import { openSnapshot } from "../git/snapshot.ts";
-import type { KnowledgeGraph } from "./overlay/overlay.ts";
+import { pathsOf } from "../recap/paths.ts";
 import type { Blast, Change } from "../recap/types.ts";
-import { Codebase } from "./codebase.ts";
+import { Codebase, isUse } from "./codebase.ts";
 import { languageOf } from "./languages/table.ts";
+import type { KnowledgeGraph } from "./overlay/overlay.ts";
 
 /** As much of a knowledge graph as an overlay needs: the imports into and out of changed files. */
 export async function importGraph(
@@ -21,16 +22,18 @@ export async function importGraph(
     if (!entry) continue;
     const code = await Codebase.open(entry, snapshot);
     await code.parse(paths);
-    const links = paths.flatMap((from) => code.links(from).map((link) => ({ from, ...link })));
+    const links = paths.flatMap((from) =>
+      code.links(from).filter(isUse).map((link) => ({ from, ...link }))
+    );
     await code.parse([...new Set(links.map((link) => link.byName ? link.paths : []))].flat());
     for (const { from, paths, name, byName, import: imported } of links) {
-      for (const to of imported.declaresOnly ? [] : paths) {
+      for (const to of paths) {
         if (!byName || code.answers(to, name, imported)) pairs.push([from, to]);
       }
     }
   }
 
-  const changed = changes.flatMap(({ path, oldPath }) => oldPath ? [oldPath, path] : path);
+  const changed = changes.flatMap(pathsOf);
   const idOf = (path: string): string => `file:${path}`;
   return {
     nodes: [...new Set([...changed, ...pairs.flat()])].map((path) => ({

@@ -1,6 +1,6 @@
 import type { Repository } from "./repository.ts";
 import type { Ends } from "./resolve_range.ts";
-import type { Place } from "./run_git.ts";
+import { nulFields, type Place, runGit } from "./run_git.ts";
 import { withScratchIndex } from "./scratch_index.ts";
 
 /** Each of these overrides a setting that would change the rows. */
@@ -36,4 +36,11 @@ export function diff<T>(
   return head === "worktree"
     ? withScratchIndex(repository, untracked, (place) => run(place, args))
     : run(repository, args);
+}
+
+export async function countChanges(
+  comparison: Comparison,
+  paths: readonly string[],
+): Promise<number> {
+  return nulFields((await diff(comparison, ["--name-only", "-z"], paths, runGit)).bytes).length;
 }

@@ -7,7 +7,7 @@ import type { Repository } from "./repository.ts";
 import { nulFields, runGit } from "./run_git.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
-export const LARGEST_SOURCE = 2 * 1024 * 1024;
+const LARGEST_SOURCE = 2 * 1024 * 1024;
 
 export interface Snapshot {
   /** Regular files, by stored path. Symlinks and submodules are not among them. */

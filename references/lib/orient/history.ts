@@ -7,7 +7,7 @@ import type { RangeRequest } from "../git/range_request.ts";
 import type { Repository } from "../git/repository.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { heaviestFirst, weightOfRow } from "../recap/fold/entry.ts";
-import { shownPath } from "../recap/paths.ts";
+import { pathsOf, shownPath } from "../recap/paths.ts";
 import { firstFew, plural } from "../recap/text.ts";
 import type { Commit, Recap } from "../recap/types.ts";
 import { dayOf } from "./files/dates.ts";
@@ -26,7 +26,7 @@ export interface History {
 function fileRows({ rows }: Recap, state = ""): Item[] {
   return heaviestFirst(rows, weightOfRow).map((row) => ({
     what: flaggedLabel(row),
-    where: [row.oldPath ?? [], row.path].flat().map(shownPath).join(" → "),
+    where: pathsOf(row).map(shownPath).join(" → "),
     status: `${state || row.status} ${counts(row)}`,
   }));
 }

@@ -1,12 +1,19 @@
 /** A blast radius as the faces for people list it. */
+import { heaviestFirst, weightOfRow } from "./fold/entry.ts";
 import { shownPath } from "./paths.ts";
 import { describeSymbols } from "./symbol_words.ts";
 import { firstFew } from "./text.ts";
-import type { Importer, Recap } from "./types.ts";
+import type { Blast, Importer, Recap, Row } from "./types.ts";
+
+/** A shown path, and what there is to say of it. */
+interface Item {
+  readonly subject: string;
+  readonly detail: string;
+}
 
 export interface BlastList {
   readonly title: string;
-  readonly items: readonly { readonly subject: string; readonly detail: string }[];
+  readonly items: readonly Item[];
   /** How many items there was no room for. */
   readonly more: number;
 }
@@ -16,66 +23,58 @@ export const MOST_LISTED = 10;
 /** The lists that have anything in them, each cut to `most` items. */
 export function blastLists({ blast, rows }: Recap, most: number): BlastList[] {
   if (!blast) return [];
-  const list = <T>(
-    title: string,
-    all: readonly T[],
-    item: (one: T) => [string, string],
-  ): BlastList[] => {
-    const items = all.slice(0, most).map(item).map(([path, detail]) => ({
-      subject: shownPath(path),
-      detail,
+  return Object.entries(wholeLists(blast, heaviestFirst(rows, weightOfRow)))
+    .filter(([, all]) => all.length > 0)
+    .map(([title, all]) => ({
+      title: `${title} (${all.length})`,
+      items: all.slice(0, most),
+      more: Math.max(0, all.length - most),
     }));
-    return all.length > 0
-      ? [{ title: `${title} (${all.length})`, items, more: all.length - items.length }]
-      : [];
-  };
-  const importer =
-    (verb: string) => ({ path, imports, unconfirmed }: Importer): [string, string] => [
-      path,
-      `${verb} ${firstFew(imports.map(shownPath), 3)}${
-        unconfirmed ? " (unconfirmed: it does not parse)" : ""
-      }`,
-    ];
-  const unanalysed = new Set(blast.unanalysed);
-  const isCode = ({ kind }: { kind: string }): number =>
-    Number(kind === "source" || kind === "tests");
-  const used = rows.flatMap(({ path, symbols = [] }) =>
-    symbols.filter(({ usedBy }) => usedBy?.length).map((symbol) => ({ path, symbol }))
-  ).sort((a, b) => (b.symbol.usedBy?.length ?? 0) - (a.symbol.usedBy?.length ?? 0));
+}
 
-  return [
-    ...list(
-      "Imports of a file that is gone",
-      blast.dangling,
-      ({ path, missing }) => [path, `still imports ${shownPath(missing)}`],
+function wholeLists(blast: Blast, rows: readonly Row[]): Record<string, Item[]> {
+  const { dangling, importers, indirect } = blast;
+  const unanalysed = new Set(blast.unanalysed);
+  const testsLast = indirect.toSorted((a, b) => Number(a.test) - Number(b.test));
+  return {
+    "Imports of a file that is gone": dangling
+      .map(({ path, missing }) => item(path, `still imports ${shownPath(missing)}`)),
+    "Importers": importers.filter(({ test }) => !test).map(importerItem("imports")),
+    "Tests that import the change": importers.filter(({ test }) => test).map(
+      importerItem("imports"),
     ),
-    ...list("Importers", blast.importers.filter(({ test }) => !test), importer("imports")),
-    ...list(
-      "Tests that import the change",
-      blast.importers.filter(({ test }) => test),
-      importer("imports"),
-    ),
-    ...list(
-      "Through re-exports",
-      blast.indirect.toSorted((a, b) => Number(a.test) - Number(b.test)),
-      importer("reaches"),
-    ),
-    ...list(
-      "Changed symbols",
-      rows.filter(({ symbols }) => symbols?.length),
-      ({ path, symbols = [] }) => [path, describeSymbols(symbols, 8)],
-    ),
-    ...list(
-      "Changed symbols in use",
-      used,
-      (
-        { path, symbol: { name, usedBy = [] } },
-      ) => [path, `${name} is used by ${firstFew(usedBy.map(shownPath), 3)}`],
-    ),
-    ...list(
-      "Not analysed",
-      rows.filter(({ path }) => unanalysed.has(path)).sort((a, b) => isCode(b) - isCode(a)),
-      ({ path }) => [path, ""],
-    ),
-  ];
+    "Through re-exports": testsLast.map(importerItem("reaches")),
+    "Changed symbols": rows
+      .flatMap(({ path, symbols }) =>
+        symbols?.length ? item(path, describeSymbols(symbols, 8)) : []
+      ),
+    "Changed symbols in use": symbolsInUse(rows),
+    "Not analysed": rows.flatMap(({ path }) => unanalysed.has(path) ? item(path) : []),
+  };
+}
+
+function symbolsInUse(rows: readonly Row[]): Item[] {
+  const symbols = rows.flatMap(({ path, symbols = [] }) =>
+    symbols.map(({ name, usedBy = [] }) => ({ path, name, usedBy }))
+  );
+  return heaviestFirst(
+    symbols.filter(({ usedBy }) => usedBy.length > 0),
+    ({ usedBy }) => usedBy.length,
+  )
+    .map(({ path, name, usedBy }) => item(path, `${name} is used by ${fewPaths(usedBy)}`));
+}
+
+function importerItem(verb: string): (importer: Importer) => Item {
+  return ({ path, imports, unconfirmed }) => {
+    const doubt = unconfirmed ? " (unconfirmed: it does not parse)" : "";
+    return item(path, `${verb} ${fewPaths(imports)}${doubt}`);
+  };
+}
+
+function item(path: string, detail = ""): Item {
+  return { subject: shownPath(path), detail };
+}
+
+function fewPaths(paths: readonly string[]): string {
+  return firstFew(paths.map(shownPath), 3);
 }

@@ -83,3 +83,8 @@ export function fileName(path: string): string {
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
+
+/** A change's path, after its old one if it is a rename. */
+export function pathsOf({ path, oldPath }: { path: string; oldPath?: string }): string[] {
+  return oldPath ? [oldPath, path] : [path];
+}

@@ -183,8 +183,11 @@ export interface Blast {
   readonly notes: readonly string[];
 }
 
+/** By path. A file that was not read is absent. */
+export type Symbols = ReadonlyMap<string, readonly ChangedSymbol[]>;
+
 /** Facts that come from reading the code. */
 export interface Derived {
-  readonly symbols?: ReadonlyMap<string, readonly ChangedSymbol[]>;
+  readonly symbols?: Symbols;
   readonly blast?: Blast;
 }

@@ -3,7 +3,7 @@ import { type BlastList, blastLists, MOST_LISTED } from "./blast_view.ts";
 import { flaggedLabel } from "./flags.ts";
 import type { Arranged } from "./fold/arrange.ts";
 import type { Entry } from "./fold/entry.ts";
-import { shownPath } from "./paths.ts";
+import { pathsOf, shownPath } from "./paths.ts";
 import { tally } from "./tally.ts";
 import type { Recap, Row, Status, Tally } from "./types.ts";
 
@@ -83,14 +83,14 @@ function linesOf(entry: Entry): Line[] {
 }
 
 function fileLine(row: Row): Line {
-  const { status, added, removed, oldPath, path } = row;
+  const { status, added, removed } = row;
   return {
     status,
     files: 1,
     added,
     removed,
     lead: "",
-    paths: (oldPath ? [oldPath, path] : [path]).map(shownPath),
+    paths: pathsOf(row).map(shownPath),
     label: flaggedLabel(row),
     byRule: row.labelSource === "rule",
   };

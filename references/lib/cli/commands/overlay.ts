@@ -9,12 +9,12 @@ import { saveDiffOverlay } from "../../blast/overlay/overlay_file.ts";
 import { DATA_FOLDERS } from "../../blast/overlay/project_paths.ts";
 import { importGraph } from "../../blast/import_graph.ts";
 import { jsonText } from "../../faces/json.ts";
-import { type Comparison, diff } from "../../git/diff.ts";
+import { type Comparison, countChanges } from "../../git/diff.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { findCommit } from "../../git/revisions.ts";
-import { nulFields, runGit } from "../../git/run_git.ts";
 import type { Protocol } from "../../protocol.ts";
 import { RecapError } from "../../recap/errors.ts";
+import { pathsOf } from "../../recap/paths.ts";
 import { plural } from "../../recap/text.ts";
 import type { OverlayCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
@@ -38,7 +38,7 @@ export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol)
   if (!comparison) throw new RecapError("the repository has gone");
   const graph = known ?? await importGraph(comparison, recap.rows, recap.blast);
   const changedFiles = recap.rows
-    .flatMap(({ path, oldPath }) => oldPath ? [oldPath, path] : path)
+    .flatMap(pathsOf)
     .flatMap((path) => path.startsWith(prefix) ? path.slice(prefix.length) : []);
   const result = computeDiffOverlay(graph, changedFiles, comparison.ends.baseName);
 
@@ -63,10 +63,10 @@ async function staleness(
     ...DATA_FOLDERS.map((name) => `:(exclude,literal)${prefix}${name}`),
   ];
   const since = { ...comparison, ends: { ...comparison.ends, base: made.id } };
-  const { length } = nulFields((await diff(since, ["--name-only", "-z"], project, runGit)).bytes);
-  if (length === 0) return [];
+  const differing = await countChanges(since, project);
+  if (differing === 0) return [];
   return [
     `the knowledge graph is older than the code, or of another branch: it was made at ` +
-    `${made.id.slice(0, 12)}, which differs in ${plural(length, "file")}; build it again`,
+    `${made.id.slice(0, 12)}, which differs in ${plural(differing, "file")}; build it again`,
   ];
 }

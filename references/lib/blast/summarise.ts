@@ -1,0 +1,98 @@
+/** Turns what each language found into one blast radius. */
+import { kindOf } from "../recap/kinds.ts";
+import { shownPath } from "../recap/paths.ts";
+import { firstFew, plural } from "../recap/text.ts";
+import type { Blast, Change, ChangedSymbol, Importer, Symbols } from "../recap/types.ts";
+import type { Codebase } from "./codebase.ts";
+import { languageOf } from "./languages/table.ts";
+import { remember } from "./remember.ts";
+import type { Reach } from "./trace.ts";
+
+/** What one language's files say about the change. */
+export interface Finding {
+  readonly code: Codebase;
+  readonly reaches: ReadonlyMap<string, Reach>;
+  readonly dangling: Blast["dangling"];
+}
+
+export function summarise(findings: readonly Finding[], changes: readonly Change[]): Blast {
+  const ranked = findings.flatMap(({ code, reaches }) => {
+    const fanIn = fanInOf(code);
+    return [...reaches].map(([path, reach]) => ({
+      path,
+      reach,
+      code,
+      fanIn: fanIn.get(path) ?? 0,
+    }));
+  }).sort((a, b) =>
+    b.fanIn - a.fanIn || b.reach.direct.size - a.reach.direct.size || (a.path < b.path ? -1 : 1)
+  );
+  const importers = (how: "direct" | "indirect"): Importer[] =>
+    ranked
+      .filter(({ reach }) => how === (reach.direct.size > 0 ? "direct" : "indirect"))
+      .map(({ path, reach, code }) => ({
+        path,
+        imports: [...how === "direct" ? reach.direct : reach.uses.keys()].sort(),
+        test: kindOf({ path, binary: false }) === "tests",
+        ...code.module(path)?.broken && { unconfirmed: true },
+      }));
+
+  const isAnalysed = ({ path, status }: Change): boolean =>
+    status === "D"
+      ? languageOf(path) !== undefined
+      : findings.some(({ code }) => code.module(path) && !code.module(path)?.broken);
+  return {
+    importers: importers("direct"),
+    indirect: importers("indirect"),
+    dangling: findings.flatMap(({ dangling }) => dangling),
+    unanalysed: changes.filter((change) => !isAnalysed(change)).map(({ path }) => path),
+    notes: findings.flatMap(({ code }) => blindSpots(code, changes)),
+  };
+}
+
+/** How many files import each one. An import of a whole package says nothing of any one file. */
+function fanInOf(code: Codebase): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const path of code.skims.keys()) {
+    const targets = code.likelyLinks(path).flatMap(({ paths }) => paths.length <= 2 ? paths : []);
+    for (const target of new Set(targets)) {
+      if (target !== path) counts.set(target, (counts.get(target) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
+
+function blindSpots(code: Codebase, changes: readonly Change[]): string[] {
+  const users = new Map<string, Set<string>>();
+  for (const path of code.skims.keys()) {
+    for (const { unbuilt } of code.likelyLinks(path)) {
+      if (unbuilt) remember(users, unbuilt, () => new Set()).add(path);
+    }
+  }
+  const sources = changes.filter((change) => kindOf(change) === "source");
+  const notes = [...users]
+    .filter(([folder]) => sources.some(({ path }) => path.startsWith(folder)))
+    .map(([folder, { size }]) =>
+      `not followed: imports of the package in ${shownPath(folder)} by ${plural(size, "file")}, ` +
+      "which lead to build output that git does not hold"
+    );
+  const unread = firstFew(code.unread.map(shownPath));
+  return unread ? [...notes, `not searched, being too large or unreadable: ${unread}`] : notes;
+}
+
+/** Says who uses each top-level symbol. A method's callers cannot be told from its name. */
+export function withUsers(symbols: Symbols, findings: readonly Finding[]): Symbols {
+  const users = new Map<string, string[]>();
+  for (const [user, { uses }] of findings.flatMap(({ reaches }) => [...reaches])) {
+    for (const [path, names] of uses) {
+      for (const name of names) remember(users, `${path}\0${name}`, () => []).push(user);
+    }
+  }
+  const annotate = (path: string, symbol: ChangedSymbol): ChangedSymbol =>
+    symbol.name.includes(".")
+      ? symbol
+      : { ...symbol, usedBy: (users.get(`${path}\0${symbol.name}`) ?? []).sort() };
+  return new Map(
+    [...symbols].map(([path, own]) => [path, own.map((symbol) => annotate(path, symbol))]),
+  );
+}
