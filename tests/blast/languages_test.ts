@@ -155,6 +155,10 @@ const CASES = {
     change: { "p/gone.py": null, "p/inlined.py": null, "p/__init__.py": "class inlined: pass" },
     also: { yes: ["p/lost1.py"] },
   },
+  "Python: a name that has become a submodule does not dangle": {
+    files: { "src/p/__init__.py": "db = 1", "setup.py": "", "yes.py": "from p import db" },
+    change: { "src/p/__init__.py": null, "p/__init__.py": "", "p/db.py": "x = 2" },
+  },
   "Go: by package and name, with or without an import": {
     files: {
       "store/open.go":
@@ -172,7 +176,9 @@ const CASES = {
   },
   "Go: a name dangles only if no other file of the package has taken it": {
     files: {
-      "a.go": "package p\nfunc Moved() {}\nfunc Dropped(first, second, third int) { panic(first) }",
+      "a.go":
+        "package p\nfunc Moved() {}\nfunc Dropped(first, second, third int) { panic(first) }\ntype any int",
+      "builtin.go": "package p\nvar z any",
       "go.mod": "module p",
       "b.go": "package p",
       "lost.go": "package p\nvar x = Dropped",

@@ -46,7 +46,8 @@ Tune the clock.
 ## Prior sessions
 `;
 
-const asSaved = (text) => `\ufeff${text.replaceAll("\n", " \r\n").trimEnd()}`;
+const asSaved = (text) =>
+  `\ufeff${text.replaceAll("\n", " \r\n").replace("Next session", "Next\xa0session").trimEnd()}`;
 
 async function garden() {
   const repo = await Repo.create({

@@ -48,5 +48,6 @@ interface Lost {
 
 /** Whether the import simply leads to another file now, as when `x.ts` became `x/index.ts`. */
 function isRedirected({ then, now }: Lost): boolean {
-  return now !== undefined && now.paths.length > 0 && !now.byName && now.name === then.name;
+  if (!now || now.paths.length === 0 || now.byName) return false;
+  return now.name === undefined || now.name === then.name;
 }

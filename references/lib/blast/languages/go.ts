@@ -22,6 +22,8 @@ import {
 } from "./tree_sitter.ts";
 
 const OWN_PACKAGE = ".";
+/** Packages defined these until Go did, so their definitions can go and leave nothing dangling. */
+const NEWLY_BUILT_IN = ["any", "comparable", "min", "max", "clear"];
 
 export const language: Language = {
   skim(text) {
@@ -85,7 +87,7 @@ function importsIn(root: Node, own: readonly Definition[]): Import[] {
   const ownNames = own.filter(({ kind, owner }) => kind !== "type" && !owner).map(({ name }) =>
     name
   );
-  const locals = new Set([...localNames(root), ...ownNames]);
+  const locals = new Set([...localNames(root), ...ownNames, ...NEWLY_BUILT_IN]);
   const free = new Set(
     descendantsOf(root, "identifier", "type_identifier")
       .filter(({ startIndex }) => !afterDot.has(startIndex))

@@ -1,4 +1,5 @@
 /** `SESSION.md`: where the last working session stopped. */
+import { oneLine } from "../../recap/text.ts";
 import { timeIn } from "./dates.ts";
 import { frontMatter } from "./front_matter.ts";
 
@@ -43,7 +44,7 @@ function sectionsOf(text: string): Map<string, string[]> {
   const sections = new Map<string, string[]>();
   let lines: string[] = [];
   for (const line of text.split(/\r?\n/)) {
-    const name = HEADING.exec(line.trim())?.[1]?.toLowerCase();
+    const name = HEADING.exec(oneLine(line))?.[1]?.toLowerCase();
     if (name === "prior sessions") break;
     if (name && !sections.has(name)) sections.set(name, lines = []);
     else lines.push(line);
