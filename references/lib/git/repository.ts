@@ -1,5 +1,5 @@
 import { basename, dirname, relative, resolve, sep } from "node:path";
-import { isFolder } from "../input/read_input.ts";
+import { isFolder } from "../input/stat.ts";
 import { RecapError } from "../recap/errors.ts";
 import type { NoDiff } from "../recap/types.ts";
 import {

@@ -1,6 +1,5 @@
 /** Files and standard input, read whole. */
 import { Buffer } from "node:buffer";
-import { existsSync } from "node:fs";
 import { RecapError } from "../recap/errors.ts";
 
 const MEBIBYTE = 1024 * 1024;
@@ -58,10 +57,6 @@ export function parseJson(text: string, file: string): unknown {
   } catch (error) {
     throw new RecapError(`${file} is damaged, or not JSON: ${reasonOf(error)}`);
   }
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && Deno.statSync(path).isDirectory;
 }
 
 function decode(bytes: Uint8Array, source: string, kind: InputKind): string {

@@ -1,9 +1,9 @@
 /** Finds and reads a project's knowledge graph. */
-import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { mainCheckout, type Repository } from "../../git/repository.ts";
 import { fieldsOf, stringOf } from "../../input/loose.ts";
 import { parseJson, readText } from "../../input/read_input.ts";
+import { exists } from "../../input/stat.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { foldersAbove } from "../languages/tree_paths.ts";
 import type { KnowledgeGraph } from "./overlay.ts";
@@ -31,12 +31,12 @@ export async function findGraph(repository: Repository): Promise<GraphLocation |
         return { file: join(dataFolderOf(root), "knowledge-graph.json"), root, prefix };
       })
     )
-    .find(({ file }) => existsSync(file));
+    .find(({ file }) => exists(file));
 }
 
 /** A graph that is not in a project's data folder is taken to describe the whole repository. */
 export function locateGraph({ cwd }: Repository, file: string): GraphLocation {
-  const folder = dirname(existsSync(file) ? Deno.realPathSync(file) : file);
+  const folder = dirname(exists(file) ? Deno.realPathSync(file) : file);
   const isInProject = DATA_FOLDERS.some((name) => name === basename(folder));
   const way = isInProject && insideRoot(cwd, dirname(folder)) || ".";
   return { file, root: resolve(cwd, way), prefix: way === "." ? "" : `${way}/` };

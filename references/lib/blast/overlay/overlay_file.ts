@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fieldsOf } from "../../input/loose.ts";
 import { parseJson, readTextSync, reasonOf } from "../../input/read_input.ts";
+import { exists } from "../../input/stat.ts";
 import { RecapError } from "../../recap/errors.ts";
 import type { DiffOverlay } from "./overlay.ts";
 import { dataFolderOf, insideRoot, isAbsolute, projectPath } from "./project_paths.ts";
@@ -34,11 +34,11 @@ export function saveDiffOverlay(projectRoot: string, overlay: DiffOverlay): void
   const folder = dataFolderOf(projectRoot);
   const draft = join(folder, `.${crypto.randomUUID()}.tmp`);
   try {
-    if (!existsSync(folder)) Deno.mkdirSync(folder);
+    if (!exists(folder)) Deno.mkdirSync(folder);
     Deno.writeTextFileSync(draft, `${JSON.stringify(clean, null, 2)}\n`);
     Deno.renameSync(draft, join(folder, FILE));
   } catch (error) {
-    if (existsSync(draft)) Deno.removeSync(draft);
+    if (exists(draft)) Deno.removeSync(draft);
     throw new RecapError(`cannot save ${join(folder, FILE)}: ${reasonOf(error)}`);
   }
 }
@@ -50,7 +50,7 @@ export function saveDiffOverlay(projectRoot: string, overlay: DiffOverlay): void
  */
 export function loadDiffOverlay(projectRoot: string): DiffOverlay | null {
   const file = join(dataFolderOf(projectRoot), FILE);
-  if (!existsSync(file)) return null;
+  if (!exists(file)) return null;
   const overlay = fieldsOf(parseJson(readTextSync(file, "overlay"), file));
   const isTexts = (value: unknown): boolean =>
     Array.isArray(value) && value.every((item) => typeof item === "string");

@@ -1,13 +1,13 @@
 /** Where Understand-Anything keeps its files, and how paths are written in them. */
-import { existsSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
+import { exists } from "../../input/stat.ts";
 
 /** The old name first: wherever it exists, it wins. */
 export const DATA_FOLDERS = [".understand-anything", ".ua"] as const;
 
 export function dataFolderOf(projectRoot: string): string {
   const [legacy, current] = DATA_FOLDERS;
-  return join(projectRoot, existsSync(join(projectRoot, legacy)) ? legacy : current);
+  return join(projectRoot, exists(join(projectRoot, legacy)) ? legacy : current);
 }
 
 /** On any system, since a graph may have been made on another. */

@@ -1,5 +1,6 @@
 import { findRepository } from "../../git/repository.ts";
-import { isFolder, readText } from "../../input/read_input.ts";
+import { readText } from "../../input/read_input.ts";
+import { isFolder } from "../../input/stat.ts";
 import { drawOrientation } from "../../orient/draw.ts";
 import { nearestWith, readNotes } from "../../orient/files/notes.ts";
 import { commit, type History, pull, push, today } from "../../orient/history.ts";

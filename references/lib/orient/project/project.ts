@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { isFolder } from "../../input/read_input.ts";
+import { isFolder } from "../../input/stat.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { nearestWith } from "../files/notes.ts";
 import { NO_ROSTER, readRoster, type RosterEntry, withHome } from "../files/roster.ts";

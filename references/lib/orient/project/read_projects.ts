@@ -1,5 +1,5 @@
 import { readStandings, type Standing } from "../../git/standing.ts";
-import { isFolder } from "../../input/read_input.ts";
+import { isFolder } from "../../input/stat.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { type ProjectNotes, readNotes } from "../files/notes.ts";
 import type { RosterEntry } from "../files/roster.ts";

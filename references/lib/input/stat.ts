@@ -1,0 +1,18 @@
+/** For code that every run loads, which `node:fs` would slow by some milliseconds. */
+
+export function exists(path: string): boolean {
+  return statOf(path) !== undefined;
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory ?? false;
+}
+
+function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotCapable) throw error;
+    return undefined;
+  }
+}
