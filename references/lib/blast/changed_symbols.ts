@@ -4,7 +4,7 @@ import type { Snapshot } from "../git/snapshot.ts";
 import { oneLine } from "../recap/text.ts";
 import type { Change, ChangedSymbol, SymbolKind } from "../recap/types.ts";
 import { parserFor } from "./codebase.ts";
-import type { Definition, Parser } from "./languages/language.ts";
+import { type Definition, type Parser, qualifiedName } from "./languages/language.ts";
 import { languageOf } from "./languages/table.ts";
 
 interface Fingerprint {
@@ -58,13 +58,12 @@ async function fingerprintFiles(
 function fingerprints(parse: Parser, text: string, path: string): Fingerprints | undefined {
   const { definitions, broken } = parse(text, path);
   if (broken) return undefined;
-  const qualified = ({ owner, name }: Definition): string => owner ? `${owner}.${name}` : name;
   const members = Map.groupBy(definitions, ({ owner }) => owner);
 
   /** Without its members, so that an edit to a method is not also one to its class. */
   function ownText(definition: Definition): string {
     let [own, at] = ["", withLeading(text, definition.start)];
-    for (const { start, end } of members.get(qualified(definition)) ?? []) {
+    for (const { start, end } of members.get(qualifiedName(definition)) ?? []) {
       if (start < at || end > definition.end) continue;
       [own, at] = [own + text.slice(at, withLeading(text, start)), end];
     }
@@ -73,7 +72,7 @@ function fingerprints(parse: Parser, text: string, path: string): Fingerprints |
 
   const prints = new Map<string, Fingerprint>();
   // Overloads share a name, and count as one.
-  for (const [name, overloads] of Map.groupBy(definitions, qualified)) {
+  for (const [name, overloads] of Map.groupBy(definitions, qualifiedName)) {
     const { kind, owner } = overloads[0] ?? {};
     if (!kind) continue;
     const lines = overloads.flatMap((one) => ownText(one).split("\n")).map((line) =>

@@ -42,7 +42,7 @@ export async function parserFor(language: Language): Promise<Parser> {
     try {
       return parse(text, path);
     } catch {
-      return { ...language.skim(text, path), definitions: [], offers: new Map(), broken: true };
+      return { ...language.skim(text), definitions: [], offers: new Map(), broken: true };
     }
   };
 }
@@ -72,7 +72,7 @@ export class Codebase {
     const skims = new Map<string, Skim>();
     await snapshot.read(paths, (path, text) => {
       // A piece of a string keeps the whole string alive; a clone does not.
-      skims.set(path, structuredClone(language.skim(text, path)));
+      skims.set(path, structuredClone(language.skim(text)));
       progress?.("scanning", skims.size, paths.length);
     });
     const unread = paths.filter((path) => !skims.has(path));

@@ -1,9 +1,10 @@
 /** The wording that every face for people shares. Pasted recaps hold it, and are read back. */
 import type { BlastList } from "../recap/blast_view.ts";
+import { isUncommitted, shortEnds } from "../recap/ends.ts";
 import { quoted, shownPath } from "../recap/paths.ts";
 import { tally } from "../recap/tally.ts";
 import { plural } from "../recap/text.ts";
-import type { Counts, Range, Recap, Status } from "../recap/types.ts";
+import type { Counts, Recap, Status, Tally } from "../recap/types.ts";
 import type { Line, View } from "../recap/view.ts";
 
 export const MARKS: Readonly<Record<Status, string>> = { A: "+", M: "~", D: "−", R: "→" };
@@ -19,17 +20,17 @@ export function title({ name, intent }: Recap): string {
   return intent ? `${name} — ${intent}` : name;
 }
 
+/** `3 files · +15 / −3`. */
+export function sized(sum: Tally): string {
+  return `${plural(sum.files, "file")} · ${counts(sum)}`;
+}
+
 export function headline({ totals }: Recap): string {
-  return `${plural(totals.files, "file")} · ${counts(totals)}`;
+  return sized(totals);
 }
 
 export function kindSplit({ kinds }: Recap): string {
   return kinds.map((sum) => `${counts(sum)} ${sum.kind}`).join(" · ");
-}
-
-/** `BASE..HEAD`, twelve digits each. */
-export function shortEnds({ base, head }: Pick<Range, "base" | "head">): string {
-  return `${base?.slice(0, 12)}..${head?.slice(0, 12)}`;
 }
 
 /** The `range:` line, and the `only:` line where there is a filter. */
@@ -37,7 +38,7 @@ export function rangeLines({ range, digest }: Recap): string[] {
   const { spec, base, head, paths } = range;
   const parts = [spec];
   if (base) parts.push(shortEnds(range));
-  if (head === "worktree" || head === "index") parts.push(`digest ${digest}`);
+  if (isUncommitted(head)) parts.push(`digest ${digest}`);
   const filter = paths.map((path) => /^"|\s/.test(path) ? quoted(path) : shownPath(path));
   return [`range: ${parts.join(" · ")}`, ...paths.length ? [`only: ${filter.join(" ")}`] : []];
 }

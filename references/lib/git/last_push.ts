@@ -8,7 +8,7 @@ import {
   valueBefore,
 } from "./reflog.ts";
 import { emptyObject, type Repository } from "./repository.ts";
-import { defaultBase, findCommit, mergeBases } from "./revisions.ts";
+import { defaultBase, findCommit, isAncestor, mergeBases } from "./revisions.ts";
 
 export interface Push {
   readonly base: string;
@@ -36,7 +36,7 @@ export async function lastPush(repository: Repository): Promise<Push | string> {
   const [head, to] = [entry.id, shortRef(entry.ref)];
   const base = await valueBefore(repository, entry);
   if (!base) return { head, to, kind: "first", ...await startOfFirstPush(repository, entry) };
-  if ((await mergeBases(repository, base, head)).includes(base)) {
+  if (await isAncestor(repository, base, head)) {
     return { base, head, to, kind: "ordinary", notes: [] };
   }
   return {

@@ -1,3 +1,4 @@
+import { shortId } from "../recap/ends.ts";
 import { RecapError } from "../recap/errors.ts";
 import type { RangeRequest } from "./range_request.ts";
 import { emptyObject, type Repository } from "./repository.ts";
@@ -5,6 +6,7 @@ import {
   DEEPEN,
   defaultBase,
   findCommit,
+  isAncestor,
   mergeBases,
   parentsOf,
   resolveCommit,
@@ -58,7 +60,7 @@ async function tips(repository: Repository, from: string, to: string): Promise<E
   const head = await named(to, resolveCommit(repository, to));
   const notes = ambiguities(base, head);
   const fromCommit = base.id !== await emptyObject(repository, "tree");
-  if (fromCommit && !(await mergeBases(repository, base.id, head.id)).includes(base.id)) {
+  if (fromCommit && !await isAncestor(repository, base.id, head.id)) {
     notes.push(
       `${from} is not an ancestor of ${to}, so its own work shows here reversed; ` +
         `${from}...${to} leaves that out`,
@@ -80,7 +82,7 @@ async function branch(repository: Repository, baseName?: string): Promise<Ends> 
   if (!base) throw new RecapError("found no main or master branch; name the base: branch BASE");
 
   const ends = await fromMergeBase(repository, { ambiguous: false, ...base }, head);
-  const choice = `the base is ${base.name} at ${base.id.slice(0, 12)}` +
+  const choice = `the base is ${base.name} at ${shortId(base.id)}` +
     (baseName === undefined ? "; to name another, use branch BASE" : "");
   return { ...ends, notes: [choice, ...ends.notes] };
 }
@@ -124,5 +126,5 @@ async function named(name: string, resolving: Promise<Resolved>): Promise<Named>
 function ambiguities(...ends: Named[]): string[] {
   return ends
     .filter((end) => end.ambiguous)
-    .map(({ name, id }) => `${name} is ambiguous; git took it as ${id.slice(0, 12)}`);
+    .map(({ name, id }) => `${name} is ambiguous; git took it as ${shortId(id)}`);
 }

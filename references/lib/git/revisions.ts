@@ -77,6 +77,10 @@ export function mergeBases(repository: Repository, a: string, b: string): Promis
   return gitLines(repository, ["merge-base", "--all", a, b], { allow: [1] });
 }
 
+export async function isAncestor(repository: Repository, a: string, of: string): Promise<boolean> {
+  return (await mergeBases(repository, a, of)).includes(a);
+}
+
 /** The branch that work here most likely goes back to. An upstream is only its own copy. */
 export async function defaultBase(
   repository: Repository,

@@ -1,6 +1,7 @@
 /** The files of one side of a range: a commit, the index or the working tree. */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { isUncommitted } from "../recap/ends.ts";
 import { RecapError } from "../recap/errors.ts";
 import { storedPath } from "../recap/paths.ts";
 import type { Repository } from "./repository.ts";
@@ -42,7 +43,7 @@ async function listFiles(repository: Repository, side: string): Promise<Sources>
     nulFields((await runGit(repository, [command, "-z", ...args])).bytes);
   const onDisk = side === "worktree";
   const [entries, deleted, untracked] = await Promise.all([
-    onDisk || side === "index" ? list("ls-files", "--stage", "-t") : list("ls-tree", "-r", side),
+    isUncommitted(side) ? list("ls-files", "--stage", "-t") : list("ls-tree", "-r", side),
     onDisk ? list("ls-files", "--deleted") : [],
     onDisk ? list("ls-files", "--others", "--exclude-standard") : [],
   ]);

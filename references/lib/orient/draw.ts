@@ -2,7 +2,7 @@
 import { jsonText } from "../faces/json.ts";
 import { literal, tableRow } from "../faces/literal.ts";
 import { type Measure, measureFor, padded, wrapped } from "../faces/measure.ts";
-import { shortEnds } from "../faces/phrases.ts";
+import { shortEnds } from "../recap/ends.ts";
 import { oneLine } from "../recap/text.ts";
 import type { Item, Orientation, OrientationFormat } from "./orientation.ts";
 

@@ -1,10 +1,11 @@
 /** `recap commit`, `push` and `pull`, and a session as far as git can tell it. */
-import { counts, shortEnds } from "../faces/phrases.ts";
+import { counts } from "../faces/phrases.ts";
 import { countCommits, listCommits } from "../git/commits.ts";
 import { lastPull } from "../git/last_pull.ts";
 import { lastPush } from "../git/last_push.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import type { Repository } from "../git/repository.ts";
+import { shortEnds, shortId } from "../recap/ends.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { heaviestFirst, weightOfRow } from "../recap/fold/entry.ts";
 import { pathsOf, shownPath } from "../recap/paths.ts";
@@ -32,7 +33,7 @@ function fileRows({ rows }: Recap, state = ""): Item[] {
 }
 
 function commitRows(commits: readonly Commit[], status: string): Item[] {
-  return commits.map(({ id, subject }) => ({ what: subject, where: id.slice(0, 12), status }));
+  return commits.map(({ id, subject }) => ({ what: subject, where: shortId(id), status }));
 }
 
 /** The commits from `base` to `tip`, as rows, and how many there are in all. */
@@ -56,7 +57,7 @@ export async function commit({ repository, recapOf }: History, rev?: string): Pr
   const [own] = await listCommits(repository, ["--max-count=1", head ?? "HEAD"]);
   return {
     mode: "commit",
-    headline: `commit ${head?.slice(0, 12)} · ${own?.subject} · ${
+    headline: `commit ${shortId(head ?? "")} · ${own?.subject} · ${
       plural(recap.totals.files, "file")
     }`,
     range: { spec, base, head },
@@ -79,7 +80,7 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
     "--not",
     "--remotes",
   ]);
-  const names = dropped.map(({ id, subject }) => `${id.slice(0, 12)} ${subject}`);
+  const names = dropped.map(({ id, subject }) => `${shortId(id)} ${subject}`);
   return {
     mode: "push",
     headline: `last push · ${plural(total, "commit")} · ${plural(totals.files, "file")}` +
@@ -133,7 +134,7 @@ async function recentCommits(
   return {
     mode,
     headline: `recent history · last ${plural(commits.length, "commit")}`,
-    range: { spec: newest ? `back from HEAD at ${newest.id.slice(0, 12)}` : "no commits yet" },
+    range: { spec: newest ? `back from HEAD at ${shortId(newest.id)}` : "no commits yet" },
     notes: [why],
     rows: commitRows(commits, "committed"),
   };

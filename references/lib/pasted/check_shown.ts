@@ -2,11 +2,10 @@
  * Holds what a pasted recap shows against itself and against git. It redoes no folding and no
  * kinds, so a recap keeps verifying when those rules change.
  */
-import { counts, MARKS } from "../faces/phrases.ts";
+import { counts, MARKS, sized } from "../faces/phrases.ts";
 import { plainPath, shownPath } from "../recap/paths.ts";
 import { tally } from "../recap/tally.ts";
-import { plural } from "../recap/text.ts";
-import type { Change, Counts, Tally } from "../recap/types.ts";
+import type { Change, Counts } from "../recap/types.ts";
 import type { FileRow, FoldRow } from "./parse_line.ts";
 import { type Item, itemsOf, type Shown } from "./shown_recaps.ts";
 
@@ -14,8 +13,6 @@ const ONCE_EACH = {
   recap: { headline: "headline", range: "range line", sum: "Σ line", trailer: "Trust line" },
   card: { range: "range line", trailer: "Trust line" },
 } as const;
-
-const sized = (sum: Tally): string => `${plural(sum.files, "file")} · ${counts(sum)}`;
 
 /** A difference, unless the two are the same. */
 function differ(

@@ -1,9 +1,9 @@
 /** Decides whether a recap matches, was edited, or has gone stale. */
-import { shortEnds } from "../faces/phrases.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import { readChanges, type Reading } from "../git/read_changes.ts";
 import type { Repository } from "../git/repository.ts";
 import { digestOf } from "../recap/digest.ts";
+import { isUncommitted, SHORT_ID, shortEnds } from "../recap/ends.ts";
 import { asValue, RecapError } from "../recap/errors.ts";
 import { shownPath } from "../recap/paths.ts";
 import { gateStatusOf } from "../recap/tally.ts";
@@ -62,11 +62,7 @@ async function driftOf(
 }
 
 function isSameEnd(named: string, actual: string | null): boolean {
-  return named === actual || named.length >= 12 && actual?.startsWith(named) === true;
-}
-
-function isUncommitted(head: string): boolean {
-  return head === "worktree" || head === "index";
+  return named === actual || named.length >= SHORT_ID && actual?.startsWith(named) === true;
 }
 
 function filterOf({ paths }: Pick<Range, "paths">): string {

@@ -2,7 +2,7 @@
  * The grammar of a twin and of a Markdown recap, a line at a time. People keep pasted recaps, so
  * every form that a release has written must stay readable here.
  */
-import { rawPath, storedPath } from "../recap/paths.ts";
+import { storedFromShown } from "../recap/paths.ts";
 import type { Counts, Tally } from "../recap/types.ts";
 import type { Seen } from "./seen_lines.ts";
 
@@ -79,7 +79,7 @@ export function parseLine({ text, cells, isHeading }: Seen): Parsed {
   }
   if (line.startsWith("only: ")) {
     const paths = line.slice("only: ".length).match(new RegExp(String.raw`${QUOTED}|\S+`, "g"));
-    return { type: "only", paths: (paths ?? []).map(stored) };
+    return { type: "only", paths: (paths ?? []).map(storedFromShown) };
   }
   if (/^│ +NO DIFF +│$/.test(line)) return { type: "card" };
 
@@ -127,11 +127,7 @@ function foldRow(subject: string, counts: Counts): Parsed {
 }
 
 function pathsIn(subject: string): string[] | undefined {
-  return PATHS.exec(subject)?.slice(1).filter((path) => path !== undefined).map(stored);
-}
-
-function stored(shown: string): string {
-  return storedPath(rawPath(shown));
+  return PATHS.exec(subject)?.slice(1).filter((path) => path !== undefined).map(storedFromShown);
 }
 
 function countsAt(found: RegExpExecArray, index: number): Counts {

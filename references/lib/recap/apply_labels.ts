@@ -2,7 +2,7 @@
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
 import { RecapError } from "./errors.ts";
-import { fileName, plainPath, rawPath, shownPath, storedPath } from "./paths.ts";
+import { fileName, plainPath, shownPath, storedFromShown } from "./paths.ts";
 import type { Labelled, Row } from "./types.ts";
 
 /** One entry under `files`. Empty words leave the row's own in place. */
@@ -65,7 +65,7 @@ export function applyLabels(rows: readonly Row[], labels: Labels, digest: string
 function match(words: FileWords, rows: readonly Row[], byPath: ReadonlyMap<string, Row>): Match {
   // A path copied from a face may be quoted where its stored form is not.
   const pattern = words.pattern.replace(/^\.?\//, "");
-  const own = byPath.get(storedPath(rawPath(pattern)));
+  const own = byPath.get(storedFromShown(pattern));
   if (own) return { words, rows: [own], exact: true };
 
   const folder = plainPath(pattern).replace(/([^/])$/, "$1/");

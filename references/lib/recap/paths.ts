@@ -57,6 +57,11 @@ export function rawPath(path: string): string {
   );
 }
 
+/** Shown to stored. */
+export function storedFromShown(shown: string): string {
+  return storedPath(rawPath(shown));
+}
+
 /** Stored to shown. Letters of any script stay readable. */
 export function shownPath(path: string): string {
   if (path.startsWith('"')) return path.replace(/(?<= ) /g, escapeByte);

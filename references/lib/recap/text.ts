@@ -24,8 +24,8 @@ export function oneLine(text: string): string {
 }
 
 /** `1 file`, `2 files`. */
-export function plural(count: number | bigint, noun: string): string {
-  return `${count} ${noun}${Number(count) === 1 ? "" : "s"}`;
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The first few items, then how many are left: `a, b and 7 more`. */

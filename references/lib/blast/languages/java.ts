@@ -7,6 +7,7 @@ import {
   type Language,
   offersOf,
   type Outline,
+  qualifiedName,
   type Resolver,
   type Skim,
 } from "./language.ts";
@@ -93,7 +94,7 @@ function definitionsIn(body: Node | null, owner?: string): Definition[] {
     if (node.type === "enum_body_declarations") return definitionsIn(node, owner);
     const [kind, name] = [KINDS[node.type], fieldText(node, "name")];
     if (!kind) return [];
-    const inner = owner ? `${owner}.${name}` : name;
+    const inner = qualifiedName({ owner, name });
     const members = kind === "method" ? [] : definitionsIn(node.childForFieldName("body"), inner);
     return [{ name, kind, owner, ...spanOf(node) }, ...members];
   });

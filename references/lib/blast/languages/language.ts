@@ -60,7 +60,7 @@ export type Resolver = (from: string, imported: Import) => Target | undefined;
 export type Parser = (text: string, path: string) => Outline;
 
 export interface Language {
-  skim(text: string, path: string): Skim;
+  skim(text: string): Skim;
   /** As little of a file as still shows what it takes from these modules and passes on. */
   head?(text: string, path: string, modules: ReadonlySet<string>): string;
   loadParser(): Promise<Parser>;
@@ -71,4 +71,9 @@ export interface Language {
 /** Top-level definitions, each under its own name. */
 export function offersOf(definitions: readonly Definition[]): Map<string, string> {
   return new Map(definitions.flatMap(({ name, owner }) => owner ? [] : [[name, name]]));
+}
+
+/** `Class.method`, or a top-level definition's own name. */
+export function qualifiedName({ owner, name }: Pick<Definition, "owner" | "name">): string {
+  return owner ? `${owner}.${name}` : name;
 }

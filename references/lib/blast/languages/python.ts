@@ -6,6 +6,7 @@ import {
   type Import,
   type Language,
   offersOf,
+  qualifiedName,
   type Resolver,
 } from "./language.ts";
 import { asFolder, foldersAbove, joined, pathsLike } from "./tree_paths.ts";
@@ -68,7 +69,7 @@ function definitionsIn(body: Node | null, owner?: string): Definition[] {
       return [{ ...found, kind: owner ? "method" : "function" }];
     }
     if (node.type === "class_definition") {
-      const inner = owner ? `${owner}.${found.name}` : found.name;
+      const inner = qualifiedName(found);
       return [{ ...found, kind: "class" }, ...definitionsIn(node.childForFieldName("body"), inner)];
     }
     const assignment = node.type === "expression_statement" ? node.firstNamedChild : null;

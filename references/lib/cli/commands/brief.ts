@@ -4,6 +4,7 @@ import { drawCard } from "../../faces/card.ts";
 import { listCommits } from "../../git/commits.ts";
 import { readPatches } from "../../git/patches.ts";
 import type { Protocol } from "../../protocol.ts";
+import { isUncommitted } from "../../recap/ends.ts";
 import { fullView } from "../../recap/fold/fit.ts";
 import type { BriefCommand } from "../command.ts";
 import type { Outcome } from "../terminal.ts";
@@ -13,7 +14,7 @@ export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Pr
   if (recap.noDiff || !comparison) return { output: drawCard(fullView(recap)) };
 
   const { repository, ends: { base, head } } = comparison;
-  const tip = head === "worktree" || head === "index" ? "HEAD" : head;
+  const tip = isUncommitted(head) ? "HEAD" : head;
   const selection = [`--max-count=${MOST_SUBJECTS + 1}`, "--ignore-missing", tip, `^${base}`];
   const candidates = candidatesIn(recap);
   const wanted = [...candidates.singles, ...candidates.bulk];

@@ -13,6 +13,7 @@ import { type Comparison, countChanges } from "../../git/diff.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { findCommit } from "../../git/revisions.ts";
 import type { Protocol } from "../../protocol.ts";
+import { shortId } from "../../recap/ends.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { pathsOf } from "../../recap/paths.ts";
 import { plural } from "../../recap/text.ts";
@@ -67,6 +68,6 @@ async function staleness(
   if (differing === 0) return [];
   return [
     `the knowledge graph is older than the code, or of another branch: it was made at ` +
-    `${made.id.slice(0, 12)}, which differs in ${plural(differing, "file")}; build it again`,
+    `${shortId(made.id)}, which differs in ${plural(differing, "file")}; build it again`,
   ];
 }

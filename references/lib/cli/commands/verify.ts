@@ -1,9 +1,10 @@
-import { counts, shortEnds } from "../../faces/phrases.ts";
+import { sized } from "../../faces/phrases.ts";
 import { readChanges, type Reading } from "../../git/read_changes.ts";
 import { type Repository, requireRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
 import { type Claim, claimsIn } from "../../pasted/claims.ts";
 import { judge, type Judgement } from "../../pasted/judge.ts";
+import { shortEnds } from "../../recap/ends.ts";
 import { RecapError } from "../../recap/errors.ts";
 import { tally } from "../../recap/tally.ts";
 import { plural, visible } from "../../recap/text.ts";
@@ -78,7 +79,7 @@ function answer({ folded }: Claim, { context, changes }: Reading, judgement: Jud
   const totals = tally(changes);
   return {
     word: "matches",
-    headline: `${plural(totals.files, "file")} · ${counts(totals)} · ${shortEnds(context.range)}`,
+    headline: `${sized(totals)} · ${shortEnds(context.range)}`,
     details: [
       `${plural(totals.files - folded, "file")} checked row by row, ${folded} only as a sum`,
     ],

@@ -1,4 +1,5 @@
 import type { Standing } from "../../git/standing.ts";
+import { shortId } from "../../recap/ends.ts";
 import { shownPath } from "../../recap/paths.ts";
 import { firstFew, plural } from "../../recap/text.ts";
 import { dayOf } from "../files/dates.ts";
@@ -78,7 +79,7 @@ function gitRows({ branch, lastCommit, dirty }: Standing): Item[] {
   const { subject, id, time } = lastCommit;
   return [{
     what: subject,
-    where: id.slice(0, 12),
+    where: shortId(id),
     status: "last commit",
     context: `on ${branch}, ${dayOf(time)}`,
   }, treeRow];
