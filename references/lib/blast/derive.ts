@@ -26,10 +26,6 @@ export async function derive(
   wanted: "symbols" | "blast",
   progress?: Progress,
 ): Promise<Derived> {
-  const [before, after] = await Promise.all([
-    openSnapshot(repository, ends.base),
-    openSnapshot(repository, ends.head),
-  ]);
   const sources = facts.changes.filter((change) =>
     languageOf(change.path) && !change.identical &&
     kindOf(change, facts.attributes.get(change.path)) === "source"
@@ -38,6 +34,12 @@ export async function derive(
     0,
     MOST_SYMBOL_FILES,
   );
+  if (wanted === "symbols" && sources.length === 0) return {};
+
+  const [before, after] = await Promise.all([
+    openSnapshot(repository, ends.base),
+    openSnapshot(repository, ends.head),
+  ]);
   const symbols = await changedSymbols(largest, before, after);
   if (wanted === "symbols") return { symbols };
 

@@ -56,14 +56,12 @@ export async function draw(
     return drawn(fullView(recap)).join("\n");
   }
 
-  const fits = (view: View): boolean => {
-    const texts = drawn(view);
-    return Buffer.byteLength(texts.join("\n")) <= (budget ?? Infinity) &&
-      parts.every(({ limit }, at) => Buffer.byteLength(texts[at] ?? "") <= limit(budget));
-  };
-  const view = fittedView(recap, fits);
-  const output = drawn(view).join("\n");
-  if (fits(view)) return output;
+  const fit = (texts: readonly string[]): boolean =>
+    Buffer.byteLength(texts.join("\n")) <= (budget ?? Infinity) &&
+    parts.every(({ limit }, at) => Buffer.byteLength(texts[at] ?? "") <= limit(budget));
+  const texts = drawn(fittedView(recap, (view) => fit(drawn(view))));
+  const output = texts.join("\n");
+  if (fit(texts)) return output;
   throw new RecapError(
     `folded as far as it goes, this recap takes ${Buffer.byteLength(output)} bytes, which is too ` +
       "many; raise --budget, or shorten the intent and the summary",

@@ -20,16 +20,18 @@ export interface BlastList {
 
 export const MOST_LISTED = 10;
 
-/** The lists that have anything in them, each cut to `most` items. */
-export function blastLists({ blast, rows }: Recap, most: number): BlastList[] {
+/** The lists that have anything in them, each with at most `MOST_LISTED` items. */
+export function blastLists({ blast, rows }: Recap): BlastList[] {
   if (!blast) return [];
   return Object.entries(wholeLists(blast, heaviestFirst(rows, weightOfRow)))
-    .filter(([, all]) => all.length > 0)
-    .map(([title, all]) => ({
-      title: `${title} (${all.length})`,
-      items: all.slice(0, most),
-      more: Math.max(0, all.length - most),
-    }));
+    .filter(([, items]) => items.length > 0)
+    .map(([title, items]) =>
+      cutTo(MOST_LISTED, { title: `${title} (${items.length})`, items, more: 0 })
+    );
+}
+
+export function cutTo(most: number, { title, items, more }: BlastList): BlastList {
+  return { title, items: items.slice(0, most), more: more + Math.max(0, items.length - most) };
 }
 
 function wholeLists(blast: Blast, rows: readonly Row[]): Record<string, Item[]> {

@@ -1,5 +1,5 @@
 /** What the faces for people draw: the same lines for each, so that they cannot disagree. */
-import { type BlastList, blastLists, MOST_LISTED } from "./blast_view.ts";
+import type { BlastList } from "./blast_view.ts";
 import { flaggedLabel } from "./flags.ts";
 import type { Arranged } from "./fold/arrange.ts";
 import type { Entry } from "./fold/entry.ts";
@@ -37,8 +37,11 @@ export interface View {
   readonly blast: readonly BlastList[];
 }
 
-/** @param listed How many items each list of the blast radius may show. */
-export function viewOf(recap: Recap, groups: readonly Arranged[], listed = MOST_LISTED): View {
+export function viewOf(
+  recap: Recap,
+  groups: readonly Arranged[],
+  blast: readonly BlastList[],
+): View {
   const sections = groups.map(({ name, summary, entries }): Section => {
     const lines = entries.flatMap(linesOf);
     return { name, summary, lines, ...tally(lines) };
@@ -50,7 +53,7 @@ export function viewOf(recap: Recap, groups: readonly Arranged[], listed = MOST_
     sections,
     folded: has("bulk", "rest"),
     paired: has("pair"),
-    blast: blastLists(recap, listed),
+    blast,
   };
 }
 

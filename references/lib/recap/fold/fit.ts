@@ -1,4 +1,4 @@
-import { MOST_LISTED } from "../blast_view.ts";
+import { blastLists, cutTo, MOST_LISTED } from "../blast_view.ts";
 import type { Recap } from "../types.ts";
 import { type View, viewOf } from "../view.ts";
 import { arrange, unfold } from "./arrange.ts";
@@ -7,7 +7,7 @@ import { foldRest, mergeGroups } from "./fold_rest.ts";
 
 /** A view with a row for every file. */
 export function fullView(recap: Recap): View {
-  return viewOf(recap, unfold(arrange(recap)));
+  return viewOf(recap, unfold(arrange(recap)), blastLists(recap));
 }
 
 /**
@@ -20,12 +20,14 @@ export function fittedView(recap: Recap, fits: (view: View) => boolean): View {
     entries.map((entry, place) => ({ entry, claim: claimOf(entry, place) }))
   );
   const ranked = heaviestFirst(claims, ({ claim }) => claim).map(({ entry }) => entry);
+  const lists = blastLists(recap);
   const withRoom = (room: number): View => {
-    const listed = Math.min(MOST_LISTED, Math.floor(room / ROWS_TO_AN_ITEM));
+    const listed = lists.map((list) => cutTo(Math.floor(room / ROWS_TO_AN_ITEM), list));
     return viewOf(recap, foldRest(groups, new Set(ranked.slice(0, room))), listed);
   };
+  const titlesOnly = lists.map((list) => cutTo(0, list));
   const withGroups = (count: number): View =>
-    viewOf(recap, foldRest(mergeGroups(groups, count), new Set()), 0);
+    viewOf(recap, foldRest(mergeGroups(groups, count), new Set()), titlesOnly);
 
   const mostRoom = Math.max(ranked.length, recap.blast ? MOST_LISTED * ROWS_TO_AN_ITEM : 0);
   return fullest(mostRoom, withRoom, fits) ?? fullest(groups.length, withGroups, fits) ??
