@@ -143,6 +143,8 @@ Deno.test("evidence that does not parse, or is not the whole change, is refused"
       NUMSTAT.replaceAll("\t", " "),
       "1\t-\ta\n",
       "1\t0\t\0a\0",
+      ":100644 100644 zz cd M\0a\0",
+      ":100644 100644 ab zz M\0a\0",
     ]
   ) {
     assert.deepEqual(broken(BASE, { numstat }), ["evidence"], numstat);

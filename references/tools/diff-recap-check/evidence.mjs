@@ -25,7 +25,7 @@ import { renamesIn, showName, unquoted } from "./names.mjs";
 /** @typedef {{ entries: Entry[], faults: Fault[] }} Evidence */
 
 const COUNTS = /^(?:(\d+)\t(\d+)|-\t-)\t(.*)$/s;
-const RAW = /^:\d{6} \d{6} \w+ \w+ [A-Z]\d*$/;
+const RAW = /^:\d{6} \d{6} [\da-f]+ [\da-f]+ [A-Z]\d*$/;
 
 /** A record has no T or U. A copy is refused: its counts are against another file. */
 const STATUSES = new Map(Object.entries({ A: "A", M: "M", D: "D", R: "R", T: "M", U: "M" }));
