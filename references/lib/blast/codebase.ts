@@ -9,7 +9,7 @@ import type {
   Target,
 } from "./languages/language.ts";
 import { type LanguageEntry, languageOf } from "./languages/table.ts";
-import { remember } from "./remember.ts";
+import { remember } from "../recap/remember.ts";
 
 /** Called with how many files a step has done, out of how many. */
 export type Progress = (step: string, done: number, total: number) => void;

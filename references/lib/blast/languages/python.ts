@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../git/snapshot.ts";
 import { fileName, folderOf } from "../../recap/paths.ts";
-import { remember } from "../remember.ts";
+import { remember } from "../../recap/remember.ts";
 import {
   type Definition,
   type Import,

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { stringsOf } from "../../../input/loose.ts";
 import { folderOf } from "../../../recap/paths.ts";
-import { remember } from "../../remember.ts";
+import { remember } from "../../../recap/remember.ts";
 import type { Resolver, Target } from "../language.ts";
 import { asFolder, joined } from "../tree_paths.ts";
 import { importMapped, tsconfigPlaces } from "./aliases.ts";

@@ -3,7 +3,7 @@ import { parse } from "smol-toml";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
 import { folderOf } from "../../../recap/paths.ts";
-import { remember } from "../../remember.ts";
+import { remember } from "../../../recap/remember.ts";
 import type { Import, Resolver, Skim } from "../language.ts";
 import { foldersAbove, joined, nearest, pathsLike, readConfigs } from "../tree_paths.ts";
 
