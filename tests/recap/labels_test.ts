@@ -150,3 +150,58 @@ Deno.test("a labels file as people save it reads like a clean one", async () => 
   ];
   for (const variant of variants) assert.deepEqual(await run(variant), expected);
 });
+
+Deno.test("a glob can negate and be anchored, and a real name in brackets is literal", async () => {
+  const paths = [
+    "app/[...slug]/p.tsx",
+    "app/s/p.tsx",
+    "bar.md",
+    "foo.md",
+    "root.ts",
+    "src/deep.ts",
+  ];
+  using repo = await Repo.create(Object.fromEntries(paths.map((path) => [path, path])));
+  const globs = {
+    "[!f]*.md": "bar.md",
+    "[^f]*.md": "bar.md",
+    "/*.ts": "root.ts",
+    "./*.ts": "root.ts",
+    "*.ts": "root.ts src/deep.ts",
+    "**/root.ts": "root.ts",
+    "app/[...slug]/**": "app/[...slug]/p.tsx",
+    "**/[...slug]/*.{ts,tsx}": "app/[...slug]/p.tsx",
+    "app/[rs]/p.ts?": "app/s/p.tsx",
+    "{src,app/s}/**": "app/s/p.tsx src/deep.ts",
+    "src/**/deep.ts": "src/deep.ts",
+  };
+  for (const [glob, expected] of Object.entries(globs)) {
+    const { data } = await repo.recap({ range: COMMIT, labels: { files: { [glob]: "hit" } } });
+    const hits = data.files.filter(({ label }) => label === "hit").map(({ path }) => path);
+    assert.equal(hits.join(" "), expected, glob);
+  }
+});
+
+Deno.test("labels and rows in a code fence are read, and keep their line numbers", async () => {
+  using repo = await storyRepo();
+  const recap = (labels) => repo.recap({ range: BRANCH, labels });
+  assert.equal((await recap("\n```yaml\r\nsummary: a\r\n```\r\n")).data.summary, "a");
+  assert.equal((await recap('~~~\n{"summary": "b"}\n~~~')).data.summary, "b");
+  await assert.rejects(recap("```\nsummary: a\ntotal: 9\n```"), /line 3: unknown key/);
+  const stdin = "```yaml\n- what: water the trees\n```\n";
+  assert.match((await cli(repo, ["recap", "--rows", "-"], { stdin })).stdout, /water the trees/);
+});
+
+Deno.test("groups that differ only in letter case are one, and lose no word", async () => {
+  using repo = await storyRepo();
+  const labels = {
+    groups: { Core: "the limiter", core: "its wiring", Tests: "cases" },
+    files: { "src/limit.ts": { group: "core" }, "src/server.ts": { group: "CORE" } },
+  };
+  const { data, warnings } = await repo.recap({ range: BRANCH, labels });
+  assert.deepEqual(data.groups.map(({ name, summary, files }) => [name, summary, files]), [
+    ["Core", "the limiter; its wiring", 2],
+    ["Tests", "cases", 1],
+    ["docs", undefined, 1],
+  ]);
+  assert.deepEqual(warnings, []);
+});

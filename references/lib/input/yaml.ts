@@ -25,7 +25,7 @@ const MOST_ALIASES = 1000;
 /** @param what Names the input in errors. */
 export function parseYaml(source: string, what: string): YamlNode {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, {
+  const document = parseDocument(unfenced(source), {
     schema: "failsafe",
     lineCounter,
     prettyErrors: false,
@@ -81,6 +81,16 @@ export function parseYaml(source: string, what: string): YamlNode {
     fail(lineAt(error.pos[0]), `not valid YAML or JSON (${error.message}); ${advice}`);
   }
   return convert(document.contents, 1);
+}
+
+/** Text copied from a chat keeps its code fence. The lines keep their numbers. */
+function unfenced(source: string): string {
+  const lines = source.split("\n");
+  const hasText = (line: string): boolean => line.trim() !== "";
+  const [first, last] = [lines.findIndex(hasText), lines.findLastIndex(hasText)];
+  const fence = /^\s*(`{3,}|~{3,})[\w\s]*$/.exec(lines[first] ?? "")?.[1];
+  const isFenced = fence && last > first && lines[last]?.trim() === fence;
+  return isFenced ? lines.with(first, "").with(last, "").join("\n") : source;
 }
 
 /** A map's entries. A key with nothing after it has none. */

@@ -1,8 +1,8 @@
 /** Lays a labels file over the rule labels. */
-// @ts-types="@types/picomatch"
-import picomatch from "picomatch";
 import { RecapError } from "./errors.ts";
-import { fileName, plainPath, shownPath, storedFromShown } from "./paths.ts";
+import { GLOB, keyMatcher } from "./match_keys.ts";
+import { fileName, shownPath } from "./paths.ts";
+import { remember } from "./remember.ts";
 import type { Labelled, Row } from "./types.ts";
 
 /** One entry under `files`. Empty words leave the row's own in place. */
@@ -21,12 +21,6 @@ export interface Labels {
   readonly files: readonly FileWords[];
 }
 
-interface Match {
-  readonly words: FileWords;
-  readonly rows: readonly Row[];
-  readonly exact: boolean;
-}
-
 /** Where entries overlap, a file's own path wins, and then the pattern that matches fewest. */
 export function applyLabels(rows: readonly Row[], labels: Labels, digest: string): Labelled {
   if (labels.digest && labels.digest.value !== digest) {
@@ -35,12 +29,12 @@ export function applyLabels(rows: readonly Row[], labels: Labels, digest: string
         `is now ${digest}; read the change again and update the labels`,
     );
   }
-  const byPath = new Map<string, Row>();
-  for (const row of rows) if (row.oldPath) byPath.set(row.oldPath, row);
-  for (const row of rows) byPath.set(row.path, row);
-
+  const match = keyMatcher(rows, labels.files.map(({ pattern }) => pattern));
   const weakestFirst = labels.files
-    .map((words) => match(words, rows, byPath))
+    .map((words) => {
+      const found = match(words.pattern);
+      return found.rows.length > 0 ? { words, ...found } : refuseUnmatched(words, rows);
+    })
     .sort((a, b) => Number(a.exact) - Number(b.exact) || b.rows.length - a.rows.length);
 
   const relabelled = new Map<Row, Row>();
@@ -53,42 +47,34 @@ export function applyLabels(rows: readonly Row[], labels: Labels, digest: string
       });
     }
   }
-  const { summary, groups } = labels;
-  const labelled = rows.map((row) => relabelled.get(row) ?? row);
+  const { groups, spell } = mergeSpellings(labels);
+  const labelled = rows.map((row) => relabelled.get(row) ?? row)
+    .map((row) => spell(row.group) === row.group ? row : { ...row, group: spell(row.group) });
   const used = new Set(labelled.map((row) => row.group));
   const warnings = [...groups.keys()]
     .filter((name) => !used.has(name))
     .map((name) => `labels: no file is in the group "${name}", so it is not shown`);
-  return { rows: labelled, summary, groups, warnings };
+  return { rows: labelled, summary: labels.summary, groups, warnings };
 }
 
-function match(words: FileWords, rows: readonly Row[], byPath: ReadonlyMap<string, Row>): Match {
-  // A path copied from a face may be quoted where its stored form is not.
-  const pattern = words.pattern.replace(/^\.?\//, "");
-  const own = byPath.get(storedFromShown(pattern));
-  if (own) return { words, rows: [own], exact: true };
+/** Groups that differ only in letter case are one, a kind's included, under the first spelling. */
+function mergeSpellings(
+  labels: Labels,
+): { groups: Map<string, string>; spell: (group: string) => string } {
+  const spellings = new Map<string, string>();
+  const spell = (group: string): string => remember(spellings, group.toLowerCase(), () => group);
+  const described = Map.groupBy(labels.groups, ([name]) => spell(name));
+  for (const { group } of labels.files) spell(group);
+  const joined = (entries: [string, string][]): string =>
+    [...new Set(entries.map(([, summary]) => summary))].filter(Boolean).join("; ");
+  return { groups: new Map([...described].map(([name, own]) => [name, joined(own)])), spell };
+}
 
-  const folder = plainPath(pattern).replace(/([^/])$/, "$1/");
-  const isGlob = /[*?[{]/.test(pattern);
-  let matched = rows.filter((row) => plainPath(row.path).startsWith(folder));
-  if (matched.length === 0 && isGlob) matched = globbed(pattern, rows);
-  if (matched.length > 0) return { words, rows: matched, exact: false };
-
+function refuseUnmatched({ pattern, line }: FileWords, rows: readonly Row[]): never {
   const namesake = rows.find((row) => fileName(row.path) === fileName(pattern));
   throw new RecapError(
-    `labels, line ${words.line}: ${shownPath(words.pattern)} ` +
-      (isGlob ? "matches no file in the diff; " : "is not in the diff; ") +
+    `labels, line ${line}: ${shownPath(pattern)} ` +
+      (GLOB.test(pattern) ? "matches no file in the diff; " : "is not in the diff; ") +
       (namesake ? `did you mean ${shownPath(namesake.path)}?` : "correct or remove the entry"),
   );
-}
-
-/** As in `.gitignore`, a glob with no slash matches at any depth. */
-function globbed(glob: string, rows: readonly Row[]): Row[] {
-  // Round brackets are ordinary in folder names, and picomatch would take them for a group.
-  const literal = glob.replace(/[()]/g, "[$&]").replace(/\/$/, "/**");
-  const matches = picomatch(glob.includes("/") ? literal : `**/${literal}`, {
-    dot: true,
-    flags: "s",
-  });
-  return rows.filter((row) => matches(plainPath(row.path)));
 }
