@@ -23,17 +23,31 @@ const ignoringCase = (...patterns: string[]): RegExp => new RegExp(patterns.join
 
 const r = String.raw;
 
-/** The first convention that matches decides. */
+const SCRIPT = "[cm]?[jt]sx?";
+const PROSE = "md mdx markdown rst adoc asciidoc org tex texi rdoc pod";
+/** Folders that a web server hands out as they are. */
+const SERVED = anyOf("assets static public wwwroot www media");
+/** Where these stand among an application's own folders, they are its suppliers and its partners. */
+const OTHERS_CODE = "vendor vendored third[-_]?party 3rd[-_]?party";
+
+/**
+ * The first convention that matches decides. Vendored and generated files are folded and never
+ * read, so those take only names that nobody gives to code of their own.
+ */
 const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   [
     "vendored",
     ignoringCase(
-      inFolder(r`vendor vendored _vendor third[-_]?party 3rd[-_]?party node_modules bower_components
-        Pods Carthage Godeps site-packages \.yarn/(?:releases|plugins|sdks|cache) gradle/wrapper
-        \.mvn/wrapper`),
-      named(r`gradlew(?:\.bat)? mvnw(?:\.cmd)?`),
+      inTopFolder(OTHERS_CODE),
+      inFolder(r`${SERVED}/(?:[^/]+/)?${anyOf(OTHERS_CODE)} _vendor node_modules bower_components
+        vendor/(?:[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|in|io|dev)|bundle|composer) jspm_packages
+        Carthage/(?:Build|Checkouts) Godeps/_workspace site-packages flow-typed/npm gradle/wrapper
+        \.yarn/(?:releases|plugins|sdks|cache|versions|unplugged) \.mvn/wrapper`),
+      named(r`gradlew(?:\.bat)? mvnw(?:\.cmd)? config\.(?:guess|sub) ltmain\.sh
+        dotnet-install\.(?:ps1|sh) jquery-\d+(?:\.\d+)+\.js vendor/(?:modules\.txt|autoload\.php)`),
     ),
   ],
+  ["vendored", /^(?:(?:.*\/)?(?:ios|macos|Example)\/)?Pods\//],
   [
     "lockfile",
     ignoringCase(
@@ -45,35 +59,52 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   [
     "generated",
     ignoringCase(
-      inFolder(r`dist generated __generated__ __pycache__ \.next \.nuxt \.svelte-kit`),
-      inTopFolder("coverage target"),
+      inFolder(r`generated __generated__ __pycache__ \.next \.nuxt \.svelte-kit \.sqlx htmlcov
+        lcov-report`),
+      inTopFolder(r`target/(?:debug|release|(?:test-)?classes|generated-[\w-]+|maven-\w+)`),
+      // In other languages, `dist` is short for a distribution or a distance.
+      r`^(?!(?:.*/)?src/(?:.*/)?dist/)(?:.*/)?dist/.*${
+        ending(r`[cm]?js d\.[cm]?ts css map html json wasm whl gz zip`)
+      }`,
+      r`[.-]min${ending("[cm]?js css")}`,
       ending(
-        r`min\.(?:[cm]?js|css) (?:[cm]?js|css|d\.[cm]?ts)\.map pb\.(?:go|cc|h|swift|dart|gw\.go)
-        (?:g|freezed)\.dart (?:g|designer)\.cs (?:gen|generated)\.\w+ tsbuildinfo pyc`,
+        r`(?:[cm]?js|css|d\.[cm]?ts)\.map pb\.(?:go|cc|h|swift|dart|gw\.go) (?:g|freezed)\.dart
+        (?:g|designer|feature)\.cs designer\.vb gen\.(?:${SCRIPT}|go|cs|cc|cpp|h) generated\.\w+
+        tsbuildinfo pyc nib xcuserstate xcworkspacedata`,
       ),
-      named(r`[^/]*_pb2(?:_grpc)?\.pyi? [^/]*_pb\.(?:js|ts|d\.ts|rb) [^/]*_(?:gen|generated)\.\w+
-        zz_generated[^/]* \.pnp\.[^/]+`),
+      named(r`[^/]*_pb2(?:_grpc)?\.pyi? [^/]*_pb\.(?:js|ts|d\.ts|rb) [^/]*_generated\.(?:go|h|rs)
+        zz_generated[^/]* \.pnp\.[^/]+ aclocal\.m4 lcov\.info coverage-final\.json`),
     ),
+  ],
+  // A manual's page about tests, or a plan in `specs/`, is prose.
+  [
+    "docs",
+    ignoringCase(r`^(?:docs?|documentation|specs?)/(?!(?:.*/)?fixtures?/).*${ending(PROSE)}`),
   ],
   [
     "tests",
     ignoringCase(
       inFolder(
-        r`tests? specs? e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
+        r`tests? e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
         [\w.]+[-_.]tests? __tests[-_]\w+__`,
       ),
-      ending(r`(?:test|spec|test-d|e2e|cy|tftest)\.\w+ snap feature bats`),
-      named(r`test_[^/]+\.(?:py|rb|c|cc|cpp|sh) [^/]+_(?:test|unittest|spec)\.\w+ conftest\.py
-        tests?\.(?:py|rs|[cm]?[jt]sx?)`),
+      inTopFolder("testing"),
+      r`^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
+      r`${inFolder("spec")}.*\.rb$`,
+      ending(r`(?:test|test-d|e2e|cy|tftest)\.\w+ spec\.(?:${SCRIPT}|coffee) snap feature bats`),
+      named(r`test_[^/]+\.(?:py|rb|c|cc|cpp|sh) [^/]+_(?:test|unittest)\.(?!${anyOf(PROSE)}$)\w+
+        [^/]+_spec\.(?:rb|lua|cr|js|coffee) conftest\.py tests?\.(?:py|rs|${SCRIPT})`),
     ),
   ],
   // Case tells `UserTest.java` from `Contest.java`.
   ["tests", /(?:[a-z\d]Tests?|[a-z\d]IT)\.(?:java|kt|scala|groovy|cs|swift|php)$|\/\w+Tests?\//],
+  // What builds or installs a thing is configuration, in `docs/` too.
   [
     "config",
     ignoringCase(
       named(r`CMakeLists\.txt (?:requirements|constraints)[^/]*\.(?:txt|in) requirements/[^/]+
-        robots\.txt runtime\.txt`),
+        robots\.txt runtime\.txt (?:package|deno|jsr|composer)\.jsonc? (?:Cargo|pyproject)\.toml
+        go\.mod pom\.xml Gemfile Pipfile`),
     ),
   ],
   [
@@ -86,10 +117,11 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   [
     "docs",
     ignoringCase(
-      ending(r`md mdx markdown rst adoc asciidoc txt org tex texi rdoc pod`),
+      ending(`${PROSE} txt`),
       inTopFolder("docs? documentation man"),
+      inFolder("javadoc groovydoc"),
       named(r`(?:README|CHANGELOG|CHANGES|HISTORY|NEWS|NOTICE|AUTHORS|CONTRIBUTORS|CONTRIBUTING)
-        (?:UN)?LICEN[CS]E(?:-\w+)? COPYING CITATION\.cff`),
+        (?:UN)?LICEN[CS]E(?:-\w+)? COPYING(?:\.\w+)? CITATION(?:\.(?:cff|bib))?`),
     ),
   ],
   [
