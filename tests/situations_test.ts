@@ -31,12 +31,13 @@ Deno.test("a base that may be stale is named with its commit, and can be overrid
   using origin = await Repo.create({ "a.txt": "a\n" });
   using repo = await origin.clone();
   const stale = await repo.git("rev-parse", "--short=12", "origin/main");
+  await repo.git("switch", "-qc", "release");
   await repo.commit({ "landed.txt": "landed\n" });
   await repo.git("switch", "-qc", "topic");
   await repo.commit({ "own.txt": "own\n" });
 
   assert.ok((await repo.recap({ range: BRANCH })).output.includes(`origin/main at ${stale}`));
-  assert.deepEqual(await repo.rows({ kind: "branch", base: "main" }), ["A own.txt +1 -0"]);
+  assert.deepEqual(await repo.rows({ kind: "branch", base: "release" }), ["A own.txt +1 -0"]);
 });
 
 Deno.test("a shallow clone with no merge base gives no numbers", async () => {

@@ -105,7 +105,7 @@ for (
   const [ending, message] of [["kill -KILL $$", /killed/], ["kill -TERM $$", /killed/], [
     "exit 1",
     /failed/,
-  ]]
+  ], ["exit 255", /failed: exit 255/]]
 ) {
   Deno.test(`a git that prints whole rows and ends in "${ending}" gives no recap`, async () => {
     using repo = await sensitiveChange();

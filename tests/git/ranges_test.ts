@@ -82,6 +82,8 @@ Deno.test("the default base is the remote's HEAD, then its main, and never the u
   await repo.git("update-ref", "-d", "refs/remotes/origin/trunk");
   assert.match(await choice(), /^the base is origin\/main /);
   await repo.git("update-ref", "-d", "refs/remotes/origin/main");
+  assert.match(await choice(), /^the base is trunk /);
+  await repo.git("branch", "-qD", "trunk");
   await assert.rejects(choice, /name the base: branch BASE/);
 });
 
@@ -124,6 +126,9 @@ Deno.test("pathspecs are relative to the caller's folder, and are shown from the
   assert.deepEqual(await filtered(":/README.md"), [":/README.md", "README.md"]);
   assert.deepEqual(await filtered(repo.path("i")), ["i", "i/c.ts"]);
   await assert.rejects(filtered("../.."), /outside the repository/);
+  Deno.symlinkSync(repo.dir, `${repo.root}/link`);
+  assert.deepEqual(await filtered(`${repo.root}/link/i/*.ts`), ["i/*.ts", "i/c.ts"]);
+  await assert.rejects(filtered(`${repo.root}/elsewhere`), /outside the repository/);
 });
 
 Deno.test("a filter that matches one side of a rename shows an add, and says so", async () => {

@@ -1,14 +1,17 @@
 import { rawPath, storedPath } from "../recap/paths.ts";
 import type { Attributes } from "../recap/types.ts";
-import { nulFields, nulInput, type Place, runGit } from "./run_git.ts";
+import type { Repository } from "./repository.ts";
+import { nulFields, nulInput, runGit } from "./run_git.ts";
+import { withIndex } from "./scratch_index.ts";
 
 /** The attributes that bear on a file's kind or flags, for the files that have any. */
 export async function readAttributes(
-  repository: Place,
+  repository: Repository,
   paths: readonly string[],
 ): Promise<Map<string, Attributes>> {
   const stdin = nulInput(paths.map(rawPath));
-  const { bytes } = await runGit(repository, ["check-attr", "--all", "-z", "--stdin"], { stdin });
+  const args = ["check-attr", "--all", "-z", "--stdin"];
+  const { bytes } = await withIndex(repository, (place) => runGit(place, args, { stdin }));
   const fields = nulFields(bytes);
 
   const byPath = new Map<string, Map<string, string>>();

@@ -1,7 +1,7 @@
 import type { Repository } from "./repository.ts";
 import type { Ends } from "./resolve_range.ts";
 import { nulFields, type Place, runGit } from "./run_git.ts";
-import { withScratchIndex } from "./scratch_index.ts";
+import { withIndex, withScratchIndex } from "./scratch_index.ts";
 
 /** Each of these overrides a setting that would change the rows. */
 const PINNED_OPTIONS = [
@@ -35,7 +35,7 @@ export function diff<T>(
   const args = ["diff", ...output, ...PINNED_OPTIONS, ...sides, "--", ...paths];
   return head === "worktree"
     ? withScratchIndex(repository, untracked, (place) => run(place, args))
-    : run(repository, args);
+    : withIndex(repository, (place) => run(place, args));
 }
 
 export async function countChanges(

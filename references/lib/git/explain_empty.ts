@@ -1,7 +1,8 @@
 import type { NoDiff } from "../recap/types.ts";
+import { nearestBase } from "./default_base.ts";
 import type { Comparison } from "./diff.ts";
 import type { RangeRequest } from "./range_request.ts";
-import { defaultBase, findCommit, mergeBases } from "./revisions.ts";
+import { findCommit, mergeBases } from "./revisions.ts";
 
 /** What git saw beside the empty diff. */
 export interface Surroundings {
@@ -51,7 +52,7 @@ export async function explainEmpty(
 async function committedWork({ repository }: Comparison): Promise<string> {
   const head = await findCommit(repository, "HEAD");
   if (!head) return "add a file, then run it again with `--untracked`";
-  const base = await defaultBase(repository);
+  const base = await nearestBase(repository, { head: head.id });
   const [parting] = base ? await mergeBases(repository, base.id, head.id) : [];
   return base && parting && parting !== head.id
     ? `this branch is ahead of ${base.name}: use \`branch\``

@@ -1,9 +1,11 @@
-import { isAbsolute, posix, relative, sep } from "node:path";
+import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { exists } from "../input/stat.ts";
 import { RecapError } from "../recap/errors.ts";
 import type { Repository } from "./repository.ts";
 
 const MAGIC = /^:(?:\([^)]*\)|[/!^]*:?)/;
 const FROM_TOP = /^:(?:[!^]*\/|\((?:.*,)?top[,)])/;
+const OUTSIDE = /^\.\.(?:[/\\]|$)/;
 const WILDCARD = /[*?[\\]/g;
 
 /**
@@ -24,8 +26,20 @@ export function fromTop({ cwd, prefix }: Pick<Repository, "cwd" | "prefix">, spe
   // Git matches the folder literally, even where the pattern is a glob.
   const isGlob = pattern.search(WILDCARD) >= 0 && !magic.includes("literal");
   const path = isAbsolute(pattern)
-    ? relative(cwd, pattern).replaceAll(sep, "/") || "."
+    ? relative(cwd, throughLinks(cwd, pattern)).replaceAll(sep, "/") || "."
     : posix.join(isGlob ? prefix.replace(WILDCARD, "\\$&") : prefix, pattern);
-  if (/^\.\.(?:\/|$)/.test(path)) throw new RecapError(`${spec} is outside the repository`);
+  if (OUTSIDE.test(path)) throw new RecapError(`${spec} is outside the repository`);
   return magic + (path.startsWith(":") ? "./" : "") + path;
+}
+
+/** Follows symlinks as far as the repository. One inside it is a file like any other. */
+function throughLinks(top: string, path: string): string {
+  const segments = join(path).split(sep);
+  for (let depth = 2; depth <= segments.length; depth++) {
+    const start = segments.slice(0, depth).join(sep);
+    if (!exists(start)) break;
+    const real = Deno.realPathSync(start);
+    if (!OUTSIDE.test(relative(top, real))) return join(real, ...segments.slice(depth));
+  }
+  return path;
 }

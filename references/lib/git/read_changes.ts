@@ -1,14 +1,17 @@
 import { shownPath, storedPath } from "../recap/paths.ts";
 import { firstFew, oneLine, plural } from "../recap/text.ts";
 import type { Change, Context } from "../recap/types.ts";
+import type { BaseRule } from "./default_base.ts";
 import { type Comparison, diff } from "./diff.ts";
 import { explainEmpty } from "./explain_empty.ts";
+import { operationsInProgress } from "./operations.ts";
 import { parseChanges } from "./parse_changes.ts";
 import { fromTop } from "./pathspec.ts";
 import { type RangeRequest, specOf } from "./range_request.ts";
 import type { Repository } from "./repository.ts";
 import { resolveRange } from "./resolve_range.ts";
 import { nulFields, runGit } from "./run_git.ts";
+import { listIndex } from "./scratch_index.ts";
 
 /** Git's answer for one range. */
 export interface Reading {
@@ -17,19 +20,26 @@ export interface Reading {
   /** The bytes that git printed, untouched, for the gate. */
   readonly evidence: Uint8Array;
   readonly comparison: Comparison;
+  /** The gaps in what git says of these two ends, whatever state the checkout is in. */
+  readonly gapsInEvidence: readonly string[];
 }
+
+const MID_REBASE = "until the rebase is finished, HEAD may hold only part of the branch";
 
 /** Asks git what a range changes, in a number of processes that no file count affects. */
 export async function readChanges(
   repository: Repository,
   request: RangeRequest,
   pathspecs: readonly string[],
+  baseRule?: BaseRule,
 ): Promise<Reading> {
   const paths = pathspecs.map((spec) => fromTop(repository, spec));
-  const ends = await resolveRange(repository, request);
+  const ends = await resolveRange(repository, request, baseRule);
+  const operations = await operationsInProgress(repository);
+  const isHalfBranch = request.kind === "branch" && operations.includes("rebase");
 
-  const list = async (...options: string[]): Promise<string[]> =>
-    nulFields((await runGit(repository, ["ls-files", "-z", ...options, "--", ...paths])).bytes);
+  const list = (...options: string[]): Promise<string[]> =>
+    listIndex(repository, ...options, "--", ...paths);
   const [unmerged, others] = await Promise.all([
     request.kind === "worktree" || request.kind === "staged" ? list("--unmerged") : [],
     request.kind === "worktree" ? list("--others", "--exclude-standard") : [],
@@ -47,17 +57,19 @@ export async function readChanges(
   const changes = parseChanges(nulFields(bytes))
     .map((change) => conflicts.has(change.path) ? { ...change, unmerged: true } : change);
 
+  const gapsInEvidence = [
+    ...naming([...conflicts], "unresolved conflicts make these counts unsure"),
+    ...stderr.includes("rename detection was skipped")
+      ? ["git cut rename detection short (too many files), so a move may count as delete and add"]
+      : [],
+  ];
   const context: Context = {
     name: oneLine(repository.name),
     range: { spec: oneLine(specOf(request)), base: ends.base, head: ends.head, paths },
-    gaps: [
-      ...naming([...conflicts], "unresolved conflicts make these counts unsure"),
-      ...stderr.includes("rename detection was skipped")
-        ? ["git cut rename detection short (too many files), so a move may count as delete and add"]
-        : [],
-    ],
+    gaps: [...gapsInEvidence, ...isHalfBranch ? [MID_REBASE] : []],
     notes: [
       ...ends.notes.map(oneLine),
+      ...operations.map((operation) => `a ${operation} is in progress`),
       ...naming(uncounted, `${plural(uncounted.length, "untracked file")} not counted`)
         .map((note) => `${note} (see --untracked)`),
       ...naming(nested, "nested repositories are not counted"),
@@ -69,7 +81,7 @@ export async function readChanges(
       uncounted: uncounted.length > 0,
     }),
   };
-  return { context, changes, evidence: bytes, comparison };
+  return { context, changes, evidence: bytes, comparison, gapsInEvidence };
 }
 
 /** A sentence that names the paths, or no sentence where there are none. */

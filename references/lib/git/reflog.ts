@@ -63,3 +63,20 @@ export async function currentBranch(place: Place): Promise<Branch | undefined> {
 export function shortRef(ref: string): string {
   return ref.replace(/^refs\/\w+\//, "");
 }
+
+/** Every push on record, newest first. */
+export async function readPushes(place: Place): Promise<ReflogEntry[]> {
+  return (await readReflog(place, "--remotes"))
+    .filter(({ ref, subject }) => subject === "update by push" && !ref.endsWith("/HEAD"))
+    .sort((a, b) => b.seconds - a.seconds);
+}
+
+/** Those to a branch of the same name, or to the upstream if what went there was made here. */
+export async function ownPushes(place: Place, branch: Branch): Promise<ReflogEntry[]> {
+  const [pushes, own] = await Promise.all([readPushes(place), readReflog(place, branch.ref)]);
+  const made = new Set(own.slice(0, -1).map(({ id }) => id));
+  return pushes.filter(({ ref, id }) =>
+    shortRef(ref).replace(/^[^/]+\//, "") === branch.name ||
+    [branch.upstream, branch.pushesTo].includes(ref) && made.has(id)
+  );
+}

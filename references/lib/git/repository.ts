@@ -1,5 +1,5 @@
-import { basename, dirname, relative, resolve, sep } from "node:path";
-import { isFolder } from "../input/stat.ts";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { exists, isFolder } from "../input/stat.ts";
 import { RecapError } from "../recap/errors.ts";
 import type { NoDiff } from "../recap/types.ts";
 import {
@@ -16,6 +16,8 @@ export interface Repository extends Place {
   readonly name: string;
   /** The way from the top to the folder that the caller named: empty, or ending in a slash. */
   readonly prefix: string;
+  /** Of this working tree, where there are several. */
+  readonly gitFolder: string;
   readonly indexFile: string;
   readonly hasWorktree: boolean;
   readonly shallow: boolean;
@@ -32,24 +34,38 @@ export async function findRepository(folder: string): Promise<Repository | NoDif
     "--is-inside-work-tree",
     "--is-shallow-repository",
     "--show-cdup",
-    "--git-path",
-    "index",
+    "--absolute-git-dir",
   ];
   const result = await askIfRepository({ cwd: here }, args);
   if ("cause" in result) return result;
 
-  // The index comes last because a folder's name may hold a newline.
+  // The git folder comes last because its name may hold a newline.
   const [inside, shallow, ...rest] = result.bytes.toString().split("\n").slice(0, -1);
   const hasWorktree = inside === "true";
   const top = hasWorktree ? resolve(here, rest.shift() ?? "") : here;
+  const gitFolder = rest.join("\n");
+  const indexFile = indexOf(top, gitFolder);
   return {
     cwd: top,
+    env: { GIT_INDEX_FILE: indexFile },
     name: basename(basename(top) === ".git" ? dirname(top) : top, ".git"),
     prefix: top === here ? "" : `${relative(top, here).replaceAll(sep, "/")}/`,
-    indexFile: resolve(here, rest.join("\n")),
+    gitFolder,
+    indexFile,
     hasWorktree,
     shallow: shallow === "true",
   };
+}
+
+/**
+ * `git commit -a` stages in another index, and names it to its hooks. One that lies in another git
+ * folder was meant for another repository.
+ */
+function indexOf(top: string, gitFolder: string): string {
+  const named = resolve(top, Deno.env.get("GIT_INDEX_FILE") || join(gitFolder, "index"));
+  const home = dirname(named);
+  const isForeign = exists(join(home, "HEAD")) && Deno.realPathSync(home) !== gitFolder;
+  return isForeign ? join(gitFolder, "index") : named;
 }
 
 /** Runs git where there may be no git, or no repository. Any other failure is an error. */

@@ -1,10 +1,11 @@
 import { shortId } from "../recap/ends.ts";
 import { RecapError } from "../recap/errors.ts";
+import { type BaseRule, nearestBase } from "./default_base.ts";
 import type { RangeRequest } from "./range_request.ts";
 import { emptyObject, type Repository } from "./repository.ts";
 import {
   DEEPEN,
-  defaultBase,
+  fetchAdvice,
   findCommit,
   isAncestor,
   mergeBases,
@@ -26,7 +27,11 @@ export interface Ends {
 
 type Named = Resolved & { readonly name: string };
 
-export function resolveRange(repository: Repository, request: RangeRequest): Promise<Ends> {
+export function resolveRange(
+  repository: Repository,
+  request: RangeRequest,
+  baseRule: BaseRule = nearestBase,
+): Promise<Ends> {
   switch (request.kind) {
     case "worktree":
       return uncommitted(repository, request.base ?? "HEAD", "worktree");
@@ -35,12 +40,12 @@ export function resolveRange(repository: Repository, request: RangeRequest): Pro
     case "between":
       return (request.mergeBase ? sinceParting : tips)(repository, request.from, request.to);
     case "branch":
-      return branch(repository, request.base);
+      return branch(repository, request.base, baseRule);
     case "commit":
       return commit(repository, request.rev ?? "HEAD");
     case "push":
     case "pull":
-      return fromReflog(repository, request.kind);
+      return fromReflog(repository, request.kind, baseRule);
   }
 }
 
@@ -74,12 +79,22 @@ async function sinceParting(repository: Repository, from: string, to: string): P
   return await fromMergeBase(repository, base, await named(to, resolveCommit(repository, to)));
 }
 
-async function branch(repository: Repository, baseName?: string): Promise<Ends> {
+async function branch(
+  repository: Repository,
+  baseName: string | undefined,
+  baseRule: BaseRule,
+): Promise<Ends> {
   const head = await named("HEAD", resolveCommit(repository, "HEAD"));
   const base = baseName === undefined
-    ? await defaultBase(repository)
+    ? await baseRule(repository, { head: head.id })
     : await named(baseName, resolveCommit(repository, baseName));
-  if (!base) throw new RecapError("found no main or master branch; name the base: branch BASE");
+  if (!base) {
+    const fetching = await fetchAdvice(repository);
+    throw new RecapError(
+      "found no branch that this one could go back to; name the base: branch BASE" +
+        (fetching ? `, or ${fetching}` : ""),
+    );
+  }
 
   const ends = await fromMergeBase(repository, { ambiguous: false, ...base }, head);
   const choice = `the base is ${base.name} at ${shortId(base.id)}` +
@@ -110,9 +125,13 @@ async function commit(repository: Repository, name: string): Promise<Ends> {
   return { base: parent ?? await emptyObject(repository, "tree"), head: head.id, notes };
 }
 
-async function fromReflog(repository: Repository, kind: "push" | "pull"): Promise<Ends> {
+async function fromReflog(
+  repository: Repository,
+  kind: "push" | "pull",
+  baseRule: BaseRule,
+): Promise<Ends> {
   const found = kind === "push"
-    ? await (await import("./last_push.ts")).lastPush(repository)
+    ? await (await import("./last_push.ts")).lastPush(repository, baseRule)
     : await (await import("./last_pull.ts")).lastPull(repository);
   if (typeof found === "string") throw new RecapError(`${found}; name the commits, as in A..B`);
   const { base, head, notes } = found;

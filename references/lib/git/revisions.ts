@@ -58,10 +58,41 @@ async function unknownRevision(repository: Repository, name: string): Promise<ne
   if (name === "HEAD" && await isUnborn(repository)) {
     throw new RecapError("this branch has no commits yet; recap its files with --untracked");
   }
-  const wayOut = repository.shallow
-    ? `check the name, or ${DEEPEN}`
+  const copies = await gitLines(repository, [
+    "for-each-ref",
+    "--format=%(refname)",
+    `refs/remotes/*/${name.replace(/[*?[\\]/g, "\\$&")}`,
+  ]);
+  const copy = copies.find((ref) => ref === `refs/remotes/origin/${name}`) ?? copies[0];
+  const fetching = await fetchAdvice(repository);
+  const wayOut = copy
+    ? `did you mean ${shortRef(copy)}?`
+    : fetching
+    ? `check the name, or ${fetching}`
     : "check the name or fetch it; a path goes after --";
   throw new RecapError(`unknown revision "${name}"; ${wayOut}`);
+}
+
+/** How to complete a clone that lacks history or branches. A plain fetch brings neither. */
+export async function fetchAdvice(repository: Repository): Promise<string | undefined> {
+  const [narrow] = (await fetchRules(repository)).filter(({ branches }) => !branches.includes("*"));
+  if (!narrow) return repository.shallow ? DEEPEN : undefined;
+  const fetch = `git fetch ${narrow.remote}${repository.shallow ? " --unshallow" : ""} ` +
+    `'+refs/heads/*:refs/remotes/${narrow.remote}/*'`;
+  const deepen = repository.shallow ? "deepen this shallow clone and " : "";
+  return `${deepen}get the other branches with ${fetch}`;
+}
+
+/** The branches that a plain fetch takes from each remote: by name, or `*` for all. */
+export async function fetchRules(
+  repository: Repository,
+): Promise<{ remote: string; branches: string[] }[]> {
+  const args = ["config", "--get-regexp", String.raw`^remote\..*\.fetch$`];
+  const rules = (await gitLines(repository, args, { allow: [1] }))
+    .map((line) => /^remote\.(.*)\.fetch \+?refs\/(?:heads\/)?([^:]*)/.exec(line))
+    .filter((rule) => rule !== null);
+  return [...Map.groupBy(rules, ([, remote = ""]) => remote)]
+    .map(([remote, own]) => ({ remote, branches: own.map(([, , branch = ""]) => branch) }));
 }
 
 /** Read from the commit itself, because git reports no parents at the edge of a shallow clone. */
@@ -79,26 +110,4 @@ export function mergeBases(repository: Repository, a: string, b: string): Promis
 
 export async function isAncestor(repository: Repository, a: string, of: string): Promise<boolean> {
   return (await mergeBases(repository, a, of)).includes(a);
-}
-
-/** The branch that work here most likely goes back to. An upstream is only its own copy. */
-export async function defaultBase(
-  repository: Repository,
-  mayBe: (ref: string) => boolean = () => true,
-): Promise<{ name: string; id: string } | undefined> {
-  const remote = (name: string): string[] =>
-    ["HEAD", "main", "master"].map((branch) => `refs/remotes/${name}/${branch}`);
-  const local = ["refs/heads/main", "refs/heads/master"];
-  const refs = (await gitLines(repository, [
-    "for-each-ref",
-    "--format=%(refname) %(objectname) %(symref)",
-    ...remote("*"),
-    ...local,
-  ])).map((line) => line.split(" "));
-
-  const remotes = refs.flatMap(([ref]) => ref?.match(/^refs\/remotes\/([^/]+)/)?.[1] ?? []);
-  for (const wanted of [...["origin", ...remotes].flatMap(remote), ...local]) {
-    const [, id, target] = refs.find(([ref]) => ref === wanted) ?? [];
-    if (id && mayBe(target || wanted)) return { name: shortRef(target || wanted), id };
-  }
 }

@@ -6,15 +6,18 @@ import { onExit } from "./on_exit.ts";
 
 /** Settings that would change a count, run a program or write to the git directory. */
 const PINNED_CONFIG = [
-  "core.fsmonitor=false",
+  // Up to git 2.35.1, `false` here is the name of a program to run.
+  "core.fsmonitor=",
   "core.hooksPath=/dev/null",
   "hook.post-index-change.enabled=false",
   "core.splitIndex=false",
+  "core.ignoreStat=false",
   "core.bigFileThreshold=512m",
   "core.quotePath=true",
   // Before git 2.42, `true` here beats --no-replace-objects.
   "core.useReplaceRefs=false",
   "diff.context=3",
+  "diff.default.binary=auto",
   "diff.autoRefreshIndex=true",
   "diff.suppressBlankEmpty=false",
 ];
@@ -27,10 +30,13 @@ const PINNED_ENV = {
   GIT_ALLOW_PROTOCOL: "",
 };
 
-/** These say where git and its user's settings are, `safe.directory` among them. */
-const INHERITED = /^GIT_(?:CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH|CEILING_DIR|DISCOVERY_)/;
+/** These locate git or carry its user's settings, `safe.directory` among them. */
+const INHERITED = /^GIT_(?:CONFIG_|ATTR_NOSYSTEM|EXEC_PATH|CEILING_DIR|DISCOVERY_)/;
 /** The rest could switch the repository. With a loader variable, `--allow-run=git` refuses. */
 const DROPPED = /^(?:GIT|LD|DYLD)_/;
+
+/** A signal adds 128 to its number. Git itself exits with 129 for a wrong call, and with 255. */
+const KILLED_BY = { first: 130, last: 192 };
 
 /** Where git runs, and with what. */
 export interface Place {
@@ -106,7 +112,9 @@ export function gitFailure(
   [command]: readonly string[],
   { code, stderr }: Pick<GitResult, "code" | "stderr">,
 ): RecapError {
-  if (code > 129) return new RecapError(`git ${command} was killed (exit ${code}); run it again`);
+  if (code >= KILLED_BY.first && code <= KILLED_BY.last) {
+    return new RecapError(`git ${command} was killed (exit ${code}); run it again`);
+  }
   if (/promisor remote|lazy fetching disabled|transport '.*' not allowed/.test(stderr)) {
     return new RecapError(
       "objects are missing from this partial clone, and diff-recap never fetches; " +

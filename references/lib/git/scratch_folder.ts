@@ -1,17 +1,22 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { reasonOf } from "../input/read_input.ts";
+import { RecapError } from "../recap/errors.ts";
 import { onExit } from "./on_exit.ts";
 
 /** A temporary folder for what git would otherwise write in the repository. */
 export interface ScratchFolder extends Disposable {
+  /** Absolute, since git runs in another folder than this process. */
   readonly path: string;
   /** For any git that reads the working tree: the LFS clean filter stores what it reads. */
   readonly config: readonly string[];
 }
 
 export function scratchFolder(): ScratchFolder {
-  const path = Deno.makeTempDirSync({ prefix: "diff-recap-" });
+  const path = makeFolder();
   const remove = (): void => Deno.removeSync(path, { recursive: true });
   const listener = onExit(remove);
+  // TMPDIR may lie in the working tree, where this folder must not count as untracked.
+  Deno.writeTextFileSync(join(path, ".gitignore"), "*\n");
   return {
     path,
     config: [`lfs.storage=${join(path, "lfs")}`],
@@ -20,4 +25,18 @@ export function scratchFolder(): ScratchFolder {
       remove();
     },
   };
+}
+
+function makeFolder(): string {
+  const setting = Deno.env.get("TMPDIR");
+  try {
+    // Deno takes an empty TMPDIR for the current folder.
+    const dir = setting === "" ? "/tmp" : undefined;
+    return resolve(Deno.makeTempDirSync({ dir, prefix: "diff-recap-" }));
+  } catch (error) {
+    throw new RecapError(
+      `cannot make a temporary folder in ${setting || "the usual place"}: ${reasonOf(error)}; ` +
+        "set TMPDIR to a folder that can be written",
+    );
+  }
 }

@@ -6,6 +6,7 @@ import { RecapError } from "../recap/errors.ts";
 import { storedPath } from "../recap/paths.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, runGit } from "./run_git.ts";
+import { listIndex } from "./scratch_index.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
 const LARGEST_SOURCE = 2 * 1024 * 1024;
@@ -39,13 +40,13 @@ export async function openSnapshot(repository: Repository, side: string): Promis
 }
 
 async function listFiles(repository: Repository, side: string): Promise<Sources> {
-  const list = async (command: string, ...args: string[]): Promise<string[]> =>
-    nulFields((await runGit(repository, [command, "-z", ...args])).bytes);
   const onDisk = side === "worktree";
   const [entries, deleted, untracked] = await Promise.all([
-    isUncommitted(side) ? list("ls-files", "--stage", "-t") : list("ls-tree", "-r", side),
-    onDisk ? list("ls-files", "--deleted") : [],
-    onDisk ? list("ls-files", "--others", "--exclude-standard") : [],
+    isUncommitted(side)
+      ? listIndex(repository, "--stage", "-t")
+      : runGit(repository, ["ls-tree", "-z", "-r", side]).then(({ bytes }) => nulFields(bytes)),
+    onDisk ? listIndex(repository, "--deleted") : [],
+    onDisk ? listIndex(repository, "--others", "--exclude-standard") : [],
   ]);
 
   const sources: Sources = new Map();

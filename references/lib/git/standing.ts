@@ -8,6 +8,7 @@ import { headCommits, listCommits } from "./commits.ts";
 import { askIfRepository } from "./repository.ts";
 import { nulFields, type Place } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
+import { withIndex } from "./scratch_index.ts";
 
 export interface Standing {
   readonly branch: string;
@@ -64,7 +65,9 @@ export async function readStandings(
 }
 
 async function readStatus(place: Place, scope: readonly string[]): Promise<Standing | undefined> {
-  const result = await askIfRepository(place, [...STATUS, "--", ...scope]);
+  const indexed = { ...place, indexFile: join(place.cwd, ".git", "index") };
+  const args = [...STATUS, "--", ...scope];
+  const result = await withIndex(indexed, (place) => askIfRepository(place, args));
   if ("cause" in result) return undefined;
   const [header = "", ...entries] = nulFields(result.bytes);
   return {

@@ -30,7 +30,7 @@ export async function judge(claim: Claim, now: Reading): Promise<Judgement> {
 
 function editsIn(claim: Claim, reading: Reading): string[] {
   const faults = claim.faultsAgainst(reading);
-  const actual = gateStatusOf(reading.changes, reading.context.gaps);
+  const actual = gateStatusOf(reading.changes, reading.gapsInEvidence);
   // Calling whole evidence partial is modesty; the reverse hides a hole.
   const { gateStatus: claimed = actual } = claim;
   if (claimed === actual || claimed === "partial" && actual === "clean") return faults;
@@ -44,7 +44,7 @@ async function driftOf(
   const { base, head } = named;
   if (!base || !head) return [];
   const drift: string[] = [];
-  if (!isSameEnd(base, range.base) || !isSameEnd(head, range.head)) {
+  if (!hasEnds(named, range)) {
     const now = shortEnds(range);
     drift.push(`the recap covers ${shortEnds({ base, head })}, but ${range.spec} is now ${now}`);
   }
@@ -59,6 +59,11 @@ async function driftOf(
     );
   }
   return drift;
+}
+
+/** Whether the ends that a recap names, in full or as the faces cut them, are these. */
+export function hasEnds({ base, head }: NamedRange, ends: Pick<Range, "base" | "head">): boolean {
+  return isSameEnd(base ?? "", ends.base) && isSameEnd(head ?? "", ends.head);
 }
 
 function isSameEnd(named: string, actual: string | null): boolean {

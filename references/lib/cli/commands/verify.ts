@@ -1,11 +1,14 @@
 import { sized } from "../../faces/phrases.ts";
+import { firstByName } from "../../git/default_base.ts";
+import type { RangeRequest } from "../../git/range_request.ts";
 import { readChanges, type Reading } from "../../git/read_changes.ts";
 import { type Repository, requireRepository } from "../../git/repository.ts";
+import { resolveRange } from "../../git/resolve_range.ts";
 import { readText } from "../../input/read_input.ts";
-import { type Claim, claimsIn } from "../../pasted/claims.ts";
-import { judge, type Judgement } from "../../pasted/judge.ts";
+import { type Claim, claimsIn, type NamedRange } from "../../pasted/claims.ts";
+import { hasEnds, judge, type Judgement } from "../../pasted/judge.ts";
 import { shortEnds } from "../../recap/ends.ts";
-import { RecapError } from "../../recap/errors.ts";
+import { asValue, RecapError } from "../../recap/errors.ts";
 import { tally } from "../../recap/tally.ts";
 import { plural, visible } from "../../recap/text.ts";
 import type { Range } from "../../recap/types.ts";
@@ -59,12 +62,25 @@ async function expected(
   { range: named }: Claim,
   { range, paths }: VerifyCommand,
 ): Promise<Reading | undefined> {
-  if (range) return await readChanges(repository, range, paths);
-  if (!named) return undefined;
-  const request = parseSpec(named.spec);
-  return paths.length > 0
-    ? await readChanges(repository, request, paths)
-    : await readChanges({ ...repository, prefix: "" }, request, named.paths);
+  const request = range ?? (named && parseSpec(named.spec));
+  if (!request) return undefined;
+  const baseRule = named && await isFirstByName(repository, request, named)
+    ? firstByName
+    : undefined;
+  return range || paths.length > 0
+    ? await readChanges(repository, request, paths, baseRule)
+    : await readChanges({ ...repository, prefix: "" }, request, named?.paths ?? [], baseRule);
+}
+
+/** Whether the recap has the base that release 0.1.0 would choose today, and so is not stale. */
+async function isFirstByName(
+  repository: Repository,
+  request: RangeRequest,
+  named: NamedRange,
+): Promise<boolean> {
+  if (request.kind !== "branch" && request.kind !== "push") return false;
+  const ends = await resolveRange(repository, request, firstByName).catch(asValue);
+  return !(ends instanceof RecapError) && hasEnds(named, ends);
 }
 
 function answer({ folded }: Claim, { context, changes }: Reading, judgement: Judgement): Answer {

@@ -1,4 +1,4 @@
-import { plainPath } from "../paths.ts";
+import { rawPath } from "../paths.ts";
 import type { Row } from "../types.ts";
 import type { Entry } from "./entry.ts";
 
@@ -17,7 +17,7 @@ export function pairNamesakes(rows: readonly Row[]): Entry[] {
 
 /** Where many files share a name, as `index.ts` does, their folders tell them apart. */
 function namesakes(rows: readonly Row[], depth: number): [Row, Row][] {
-  const tail = ({ path }: Row): string => plainPath(path).split("/").slice(-depth).join("/");
+  const tail = ({ path }: Row): string => rawPath(path).split("/").slice(-depth).join("/");
   return [...Map.groupBy(rows, tail).values()].flatMap((sharing): [Row, Row][] => {
     const deleted = sharing.find(({ status }) => status === "D");
     const added = sharing.find(({ status }) => status === "A");

@@ -1,0 +1,57 @@
+/**
+ * A sparse index names a folder outside the checkout by its tree. Whenever git expands or collapses
+ * one, it writes trees to the object store, or touches those that are there, alternates included.
+ */
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { exists } from "../input/stat.ts";
+import { remember } from "../recap/remember.ts";
+import { nulFields, runGit } from "./run_git.ts";
+import { scratchFolder } from "./scratch_folder.ts";
+import type { Indexed } from "./scratch_index.ts";
+
+export const KEEP_INDEX_FULL = "index.sparse=false";
+
+/** The empty extension that marks one. Only a checksum and one short extension can follow it. */
+const MARK = "sdir\0\0\0\0";
+const TAIL_BYTES = 128;
+
+export function isSparseIndex(indexFile: string): boolean {
+  if (!exists(indexFile)) return false;
+  using file = Deno.openSync(indexFile);
+  const tail = Buffer.alloc(Math.min(TAIL_BYTES, file.statSync().size));
+  file.seekSync(-tail.length, Deno.SeekMode.End);
+  file.readSync(tail);
+  return tail.includes(MARK);
+}
+
+const expansions = new WeakMap<Indexed, Promise<Uint8Array>>();
+
+/** The same index with an entry for every file. */
+export function expandedIndex(repository: Indexed): Promise<Uint8Array> {
+  return remember(expansions, repository, () => expand(repository));
+}
+
+/** Git expands it beside a store that holds copies of the trees, and cannot reach the real one. */
+async function expand({ cwd, indexFile }: Indexed): Promise<Uint8Array> {
+  using scratch = scratchFolder();
+  const [index, objects] = [join(scratch.path, "index"), join(scratch.path, "objects")];
+  await Deno.copyFile(indexFile, index);
+  await Deno.mkdir(join(objects, "pack"), { recursive: true });
+  const env = { GIT_INDEX_FILE: index, GIT_OBJECT_DIRECTORY: objects };
+  // Without the first of these, a stray file outside the checkout sets off an expansion.
+  const config = ["sparse.expectFilesOutsideOfPatterns=true", ...scratch.config];
+  const apart = { cwd, env, config };
+
+  const listing = await runGit(apart, ["ls-files", "-z", "--stage", "--sparse"], { allow: [129] });
+  // Before 2.35, git cannot list the trees, and must be left to expand the index its own way.
+  if (listing.code !== 0) return await Deno.readFile(index);
+  const trees = nulFields(listing.bytes).flatMap((entry) => /^040000 (\w+)/.exec(entry)?.[1] ?? []);
+  const pack = await runGit({ cwd }, ["pack-objects", "--stdout", "--revs", "--filter=blob:none"], {
+    stdin: Buffer.from(trees.map((id) => `${id}\n`).join("")),
+  });
+  await runGit(apart, ["index-pack", "--stdin"], { stdin: pack.bytes });
+  const expanding = { ...apart, config: [...config, KEEP_INDEX_FULL] };
+  await runGit(expanding, ["update-index", "--force-write-index"]);
+  return await Deno.readFile(index);
+}
