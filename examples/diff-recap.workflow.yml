@@ -16,6 +16,8 @@ concurrency:
 
 jobs:
   recap:
+    # A description can still be edited once its pull request is closed.
+    if: github.event.pull_request.state == 'open'
     runs-on: ubuntu-latest
     # Only ids and numbers come from the event. The description goes from file to file.
     env:
@@ -26,14 +28,20 @@ jobs:
       CAN_EDIT: ${{ github.event.pull_request.head.repo.full_name == github.repository && github.actor != 'dependabot[bot]' }}
       GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
+          ref: ${{ github.event.pull_request.head.sha }} # not a merge with the base
           fetch-depth: 0 # the merge base must be in the clone
           persist-credentials: false
       - uses: denoland/setup-deno@v2
 
       - name: Take the tool from the base, where the pull request cannot alter it
-        run: git archive "$BASE" "$SKILL" | tar -x -C "$RUNNER_TEMP"
+        run: |
+          # Only the pull request that adds the tool has none in its base.
+          tree=$(git rev-parse -q --verify "$BASE:$SKILL" || git rev-parse --verify "$HEAD:$SKILL")
+          export GIT_INDEX_FILE="$RUNNER_TEMP/index"
+          git read-tree "$tree"
+          git checkout-index --all --prefix="$RUNNER_TEMP/$SKILL/"
 
       - name: Read the description
         run: gh pr view "$NUMBER" --json body --template '{{.body}}' > "$RUNNER_TEMP/body.md"
@@ -56,7 +64,7 @@ jobs:
 
           if [[ $CAN_EDIT == true ]]; then
             recap "$BASE...$HEAD" --into "$body" > "$RUNNER_TEMP/new.md"
-            gh pr edit "$NUMBER" --body-file "$RUNNER_TEMP/new.md"
+            gh api --silent -X PATCH "repos/$GITHUB_REPOSITORY/pulls/$NUMBER" -F "body=@$RUNNER_TEMP/new.md"
           else
             recap "$BASE...$HEAD" --format markdown >> "$GITHUB_STEP_SUMMARY"
           fi

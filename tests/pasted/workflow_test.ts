@@ -4,20 +4,26 @@ import { parse } from "yaml";
 import { copyOfSkill, exec, read } from "../support/cli.ts";
 import { Repo } from "../support/repo.ts";
 
-const { env, steps } = parse(read("examples/diff-recap.workflow.yml")).jobs.recap;
+const { env, steps, if: condition } = parse(read("examples/diff-recap.workflow.yml")).jobs.recap;
 
 /** Stands in for GitHub: the description is a file. */
 const GH = `#!/bin/sh
-case "$2" in view) cat "$DESCRIPTION";; edit) cp "$5" "$DESCRIPTION";; esac`;
+case "$*" in
+  "pr view"*) cat "$DESCRIPTION";;
+  "api --silent -X PATCH repos/garden/orchard/pulls/7 -F body=@"*) cp "\${7#body=@}" "$DESCRIPTION";;
+  *) exit 1;;
+esac`;
 
 Deno.test("the workflow writes a recap, verifies it, refreshes it, and fails on an edit", async () => {
-  using origin = await Repo.create();
+  using origin = await Repo.create({ ".gitattributes": ".claude export-ignore\n" });
+  await origin.git("switch", "-qc", "adopt");
   copyOfSkill(origin.path(env.SKILL));
   await origin.commit();
+  await origin.git("switch", "-qC", "main");
   await origin.git("switch", "-qc", "$(touch${IFS}pwned)");
   await origin.commit({ "a.ts": "a\n" });
   await origin.git("switch", "-q", "main");
-  const base = await origin.commit({ "later.ts": "later\n" });
+  let base = await origin.commit({ "later.ts": "later\n" });
   await origin.git("switch", "-q", "-");
 
   const description = `${origin.root}/description`;
@@ -28,12 +34,13 @@ Deno.test("the workflow writes a recap, verifies it, refreshes it, and fails on 
   async function job(canEdit = true) {
     using runner = await origin.clone();
     const head = await origin.git("rev-parse", "HEAD");
-    await runner.git("switch", "-q", "--detach", base);
-    await runner.git("merge", "-q", "--no-ff", head);
+    await runner.git("switch", "-q", "--detach", head);
     const variables = {
       ...env,
       BASE: base,
       HEAD: head,
+      NUMBER: "7",
+      GITHUB_REPOSITORY: "garden/orchard",
       CAN_EDIT: String(canEdit),
       RUNNER_TEMP: runner.root,
       GITHUB_STEP_SUMMARY: `${origin.root}/summary`,
@@ -62,4 +69,16 @@ Deno.test("the workflow writes a recap, verifies it, refreshes it, and fails on 
   assert.match(text(), /## 2 files/);
   Deno.writeTextFileSync(description, text().replace("b.ts", "c.ts"));
   assert.equal(await job(), "1 edited");
+
+  // The pull request that adds the tool.
+  await origin.git("switch", "-q", "adopt");
+  base = await origin.git("rev-parse", "HEAD~1");
+  Deno.writeTextFileSync(description, "");
+  assert.equal(await job(), "0 ");
+  assert.match(text(), /diff-recap\/mod\.ts/);
+});
+
+Deno.test("the workflow checks out the head commit, and skips a closed pull request", () => {
+  assert.equal(steps[0].with.ref, env.HEAD);
+  assert.equal(condition, "github.event.pull_request.state == 'open'");
 });
