@@ -1,6 +1,6 @@
 /** The ways in. Each starts outside the checkout; the package cache is the machine's. */
 import assert from "node:assert/strict";
-import { symlinkSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { cli, copyOfSkill, exec, read } from "./support/cli.ts";
 import { Folder, Repo } from "./support/repo.ts";
 import { storyRepo } from "./support/story.ts";
@@ -42,14 +42,13 @@ Deno.test("the archive holds the skill without its tests, and works unpacked", a
   assert.equal((await exec(DENO, ["task", "archive"], { cwd: source.dir })).code, 0);
 
   using host = await storyRepo();
-  const { stdout } = await exec("tar", ["-xvzf", source.path("diff-recap.tar.gz")], {
-    cwd: host.root,
-  });
-  assert.match(stdout, /^diff-recap\/SKILL\.md$/m);
-  assert.doesNotMatch(stdout, /tests/);
-  await assertRecaps(
-    exec(DENO, ["run", "-A", "../diff-recap/mod.ts", "branch"], { cwd: host.dir }),
-  );
+  const page = read("references/install.md");
+  const unpack = page.match(/^mkdir .* tar .*/m)[0].replaceAll("path/to/project", host.dir);
+  assert.equal((await exec("sh", ["-c", unpack], { cwd: source.dir })).code, 0);
+  assert.ok(existsSync(host.path(".claude/skills/diff-recap/SKILL.md")));
+  assert.ok(!existsSync(host.path(".claude/skills/diff-recap/tests")));
+  const confirm = page.match(/^deno run .*mod\.ts commit$/m)[0];
+  await assertRecaps(exec("sh", ["-c", confirm], { cwd: host.dir, env: { HOME: host.dir } }));
 });
 
 Deno.test("installed globally, it is diff-recap and git diff-recap", async () => {

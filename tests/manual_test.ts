@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FLAGS } from "../references/lib/cli/flags.ts";
-import { exec, GATE, MOD, read, ROOT } from "./support/cli.ts";
+import { cli, exec, GATE, MOD, read, ROOT } from "./support/cli.ts";
 import { BRANCH } from "./support/repo.ts";
 import { storyRepo } from "./support/story.ts";
 
@@ -19,14 +19,19 @@ const blocks = (page, language) =>
 /** The hosts' clients are stood in for by scripts that give a description and take one back. */
 const COMMANDS = {
   "diff-recap": `exec '${Deno.execPath()}' run -qA '${MOD}' "$@"`,
-  "diff-recap-check": `exec node '${GATE}' "$@"`,
+  "diff-recap-check": `exec node '${GATE.replace(".mjs", "")}' "$@"`,
   "gh": 'case $2 in view) echo Mine;; edit) echo "$4" | grep "## 4 files";; esac',
   "jq": "cat",
   "glab": 'case $2 in view) echo Mine;; update) echo "$4" | grep "## 4 files";; esac',
 };
 
-// Blocks marked `bash` install or develop the product. install_test.ts and CI cover those.
-for (const page of ["README.md", ...MANUAL].filter((page) => blocks(page, "sh").length > 0)) {
+// Other blocks marked `bash` install or develop the product. install_test.ts and CI cover those.
+const scriptsIn = (page) => [
+  ...blocks(page, "sh"),
+  ...blocks(page, "bash").filter((script) => script.startsWith("old=")),
+];
+
+for (const page of ["README.md", ...MANUAL].filter((page) => scriptsIn(page).length > 0)) {
   Deno.test(`the commands in ${page} run`, async () => {
     using repo = await storyRepo();
     for (const [name, script] of Object.entries(COMMANDS)) {
@@ -35,9 +40,12 @@ for (const page of ["README.md", ...MANUAL].filter((page) => blocks(page, "sh").
     }
     repo.write({
       "../.claude/aria-knowledge.local.md": "---\nprojects_list: orchard:~/orchard\n---",
+      "description.md": (await repo.recap({ range: BRANCH, format: "markdown" })).output,
+      "recap.yon": read("examples/diff-recap.example.yon"),
+      "recap.numstat": read("examples/diff-recap.numstat"),
     });
     const env = { HOME: repo.root, PATH: `${repo.root}/bin:${Deno.env.get("PATH")}` };
-    for (const script of blocks(page, "sh")) {
+    for (const script of scriptsIn(page)) {
       // `set -e` does not stop at a failure inside an `&&` list.
       const strict = script.replace(/&&.*$/gm, "$& || exit 1");
       const { code, stdout, stderr } = await exec("bash", ["-ec", strict], { cwd: repo.dir, env });
@@ -46,6 +54,17 @@ for (const page of ["README.md", ...MANUAL].filter((page) => blocks(page, "sh").
     }
   });
 }
+
+Deno.test("no example that a model may copy has a form that Claude Code asks about", async () => {
+  using repo = await storyRepo();
+  const { stdout: brief } = await cli(repo, ["brief", "branch"]);
+  const examples = ["README.md", "SKILL.md", ...MANUAL]
+    .flatMap((page) => [...blocks(page, "sh"), ...blocks(page, "yaml")]);
+  assert.ok(examples.length > 10);
+  for (const example of [...examples, brief.slice(brief.search(/^digest:/m))]) {
+    assert.doesNotMatch(example.replaceAll("${CLAUDE_SKILL_DIR}", ""), /[{|>]|\\$|\$\(/m);
+  }
+});
 
 Deno.test("the manual's labels file is accepted", async () => {
   using repo = await storyRepo();

@@ -10,6 +10,7 @@ import { storyRepo } from "./support/story.ts";
 
 const skill = read("SKILL.md");
 const protocol = read("protocol.yon");
+const [forModels, forMaintainers] = protocol.split('@SEC name="For maintainers"');
 
 function records(text, tag) {
   const all = [];
@@ -43,13 +44,31 @@ Deno.test("SKILL.md and protocol.yon have the same steps, rules and gates", () =
       "msg",
     ]]
   ) {
-    const stated = records(protocol, tag)
+    const stated = records(forModels, tag)
       .map((record) => [textOf(record, "rid").split(":")[1], textOf(record, key)]);
     assert.ok(stated.length > 0);
     assert.deepEqual(stated, items(heading));
   }
-  const used = records(protocol, "STEP").flatMap(({ fields }) => fields.get("rules").value.items);
+  const used = records(protocol, "STEP").flatMap(({ fields }) =>
+    fields.get("rules")?.value.items ?? []
+  );
   assert.deepEqual(new Set(used), new Set(items("Rules").map(([name]) => `rid:rule:${name}`)));
+});
+
+Deno.test("the maintainers' rules are kept, and no model reads them on each run", () => {
+  const names = forMaintainers.match(/(?<=rid=rule:)\S+/g);
+  assert.deepEqual(names, ["no-yon-format", "exec-profile", "fresh-stamp", "propose-only"]);
+  for (const name of names) assert.ok(!skill.includes(name), name);
+});
+
+Deno.test("the skill allows each of its commands, through npx too, and reads of its manual", () => {
+  const rules = parse(skill.split("---\n")[1])["allowed-tools"];
+  const commands = [...skill.matchAll(/^```sh\n(.*?mod\.ts")/gm)].map(([, start]) => start);
+  assert.equal(commands.length, skill.match(/^```sh$/gm).length);
+  for (const start of commands) {
+    assert.ok(rules.includes(`Bash(${start} *)`) && rules.includes(`Bash(npx -y ${start} *)`));
+  }
+  assert.ok(rules.includes("Read(/${CLAUDE_SKILL_DIR}/references/**)"));
 });
 
 Deno.test("they name no flag that does not exist", () => {

@@ -114,8 +114,8 @@ function skeleton({ recap, sections }: View, bytes: number): string[] {
   return [
     `digest: "${recap.digest}"`,
     'summary: ""  # one line for the pull request',
-    'groups: {}  # optional, in display order: {name: "what these files do together"}',
-    'files:  # a path, folder/ or glob, to "label" or {group: name, label: "label"}',
+    "groups:  # optional, in display order: a name to what those files do together",
+    "files:  # a path, folder/ or glob to its label, or to group: and label: on lines below it",
     ...firstThatFit(entries, bytes),
   ];
 }
