@@ -13,7 +13,7 @@ const SETTINGS = [
   "core.untrackedCache true",
   "core.quotePath false",
   "diff.noprefix true",
-  "feature.manyFiles true",
+  "index.version 4",
   "status.showUntrackedFiles no",
 ];
 
