@@ -1,24 +1,13 @@
 import assert from "node:assert/strict";
-import { verify as verifyCommand } from "../../references/lib/cli/commands/verify.ts";
-import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { parseSpec } from "../../references/lib/cli/parse_range.ts";
 import { specOf } from "../../references/lib/git/range_request.ts";
 import { cli, read } from "../support/cli.ts";
 import { BRANCH, COMMIT, lines, manyFiles, Repo, UNTRACKED } from "../support/repo.ts";
+import { FORMS } from "../support/stored_forms.ts";
 import { storyRepo } from "../support/story.ts";
+import { verify } from "../support/verify.ts";
 
 const FORMATS = ["text", "markdown", "yon"];
-
-/** What the command prints. It runs in this process, which is much quicker. */
-async function verify(repo, text, ...args) {
-  repo.write({ "../pasted": text });
-  const call = [
-    "verify",
-    `${repo.root}/pasted`,
-    ...args.includes("--repo") ? [] : ["--repo", repo.dir],
-  ];
-  return (await verifyCommand(parseArgs([...call, ...args]))).output;
-}
 
 const face = async (repo, format, options) =>
   (await repo.recap({ range: BRANCH, format, ...options })).output;
@@ -214,11 +203,35 @@ Deno.test("every range reads back from the way that a recap names it", () => {
   }
 });
 
-Deno.test("recaps and labels in the first stored format still open", async () => {
-  using repo = await storyRepo();
-  for (const name of ["1.yon", "1.txt", "1.md"]) {
-    assert.match(await verify(repo, read(`tests/stored/recap-${name}`)), /^matches: 4 files/, name);
+Deno.test("a rename must show its old path", async () => {
+  using repo = await FORMS.rename.build();
+  for (const format of ["text", "markdown"]) {
+    const text = (await face(repo, format, { range: COMMIT })).replace(/`?a\.ts`? → /, "");
+    assert.match(await verify(repo, text), /^edited[^]*no old path, but git says old path a\.ts/);
   }
-  const labels = read("tests/stored/labels-1.yaml");
-  assert.match(await face(repo, "text", { labels }), /src\/limit\.ts .* new token bucket/);
+});
+
+Deno.test("a recap cannot call partial evidence clean", async () => {
+  using repo = await FORMS.partial.build();
+  for (const format of ["text", "markdown"]) {
+    const text = (await repo.recap({ format })).output.replace("gate: partial", "gate: clean");
+    assert.match(await verify(repo, text), /^edited[^]*says clean, but git's evidence is partial/);
+  }
+});
+
+Deno.test("a fold cannot claim another folder's lines, even where the sums agree", async () => {
+  using repo = await Repo.create({ "a.ts": "a\n" });
+  await repo.commit({
+    ...manyFiles(3, (at) => `dist/${at}.js`),
+    ...manyFiles(3, (at) => `vendor/${at}.js`, (at) => lines(9, at)),
+  });
+  const text = await face(repo, "markdown", { range: COMMIT });
+  const swapped = text.replace(
+    /dist\/|vendor\//g,
+    (name) => name === "dist/" ? "vendor/" : "dist/",
+  );
+  assert.match(
+    await verify(repo, swapped),
+    /^edited[^]*dist\/ shows 3 files · \+27 .* only .* \+9 /,
+  );
 });

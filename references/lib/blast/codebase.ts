@@ -1,4 +1,5 @@
 import type { Snapshot } from "../git/snapshot.ts";
+import { remember } from "../recap/remember.ts";
 import type {
   Import,
   Language,
@@ -9,7 +10,6 @@ import type {
   Target,
 } from "./languages/language.ts";
 import { type LanguageEntry, languageOf } from "./languages/table.ts";
-import { remember } from "../recap/remember.ts";
 
 /** Called with how many files a step has done, out of how many. */
 export type Progress = (step: string, done: number, total: number) => void;

@@ -1,6 +1,6 @@
 /** Follows what one file imports, through any re-exports, to the changed files that define it. */
-import { type Codebase, isUse, type Link, pickerOf } from "./codebase.ts";
 import { remember } from "../recap/remember.ts";
+import { type Codebase, isUse, type Link, pickerOf } from "./codebase.ts";
 
 /** What one unchanged file takes from the changed ones. */
 export interface Reach {

@@ -2,12 +2,11 @@
  * Holds what a pasted recap shows against itself and against git. It redoes no folding and no
  * kinds, so a recap keeps verifying when those rules change.
  */
-import { counts, MARKS, sized } from "../faces/phrases.ts";
+import { counts, sized } from "../faces/phrases.ts";
 import { plainPath, shownPath } from "../recap/paths.ts";
 import { tally } from "../recap/tally.ts";
 import type { Change, Counts } from "../recap/types.ts";
-import type { FileRow, FoldRow } from "./parse_line.ts";
-import { type Item, itemsOf, type Shown } from "./shown_recaps.ts";
+import { type FileRow, type FoldRow, type Item, itemsOf, type Shown } from "./shown.ts";
 
 const ONCE_EACH = {
   recap: { headline: "headline", range: "range line", sum: "Σ line", trailer: "Trust line" },
@@ -106,7 +105,7 @@ function* rowFaults(row: FileRow & Item, change: Change): Generator<string> {
     differ(row, shownPath(row.path), shown, "git says", actual);
   const origin = (path?: string): string => path ? `old path ${shownPath(path)}` : "no old path";
   yield* git(`status ${row.status}`, `status ${change.status}`);
-  if (row.mark) yield* git(`mark ${row.mark}`, `mark ${MARKS[change.status]}`);
+  if (row.markedAs) yield* git(`the mark of ${row.markedAs}`, `the mark of ${change.status}`);
   yield* git(origin(row.oldPath), origin(change.oldPath));
   yield* git(counts(row), counts(change));
 }

@@ -4,8 +4,9 @@ import { plainPath } from "../recap/paths.ts";
 import { tally } from "../recap/tally.ts";
 import type { Change } from "../recap/types.ts";
 import { faultsAgainst, faultsAlone } from "./check_shown.ts";
+import { findRecaps } from "./read/first_shape/find_recaps.ts";
 import { seenIn } from "./seen_lines.ts";
-import { itemsOf, type Shown, shownRecaps } from "./shown_recaps.ts";
+import { itemsOf, type Shown } from "./shown.ts";
 
 /** The range that a recap says it covers. Other writers' records give only a spec. */
 export interface NamedRange {
@@ -31,7 +32,7 @@ export function claimsIn(text: string): Claim[] {
   if (isRecord(text)) return [recordClaim(text)];
   const { lines, codeBlocks } = seenIn(text);
   return [
-    ...shownRecaps(lines).map(shownClaim),
+    ...findRecaps(lines).map(shownClaim),
     ...codeBlocks
       .filter((block) => isRecord(block.text))
       .map((block) => recordClaim(block.text, block.line - 1)),

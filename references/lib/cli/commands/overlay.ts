@@ -1,3 +1,4 @@
+import { importGraph } from "../../blast/import_graph.ts";
 import {
   findGraph,
   type GraphLocation,
@@ -7,7 +8,6 @@ import {
 import { computeDiffOverlay } from "../../blast/overlay/overlay.ts";
 import { saveDiffOverlay } from "../../blast/overlay/overlay_file.ts";
 import { DATA_FOLDERS } from "../../blast/overlay/project_paths.ts";
-import { importGraph } from "../../blast/import_graph.ts";
 import { jsonText } from "../../faces/json.ts";
 import { type Comparison, countChanges } from "../../git/diff.ts";
 import { requireRepository } from "../../git/repository.ts";

@@ -1,42 +1,11 @@
 /**
- * The grammar of a twin and of a Markdown recap, a line at a time. People keep pasted recaps, so
- * every form that a release has written must stay readable here.
+ * The grammar of the twin and the Markdown that name no version, a line at a time. People keep
+ * pasted recaps, so this is frozen, and takes no wording from the faces.
  */
-import { storedFromShown } from "../recap/paths.ts";
-import type { Counts, Tally } from "../recap/types.ts";
-import type { Seen } from "./seen_lines.ts";
-
-export interface FileRow extends Counts {
-  readonly type: "file";
-  readonly status: string;
-  /** The twin shows a status twice: as a letter, and as this sign. */
-  readonly mark?: string;
-  readonly path: string;
-  readonly oldPath?: string;
-}
-
-export interface FoldRow extends Tally {
-  readonly type: "fold";
-  /** The folder that holds its files, after the one that they left if they moved. */
-  readonly folders: readonly string[];
-}
-
-export type Parsed =
-  | FileRow
-  | FoldRow
-  | { readonly type: "card" | "table-head" | "broken-row" | "prose" }
-  | Tally & { readonly type: "headline" }
-  | { readonly type: "kinds"; readonly parts: readonly Counts[] }
-  | Counts & { readonly type: "group" | "sum" }
-  | {
-    readonly type: "range";
-    readonly spec: string;
-    readonly base?: string;
-    readonly head?: string;
-    readonly digest?: string;
-  }
-  | { readonly type: "only"; readonly paths: readonly string[] }
-  | { readonly type: "trailer"; readonly gate: string };
+import { storedFromShown } from "../../../recap/paths.ts";
+import type { Counts } from "../../../recap/types.ts";
+import type { Seen } from "../../seen_lines.ts";
+import type { Parsed } from "../../shown.ts";
 
 /** More digits than a float holds exactly would be no count of git's. */
 const NUMBER = String.raw`(\d{1,15})`;
@@ -57,6 +26,14 @@ const FOLD = whole(`${NUMBER} (?:more )?files(?:(?: in|:) (.+))?`);
 const TWIN_ROW = /^(?:[┌└] )?([+~−→…-]) (.*)◆ (\S+)$/;
 /** The twin parts its columns with two spaces or more, which no name that it shows has. */
 const TWIN_CELLS = new RegExp(String.raw`^(\S+(?: \S+)*) {2,}${COUNTS}(?: |$)`);
+
+const MARKS: Readonly<Record<string, string>> = {
+  "+": "A",
+  "~": "M",
+  "−": "D",
+  "-": "D",
+  "→": "R",
+};
 
 /** Twice the longest path that Linux takes, escaped, and the longest label. */
 const LONGEST_LINE = 50_000;
@@ -99,7 +76,7 @@ function twinRow([, mark = "", cells = "", status = ""]: RegExpExecArray): Parse
   const [subject, counts] = [found[1] ?? "", countsAt(found, 2)];
   return mark === "…" && status === "Σ"
     ? foldRow(subject, counts)
-    : fileRow(subject, counts, status, mark.replace("-", "−"));
+    : fileRow(subject, counts, status, MARKS[mark] ?? mark);
 }
 
 function tableRow([first = "", subject = "", lines = "", ...rest]: readonly string[]): Parsed {
@@ -112,11 +89,11 @@ function tableRow([first = "", subject = "", lines = "", ...rest]: readonly stri
   return status === "…" ? foldRow(subject, counts) : fileRow(subject, counts, status);
 }
 
-function fileRow(subject: string, counts: Counts, status: string, mark?: string): Parsed {
+function fileRow(subject: string, counts: Counts, status: string, markedAs?: string): Parsed {
   const [first, second] = pathsIn(subject) ?? [];
   if (first === undefined) return { type: "broken-row" };
   const names = second === undefined ? { path: first } : { oldPath: first, path: second };
-  return { type: "file", status, mark, ...names, ...counts };
+  return { type: "file", status, markedAs, ...names, ...counts };
 }
 
 function foldRow(subject: string, counts: Counts): Parsed {

@@ -1,10 +1,6 @@
-import { type Parsed, parseLine } from "./parse_line.ts";
-import type { Seen } from "./seen_lines.ts";
-
-export type Item = Parsed & { readonly line: number };
-
-/** The lines of one recap that state a fact, in order. */
-export type Shown = readonly Item[];
+import type { Seen } from "../../seen_lines.ts";
+import type { Item, Parsed, Shown } from "../../shown.ts";
+import { parseLine } from "./parse_line.ts";
 
 /** No other text has lines like these, so any of them begins a recap or the remains of one. */
 const OPENERS: readonly Parsed["type"][] = [
@@ -20,7 +16,7 @@ const OPENERS: readonly Parsed["type"][] = [
 const DETAILS_CAPTION = "The other files in this group";
 
 /** Finds every twin, Markdown recap and NO DIFF card among the lines that a reader sees. */
-export function shownRecaps(lines: readonly Seen[]): Shown[] {
+export function findRecaps(lines: readonly Seen[]): Shown[] {
   const recaps: Item[][] = [];
   let open: Item[] | undefined;
   let inRows = false;
@@ -46,11 +42,4 @@ export function shownRecaps(lines: readonly Seen[]): Shown[] {
   }
   // One such line alone is a quotation; beside a recap, it could be taken for part of it.
   return recaps.some((items) => items.length > 1) ? recaps : [];
-}
-
-export function itemsOf<T extends Parsed["type"]>(
-  shown: Shown,
-  ...types: T[]
-): (Item & { type: T })[] {
-  return shown.filter((item): item is Item & { type: T } => types.includes(item.type as T));
 }
