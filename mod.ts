@@ -8,9 +8,12 @@
  * @module
  */
 import { basename, resolve } from "node:path";
+import { GateRefusal } from "./references/lib/base/errors.ts";
+import { oneLine } from "./references/lib/base/text.ts";
 import { run } from "./references/lib/cli/run.ts";
 import { draw, type Face } from "./references/lib/faces/draw.ts";
 import { type RecapData, recapData } from "./references/lib/faces/json.ts";
+import { writeRecord } from "./references/lib/faces/record.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
 import type { Comparison } from "./references/lib/git/diff.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
@@ -19,18 +22,15 @@ import { findRepository } from "./references/lib/git/repository.ts";
 import type { Gated, GatedOptions, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { digestOf } from "./references/lib/recap/digest.ts";
-import { GateRefusal } from "./references/lib/recap/errors.ts";
 import { groupRows, tallyKinds } from "./references/lib/recap/group_rows.ts";
 import { ruleRows } from "./references/lib/recap/rule_rows.ts";
 import { gateStatusOf, tally } from "./references/lib/recap/tally.ts";
-import { oneLine } from "./references/lib/recap/text.ts";
 import type { Facts, Labelled, NoDiff, Recap } from "./references/lib/recap/types.ts";
-import { writeRecord } from "./references/lib/record/write_record.ts";
 import { checkRecord, describeFault } from "./references/tools/diff-recap-check/check.mjs";
 
-export { computeDiffOverlay, type DiffOverlay } from "./references/lib/blast/overlay/overlay.ts";
-export { loadDiffOverlay, saveDiffOverlay } from "./references/lib/blast/overlay/overlay_file.ts";
-export { GateRefusal, RecapError } from "./references/lib/recap/errors.ts";
+export { computeDiffOverlay, type DiffOverlay } from "./references/lib/overlay/overlay.ts";
+export { loadDiffOverlay, saveDiffOverlay } from "./references/lib/overlay/overlay_file.ts";
+export { GateRefusal, RecapError } from "./references/lib/base/errors.ts";
 export type { RangeRequest, RecapData, RecapOptions, RecapResult };
 
 /**

@@ -54,7 +54,7 @@ Deno.test("no face holds a path of the machine", async () => {
 
 Deno.test("with a faulty writer, no face is shown", async () => {
   using repo = await storyRepo();
-  const real = pathToFileURL(`${ROOT}references/lib/record/write_record.ts`);
+  const real = pathToFileURL(`${ROOT}references/lib/faces/record.ts`);
   // The sums still agree, so only git's own bytes can give this writer away.
   repo.write({
     "../faulty.ts": `

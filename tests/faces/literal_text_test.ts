@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { shownPath } from "../../references/lib/recap/paths.ts";
+import { shownPath } from "../../references/lib/base/paths.ts";
 import { statedCount } from "../../references/lib/recap/stated_count.ts";
-import { oneLine } from "../../references/lib/recap/text.ts";
+import { oneLine } from "../../references/lib/base/text.ts";
 import { cli } from "../support/cli.ts";
 import { awkwardName, awkwardText, repoWith } from "../support/generated.ts";
 import { render, tableRows, textOf } from "../support/render.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { rawPath } from "../../references/lib/recap/paths.ts";
+import { rawPath } from "../../references/lib/base/paths.ts";
 import { statedCount } from "../../references/lib/recap/stated_count.ts";
-import { oneLine } from "../../references/lib/recap/text.ts";
+import { oneLine } from "../../references/lib/base/text.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
 import { COMMIT } from "../support/repo.ts";

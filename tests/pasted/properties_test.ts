@@ -4,7 +4,7 @@ import { readChanges } from "../../references/lib/git/read_changes.ts";
 import { findRepository } from "../../references/lib/git/repository.ts";
 import { claimsIn } from "../../references/lib/pasted/claims.ts";
 import { statedCount } from "../../references/lib/recap/stated_count.ts";
-import { oneLine } from "../../references/lib/recap/text.ts";
+import { oneLine } from "../../references/lib/base/text.ts";
 import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
 import { COMMIT } from "../support/repo.ts";
 

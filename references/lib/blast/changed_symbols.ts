@@ -1,11 +1,11 @@
 /** Finds what a change does to a file's definitions, by comparing each one's text on both sides. */
 import { createHash } from "node:crypto";
+import { oneLine } from "../base/text.ts";
 import type { Snapshot } from "../git/snapshot.ts";
-import { oneLine } from "../recap/text.ts";
 import type { Change, ChangedSymbol, SymbolKind } from "../recap/types.ts";
 import { parserFor } from "./codebase.ts";
-import { type Definition, type Parser, qualifiedName } from "./languages/language.ts";
-import { languageOf } from "./languages/table.ts";
+import { type Definition, type Parser, qualifiedName } from "./resolvers/language.ts";
+import { languageOf } from "./resolvers/table.ts";
 
 interface Fingerprint {
   readonly kind: SymbolKind;

@@ -1,5 +1,5 @@
+import { remember } from "../base/remember.ts";
 import type { Snapshot } from "../git/snapshot.ts";
-import { remember } from "../recap/remember.ts";
 import type {
   Import,
   Language,
@@ -8,8 +8,8 @@ import type {
   Resolver,
   Skim,
   Target,
-} from "./languages/language.ts";
-import { type LanguageEntry, languageOf } from "./languages/table.ts";
+} from "./resolvers/language.ts";
+import { type LanguageEntry, languageOf } from "./resolvers/table.ts";
 
 /** Called with how many files a step has done, out of how many. */
 export type Progress = (step: string, done: number, total: number) => void;

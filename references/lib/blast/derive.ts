@@ -1,15 +1,15 @@
 /** Reads the code on both sides of a change, for its symbols and its blast radius. */
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { pathsOf } from "../base/paths.ts";
 import type { Comparison } from "../git/diff.ts";
 import { openSnapshot, type Snapshot } from "../git/snapshot.ts";
-import { heaviestFirst } from "../recap/fold/entry.ts";
 import { kindOf } from "../recap/kinds.ts";
-import { pathsOf } from "../recap/paths.ts";
 import type { Change, Derived, Facts, Symbols } from "../recap/types.ts";
 import { changedSymbols } from "./changed_symbols.ts";
 import { Codebase, type Progress } from "./codebase.ts";
 import { findDangling } from "./find_dangling.ts";
 import { findImporters } from "./find_importers.ts";
-import { JAVASCRIPT, type LanguageEntry, languageOf } from "./languages/table.ts";
+import { JAVASCRIPT, type LanguageEntry, languageOf } from "./resolvers/table.ts";
 import { type Finding, summarise, withUsers } from "./summarise.ts";
 
 /** Each is parsed twice, and nobody reads the symbols of more files than this. */

@@ -1,11 +1,11 @@
 /** Turns what each language found into one blast radius. */
+import { shownPath } from "../base/paths.ts";
+import { remember } from "../base/remember.ts";
+import { firstFew, plural } from "../base/text.ts";
 import { kindOf } from "../recap/kinds.ts";
-import { shownPath } from "../recap/paths.ts";
-import { remember } from "../recap/remember.ts";
-import { firstFew, plural } from "../recap/text.ts";
 import type { Blast, Change, ChangedSymbol, Importer, Symbols } from "../recap/types.ts";
 import type { Codebase } from "./codebase.ts";
-import { languageOf } from "./languages/table.ts";
+import { languageOf } from "./resolvers/table.ts";
 import type { Reach } from "./trace.ts";
 
 /** What one language's files say about the change. */

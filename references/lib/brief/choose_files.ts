@@ -1,7 +1,8 @@
 /** Decides whose patches a brief reads and shows. */
-import { arrange } from "../recap/fold/arrange.ts";
-import { heaviestFirst, weightOfRow } from "../recap/fold/entry.ts";
+import { heaviestFirst } from "../base/heaviest_first.ts";
 import type { Kind, Patch, Recap, Row } from "../recap/types.ts";
+import { arrange } from "../view/fold/arrange.ts";
+import { weightOfRow } from "../view/fold/entry.ts";
 
 /** Nobody wrote the other kinds by hand, so their hunks say nothing about the change. */
 const WORTH_READING: readonly Kind[] = ["source", "tests", "config", "docs"];

@@ -1,8 +1,8 @@
 /** Shares a number of bytes between files' hunks. */
-import { heaviestFirst } from "../recap/fold/entry.ts";
-import { shownPath } from "../recap/paths.ts";
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { shownPath } from "../base/paths.ts";
+import { plural } from "../base/text.ts";
 import { describeSymbols } from "../recap/symbol_words.ts";
-import { plural } from "../recap/text.ts";
 import type { Row } from "../recap/types.ts";
 import type { Sample } from "./choose_files.ts";
 import { asData, firstThatFit, sizeOf } from "./lines.ts";

@@ -1,6 +1,6 @@
 /** The brief is built from lines, and every part of it is given so many bytes. */
 import { Buffer } from "node:buffer";
-import { visible } from "../recap/text.ts";
+import { visible } from "../base/text.ts";
 
 /** Starts every line of repository text, so that none can pass for a line of the brief. */
 export const DATA_MARK = "│";

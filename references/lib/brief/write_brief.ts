@@ -1,11 +1,12 @@
 /** What a model reads before it writes labels. */
-import * as say from "../faces/phrases.ts";
-import { heaviestFirst, weightOfRow } from "../recap/fold/entry.ts";
-import { fittedView } from "../recap/fold/fit.ts";
-import { shownPath } from "../recap/paths.ts";
-import { plural } from "../recap/text.ts";
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { shownPath } from "../base/paths.ts";
+import { plural } from "../base/text.ts";
 import type { Commit, Recap } from "../recap/types.ts";
-import type { View } from "../recap/view.ts";
+import { weightOfRow } from "../view/fold/entry.ts";
+import { fittedView } from "../view/fold/fit.ts";
+import * as say from "../view/phrases.ts";
+import type { View } from "../view/view.ts";
 import type { Sample } from "./choose_files.ts";
 import { type Excerpt, excerpts } from "./excerpts.ts";
 import { asData, DATA_MARK, firstThatFit, sizeOf } from "./lines.ts";

@@ -1,6 +1,6 @@
 /** Splits arguments into flags, words and paths. The one module that knows the argument parser. */
 import { parseArgs } from "node:util";
-import { RecapError } from "../recap/errors.ts";
+import { RecapError } from "../base/errors.ts";
 
 export const FLAGS = {
   staged: { type: "boolean" },

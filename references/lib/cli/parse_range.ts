@@ -1,5 +1,5 @@
+import { RecapError } from "../base/errors.ts";
 import type { RangeRequest } from "../git/range_request.ts";
-import { RecapError } from "../recap/errors.ts";
 import { type Flags, splitArgs } from "./flags.ts";
 
 /**

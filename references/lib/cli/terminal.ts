@@ -1,8 +1,8 @@
 /** The process's edges: its two streams, its signals and its exit code. */
 import { Buffer } from "node:buffer";
+import { GateRefusal, RecapError } from "../base/errors.ts";
+import { oneLine } from "../base/text.ts";
 import { reasonOf } from "../input/read_input.ts";
-import { GateRefusal, RecapError } from "../recap/errors.ts";
-import { oneLine } from "../recap/text.ts";
 
 /** What a command has to say. */
 export interface Outcome {

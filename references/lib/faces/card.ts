@@ -1,6 +1,6 @@
-import type { View } from "../recap/view.ts";
+import { noteLines, rangeLines, trailer } from "../view/phrases.ts";
+import type { View } from "../view/view.ts";
 import { fenced } from "./literal.ts";
-import { noteLines, rangeLines, trailer } from "./phrases.ts";
 
 /** The NO DIFF card: what stands in for a recap when there is no git or no change. */
 export function drawCard(view: View): string {

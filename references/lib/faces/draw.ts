@@ -1,9 +1,9 @@
 /** Every face, behind one call. */
 import { Buffer } from "node:buffer";
-import { RecapError } from "../recap/errors.ts";
-import { fittedView, fullView } from "../recap/fold/fit.ts";
+import { RecapError } from "../base/errors.ts";
 import type { Recap } from "../recap/types.ts";
-import type { View } from "../recap/view.ts";
+import { fittedView, fullView } from "../view/fold/fit.ts";
+import type { View } from "../view/view.ts";
 import { jsonText, recapData } from "./json.ts";
 import { drawMarkdown, MARKDOWN_BYTES } from "./markdown.ts";
 import { type Measure, measureFor } from "./measure.ts";

@@ -1,5 +1,5 @@
+import { UNPRINTABLE } from "../base/text.ts";
 import { flaggedLabel } from "../recap/flags.ts";
-import { UNPRINTABLE } from "../recap/text.ts";
 import type {
   Blast,
   ChangedSymbol,

@@ -1,8 +1,8 @@
 /** The pull-request face: tables in GitHub Flavored Markdown. */
-import type { Line, Section, View } from "../recap/view.ts";
+import * as say from "../view/phrases.ts";
+import type { Line, Section, View } from "../view/view.ts";
 import { drawCard } from "./card.ts";
 import { codeSpan, literal, tableRow } from "./literal.ts";
-import * as say from "./phrases.ts";
 
 /** GitHub refuses a description of over 65,536 characters. This leaves room for the author's. */
 export const MARKDOWN_BYTES = 60_000;

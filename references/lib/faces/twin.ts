@@ -1,8 +1,8 @@
-import type { View } from "../recap/view.ts";
+import * as say from "../view/phrases.ts";
+import type { View } from "../view/view.ts";
 import { drawCard } from "./card.ts";
 import { fenced, literal } from "./literal.ts";
 import { type Measure, padded } from "./measure.ts";
-import * as say from "./phrases.ts";
 
 /** A longer cell pushes its own row to the right, so that one long path does not widen them all. */
 const WIDEST_SUBJECT = 64;

@@ -1,8 +1,8 @@
 /** The picture face: one SVG for the `visualize` tool, whose page supplies every colour. */
 import type { Counts } from "../recap/types.ts";
-import type { Line, Section, View } from "../recap/view.ts";
+import * as say from "../view/phrases.ts";
+import type { Line, Section, View } from "../view/view.ts";
 import { clipped, type Measure, splitAt, wrapped } from "./measure.ts";
-import * as say from "./phrases.ts";
 
 /** A model has to retype the widget. */
 export const WIDGET_BYTES = 12_000;

@@ -1,4 +1,4 @@
-import { rawPath, storedPath } from "../recap/paths.ts";
+import { rawPath, storedPath } from "../base/paths.ts";
 import type { Attributes } from "../recap/types.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, nulInput, runGit } from "./run_git.ts";

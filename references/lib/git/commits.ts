@@ -1,4 +1,4 @@
-import { oneLine } from "../recap/text.ts";
+import { oneLine } from "../base/text.ts";
 import type { Commit } from "../recap/types.ts";
 import { gitLines, GitNotInstalled, type Place } from "./run_git.ts";
 

@@ -1,5 +1,5 @@
-import { RecapError } from "../recap/errors.ts";
-import { storedPath } from "../recap/paths.ts";
+import { RecapError } from "../base/errors.ts";
+import { storedPath } from "../base/paths.ts";
 import type { Change, Status } from "../recap/types.ts";
 
 const STATUSES: Readonly<Record<string, Status>> = {

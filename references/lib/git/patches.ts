@@ -1,6 +1,6 @@
 /** Reads patches as a stream, so that a file of any size costs no more memory than a small one. */
 import { Buffer } from "node:buffer";
-import { gitQuoted, rawPath } from "../recap/paths.ts";
+import { gitQuoted, rawPath } from "../base/paths.ts";
 import type { Change, Patch } from "../recap/types.ts";
 import { type Comparison, diff } from "./diff.ts";
 import { runGit } from "./run_git.ts";

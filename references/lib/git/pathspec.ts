@@ -1,6 +1,6 @@
 import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { RecapError } from "../base/errors.ts";
 import { exists } from "../input/stat.ts";
-import { RecapError } from "../recap/errors.ts";
 import type { Repository } from "./repository.ts";
 
 const MAGIC = /^:(?:\([^)]*\)|[/!^]*:?)/;

@@ -1,5 +1,5 @@
-import { shownPath, storedPath } from "../recap/paths.ts";
-import { firstFew, oneLine, plural } from "../recap/text.ts";
+import { shownPath, storedPath } from "../base/paths.ts";
+import { firstFew, oneLine, plural } from "../base/text.ts";
 import type { Change, Context } from "../recap/types.ts";
 import type { BaseRule } from "./default_base.ts";
 import { type Comparison, diff } from "./diff.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { RecapError } from "../base/errors.ts";
 import { exists, isFolder } from "../input/stat.ts";
-import { RecapError } from "../recap/errors.ts";
 import type { NoDiff } from "../recap/types.ts";
 import {
   gitFailure,

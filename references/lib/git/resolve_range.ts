@@ -1,5 +1,5 @@
+import { RecapError } from "../base/errors.ts";
 import { shortId } from "../recap/ends.ts";
-import { RecapError } from "../recap/errors.ts";
 import { type BaseRule, nearestBase } from "./default_base.ts";
 import type { RangeRequest } from "./range_request.ts";
 import { emptyObject, type Repository } from "./repository.ts";

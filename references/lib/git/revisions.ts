@@ -1,5 +1,5 @@
 /** Questions about commits. A name that a user typed goes no further than `resolveCommit`. */
-import { RecapError } from "../recap/errors.ts";
+import { RecapError } from "../base/errors.ts";
 import { shortRef } from "./reflog.ts";
 import { emptyObject, type Repository } from "./repository.ts";
 import { gitLines, runGit } from "./run_git.ts";

@@ -1,7 +1,7 @@
 /** The only code that starts git. */
 import { Buffer } from "node:buffer";
 import { CommandBuilder, type CommandContext, type CommandPipeReader } from "dax";
-import { RecapError } from "../recap/errors.ts";
+import { RecapError } from "../base/errors.ts";
 import { onExit } from "./on_exit.ts";
 
 /** Settings that would change a count, run a program or write to the git directory. */
@@ -98,7 +98,7 @@ export async function gitLines(...call: Parameters<typeof runGit>): Promise<stri
   return (await runGit(...call)).bytes.toString().split("\n").slice(0, -1);
 }
 
-/** The fields of `-z` output, each a raw string (see `recap/paths.ts`). */
+/** The fields of `-z` output, each a raw string (see `base/paths.ts`). */
 export function nulFields(bytes: Buffer): string[] {
   return bytes.toString("latin1").split("\0").slice(0, -1);
 }

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
+import { RecapError } from "../base/errors.ts";
 import { reasonOf } from "../input/read_input.ts";
-import { RecapError } from "../recap/errors.ts";
 import { onExit } from "./on_exit.ts";
 
 /** A temporary folder for what git would otherwise write in the repository. */

@@ -1,9 +1,9 @@
 /** The files of one side of a range: a commit, the index or the working tree. */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { RecapError } from "../base/errors.ts";
+import { storedPath } from "../base/paths.ts";
 import { isUncommitted } from "../recap/ends.ts";
-import { RecapError } from "../recap/errors.ts";
-import { storedPath } from "../recap/paths.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, runGit } from "./run_git.ts";
 import { listIndex } from "./scratch_index.ts";

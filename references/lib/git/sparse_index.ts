@@ -4,8 +4,8 @@
  */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { remember } from "../base/remember.ts";
 import { exists } from "../input/stat.ts";
-import { remember } from "../recap/remember.ts";
 import { nulFields, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 import type { Indexed } from "./scratch_index.ts";

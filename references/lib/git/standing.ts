@@ -1,8 +1,8 @@
 /** Where folders' repositories stand: the branch, the last commit and what is uncommitted. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { asValue, RecapError } from "../recap/errors.ts";
-import { storedPath } from "../recap/paths.ts";
+import { asValue, RecapError } from "../base/errors.ts";
+import { storedPath } from "../base/paths.ts";
 import type { Commit } from "../recap/types.ts";
 import { headCommits, listCommits } from "./commits.ts";
 import { askIfRepository } from "./repository.ts";

@@ -1,6 +1,6 @@
 /** Files and standard input, read whole. */
 import { Buffer } from "node:buffer";
-import { RecapError } from "../recap/errors.ts";
+import { RecapError } from "../base/errors.ts";
 
 const MEBIBYTE = 1024 * 1024;
 

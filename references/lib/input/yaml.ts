@@ -1,7 +1,7 @@
 /** The one module that knows the YAML library. JSON is YAML, so it reads both. */
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
-import { RecapError } from "../recap/errors.ts";
-import { oneLine } from "../recap/text.ts";
+import { RecapError } from "../base/errors.ts";
+import { oneLine } from "../base/text.ts";
 
 /** Where a value is, for errors. */
 export interface Place {

@@ -1,9 +1,9 @@
 /** The faces of an orientation. */
+import { oneLine } from "../base/text.ts";
 import { jsonText } from "../faces/json.ts";
 import { literal, tableRow } from "../faces/literal.ts";
 import { type Measure, measureFor, padded, wrapped } from "../faces/measure.ts";
 import { shortEnds } from "../recap/ends.ts";
-import { oneLine } from "../recap/text.ts";
 import type { Item, Orientation, OrientationFormat } from "./orientation.ts";
 
 const HEADINGS: Item = { what: "What", where: "Where", status: "Status" };

@@ -1,5 +1,7 @@
 /** `recap commit`, `push` and `pull`, and a session as far as git can tell it. */
-import { counts } from "../faces/phrases.ts";
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { pathsOf, shownPath } from "../base/paths.ts";
+import { firstFew, plural } from "../base/text.ts";
 import { countCommits, listCommits } from "../git/commits.ts";
 import { lastPull } from "../git/last_pull.ts";
 import { lastPush } from "../git/last_push.ts";
@@ -7,10 +9,9 @@ import type { RangeRequest } from "../git/range_request.ts";
 import type { Repository } from "../git/repository.ts";
 import { shortEnds, shortId } from "../recap/ends.ts";
 import { flaggedLabel } from "../recap/flags.ts";
-import { heaviestFirst, weightOfRow } from "../recap/fold/entry.ts";
-import { pathsOf, shownPath } from "../recap/paths.ts";
-import { firstFew, plural } from "../recap/text.ts";
 import type { Commit, Recap } from "../recap/types.ts";
+import { weightOfRow } from "../view/fold/entry.ts";
+import { counts } from "../view/phrases.ts";
 import { dayOf } from "./files/dates.ts";
 import type { Item, Mode, Orientation } from "./orientation.ts";
 

@@ -2,10 +2,10 @@
  * Holds what a pasted recap shows against itself and against git. It redoes no folding and no
  * kinds, so a recap keeps verifying when those rules change.
  */
-import { counts, sized } from "../faces/phrases.ts";
-import { plainPath, shownPath } from "../recap/paths.ts";
+import { plainPath, shownPath } from "../base/paths.ts";
 import { tally } from "../recap/tally.ts";
 import type { Change, Counts } from "../recap/types.ts";
+import { counts, sized } from "../view/phrases.ts";
 import { type FileRow, type FoldRow, type Item, itemsOf, type Shown } from "./shown.ts";
 
 const ONCE_EACH = {

@@ -1,6 +1,6 @@
 /** Records and pasted recaps, behind one interface. */
 import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.mjs";
-import { plainPath } from "../recap/paths.ts";
+import { plainPath } from "../base/paths.ts";
 import { tally } from "../recap/tally.ts";
 import type { Change } from "../recap/types.ts";
 import { faultsAgainst, faultsAlone } from "./check_shown.ts";

@@ -1,11 +1,11 @@
 /** Decides whether a recap matches, was edited, or has gone stale. */
+import { asValue, RecapError } from "../base/errors.ts";
+import { shownPath } from "../base/paths.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import { readChanges, type Reading } from "../git/read_changes.ts";
 import type { Repository } from "../git/repository.ts";
 import { digestOf } from "../recap/digest.ts";
 import { isUncommitted, SHORT_ID, shortEnds } from "../recap/ends.ts";
-import { asValue, RecapError } from "../recap/errors.ts";
-import { shownPath } from "../recap/paths.ts";
 import { gateStatusOf } from "../recap/tally.ts";
 import type { Range } from "../recap/types.ts";
 import type { Claim, NamedRange } from "./claims.ts";

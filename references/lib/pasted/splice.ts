@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { RecapError } from "../recap/errors.ts";
+import { RecapError } from "../base/errors.ts";
 
 export const START = "<!-- diff-recap:start -->";
 export const END = "<!-- diff-recap:end -->";

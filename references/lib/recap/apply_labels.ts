@@ -1,8 +1,8 @@
 /** Lays a labels file over the rule labels. */
-import { RecapError } from "./errors.ts";
+import { RecapError } from "../base/errors.ts";
+import { fileName, shownPath } from "../base/paths.ts";
+import { remember } from "../base/remember.ts";
 import { GLOB, keyMatcher } from "./match_keys.ts";
-import { fileName, shownPath } from "./paths.ts";
-import { remember } from "./remember.ts";
 import type { Labelled, Row } from "./types.ts";
 
 /** One entry under `files`. Empty words leave the row's own in place. */

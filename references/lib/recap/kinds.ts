@@ -1,4 +1,4 @@
-import { plainPath } from "./paths.ts";
+import { plainPath } from "../base/paths.ts";
 import type { Attributes, Change, Kind } from "./types.ts";
 
 /** Every kind, in the order that a reviewer cares about them. */

@@ -1,7 +1,7 @@
 /** Finds the rows that each key of a labels file means, without trying every key on every row. */
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
-import { plainPath, storedFromShown } from "./paths.ts";
+import { plainPath, storedFromShown } from "../base/paths.ts";
 import type { Row } from "./types.ts";
 
 export interface Match {

@@ -1,6 +1,6 @@
+import { fileName, folderOf, plainPath } from "../base/paths.ts";
 import { flagsOf } from "./flags.ts";
 import { kindOf } from "./kinds.ts";
-import { fileName, folderOf, plainPath } from "./paths.ts";
 import { describeSymbols } from "./symbol_words.ts";
 import type { Change, Facts, Flag, Kind, Row } from "./types.ts";
 

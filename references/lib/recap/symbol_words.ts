@@ -1,4 +1,4 @@
-import { firstFew } from "./text.ts";
+import { firstFew } from "../base/text.ts";
 import type { ChangedSymbol } from "./types.ts";
 
 const VERBS = [["added", "add"], ["changed", "change"], ["removed", "remove"]] as const;

@@ -5,7 +5,7 @@ import { listCommits } from "../../git/commits.ts";
 import { readPatches } from "../../git/patches.ts";
 import type { Protocol } from "../../protocol.ts";
 import { isUncommitted } from "../../recap/ends.ts";
-import { fullView } from "../../recap/fold/fit.ts";
+import { fullView } from "../../view/fold/fit.ts";
 import type { BriefCommand } from "../command.ts";
 import type { Outcome } from "../terminal.ts";
 

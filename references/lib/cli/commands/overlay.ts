@@ -1,22 +1,17 @@
-import { importGraph } from "../../blast/import_graph.ts";
-import {
-  findGraph,
-  type GraphLocation,
-  locateGraph,
-  readGraph,
-} from "../../blast/overlay/graph_file.ts";
-import { computeDiffOverlay } from "../../blast/overlay/overlay.ts";
-import { saveDiffOverlay } from "../../blast/overlay/overlay_file.ts";
-import { DATA_FOLDERS } from "../../blast/overlay/project_paths.ts";
+import { RecapError } from "../../base/errors.ts";
+import { pathsOf } from "../../base/paths.ts";
+import { plural } from "../../base/text.ts";
 import { jsonText } from "../../faces/json.ts";
 import { type Comparison, countChanges } from "../../git/diff.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { findCommit } from "../../git/revisions.ts";
+import { findGraph, type GraphLocation, locateGraph, readGraph } from "../../overlay/graph_file.ts";
+import { importGraph } from "../../overlay/import_graph.ts";
+import { computeDiffOverlay } from "../../overlay/overlay.ts";
+import { saveDiffOverlay } from "../../overlay/overlay_file.ts";
+import { DATA_FOLDERS } from "../../overlay/project_paths.ts";
 import type { Protocol } from "../../protocol.ts";
 import { shortId } from "../../recap/ends.ts";
-import { RecapError } from "../../recap/errors.ts";
-import { pathsOf } from "../../recap/paths.ts";
-import { plural } from "../../recap/text.ts";
 import type { OverlayCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 

@@ -1,3 +1,5 @@
+import { RecapError } from "../../base/errors.ts";
+import { plural } from "../../base/text.ts";
 import { findRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
 import { isFolder } from "../../input/stat.ts";
@@ -7,8 +9,6 @@ import { commit, type History, pull, push, today } from "../../orient/history.ts
 import { type Item, type Orientation, withNote } from "../../orient/orientation.ts";
 import { project } from "../../orient/project/project.ts";
 import type { Protocol } from "../../protocol.ts";
-import { RecapError } from "../../recap/errors.ts";
-import { plural } from "../../recap/text.ts";
 import type { RecapCommand } from "../command.ts";
 import { type Outcome, terminalWidth } from "../terminal.ts";
 

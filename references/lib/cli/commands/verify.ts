@@ -1,4 +1,5 @@
-import { sized } from "../../faces/phrases.ts";
+import { asValue, RecapError } from "../../base/errors.ts";
+import { plural, visible } from "../../base/text.ts";
 import { firstByName } from "../../git/default_base.ts";
 import type { RangeRequest } from "../../git/range_request.ts";
 import { readChanges, type Reading } from "../../git/read_changes.ts";
@@ -8,10 +9,9 @@ import { readText } from "../../input/read_input.ts";
 import { type Claim, claimsIn, type NamedRange } from "../../pasted/claims.ts";
 import { hasEnds, judge, type Judgement } from "../../pasted/judge.ts";
 import { shortEnds } from "../../recap/ends.ts";
-import { asValue, RecapError } from "../../recap/errors.ts";
 import { tally } from "../../recap/tally.ts";
-import { plural, visible } from "../../recap/text.ts";
 import type { Range } from "../../recap/types.ts";
+import { sized } from "../../view/phrases.ts";
 import type { VerifyCommand } from "../command.ts";
 import { parseSpec, wordsOfSpec } from "../parse_range.ts";
 import type { Outcome } from "../terminal.ts";

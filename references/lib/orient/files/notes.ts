@@ -1,8 +1,8 @@
 /** Finds and reads a project's notes. A file that cannot be read is a finding, never a failure. */
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { asValue } from "../../base/errors.ts";
 import { readText } from "../../input/read_input.ts";
-import { asValue } from "../../recap/errors.ts";
 import type { Arc } from "./progress.ts";
 import { parseSession, type Session } from "./session.ts";
 

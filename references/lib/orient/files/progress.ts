@@ -1,6 +1,6 @@
 /** `PROGRESS.md`: free-form Markdown, in arcs. */
 import MarkdownIt, { type Token } from "markdown-it";
-import { oneLine } from "../../recap/text.ts";
+import { oneLine } from "../../base/text.ts";
 import { ambiguousDateIn, dateIn } from "./dates.ts";
 
 export interface ArcItem {

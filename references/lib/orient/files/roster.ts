@@ -1,8 +1,8 @@
 /** The list of a person's projects, as the aria-knowledge plugin keeps it. */
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { RecapError } from "../../base/errors.ts";
 import { readText } from "../../input/read_input.ts";
-import { RecapError } from "../../recap/errors.ts";
 import { frontMatter } from "./front_matter.ts";
 
 const FILE = "aria-knowledge.local.md";

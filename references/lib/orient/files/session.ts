@@ -1,5 +1,5 @@
 /** `SESSION.md`: where the last working session stopped. */
-import { oneLine } from "../../recap/text.ts";
+import { oneLine } from "../../base/text.ts";
 import { timeIn } from "./dates.ts";
 import { frontMatter } from "./front_matter.ts";
 

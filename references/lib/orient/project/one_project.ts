@@ -1,7 +1,7 @@
+import { shownPath } from "../../base/paths.ts";
+import { firstFew, plural } from "../../base/text.ts";
 import type { Standing } from "../../git/standing.ts";
 import { shortId } from "../../recap/ends.ts";
-import { shownPath } from "../../recap/paths.ts";
-import { firstFew, plural } from "../../recap/text.ts";
 import { dayOf } from "../files/dates.ts";
 import type { Arc } from "../files/progress.ts";
 import type { Item, Orientation } from "../orientation.ts";

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
+import { RecapError } from "../../base/errors.ts";
 import { isFolder } from "../../input/stat.ts";
-import { RecapError } from "../../recap/errors.ts";
 import { nearestWith } from "../files/notes.ts";
 import { NO_ROSTER, readRoster, type RosterEntry, withHome } from "../files/roster.ts";
 import { type Orientation, withNote } from "../orientation.ts";

@@ -1,6 +1,6 @@
+import { RecapError } from "../../base/errors.ts";
 import { readStandings, type Standing } from "../../git/standing.ts";
 import { isFolder } from "../../input/stat.ts";
-import { RecapError } from "../../recap/errors.ts";
 import { type ProjectNotes, readNotes } from "../files/notes.ts";
 import type { RosterEntry } from "../files/roster.ts";
 import { isInFlight } from "../files/session.ts";

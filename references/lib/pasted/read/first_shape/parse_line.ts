@@ -2,7 +2,7 @@
  * The grammar of the twin and the Markdown that name no version, a line at a time. People keep
  * pasted recaps, so this is frozen, and takes no wording from the faces.
  */
-import { storedFromShown } from "../../../recap/paths.ts";
+import { storedFromShown } from "../../../base/paths.ts";
 import type { Counts } from "../../../recap/types.ts";
 import type { Seen } from "../../seen_lines.ts";
 import type { Parsed } from "../../shown.ts";

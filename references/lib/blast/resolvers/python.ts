@@ -1,6 +1,6 @@
+import { fileName, folderOf } from "../../base/paths.ts";
+import { remember } from "../../base/remember.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
-import { fileName, folderOf } from "../../recap/paths.ts";
-import { remember } from "../../recap/remember.ts";
 import {
   type Definition,
   type Import,

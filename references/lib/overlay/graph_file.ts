@@ -1,11 +1,11 @@
 /** Finds and reads a project's knowledge graph. */
 import { basename, dirname, join, resolve } from "node:path";
-import { mainCheckout, type Repository } from "../../git/repository.ts";
-import { fieldsOf, stringOf } from "../../input/loose.ts";
-import { parseJson, readText } from "../../input/read_input.ts";
-import { exists } from "../../input/stat.ts";
-import { RecapError } from "../../recap/errors.ts";
-import { foldersAbove } from "../languages/tree_paths.ts";
+import { RecapError } from "../base/errors.ts";
+import { foldersAbove } from "../blast/resolvers/tree_paths.ts";
+import { mainCheckout, type Repository } from "../git/repository.ts";
+import { fieldsOf, stringOf } from "../input/loose.ts";
+import { parseJson, readText } from "../input/read_input.ts";
+import { exists } from "../input/stat.ts";
 import type { KnowledgeGraph } from "./overlay.ts";
 import { DATA_FOLDERS, dataFolderOf, insideRoot, projectPath } from "./project_paths.ts";
 

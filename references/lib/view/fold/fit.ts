@@ -1,8 +1,9 @@
+import { heaviestFirst } from "../../base/heaviest_first.ts";
+import type { Recap } from "../../recap/types.ts";
 import { blastLists, cutTo, MOST_LISTED } from "../blast_view.ts";
-import type { Recap } from "../types.ts";
 import { type View, viewOf } from "../view.ts";
 import { arrange, unfold } from "./arrange.ts";
-import { claimOf, heaviestFirst } from "./entry.ts";
+import { claimOf } from "./entry.ts";
 import { foldRest, mergeGroups } from "./fold_rest.ts";
 
 /** A view with a row for every file. */

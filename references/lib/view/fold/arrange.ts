@@ -1,5 +1,6 @@
-import type { Group, Recap } from "../types.ts";
-import { type Entry, heaviestFirst, weightOf } from "./entry.ts";
+import { heaviestFirst } from "../../base/heaviest_first.ts";
+import type { Group, Recap } from "../../recap/types.ts";
+import { type Entry, weightOf } from "./entry.ts";
 import { bulkPasses } from "./fold_bulk.ts";
 import { pairNamesakes } from "./pair_namesakes.ts";
 

@@ -1,9 +1,9 @@
 /** Follows `mod` declarations into a tree of files, and paths through that tree. */
 import { parse } from "smol-toml";
+import { folderOf } from "../../../base/paths.ts";
+import { remember } from "../../../base/remember.ts";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import { folderOf } from "../../../recap/paths.ts";
-import { remember } from "../../../recap/remember.ts";
 import type { Import, Resolver, Skim } from "../language.ts";
 import { foldersAbove, joined, nearest, pathsLike, readConfigs } from "../tree_paths.ts";
 

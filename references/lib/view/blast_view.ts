@@ -1,9 +1,10 @@
 /** A blast radius as the faces for people list it. */
-import { heaviestFirst, weightOfRow } from "./fold/entry.ts";
-import { shownPath } from "./paths.ts";
-import { describeSymbols } from "./symbol_words.ts";
-import { firstFew } from "./text.ts";
-import type { Blast, Importer, Recap, Row } from "./types.ts";
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { shownPath } from "../base/paths.ts";
+import { firstFew } from "../base/text.ts";
+import { describeSymbols } from "../recap/symbol_words.ts";
+import type { Blast, Importer, Recap, Row } from "../recap/types.ts";
+import { weightOfRow } from "./fold/entry.ts";
 
 /** A shown path, and what there is to say of it. */
 interface Item {

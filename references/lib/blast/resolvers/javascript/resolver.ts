@@ -1,7 +1,7 @@
+import { folderOf } from "../../../base/paths.ts";
+import { remember } from "../../../base/remember.ts";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { stringsOf } from "../../../input/loose.ts";
-import { folderOf } from "../../../recap/paths.ts";
-import { remember } from "../../../recap/remember.ts";
 import type { Resolver, Target } from "../language.ts";
 import { asFolder, joined } from "../tree_paths.ts";
 import { importMapped, tsconfigPlaces } from "./aliases.ts";

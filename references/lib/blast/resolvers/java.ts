@@ -1,5 +1,5 @@
 /** Java finds a type by its package line, and types of one package need no import. */
-import { fileName } from "../../recap/paths.ts";
+import { fileName } from "../../base/paths.ts";
 import type { SymbolKind } from "../../recap/types.ts";
 import {
   type Definition,

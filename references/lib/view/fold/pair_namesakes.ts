@@ -1,5 +1,5 @@
-import { rawPath } from "../paths.ts";
-import type { Row } from "../types.ts";
+import { rawPath } from "../../base/paths.ts";
+import type { Row } from "../../recap/types.ts";
 import type { Entry } from "./entry.ts";
 
 /**

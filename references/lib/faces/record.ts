@@ -1,7 +1,7 @@
+import { gitQuoted, rawPath } from "../base/paths.ts";
+import { plural, UNPRINTABLE } from "../base/text.ts";
 import { flaggedLabel } from "../recap/flags.ts";
-import { gitQuoted, rawPath } from "../recap/paths.ts";
 import { describeSymbols } from "../recap/symbol_words.ts";
-import { plural, UNPRINTABLE } from "../recap/text.ts";
 import type { Group, Importer, Recap, Row } from "../recap/types.ts";
 import { Bare, cfg, map, record, type Value } from "./yon.ts";
 

@@ -1,4 +1,4 @@
-import { tally } from "../tally.ts";
+import { tally } from "../../recap/tally.ts";
 import type { Arranged } from "./arrange.ts";
 import { type Entry, SMALLEST_FOLD } from "./entry.ts";
 

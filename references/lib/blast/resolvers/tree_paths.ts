@@ -1,7 +1,7 @@
 /** Paths inside a snapshot. A folder ends in a slash, and the top is the empty string. */
 import { posix } from "node:path";
+import { folderOf } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
-import { folderOf } from "../../recap/paths.ts";
 
 /** `relative` as seen from `folder`, with no slash at its end. */
 export function joined(folder: string, relative: string): string {

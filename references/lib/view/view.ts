@@ -1,11 +1,11 @@
 /** What the faces for people draw: the same lines for each, so that they cannot disagree. */
+import { pathsOf, shownPath } from "../base/paths.ts";
+import { flaggedLabel } from "../recap/flags.ts";
+import { tally } from "../recap/tally.ts";
+import type { Recap, Row, Status, Tally } from "../recap/types.ts";
 import type { BlastList } from "./blast_view.ts";
-import { flaggedLabel } from "./flags.ts";
 import type { Arranged } from "./fold/arrange.ts";
 import type { Entry } from "./fold/entry.ts";
-import { pathsOf, shownPath } from "./paths.ts";
-import { tally } from "./tally.ts";
-import type { Recap, Row, Status, Tally } from "./types.ts";
 
 /** One row of a face: a file, or a fold of several. */
 export interface Line extends Tally {

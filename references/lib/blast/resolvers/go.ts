@@ -1,7 +1,7 @@
 /** Go imports a folder, and files of one package need no import, so files are linked by name. */
+import { folderOf } from "../../base/paths.ts";
+import { remember } from "../../base/remember.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
-import { folderOf } from "../../recap/paths.ts";
-import { remember } from "../../recap/remember.ts";
 import {
   type Definition,
   type Import,

@@ -1,10 +1,10 @@
+import { pathsOf } from "../base/paths.ts";
+import { Codebase, isUse } from "../blast/codebase.ts";
+import { languageOf } from "../blast/resolvers/table.ts";
 import type { Comparison } from "../git/diff.ts";
 import { openSnapshot } from "../git/snapshot.ts";
-import { pathsOf } from "../recap/paths.ts";
 import type { Blast, Change } from "../recap/types.ts";
-import { Codebase, isUse } from "./codebase.ts";
-import { languageOf } from "./languages/table.ts";
-import type { KnowledgeGraph } from "./overlay/overlay.ts";
+import type { KnowledgeGraph } from "./overlay.ts";
 
 /** As much of a knowledge graph as an overlay needs: the imports into and out of changed files. */
 export async function importGraph(

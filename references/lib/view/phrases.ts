@@ -1,11 +1,11 @@
 /** The wording that every face for people shares. Pasted recaps hold it, and are read back. */
-import type { BlastList } from "../recap/blast_view.ts";
+import { quoted, shownPath } from "../base/paths.ts";
+import { plural } from "../base/text.ts";
 import { isUncommitted, shortEnds } from "../recap/ends.ts";
-import { quoted, shownPath } from "../recap/paths.ts";
 import { tally } from "../recap/tally.ts";
-import { plural } from "../recap/text.ts";
 import type { Counts, Recap, Status, Tally } from "../recap/types.ts";
-import type { Line, View } from "../recap/view.ts";
+import type { BlastList } from "./blast_view.ts";
+import type { Line, View } from "./view.ts";
 
 export const MARKS: Readonly<Record<Status, string>> = { A: "+", M: "~", D: "−", R: "→" };
 export const FOLD_MARK = "…";

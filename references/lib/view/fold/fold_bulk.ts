@@ -1,6 +1,6 @@
 /** The passes that fold many files with one story into one row. */
-import { fileName, folderOf } from "../paths.ts";
-import type { Row } from "../types.ts";
+import { fileName, folderOf } from "../../base/paths.ts";
+import type { Row } from "../../recap/types.ts";
 import { type Entry, SMALLEST_FOLD } from "./entry.ts";
 
 type Pass = (entries: readonly Entry[]) => Entry[];

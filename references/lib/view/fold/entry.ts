@@ -1,4 +1,4 @@
-import type { Kind, Row } from "../types.ts";
+import type { Kind, Row } from "../../recap/types.ts";
 
 /** Two rows take no more room than the row that would stand for them. */
 export const SMALLEST_FOLD = 3;
@@ -51,12 +51,4 @@ export function claimOf(entry: Entry, placeInGroup: number): number {
   if (entry.type === "bulk") return SINGLED_OUT / 2 + Math.log2(entry.rows.length);
   const weight = weightOf(entry);
   return weight >= SINGLED_OUT ? weight : weight / Math.sqrt(1 + placeInGroup);
-}
-
-/** Sorts by falling weight; equals keep their order. */
-export function heaviestFirst<T>(items: readonly T[], weigh: (item: T) => number): T[] {
-  return items
-    .map((item) => ({ item, weight: weigh(item) }))
-    .sort((a, b) => b.weight - a.weight)
-    .map(({ item }) => item);
 }
