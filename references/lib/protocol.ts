@@ -1,5 +1,5 @@
 /** What the protocol in `mod.ts` takes and gives. Commands are handed it, and never import it. */
-import type { Format } from "./faces/draw.ts";
+import type { Format } from "./faces/formats.ts";
 import type { RecapData } from "./faces/json.ts";
 import type { Comparison } from "./git/diff.ts";
 import type { RangeRequest } from "./git/range_request.ts";

@@ -1,53 +1,44 @@
 /** What the command line can ask for. */
+import type { Format } from "../faces/formats.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import type { Mode, OrientationFormat } from "../orient/orientation.ts";
-import type { RecapOptions } from "../protocol.ts";
+import type { FlagsOf, Taker } from "./flags.ts";
+
+/** A command's flags as they were given, but for those that parsing has made more of. */
+type Parsed<Name extends Taker, Own> = Omit<FlagsOf<Name>, keyof Own> & Readonly<Own>;
 
 /** Which change a command is about. */
 interface Selection {
-  readonly repo?: string;
   readonly range: RangeRequest;
   readonly paths: readonly string[];
 }
 
-/** `labels` and `into` are names of files, or `-`. */
-export interface DiffCommand extends Omit<RecapOptions, "labels"> {
-  readonly name: "diff";
-  readonly labels?: string;
-  readonly into?: string;
-}
+export type DiffCommand = Parsed<
+  "diff",
+  Selection & { name: "diff"; format?: Format; budget?: number }
+>;
 
-export interface BriefCommand extends Selection {
-  readonly name: "brief";
-  readonly intent?: string;
-  readonly blast?: boolean;
-}
+export type BriefCommand = Parsed<"brief", Selection & { name: "brief" }>;
 
-export interface VerifyCommand extends Omit<Selection, "range"> {
-  readonly name: "verify";
-  readonly file: string;
+export type OverlayCommand = Parsed<"overlay", Selection & { name: "overlay" }>;
+
+export type VerifyCommand = Parsed<"verify", {
+  name: "verify";
+  file: string;
   /** The default is the range that the recap names. */
-  readonly range?: RangeRequest;
-}
+  range?: RangeRequest;
+  paths: readonly string[];
+}>;
 
-export interface OverlayCommand extends Selection {
-  readonly name: "overlay";
-  readonly graph?: string;
-  readonly save?: boolean;
-}
-
-export interface RecapCommand {
-  readonly name: "recap";
-  readonly mode: Mode;
+export type RecapCommand = Parsed<"recap" | `recap ${Mode}`, {
+  name: "recap";
+  mode: Mode;
   /** The word that was given for a mode, where it is none. */
-  readonly unknownMode?: string;
+  unknownMode?: string;
   /** A revision for `commit`; a tag, a path or `all` for `project`. */
-  readonly target?: string;
-  readonly repo?: string;
-  readonly rows?: string;
-  readonly roster?: string;
-  readonly format?: OrientationFormat;
-}
+  target?: string;
+  format?: OrientationFormat;
+}>;
 
 export type Command =
   | { readonly name: "help" }

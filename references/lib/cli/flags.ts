@@ -1,72 +1,79 @@
-/** Splits arguments into flags, words and paths. The one module that knows the argument parser. */
-import { parseArgs } from "node:util";
-import { RecapError } from "../base/errors.ts";
+/** Every flag, declared once: parsing, the commands' types and `--help` all come from here. */
+import { FORMATS } from "../faces/formats.ts";
+
+/** `recap` stands for all of its modes. */
+export type Taker = "diff" | "brief" | "verify" | "overlay" | "recap" | `recap ${string}`;
+
+export interface Flag {
+  /** The commands that take it. */
+  readonly with: readonly Taker[];
+  /** What `--help` calls its value. A switch has none. */
+  readonly value?: string;
+  readonly short?: string;
+  /** Its line in `--help`, in the list named. Any other flag is shown where it is used. */
+  readonly help?: readonly [list: "uncommitted" | "revisions" | "options", text: string];
+}
+
+const RANGED = ["diff", "brief", "verify", "overlay"] as const;
 
 export const FLAGS = {
-  staged: { type: "boolean" },
-  cached: { type: "boolean" },
-  untracked: { type: "boolean" },
-  range: { type: "string" },
-  repo: { type: "string" },
-  intent: { type: "string" },
-  labels: { type: "string" },
-  format: { type: "string" },
-  budget: { type: "string" },
-  into: { type: "string" },
-  blast: { type: "boolean" },
-  graph: { type: "string" },
-  save: { type: "boolean" },
-  rows: { type: "string" },
-  roster: { type: "string" },
-  handler: { type: "string" },
-  runtime: { type: "string" },
-  visualize: { type: "boolean" },
-  explicit: { type: "boolean" },
-  help: { type: "boolean", short: "h" },
-  version: { type: "boolean", short: "V" },
-} as const;
+  untracked: { with: RANGED, help: ["uncommitted", "the same, counting untracked files too"] },
+  staged: { with: RANGED, help: ["uncommitted", "the index against HEAD (also --cached)"] },
+  cached: { with: RANGED },
+  range: {
+    with: RANGED,
+    value: "X",
+    help: ["revisions", "X as a revision, even where it spells a command"],
+  },
+  repo: { with: [...RANGED, "recap"], value: "DIR", help: ["options", "run as if started in DIR"] },
+  intent: { with: ["diff", "brief"], value: "TEXT", help: ["options", "what the change is for"] },
+  labels: {
+    with: ["diff"],
+    value: "FILE|-",
+    help: ["options", "words for files and groups, in YAML or JSON"],
+  },
+  format: {
+    with: ["diff", "recap"],
+    value: "FORMAT",
+    help: ["options", `${FORMATS.slice(0, -1).join(", ")} or ${FORMATS.at(-1)}`],
+  },
+  blast: {
+    with: ["diff", "brief"],
+    help: ["options", "add changed symbols, and the files that import a changed one"],
+  },
+  budget: {
+    with: ["diff"],
+    value: "BYTES",
+    help: ["options", "fold rows until text, markdown or svg fits"],
+  },
+  into: {
+    with: ["diff"],
+    value: "FILE|-",
+    help: ["options", "print this description with the recap between two markers"],
+  },
+  graph: { with: ["overlay"], value: "FILE" },
+  save: { with: ["overlay"] },
+  rows: { with: ["recap session", "recap arc"], value: "FILE|-" },
+  roster: { with: ["recap project"], value: "FILE" },
+  handler: { with: ["diff"], value: "WHO" },
+  runtime: { with: ["diff"], value: "WHERE" },
+  visualize: { with: ["diff"] },
+  explicit: { with: ["diff"] },
+  help: { with: [], short: "h", help: ["options", "this text"] },
+  version: { with: [], short: "V", help: ["options", "the version"] },
+} as const satisfies Record<string, Flag>;
 
-export type FlagName = keyof typeof FLAGS;
+type Table = typeof FLAGS;
+
+/** The flags as they were given. */
 export type Flags = {
-  readonly [Name in FlagName]?: typeof FLAGS[Name]["type"] extends "string" ? string : boolean;
+  readonly [Name in keyof Table]?: Table[Name] extends { value: string } ? string : boolean;
 };
 
-export interface Call {
-  readonly flags: Flags;
-  readonly words: readonly string[];
-  /** What follows `--`. */
-  readonly paths: readonly string[];
-}
+/** The flags that a command takes. */
+export type FlagsOf<Command extends Taker> = {
+  [Name in keyof Flags as Command & Table[Name]["with"][number] extends never ? never : Name]:
+    Flags[Name];
+};
 
-export function splitArgs(args: readonly string[]): Call {
-  // Not strict, because the parser's own errors run to several lines and give the wrong advice.
-  const { values, tokens } = parseArgs({
-    args: [...args],
-    options: FLAGS,
-    strict: false,
-    tokens: true,
-  });
-  const words: string[] = [];
-  const paths: string[] = [];
-  const seen = new Set<string>();
-  let positionals = words;
-  for (const token of tokens) {
-    if (token.kind === "option-terminator") positionals = paths;
-    else if (token.kind === "positional") positionals.push(token.value);
-    else {
-      const { name, rawName, value, inlineValue } = token;
-      if (!Object.hasOwn(FLAGS, name)) wrongCall(`unknown option ${rawName}`);
-      if (FLAGS[name as FlagName].type === "boolean") {
-        if (value !== undefined) wrongCall(`${rawName} takes no value`);
-      } else if (value === undefined || !inlineValue && /^--\S*$/.test(value)) {
-        wrongCall(`${rawName} needs a value`);
-      } else if (seen.has(name)) wrongCall(`${rawName} is given twice`);
-      seen.add(name);
-    }
-  }
-  return { flags: values as Flags, words, paths };
-}
-
-export function wrongCall(reason: string): never {
-  throw new RecapError(`${reason}; see --help`);
-}
+export const DECLARED: ReadonlyMap<string, Flag> = new Map(Object.entries(FLAGS));

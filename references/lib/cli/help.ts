@@ -1,38 +1,49 @@
+import { DECLARED, type Flag, type FLAGS } from "./flags.ts";
+
+/** `--graph FILE`. */
+function spelt(name: string): string {
+  const { short, value } = DECLARED.get(name) ?? {};
+  return [short && `-${short},`, `--${name}`, value].filter(Boolean).join(" ");
+}
+
+function optional(...names: (keyof typeof FLAGS)[]): string {
+  return names.map((name) => `[${spelt(name)}]`).join(" ");
+}
+
+function listed(list: NonNullable<Flag["help"]>[0]): string {
+  return [...DECLARED]
+    .flatMap(([name, { help }]) =>
+      help?.[0] === list ? `  ${spelt(name).padEnd(18)} ${help[1]}` : []
+    )
+    .join("\n");
+}
+
 export const HELP = `diff-recap: a git diff as a recap whose every number is git's
 
 Usage: deno run -A mod.ts ...
   [RANGE] [options] [-- PATH...]            the recap
   brief [RANGE] [-- PATH...]                what a model reads before it writes labels
   verify FILE|- [RANGE] [-- PATH...]        re-check a pasted recap, or a record
-  overlay [RANGE] [--graph FILE] [--save]   the change marked on a knowledge graph
-  recap [MODE] [--format FORMAT]            catch up, in a What / Where / Status table
+  overlay [RANGE] ${optional("graph", "save")}   the change marked on a knowledge graph
+  recap [MODE] ${optional("format")}            catch up, in a What / Where / Status table
 
 Modes
-  session, arc [--rows FILE|-]         this conversation; the latest arc of PROGRESS.md
+  session, arc ${optional("rows")}         this conversation; the latest arc of PROGRESS.md
   commit [REV], push, pull             one commit; the last push; the last pull
-  project [NAME|all] [--roster FILE]   this project, one from the roster, or all of them
+  project [NAME|all] ${optional("roster")}   this project, one from the roster, or all of them
 
 Ranges
   (none)             the working tree against HEAD
-  --untracked        the same, counting untracked files too
-  --staged           the index against HEAD (also --cached)
+${listed("uncommitted")}
   REV, A..B, A...B   as git diff takes them
   branch [BASE]      merge base to HEAD: what a pull request shows
   commit [REV]       one commit against its first parent
   push, pull         what the last push sent, or the last pull brought
-  --range X          X as a revision, even where it spells a command
+${listed("revisions")}
   -- PATH...         only these git pathspecs
 
 Options
-  --repo DIR         run as if started in DIR
-  --intent TEXT      what the change is for
-  --labels FILE|-    words for files and groups, in YAML or JSON
-  --format FORMAT    text, markdown, yon, svg or json
-  --blast            add changed symbols, and the files that import a changed one
-  --budget BYTES     fold rows until text, markdown or svg fits
-  --into FILE|-      print this description with the recap between two markers
-  -h, --help         this text
-  -V, --version      the version
+${listed("options")}
 
 Choosing the face, where there is no --format
   --handler agent                                                the YON record
