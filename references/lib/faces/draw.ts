@@ -3,17 +3,14 @@ import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import type { Recap } from "../recap/types.ts";
 import { fittedView, fullView } from "../view/fold/fit.ts";
+import { recapDocument, type Section } from "../view/recap_document.ts";
 import type { View } from "../view/view.ts";
+import type { Format } from "./formats.ts";
 import { jsonText, recapData } from "./json.ts";
 import { drawMarkdown, MARKDOWN_BYTES } from "./markdown.ts";
 import { type Measure, measureFor } from "./measure.ts";
 import { drawTwin } from "./twin.ts";
 import { drawWidget, WIDGET_BYTES } from "./widget.ts";
-
-/** A face that can be asked for outright. */
-export type Format = "text" | "markdown" | "yon" | "svg" | "json";
-
-export const FORMATS: readonly Format[] = ["text", "markdown", "yon", "svg", "json"];
 
 /** One format, or the widget and then the twin. */
 export type Face = Format | "svg+text";
@@ -24,9 +21,63 @@ interface Part {
   readonly limit: (budget?: number) => number;
 }
 
-const TWIN: Part = { draw: drawTwin, limit: (budget = Infinity) => budget };
-const MARKDOWN: Part = { draw: drawMarkdown, limit: (budget = MARKDOWN_BYTES - 1) => budget };
-const WIDGET: Part = { draw: drawWidget, limit: () => WIDGET_BYTES - 1 };
+const IN_TWIN: Section[] = [
+  "title",
+  "headline",
+  "range",
+  "rows",
+  "sum",
+  "notes",
+  "blast",
+  "summary",
+  "trailer",
+];
+const IN_MARKDOWN: Section[] = [
+  "title",
+  "headline",
+  "summary",
+  "rows",
+  "sum",
+  "range",
+  "notes",
+  "blast",
+  "trailer",
+];
+const IN_WIDGET: Section[] = [
+  "title",
+  "headline",
+  "range",
+  "rows",
+  "sum",
+  "next",
+  "summary",
+  "notes",
+  "blast",
+  "trailer",
+];
+
+/** The NO DIFF card: what stands in for a recap when there is no git or no change. */
+export function drawCard(view: View): string {
+  return drawTwin(
+    recapDocument(view, ["headline", "range", "notes", "next", "trailer"]),
+    (text) => text.length,
+  );
+}
+
+const TWIN: Part = {
+  draw: (view, measure) =>
+    view.recap.noDiff ? drawCard(view) : drawTwin(recapDocument(view, IN_TWIN), measure),
+  limit: (budget = Infinity) => budget,
+};
+const MARKDOWN: Part = {
+  draw: (view) =>
+    view.recap.noDiff ? drawCard(view) : drawMarkdown(recapDocument(view, IN_MARKDOWN)),
+  limit: (budget = MARKDOWN_BYTES - 1) => budget,
+};
+const WIDGET: Part = {
+  draw: (view, measure) => drawWidget(recapDocument(view, IN_WIDGET), measure),
+  limit: () => WIDGET_BYTES - 1,
+};
 
 const FACES_FOR_PEOPLE: Readonly<Record<Exclude<Face, "yon" | "json">, readonly Part[]>> = {
   "text": [TWIN],

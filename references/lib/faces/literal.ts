@@ -1,11 +1,22 @@
 /** Keeps other people's text literal once GitHub has rendered it. */
 
+import type { Text } from "../view/document.ts";
+
 /** What Markdown gives a meaning to, and the starts of mentions, issues, emoji and maths. */
 const SYNTAX = /[\\`*_~[\]<>|#@$]|[&:]./;
 /** Plain letters that a host links all the same: an address, an issue, a request, a commit. */
 const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
 /** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
 const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
+
+const GUARDS = { own: String, words: literal, code: codeSpan };
+
+/** Spans as inline Markdown. */
+export function inline(text: Text): string {
+  return text.map(({ role, text, strong }) =>
+    strong ? `**${GUARDS[role](text)}**` : GUARDS[role](text)
+  ).join("");
+}
 
 /**
  * Puts code spans round the words that need them. A backslash would not do: it stops no mention.
@@ -25,7 +36,7 @@ export function literal(text: string): string {
   );
 }
 
-export function codeSpan(text: string): string {
+function codeSpan(text: string): string {
   const ticks = backticksAround(text, 1);
   // Markdown strips one space from each end of a span that has both.
   const pad = /^`|`$|^ .*[^ ].* $/.test(text) ? " " : "";
@@ -50,7 +61,7 @@ function backticksAround(text: string, least: number): string {
   return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
-/** A row of a table, from cells that `literal` or `codeSpan` made. */
+/** A row of a table, from cells that `inline` made. */
 export function tableRow(cells: readonly string[]): string {
   return `| ${cells.map(escapePipes).join(" | ")} |`;
 }

@@ -1,8 +1,15 @@
 /** The pull-request face: tables in GitHub Flavored Markdown. */
-import * as say from "../view/phrases.ts";
-import type { Line, Section, View } from "../view/view.ts";
-import { drawCard } from "./card.ts";
-import { codeSpan, literal, tableRow } from "./literal.ts";
+import {
+  type Block,
+  type Document,
+  type Ledger,
+  type LedgerRow,
+  plain,
+  strong,
+  type Table,
+} from "../view/document.ts";
+import { counts, FOLD_MARK, pairMark } from "../view/phrases.ts";
+import { inline, tableRow } from "./literal.ts";
 
 /** GitHub refuses a description of over 65,536 characters. This leaves room for the author's. */
 export const MARKDOWN_BYTES = 60_000;
@@ -16,71 +23,81 @@ const DETAILS = {
 /** A group with more than `most` files shows `first` of them, and the rest behind a click. */
 const OPEN_ROWS = { most: 15, first: 10 };
 
-export function drawMarkdown(view: View): string {
-  const { recap } = view;
-  if (recap.noDiff) return drawCard(view);
-  const paragraphs = [
-    literal(say.title(recap)),
-    `## ${say.headline(recap)}`,
-    say.kindSplit(recap),
-    ...recap.summary ? [`**→ PR summary:** ${literal(recap.summary)}`] : [],
-    ...tables(view),
-    say.sumLine(view),
-    ...say.rangeLines(recap).map(codeSpan),
-    ...say.noteLines(view).map(literal),
-    ...recap.blast ? blastBlocks(view) : [],
-    say.trailer(recap),
-  ];
-  return `${paragraphs.join("\n\n")}\n`;
+export function drawMarkdown(document: Document): string {
+  return `${document.flatMap(paragraphsOf).join("\n\n")}\n`;
+}
+
+function paragraphsOf(block: Block): string | string[] {
+  switch (block.type) {
+    case "headline":
+      return `## ${inline(block.text)}`;
+    case "heading":
+      return `### ${inline(block.text)}`;
+    case "list": {
+      const rows = block.items.map(({ subject, detail }) => [inline(subject), inline(detail)]);
+      return grid([block.title, ""], rows);
+    }
+    case "table":
+      return table(block);
+    case "ledger":
+      return ledger(block);
+    case "card":
+      return [...block.lines];
+    case "rule":
+      return [];
+    default:
+      return inline(block.text);
+  }
+}
+
+function grid(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  return [head, head.map(() => "-"), ...rows].map(tableRow).join("\n");
+}
+
+function table({ columns, rows }: Table): string {
+  return grid(
+    columns,
+    rows.map(({ cells, context }) =>
+      cells.map((cell, at) =>
+        inline(cell) + (at === 0 && plain(context) ? `<br>↳ ${inline(context)}` : "")
+      )
+    ),
+  );
 }
 
 /** One table, broken only where a group's tail goes into `<details>`. */
-function tables(view: View): string[] {
-  const labelOf = say.labeller(view);
-  const lineRow = (line: Line): string =>
+function ledger({ groups }: Ledger): string[] {
+  const fileRow = (row: LedgerRow): string =>
     tableRow([
-      [say.pairMark(line), line.status ?? say.FOLD_MARK].join(" ").trim(),
-      say.subjectOf(line, codeSpan),
-      say.counts(line),
-      literal(labelOf(line)),
+      [pairMark(row), row.status ?? FOLD_MARK].join(" ").trim(),
+      inline(row.subject),
+      counts(row.size),
+      inline(row.label),
     ]);
-  const table = (rows: readonly string[]): string => [...TABLE_HEAD, ...rows].join("\n");
+  const headed = (rows: readonly string[]): string => [...TABLE_HEAD, ...rows].join("\n");
 
   const blocks: string[] = [];
   let open: string[] = [];
-  for (const section of view.sections) {
-    const { name, summary } = section;
-    const { shown, tail } = splitTail(section);
+  for (const { subject, size, label, rows } of groups) {
+    const { shown, tail } = splitTail(rows);
     const heading = tableRow([
       "",
-      `**${literal(name)}**`,
-      `**${say.counts(section)}**`,
-      literal(summary),
+      inline(subject.map(strong)),
+      `**${counts(size)}**`,
+      inline(label),
     ]);
-    open = open.concat(heading, shown.map(lineRow));
+    open = open.concat(heading, shown.map(fileRow));
     if (tail.length === 0) continue;
-    blocks.push(table(open), DETAILS.open, table(tail.map(lineRow)), DETAILS.close);
+    blocks.push(headed(open), DETAILS.open, headed(tail.map(fileRow)), DETAILS.close);
     open = [];
   }
-  return open.length > 0 ? [...blocks, table(open)] : blocks;
+  return open.length > 0 ? [...blocks, headed(open)] : blocks;
 }
 
-function splitTail({ lines }: Section): { shown: readonly Line[]; tail: readonly Line[] } {
-  const files = lines.filter((line) => line.status);
-  if (files.length <= OPEN_ROWS.most) return { shown: lines, tail: [] };
+function splitTail(rows: readonly LedgerRow[]): Record<"shown" | "tail", readonly LedgerRow[]> {
+  const files = rows.filter((row) => row.status);
+  if (files.length <= OPEN_ROWS.most) return { shown: rows, tail: [] };
   const cut = OPEN_ROWS.first + (files[OPEN_ROWS.first]?.pair === "second" ? 1 : 0);
-  const folds = lines.filter((line) => !line.status);
+  const folds = rows.filter((row) => !row.status);
   return { shown: [...files.slice(0, cut), ...folds], tail: files.slice(cut) };
-}
-
-function blastBlocks(view: View): string[] {
-  const tables = view.blast.map(({ title, items, more }) =>
-    [
-      tableRow([title, ""]),
-      "| - | - |",
-      ...items.map(({ subject, detail }) => tableRow([codeSpan(subject), literal(detail)])),
-      ...more > 0 && items.length > 0 ? [tableRow([`and ${more} more`, ""])] : [],
-    ].join("\n")
-  );
-  return [`### ${say.BLAST_HEADING}`, ...tables, ...say.blastNotes(view).map(literal)];
 }

@@ -1,7 +1,6 @@
-import * as say from "../view/phrases.ts";
-import type { View } from "../view/view.ts";
-import { drawCard } from "./card.ts";
-import { fenced, literal } from "./literal.ts";
+import { type Block, type Card, type Document, type Ledger, plain } from "../view/document.ts";
+import { counts, itemLines, markOf, pairMark } from "../view/phrases.ts";
+import { fenced, inline } from "./literal.ts";
 import { type Measure, padded } from "./measure.ts";
 
 /** A longer cell pushes its own row to the right, so that one long path does not widen them all. */
@@ -15,39 +14,57 @@ const LOOKS_LIKE_A_ROW = /^[┌└+~−→…-](?: |$)/;
 type Cells = Readonly<Record<"subject" | "counts" | "label" | "status", string>>;
 
 /** The text face. It reads in a terminal and pastes into a pull request as it is. */
-export function drawTwin(view: View, measure: Measure): string {
-  const { recap } = view;
-  if (recap.noDiff) return drawCard(view);
-  return [
-    literal(say.title(recap)),
-    `## ${say.headline(recap)}`,
-    say.kindSplit(recap),
-    fenced([
-      ...say.rangeLines(recap),
-      "",
-      ...table(view, measure),
-      "",
-      say.sumLine(view),
-      ...say.noteLines(view),
-    ]),
-    ...recap.blast ? [`**${say.BLAST_HEADING}**`, fenced(blastLines(view))] : [],
-    ...recap.summary ? [`**→ PR summary:** ${literal(recap.summary)}`] : [],
-    say.trailer(recap),
-    "",
-  ].join("\n");
+export function drawTwin(document: Document, measure: Measure): string {
+  const parts: (string | string[][])[] = [];
+  for (const block of document.filter(({ type }) => type !== "rule")) {
+    const [drawn, last] = [drawBlock(block, measure), parts.at(-1)];
+    if (typeof drawn === "string") parts.push(drawn);
+    else if (Array.isArray(last)) last.push(drawn);
+    else parts.push([drawn]);
+  }
+  return parts.map((part) => `${Array.isArray(part) ? fenced(part.flat()) : part}\n`).join("");
 }
 
-function table(view: View, measure: Measure): string[] {
-  const labelOf = say.labeller(view);
-  const rows = view.sections.flatMap((section): Cells[] => {
-    const { name, summary, lines } = section;
+/** A line of Markdown, or lines that keep their spacing and so go in a fence. */
+function drawBlock(block: Block, measure: Measure): string | string[] {
+  switch (block.type) {
+    case "headline":
+      return `## ${inline(block.text)}`;
+    case "heading":
+      return `**${inline(block.text)}**`;
+    case "body":
+    case "small":
+      return inline(block.text);
+    case "total":
+    case "note":
+      return [plain(block.text)];
+    case "list":
+      return [block.title, ...itemLines(block).map((item) => `  · ${item}`)];
+    case "ledger":
+      return ["", ...ledgerLines(block, measure), ""];
+    case "card":
+      return boxed(block);
+    default:
+      return [];
+  }
+}
+
+function boxed({ lines }: Card): string[] {
+  const width = Math.max(...lines.map((line) => line.length));
+  const rule = "─".repeat(width + 4);
+  return [`┌${rule}┐`, ...lines.map((line) => `│  ${line.padEnd(width)}  │`), `└${rule}┘`];
+}
+
+function ledgerLines({ groups }: Ledger, measure: Measure): string[] {
+  const rows = groups.flatMap((group): Cells[] => {
+    const name = plain(group.subject);
     const subject = LOOKS_LIKE_A_ROW.test(name) ? `"${name}"` : name;
-    const heading = { subject, counts: say.counts(section), label: summary, status: "" };
-    return [heading].concat(lines.map((line) => ({
-      subject: `${say.pairMark(line).padEnd(2)}${say.markOf(line)} ${say.subjectOf(line)}`,
-      counts: say.counts(line),
-      label: labelOf(line),
-      status: `◆ ${line.status ?? "Σ"}`,
+    const heading = { subject, counts: counts(group.size), label: plain(group.label), status: "" };
+    return [heading].concat(group.rows.map((row) => ({
+      subject: `${pairMark(row).padEnd(2)}${markOf(row)} ${plain(row.subject)}`,
+      counts: counts(row.size),
+      label: plain(row.label),
+      status: `◆ ${row.status ?? "Σ"}`,
     })));
   });
 
@@ -66,11 +83,4 @@ function table(view: View, measure: Measure): string[] {
       ? `${start}${padded(label, labels, measure)}   ${status}`
       : (start + label).trimEnd();
   });
-}
-
-function blastLines(view: View): string[] {
-  const lists = view.blast.flatMap((
-    list,
-  ) => [list.title, ...say.blastItems(list).map((item) => `  · ${item}`)]);
-  return [...lists, ...say.blastNotes(view)];
 }

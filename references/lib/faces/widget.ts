@@ -1,7 +1,14 @@
 /** The picture face: one SVG for the `visualize` tool, whose page supplies every colour. */
 import type { Counts } from "../recap/types.ts";
-import * as say from "../view/phrases.ts";
-import type { Line, Section, View } from "../view/view.ts";
+import {
+  type Block,
+  type Document,
+  type Ledger,
+  type LedgerRow,
+  type Paragraph,
+  plain,
+} from "../view/document.ts";
+import { counts, itemLines, markOf, pairMark } from "../view/phrases.ts";
 import { clipped, type Measure, splitAt, wrapped } from "./measure.ts";
 
 /** A model has to retype the widget. */
@@ -17,30 +24,25 @@ const MOST_LINES = 3;
 
 type TextClass = keyof typeof COLUMN;
 
-export function drawWidget(view: View, measure: Measure): string {
-  const { recap } = view;
+const CLASSES: Readonly<Record<Paragraph["type"], TextClass>> = {
+  headline: "th",
+  heading: "th",
+  body: "t",
+  total: "t",
+  note: "ts",
+  small: "ts",
+};
+
+export function drawWidget(document: Document, measure: Measure): string {
   const page = new Page(measure);
-  const heading = recap.noDiff ? "NO DIFF" : say.headline(recap);
-  const description = recap.noDiff?.cause ?? say.kindSplit(recap);
-
-  page.paragraph("t", say.title(recap));
-  page.paragraph("th", heading);
-  for (const text of [description, ...say.rangeLines(recap)]) page.paragraph("ts", text);
-
-  const lines = view.sections.flatMap((section) => section.lines);
-  const largest = lines.reduce((most, line) => Math.max(most, line.added + line.removed), 1);
-  const labelOf = say.labeller(view);
-  for (const section of view.sections) {
-    drawHeading(page, section);
-    for (const line of section.lines) drawLine(page, line, labelOf(line), largest);
-  }
-
-  page.rule();
-  page.paragraph("t", recap.noDiff ? `→ Next: ${recap.noDiff.next}` : say.sumLine(view));
-  if (recap.summary) page.paragraph("t", `→ PR summary: ${recap.summary}`);
-  for (const text of say.noteLines(view)) page.paragraph("ts", text);
-  if (recap.blast) drawBlast(page, view);
-  page.paragraph("ts", say.trailer(recap));
+  for (const block of document) drawBlock(page, block);
+  const [heading, description = ""] = document.flatMap((block) =>
+    block.type === "card"
+      ? block.lines
+      : block.type === "headline" || block.type === "small"
+      ? plain(block.text)
+      : []
+  );
 
   // The attributes and the colour scheme matter only outside the host, where no class exists.
   return [
@@ -55,39 +57,46 @@ export function drawWidget(view: View, measure: Measure): string {
   ].join("\n");
 }
 
-function drawHeading(page: Page, section: Section): void {
-  page.rule();
-  page.y += 20;
-  page.text("th", LEFT, page.clip("th", section.name, BAR.left - LEFT));
-  page.rightAligned("th", say.counts(section));
-  if (section.summary) page.paragraph("ts", section.summary);
+function drawBlock(page: Page, block: Block): void {
+  switch (block.type) {
+    case "rule":
+      return page.rule();
+    case "card":
+      return block.lines.forEach((line, at) => page.paragraph(at === 0 ? "th" : "ts", line));
+    case "ledger":
+      return drawLedger(page, block);
+    case "list":
+      page.paragraph("t", block.title);
+      return itemLines(block).forEach((item) => page.indented(item, 17));
+    case "table":
+      return block.rows.forEach(({ cells }) => page.indented(cells.map(plain).join(" · "), 17));
+    default:
+      return page.paragraph(CLASSES[block.type], plain(block.text));
+  }
 }
 
-function drawLine(page: Page, line: Line, label: string, largest: number): void {
-  const subject = say.subjectOf(line);
+function drawLedger(page: Page, { groups }: Ledger): void {
+  const largest = groups.flatMap(({ rows }) => rows)
+    .reduce((most, { size }) => Math.max(most, size.added + size.removed), 1);
+  for (const { subject, size, label, rows } of groups) {
+    page.rule();
+    page.y += 20;
+    page.text("th", LEFT, page.clip("th", plain(subject), BAR.left - LEFT));
+    page.rightAligned("th", counts(size));
+    page.paragraph("ts", plain(label));
+    for (const row of rows) drawRow(page, row, largest);
+  }
+}
+
+function drawRow(page: Page, row: LedgerRow, largest: number): void {
+  const [subject, label] = [plain(row.subject), plain(row.label)];
   const shown = page.clipStart("t", subject, BAR.left - INDENT - 8);
   page.y += 22;
-  page.text("t", LEFT, say.pairMark(line) + say.markOf(line));
+  page.text("t", LEFT, pairMark(row) + markOf(row));
   page.text("t", INDENT, shown, shown === subject ? undefined : subject);
-  page.rightAligned("ts", say.counts(line));
-  page.elements.push(bar(line, largest, page.y - 8));
-  if (!label) return;
-  page.y += 15;
-  page.text("ts", INDENT, page.clip("ts", label, RIGHT - INDENT));
-}
-
-function drawBlast(page: Page, view: View): void {
-  page.rule();
-  page.paragraph("th", say.BLAST_HEADING);
-  for (const list of view.blast) {
-    page.paragraph("t", list.title);
-    for (const item of say.blastItems(list)) {
-      page.y += 17;
-      page.text("ts", INDENT, page.clip("ts", item, RIGHT - INDENT));
-    }
-  }
-  for (const note of say.blastNotes(view)) page.paragraph("ts", note);
-  page.rule();
+  page.rightAligned("ts", counts(row.size));
+  page.elements.push(bar(row.size, largest, page.y - 8));
+  if (label) page.indented(label, 15);
 }
 
 /** Length goes by the square root, so that small changes stay visible beside a huge one. */
@@ -128,6 +137,12 @@ class Page {
       this.y += style === "ts" ? 17 : 21;
       this.text(style, LEFT, line);
     }
+  }
+
+  /** One line of small type, `drop` pixels below the last. */
+  indented(text: string, drop: number): void {
+    this.y += drop;
+    this.text("ts", INDENT, this.clip("ts", text, RIGHT - INDENT));
   }
 
   rule(): void {

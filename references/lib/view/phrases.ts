@@ -1,16 +1,15 @@
-/** The wording that every face for people shares. Pasted recaps hold it, and are read back. */
+/** The wording that every face for people shares. */
 import { quoted, shownPath } from "../base/paths.ts";
 import { plural } from "../base/text.ts";
 import { isUncommitted, shortEnds } from "../recap/ends.ts";
-import { tally } from "../recap/tally.ts";
 import type { Counts, Recap, Status, Tally } from "../recap/types.ts";
-import type { BlastList } from "./blast_view.ts";
-import type { Line, View } from "./view.ts";
+import { type LedgerRow, type List, plain } from "./document.ts";
+import type { View } from "./view.ts";
 
-export const MARKS: Readonly<Record<Status, string>> = { A: "+", M: "~", D: "−", R: "→" };
+const MARKS: Readonly<Record<Status, string>> = { A: "+", M: "~", D: "−", R: "→" };
 export const FOLD_MARK = "…";
 /** Follows a rule's label where others came from a labels file. */
-const RULE_MARK = "°";
+export const RULE_MARK = "°";
 
 export function counts({ added, removed }: Counts): string {
   return `+${added} / −${removed}`;
@@ -23,10 +22,6 @@ export function title({ name, intent }: Recap): string {
 /** `3 files · +15 / −3`. */
 export function sized(sum: Tally): string {
   return `${plural(sum.files, "file")} · ${counts(sum)}`;
-}
-
-export function headline({ totals }: Recap): string {
-  return sized(totals);
 }
 
 export function kindSplit({ kinds }: Recap): string {
@@ -43,30 +38,20 @@ export function rangeLines({ range, digest }: Recap): string[] {
   return [`range: ${parts.join(" · ")}`, ...paths.length ? [`only: ${filter.join(" ")}`] : []];
 }
 
-export function markOf({ status }: Line): string {
+export function markOf({ status }: LedgerRow): string {
   return status ? MARKS[status] : FOLD_MARK;
 }
 
 /** Brackets a delete and an add of the same name. */
-export function pairMark({ pair }: Line): string {
+export function pairMark({ pair }: LedgerRow): string {
   return pair ? { first: "┌", second: "└" }[pair] : "";
 }
 
-/** What a line is about: `a.ts`, `a.ts → b.ts` or `12 more files`. */
-export function subjectOf({ lead, paths }: Line, dress = (path: string) => path): string {
-  const named = paths.map(dress).join(" → ");
-  return lead && named ? `${lead} ${named}` : lead || named;
-}
-
-/** Gives each line its label, marking those from rules where the view has both sorts. */
-export function labeller({ recap }: View): (line: Line) => string {
-  const mark = labelOrigin(recap) === "both" ? RULE_MARK : "";
-  return ({ label, byRule }) => byRule ? label + mark : label;
-}
-
-/** Adds up what is shown. */
-export function sumLine({ sections }: View): string {
-  return `Σ rows = ${counts(tally(sections.flatMap(({ lines }) => lines)))} == headline ✓`;
+/** A list's items, one to a line. */
+export function itemLines({ items }: List): string[] {
+  return items.map(({ subject, detail }) =>
+    [subject, detail].map(plain).filter(Boolean).join(": ")
+  );
 }
 
 export function noteLines({ recap, folded, paired }: View): string[] {
@@ -76,22 +61,6 @@ export function noteLines({ recap, folded, paired }: View): string[] {
     notes.push("rows marked … are folded; to list every file, use --format text with no --budget");
   }
   return [...recap.gaps.map((gap) => `partial: ${gap}`), ...notes.map((note) => `note: ${note}`)];
-}
-
-export const BLAST_HEADING = "Blast radius, derived from imports and not attested by git";
-
-export function blastItems({ items, more }: BlastList): string[] {
-  const lines = items.map(({ subject, detail }) => detail ? `${subject}: ${detail}` : subject);
-  return more > 0 && items.length > 0 ? [...lines, `and ${more} more`] : lines;
-}
-
-/** What a blast radius says besides its lists. */
-export function blastNotes({ recap: { blast }, blast: lists }: View): string[] {
-  if (!blast) return [];
-  const notes = [...blast.notes];
-  if (blast.importers.length === 0) notes.unshift("no importers were found");
-  if (lists.some(({ more }) => more > 0)) notes.push("--format json has these lists whole");
-  return notes.map((note) => `note: ${note}`);
 }
 
 export function trailer(recap: Recap): string {
@@ -108,7 +77,7 @@ export function trailer(recap: Recap): string {
   return `Trust: ${trust} counts from git · ${labels}${alsoWritten} · gate: ${recap.gateStatus}`;
 }
 
-function labelOrigin({ rows }: Recap): "rules" | "file" | "both" {
+export function labelOrigin({ rows }: Recap): "rules" | "file" | "both" {
   if (rows.every((row) => row.labelSource === "rule")) return "rules";
   return rows.some((row) => row.labelSource === "rule") ? "both" : "file";
 }

@@ -1,6 +1,6 @@
 import { candidatesIn, samplesOf } from "../../brief/choose_files.ts";
 import { BRIEF_BYTES, MOST_SUBJECTS, writeBrief } from "../../brief/write_brief.ts";
-import { drawCard } from "../../faces/card.ts";
+import { drawCard } from "../../faces/draw.ts";
 import { listCommits } from "../../git/commits.ts";
 import { readPatches } from "../../git/patches.ts";
 import type { Protocol } from "../../protocol.ts";

@@ -1,0 +1,64 @@
+/** What a face for people is given: what to show, with no word on how it looks. */
+import type { Status, Tally } from "../recap/types.ts";
+
+/** A piece of text. Its role tells a face how far to guard it. */
+export interface Span {
+  /** The product's own wording; anybody else's; or a path or a name, to be shown exactly. */
+  readonly role: "own" | "words" | "code";
+  readonly text: string;
+  readonly strong?: boolean;
+}
+
+export type Text = readonly Span[];
+
+export const own = (text: string): Span => ({ role: "own", text });
+export const words = (text: string): Span => ({ role: "words", text });
+export const code = (text: string): Span => ({ role: "code", text });
+export const strong = (span: Span): Span => ({ ...span, strong: true });
+
+export function plain(text: Text): string {
+  return text.reduce((joined, span) => joined + span.text, "");
+}
+
+export interface Paragraph {
+  readonly type: "headline" | "heading" | "body" | "total" | "note" | "small";
+  readonly text: Text;
+}
+
+export interface List {
+  readonly type: "list";
+  readonly title: string;
+  readonly items: readonly { readonly subject: Text; readonly detail: Text }[];
+}
+
+export interface Table {
+  readonly type: "table";
+  readonly columns: readonly string[];
+  readonly rows: readonly { readonly cells: readonly Text[]; readonly context: Text }[];
+}
+
+/** A table of files and their counts, under their groups. */
+export interface Ledger {
+  readonly type: "ledger";
+  readonly groups: readonly (LedgerRow & { readonly rows: readonly LedgerRow[] })[];
+}
+
+export interface LedgerRow {
+  /** A group and a fold have none. */
+  readonly status?: Status;
+  /** Its place in a delete and an add of the same name. */
+  readonly pair?: "first" | "second";
+  readonly subject: Text;
+  readonly size: Tally;
+  readonly label: Text;
+}
+
+/** What stands in for a headline where there is nothing to count. */
+export interface Card {
+  readonly type: "card";
+  readonly lines: readonly string[];
+}
+
+export type Block = Paragraph | List | Table | Ledger | Card | { readonly type: "rule" };
+
+export type Document = readonly Block[];
