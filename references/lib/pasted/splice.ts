@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import MarkdownIt from "markdown-it";
 import { RecapError } from "../base/errors.ts";
 
 export const START = "<!-- diff-recap:start -->";
@@ -48,21 +49,22 @@ interface Marker {
 
 /** Markers on lines of their own. One in a closed code fence is only being quoted. */
 function markersIn(text: string): Marker[] {
-  const markers: Marker[] = [];
-  let fence: { ticks: string; markersBefore: number } | undefined;
+  // The parser would also end a line at a lone carriage return, and so count differently.
+  const source = text.replace(/^\xef\xbb\xbf/, "").replaceAll("\r", " ");
+  const quoted = new MarkdownIt({ html: true }).parse(source, {})
+    .flatMap(({ type, map, content }) =>
+      type === "fence" && map &&
+        content.replace(/\n?$/, "").split("\n").length + 2 <= map[1] - map[0]
+        ? [map]
+        : []
+    );
   let at = 0;
-  text.split("\n").forEach((line, index) => {
-    const content = line.replace(/^\xef\xbb\xbf/, "").trim();
-    if (content === START || content === END) {
-      markers.push({ marker: content, at: at + line.indexOf(content), line: index + 1 });
-    } else if (!fence) {
-      const ticks = content.match(/^(?:`{3,}(?=[^`]*$)|~{3,})/)?.[0];
-      if (ticks) fence = { ticks, markersBefore: markers.length };
-    } else if (content.startsWith(fence.ticks) && /^(?:`+|~+)$/.test(content)) {
-      markers.length = fence.markersBefore;
-      fence = undefined;
-    }
+  return text.split("\n").flatMap((line, index) => {
+    const marker = line.replace(/^\xef\xbb\xbf/, "").trim();
+    const start = at;
     at += line.length + 1;
+    if (marker !== START && marker !== END) return [];
+    if (quoted.some(([first, end]) => first < index && index < end)) return [];
+    return [{ marker, at: start + line.indexOf(marker), line: index + 1 }];
   });
-  return markers;
 }

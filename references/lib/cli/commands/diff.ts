@@ -1,7 +1,6 @@
 import { Buffer } from "node:buffer";
 import { MARKDOWN_BYTES } from "../../faces/markdown.ts";
 import { readBytes, readText } from "../../input/read_input.ts";
-import { fill, slotIn } from "../../pasted/splice.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { DiffCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
@@ -17,6 +16,7 @@ export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promi
   const options = { ...command, labels, onProgress: showProgress };
   if (into === undefined) return await diffRecap(options);
 
+  const { fill, slotIn } = await import("../../pasted/splice.ts");
   const slot = slotIn(await readBytes(into, "description"));
   const free = GITHUB_LIMIT - Buffer.byteLength(fill(slot, ""));
   // Each line grows by a byte where the description has CRLF, and few lines are under 25 bytes.

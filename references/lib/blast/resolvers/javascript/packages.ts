@@ -1,4 +1,6 @@
 /** The packages that live in the repository, and what their names and `exports` lead to. */
+// @ts-types="@types/picomatch"
+import picomatch from "picomatch";
 import { type Package, resolve } from "resolve.exports";
 import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
 import { asFolder, joined, nearest } from "../tree_paths.ts";
@@ -51,13 +53,8 @@ export function packageFinder(
 function isMember({ folder, config }: Located, candidate: Located): boolean {
   const { workspaces, workspace } = config;
   const globs = [workspaces, fieldsOf(workspaces).packages, workspace, fieldsOf(workspace).members];
-  return globs.flatMap(stringsOf).some((glob) => {
-    const pattern = asFolder(joined(folder, glob)).split(/\*\*\/?/)
-      .map((part) => part.split("*").map((text) => text.replace(/\W/g, "\\$&")).join("[^/]*")).join(
-        ".*",
-      );
-    return new RegExp(`^${pattern}$`).test(candidate.folder);
-  });
+  const places = globs.flatMap(stringsOf).map((glob) => `${asFolder(joined(folder, glob))}*`);
+  return picomatch.isMatch(candidate.path, places, { dot: true });
 }
 
 /** The places that a package gives `.`, `./subpath` or `#private`. */
