@@ -16,6 +16,7 @@ import { type RecapData, recapData } from "./references/lib/faces/json.ts";
 import { writeRecord } from "./references/lib/faces/record.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
 import type { Comparison } from "./references/lib/git/diff.ts";
+import type { FilePair } from "./references/lib/git/file_pairs.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
 import { readChanges } from "./references/lib/git/read_changes.ts";
 import { findRepository } from "./references/lib/git/repository.ts";
@@ -51,11 +52,11 @@ export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult
 /** Everything short of a face. The other commands start from here too. */
 async function gatedRecap(options: GatedOptions): Promise<Gated> {
   const inputs = await bind(options);
-  const { facts, evidence, comparison } = await withCodeRead(await gather(inputs), options);
+  const { facts, evidence, comparison, pairs } = await withCodeRead(await gather(inputs), options);
   const labelled = await label(facts, inputs.labels);
   const recap = total(facts, labelled, inputs.intent);
   const record = gate(recap, evidence);
-  return { recap, record, comparison, warnings: labelled.warnings };
+  return { recap, record, comparison, pairs, warnings: labelled.warnings };
 }
 
 // 1. Bind the inputs. Each has a default, so there is never anything to ask.
@@ -85,6 +86,7 @@ interface Gathered {
   readonly facts: Facts;
   readonly evidence: Uint8Array;
   readonly comparison?: Comparison;
+  readonly pairs?: readonly FilePair[];
 }
 
 async function gather(inputs: Inputs): Promise<Gathered> {
@@ -122,9 +124,15 @@ async function withCodeRead(
 ): Promise<Gathered> {
   const { facts, comparison } = gathered;
   if (!comparison || !blast && !symbols) return gathered;
-  const { derive } = await import("./references/lib/blast/derive.ts");
-  const derived = await derive(comparison, facts, blast ? "blast" : "symbols", onProgress);
-  return { ...gathered, facts: { ...facts, ...derived } };
+  const { Study } = await import("./references/lib/facts/study.ts");
+  const { derive } = await import("./references/lib/facts/derive.ts");
+  using study = new Study(comparison, facts, onProgress);
+  let derived = await derive(study);
+  if (blast) {
+    const { withBlastRadius } = await import("./references/lib/blast/blast_radius.ts");
+    derived = await withBlastRadius(study, derived);
+  }
+  return { ...gathered, facts: { ...facts, ...derived }, pairs: study.files };
 }
 
 // 3. Label. Rules describe every file; supplied words go over theirs and can reach no number.

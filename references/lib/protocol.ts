@@ -2,6 +2,7 @@
 import type { Format } from "./faces/formats.ts";
 import type { RecapData } from "./faces/json.ts";
 import type { Comparison } from "./git/diff.ts";
+import type { FilePair } from "./git/file_pairs.ts";
 import type { RangeRequest } from "./git/range_request.ts";
 import type { Recap } from "./recap/types.ts";
 
@@ -70,6 +71,8 @@ export interface Gated {
   readonly record: string;
   /** For asking git more about the same two sides. There is none outside a repository. */
   readonly comparison?: Comparison;
+  /** In the rows' order, where the code was read. */
+  readonly pairs?: readonly FilePair[];
   readonly warnings: readonly string[];
 }
 

@@ -1,18 +1,22 @@
+import type { Progress } from "../base/progress.ts";
 import { remember } from "../base/remember.ts";
 import type { Snapshot } from "../git/snapshot.ts";
+import { languageOf } from "../syntax/languages.ts";
+import { qualifiedName, type Syntax } from "../syntax/syntax.ts";
 import type {
   Import,
-  Language,
+  ImportSystem,
   Outline,
-  Parser,
   Resolver,
   Skim,
   Target,
-} from "./resolvers/language.ts";
-import { type LanguageEntry, languageOf } from "./resolvers/table.ts";
+} from "./resolvers/import_system.ts";
+import { importsOf, type LoadImports } from "./resolvers/table.ts";
 
-/** Called with how many files a step has done, out of how many. */
-export type Progress = (step: string, done: number, total: number) => void;
+/** One side of a change, and those of its files that have been parsed already. */
+export interface Revision extends Snapshot {
+  readonly parsed: ReadonlyMap<string, Syntax>;
+}
 
 /** An import, and where it leads. */
 export interface Link extends Target {
@@ -25,6 +29,10 @@ export function isUse(link: Link): boolean {
 
 /** A parsed file, without its text. */
 export interface Module extends Outline {
+  /** The qualified names of its methods. */
+  readonly methods: ReadonlySet<string>;
+  /** Whether the parser had to skip anything. */
+  readonly broken: boolean;
   /** Every word in it, kept where it imports a module whole and so does not say what it takes. */
   readonly words?: ReadonlySet<string>;
 }
@@ -33,28 +41,14 @@ export function wordsIn(text: string): Set<string> {
   return new Set(text.match(/[\p{ID_Start}_$][\p{ID_Continue}$]*/gu));
 }
 
-const parsers = new Map<Language, Promise<Parser>>();
-
-/** A parser that never throws: a file that is past repair keeps what patterns find in it. */
-export async function parserFor(language: Language): Promise<Parser> {
-  const parse = await remember(parsers, language, () => language.loadParser());
-  return (text, path) => {
-    try {
-      return parse(text, path);
-    } catch {
-      return { ...language.skim(text), definitions: [], offers: new Map(), broken: true };
-    }
-  };
-}
-
 /** One language's files at one revision. All are skimmed, and few are parsed. No text is kept. */
 export class Codebase {
   readonly #modules = new Map<string, Module>();
   readonly #likelyLinks = new Map<string, Link[]>();
 
   private constructor(
-    private readonly language: Language,
-    private readonly snapshot: Snapshot,
+    private readonly system: ImportSystem,
+    private readonly snapshot: Revision,
     private readonly progress: Progress | undefined,
     readonly skims: ReadonlyMap<string, Skim>,
     /** Files that were too large to read, or unreadable. */
@@ -63,32 +57,32 @@ export class Codebase {
   ) {}
 
   static async open(
-    entry: LanguageEntry,
-    snapshot: Snapshot,
+    load: LoadImports,
+    snapshot: Revision,
     progress?: Progress,
   ): Promise<Codebase> {
-    const { language } = await entry.load();
-    const paths = [...snapshot.paths].filter((path) => languageOf(path) === entry);
+    const { system } = await load();
+    const paths = [...snapshot.paths].filter((path) => importsOf(path) === load);
     const skims = new Map<string, Skim>();
     await snapshot.read(paths, (path, text) => {
       // A piece of a string keeps the whole string alive; a clone does not.
-      skims.set(path, structuredClone(language.skim(text)));
+      skims.set(path, structuredClone(system.skim(text)));
       progress?.("scanning", skims.size, paths.length);
     });
     const unread = paths.filter((path) => !skims.has(path));
     return new Codebase(
-      language,
+      system,
       snapshot,
       progress,
       skims,
       unread,
-      await language.resolver(snapshot, skims),
+      await system.resolver(snapshot, skims),
     );
   }
 
   /** Parses those of the files that are not parsed yet. */
   parse(paths: Iterable<string>): Promise<void> {
-    return this.#parseEach(paths, (parse, text, path) => parse(text, path));
+    return this.#parseEach(paths, (parse, text) => parse(text));
   }
 
   /** The same, for files of which only the imports matter, and only if `isWorthIt` says so. */
@@ -99,10 +93,10 @@ export class Codebase {
     return this.#parseEach(paths, (parse, text, path) => {
       if (!isWorthIt(text)) return undefined;
       const modules = new Set(this.likelyLinks(path).map((link) => link.import.module));
-      const head = this.language.head?.(text, path, modules) ?? text;
-      const outline = parse(head, path);
+      const head = this.system.head?.(text, path, modules) ?? text;
+      const module = parse(head);
       // A head that ends inside a function or a comment does not parse.
-      return outline.broken && head !== text ? parse(text, path) : outline;
+      return module.broken && head !== text ? parse(text) : module;
     });
   }
 
@@ -129,31 +123,50 @@ export class Codebase {
 
   /** Whether a parsed file has the name that an import takes, or a method that it calls on it. */
   answers(path: string, name: string | undefined, { methods }: Import): boolean {
-    const definitions = methods && this.module(path)?.definitions;
+    const own = methods && this.module(path)?.methods;
     return this.offers(path, name) ||
-      (definitions?.some((one) => one.owner === name && methods?.has(one.name)) ?? false);
+      (own?.values().some((method) =>
+        method.startsWith(`${name}.`) && methods?.has(method.slice(`${name}.`.length))
+      ) ?? false);
   }
 
   async #parseEach(
     paths: Iterable<string>,
-    outlineOf: (parse: Parser, text: string, path: string) => Outline | undefined,
+    moduleOf: (parse: (text: string) => Module, text: string, path: string) => Module | undefined,
   ): Promise<void> {
     const wanted = [...new Set(paths)].filter((path) =>
       this.skims.has(path) && !this.#modules.has(path)
     );
-    if (wanted.length === 0) return;
-    const parse = await parserFor(this.language);
+    const parser = await languageOf(wanted[0] ?? "")?.parser();
     let done = 0;
     await this.snapshot.read(wanted, (path, text) => {
       this.progress?.("parsing", ++done, wanted.length);
-      const outline = outlineOf(parse, text, path);
-      if (!outline) return;
-      const takesWhole = this.#linksOf(path, outline).some(({ name }) => name === undefined);
+      const parse = (part: string): Module => {
+        const known = this.snapshot.parsed.get(path);
+        using own = known ? undefined : parser?.(part, path);
+        return this.#moduleOf(path, part, known ?? own);
+      };
+      const module = moduleOf(parse, text, path);
+      if (!module) return;
+      const takesWhole = this.#linksOf(path, module).some(({ name }) => name === undefined);
       this.#modules.set(
         path,
-        structuredClone({ ...outline, words: takesWhole ? wordsIn(text) : undefined }),
+        structuredClone({ ...module, words: takesWhole ? wordsIn(text) : undefined }),
       );
     });
+  }
+
+  /** A file that is past repair keeps what patterns find in it. */
+  #moduleOf(path: string, text: string, syntax?: Syntax): Module {
+    if (!syntax) {
+      return { ...this.system.skim(text), offers: new Map(), methods: new Set(), broken: true };
+    }
+    const methods = syntax.definitions().filter(({ kind }) => kind === "method").map(qualifiedName);
+    return {
+      ...this.system.outline(syntax, path),
+      methods: new Set(methods),
+      broken: syntax.broken,
+    };
   }
 
   #linksOf(path: string, file?: Pick<Skim, "imports">): Link[] {

@@ -1,6 +1,6 @@
 import type { Blast } from "../recap/types.ts";
 import { type Codebase, pickerOf } from "./codebase.ts";
-import type { Import, Target } from "./resolvers/language.ts";
+import type { Import, Target } from "./resolvers/import_system.ts";
 
 /**
  * Finds imports that led to a file which is gone, and that nothing answers now. Each is resolved in

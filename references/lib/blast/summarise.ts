@@ -5,7 +5,7 @@ import { firstFew, plural } from "../base/text.ts";
 import { kindOf } from "../recap/kinds.ts";
 import type { Blast, Change, ChangedSymbol, Importer, Symbols } from "../recap/types.ts";
 import type { Codebase } from "./codebase.ts";
-import { languageOf } from "./resolvers/table.ts";
+import { importsOf } from "./resolvers/table.ts";
 import type { Reach } from "./trace.ts";
 
 /** What one language's files say about the change. */
@@ -39,7 +39,7 @@ export function summarise(findings: readonly Finding[], changes: readonly Change
 
   const isAnalysed = ({ path, status }: Change): boolean =>
     status === "D"
-      ? languageOf(path) !== undefined
+      ? importsOf(path) !== undefined
       : findings.some(({ code }) => code.module(path) && !code.module(path)?.broken);
   return {
     importers: importers("direct"),

@@ -1,8 +1,9 @@
 /** Decides whose patches a brief reads and shows. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
-import type { Kind, Patch, Recap, Row } from "../recap/types.ts";
+import type { Kind, Recap, Row } from "../recap/types.ts";
 import { arrange } from "../view/fold/arrange.ts";
 import { weightOfRow } from "../view/fold/entry.ts";
+import type { Patch } from "./clipped_patches.ts";
 
 /** Nobody wrote the other kinds by hand, so their hunks say nothing about the change. */
 const WORTH_READING: readonly Kind[] = ["source", "tests", "config", "docs"];

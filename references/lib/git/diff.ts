@@ -8,6 +8,7 @@ const PINNED_OPTIONS = [
   "-M",
   "-l1000",
   "--diff-algorithm=myers",
+  "--indent-heuristic",
   "-O/dev/null",
   "--no-relative",
   "--ignore-submodules=dirty",
@@ -20,15 +21,16 @@ const PINNED_OPTIONS = [
 export interface Comparison {
   readonly repository: Repository;
   readonly ends: Ends;
+  /** Pathspecs, relative to the top. Narrowing them further would change git's renames. */
+  readonly paths: readonly string[];
   /** Raw names of the untracked files to count. */
   readonly untracked: readonly string[];
 }
 
 /** Hands `run` the place and the arguments for a read-only `git diff` of the comparison. */
 export function diff<T>(
-  { repository, ends: { base, head }, untracked }: Comparison,
+  { repository, ends: { base, head }, paths, untracked }: Comparison,
   output: readonly string[],
-  paths: readonly string[],
   run: (place: Place, args: readonly string[]) => Promise<T>,
 ): Promise<T> {
   const sides = head === "worktree" ? [base] : head === "index" ? ["--cached", base] : [base, head];
@@ -40,7 +42,6 @@ export function diff<T>(
 
 export async function countChanges(
   comparison: Comparison,
-  paths: readonly string[],
 ): Promise<number> {
-  return nulFields((await diff(comparison, ["--name-only", "-z"], paths, runGit)).bytes).length;
+  return nulFields((await diff(comparison, ["--name-only", "-z"], runGit)).bytes).length;
 }

@@ -43,6 +43,7 @@ export function parseChanges(fields: readonly string[]): Change[] {
     const raw = raws.get(newName) ?? unexpected(`${path} has counts but no status`);
     const code = codeOf(raw);
     const binary = added === "-";
+    const idLength = raw.indexOf(" ", 15) - 15;
     changes.push({
       path,
       oldPath: oldName && storedPath(oldName),
@@ -54,6 +55,8 @@ export function parseChanges(fields: readonly string[]): Change[] {
       identical: code === "R100",
       oldMode: raw.slice(1, 7),
       newMode: raw.slice(8, 14),
+      oldId: raw.slice(15, 15 + idLength),
+      newId: raw.slice(16 + idLength, 16 + 2 * idLength),
     });
     raws.delete(newName);
   }

@@ -50,9 +50,9 @@ export async function readChanges(
   const counting = request.kind === "worktree" && request.untracked;
   const uncounted = counting ? [] : untracked.map(storedPath);
 
-  const comparison = { repository, ends, untracked: counting ? untracked : [] };
+  const comparison = { repository, ends, paths, untracked: counting ? untracked : [] };
   const output = ["--raw", "--numstat", "-z", "--no-abbrev"];
-  const { bytes, stderr } = await diff(comparison, output, paths, runGit);
+  const { bytes, stderr } = await diff(comparison, output, runGit);
   // Against the working tree, git shows a conflicted file as an ordinary edit.
   const changes = parseChanges(nulFields(bytes))
     .map((change) => conflicts.has(change.path) ? { ...change, unmerged: true } : change);

@@ -1,6 +1,6 @@
 import { pathsOf } from "../base/paths.ts";
 import { Codebase, isUse } from "../blast/codebase.ts";
-import { languageOf } from "../blast/resolvers/table.ts";
+import { importsOf } from "../blast/resolvers/table.ts";
 import type { Comparison } from "../git/diff.ts";
 import { openSnapshot } from "../git/snapshot.ts";
 import type { Blast, Change } from "../recap/types.ts";
@@ -18,9 +18,9 @@ export async function importGraph(
     ...dangling.map(({ path, missing }) => [path, missing] as const),
   ];
   const snapshot = await openSnapshot(repository, ends.head);
-  for (const [entry, paths] of Map.groupBy(changes.map(({ path }) => path), languageOf)) {
+  for (const [entry, paths] of Map.groupBy(changes.map(({ path }) => path), importsOf)) {
     if (!entry) continue;
-    const code = await Codebase.open(entry, snapshot);
+    const code = await Codebase.open(entry, { ...snapshot, parsed: new Map() });
     await code.parse(paths);
     const links = paths.flatMap((from) =>
       code.links(from).filter(isUse).map((link) => ({ from, ...link }))

@@ -38,6 +38,9 @@ export interface Change extends Counts {
   /** Git's six octal digits; all zeros on the side where the file is absent. */
   readonly oldMode: string;
   readonly newMode: string;
+  /** Object ids. All zeros where the file is absent, or where only the disk has it. */
+  readonly oldId: string;
+  readonly newId: string;
 }
 
 /** What was compared. */
@@ -143,13 +146,6 @@ export interface Commit {
   readonly subject: string;
 }
 
-/** A file's hunks, each as its header and its lines. */
-export interface Patch {
-  readonly hunks: readonly (readonly string[])[];
-  /** Whether these are all of them. */
-  readonly whole: boolean;
-}
-
 export type SymbolKind = "function" | "class" | "method" | "type" | "constant";
 
 /** A definition that a change adds, alters or removes. A method is named `Class.method`. */
@@ -189,5 +185,7 @@ export type Symbols = ReadonlyMap<string, readonly ChangedSymbol[]>;
 /** Facts that come from reading the code. */
 export interface Derived {
   readonly symbols?: Symbols;
+  /** Sentences on what a limit left out. */
+  readonly unexamined?: readonly string[];
   readonly blast?: Blast;
 }

@@ -2,30 +2,24 @@
 import { folderOf } from "../../base/paths.ts";
 import { remember } from "../../base/remember.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
+import type { Definition } from "../../syntax/syntax.ts";
+import { childrenOf, descendantsOf, fieldText, type Node } from "../../syntax/tree_sitter/nodes.ts";
+import type { TreeSyntax } from "../../syntax/tree_sitter/parser.ts";
 import {
-  type Definition,
   type Import,
-  type Language,
+  type ImportSystem,
   offersOf,
   type Outline,
   type Resolver,
   type Skim,
-} from "./language.ts";
+} from "./import_system.ts";
 import { asFolder, joined, nearest, pathsLike, readConfigs } from "./tree_paths.ts";
-import {
-  childrenOf,
-  descendantsOf,
-  fieldText,
-  type Node,
-  spanOf,
-  treeSitterParser,
-} from "./tree_sitter.ts";
 
 const OWN_PACKAGE = ".";
 /** Packages defined these until Go did, so their definitions can go and leave nothing dangling. */
 const NEWLY_BUILT_IN = ["any", "comparable", "min", "max", "clear"];
 
-export const language: Language = {
+export const system: ImportSystem<TreeSyntax> = {
   skim(text) {
     const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
     const blocks = code.match(/^import\s*(?:\([^)]*\)|.*)/gm) ?? [];
@@ -35,43 +29,12 @@ export const language: Language = {
       imports: [OWN_PACKAGE, ...modules].map((module) => ({ module })),
     };
   },
-  loadParser: () => treeSitterParser("go", outline),
+  outline,
   resolver,
 };
 
-function outline(root: Node): Outline {
-  const definitions = childrenOf(root).flatMap(definitionsIn);
-  return { imports: importsIn(root, definitions), definitions, offers: offersOf(definitions) };
-}
-
-function definitionsIn(node: Node): Definition[] {
-  const found = { name: fieldText(node, "name"), ...spanOf(node) };
-  switch (node.type) {
-    case "function_declaration":
-      return [{ ...found, kind: "function" }];
-    case "method_declaration": {
-      const receiver = node.childForFieldName("receiver") ?? node;
-      return [{
-        ...found,
-        kind: "method",
-        owner: descendantsOf(receiver, "type_identifier")[0]?.text,
-      }];
-    }
-    case "type_spec":
-    case "type_alias":
-      return [{ ...found, kind: "type" }];
-    case "const_spec":
-    case "var_spec":
-      return childrenOf(node)
-        .filter(({ type, text }) => type === "identifier" && text !== "_")
-        .map(({ text }) => ({ ...found, name: text, kind: "constant" }));
-    default: {
-      if (!/^(?:type|const|var)_(?:declaration|spec_list)$/.test(node.type)) return [];
-      // A lone one takes in its keyword, so that the comment above it is its own.
-      const specs = childrenOf(node).flatMap(definitionsIn);
-      return specs.length === 1 ? specs.map((spec) => ({ ...spec, ...spanOf(node) })) : specs;
-    }
-  }
+function outline({ root, definitions }: TreeSyntax): Outline {
+  return { imports: importsIn(root, definitions()), offers: offersOf(definitions()) };
 }
 
 function importsIn(root: Node, own: readonly Definition[]): Import[] {

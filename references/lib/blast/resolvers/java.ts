@@ -1,40 +1,21 @@
 /** Java finds a type by its package line, and types of one package need no import. */
 import { fileName } from "../../base/paths.ts";
-import type { SymbolKind } from "../../recap/types.ts";
+import { childrenOf, descendantsOf, type Node } from "../../syntax/tree_sitter/nodes.ts";
+import type { TreeSyntax } from "../../syntax/tree_sitter/parser.ts";
 import {
-  type Definition,
   type Import,
-  type Language,
+  type ImportSystem,
   offersOf,
   type Outline,
-  qualifiedName,
   type Resolver,
   type Skim,
-} from "./language.ts";
+} from "./import_system.ts";
 import { nearest } from "./tree_paths.ts";
-import {
-  childrenOf,
-  descendantsOf,
-  fieldText,
-  type Node,
-  spanOf,
-  treeSitterParser,
-} from "./tree_sitter.ts";
 
 /** A package and then a type or a star, in an import or anywhere else. */
 const QUALIFIED = /(?<![\w.])(?:[a-z_]\w*\.)+(?:[A-Z]\w*|\*)/g;
 
-const KINDS: Readonly<Record<string, SymbolKind>> = {
-  class_declaration: "class",
-  record_declaration: "class",
-  enum_declaration: "class",
-  interface_declaration: "type",
-  annotation_type_declaration: "type",
-  method_declaration: "method",
-  constructor_declaration: "method",
-};
-
-export const language: Language = {
+export const system: ImportSystem<TreeSyntax> = {
   skim(text) {
     const scope = /^\s*package\s+([\w.]+)\s*;/m.exec(text)?.[1] ?? "";
     return {
@@ -42,7 +23,7 @@ export const language: Language = {
       imports: [{ module: scope }, ...[...new Set(text.match(QUALIFIED))].map(split)],
     };
   },
-  loadParser: () => treeSitterParser("java", outline),
+  outline,
   resolver: (_snapshot, skims) => Promise.resolve(resolverFor(skims)),
 };
 
@@ -52,8 +33,7 @@ function split(qualified: string): Import {
   return { module, name };
 }
 
-function outline(root: Node): Outline {
-  const definitions = definitionsIn(root);
+function outline({ root, definitions }: TreeSyntax): Outline {
   const statements = Map.groupBy(childrenOf(root), ({ type }) => type);
   const written = (type: string): string[] =>
     (statements.get(type) ?? []).map(({ text }) =>
@@ -69,7 +49,7 @@ function outline(root: Node): Outline {
     .flatMap(({ text }) => /^(?:[a-z_]\w*\.)+[A-Z]\w*$/.exec(text) ?? []);
   const taken = new Set([
     ...imported.map((name) => name.split(".").at(-1)),
-    ...definitions.map(({ name }) => name),
+    ...definitions().flatMap(({ name, kind }) => kind === "field" ? [] : name),
   ]);
   const simple = new Set(
     inBody("type_identifier", "identifier")
@@ -84,20 +64,8 @@ function outline(root: Node): Outline {
       ...[...imported, ...inFull].map(split).filter(({ name }) => name),
       ...[own, ...wildcards].flatMap((module) => [...simple].map((name) => ({ module, name }))),
     ],
-    definitions,
-    offers: offersOf(definitions),
+    offers: offersOf(definitions()),
   };
-}
-
-function definitionsIn(body: Node | null, owner?: string): Definition[] {
-  return childrenOf(body).flatMap((node): Definition[] => {
-    if (node.type === "enum_body_declarations") return definitionsIn(node, owner);
-    const [kind, name] = [KINDS[node.type], fieldText(node, "name")];
-    if (!kind) return [];
-    const inner = qualifiedName({ owner, name });
-    const members = kind === "method" ? [] : definitionsIn(node.childForFieldName("body"), inner);
-    return [{ name, kind, owner, ...spanOf(node) }, ...members];
-  });
 }
 
 function resolverFor(skims: ReadonlyMap<string, Skim>): Resolver {

@@ -1,44 +1,28 @@
 import { fileName, folderOf } from "../../base/paths.ts";
 import { remember } from "../../base/remember.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
-import {
-  type Definition,
-  type Import,
-  type Language,
-  offersOf,
-  qualifiedName,
-  type Resolver,
-} from "./language.ts";
+import { descendantsOf } from "../../syntax/tree_sitter/nodes.ts";
+import type { TreeSyntax } from "../../syntax/tree_sitter/parser.ts";
+import { type Import, type ImportSystem, offersOf, type Resolver } from "./import_system.ts";
 import { asFolder, foldersAbove, joined, pathsLike } from "./tree_paths.ts";
-import {
-  childrenOf,
-  descendantsOf,
-  fieldText,
-  type Node,
-  spanOf,
-  treeSitterParser,
-} from "./tree_sitter.ts";
 
 const STATEMENT =
   /(?:^|[;:])[ \t]*((?:from[ \t]*[.\w\P{ASCII}]+[ \t]+)?import\b[ \t]*(?:\([^)]*\)|(?:\\\r?\n|[^\n;#])+))/gmu;
 
-export const language: Language = {
+export const system: ImportSystem<TreeSyntax> = {
   skim: (text) => ({
     imports: [...text.replace(/#.*/g, "").matchAll(STATEMENT)]
       .flatMap(([, statement = ""]) => importsIn(statement, false)),
   }),
 
-  loadParser: () =>
-    treeSitterParser("python", (root, path) => {
-      const isPackage = fileName(path).startsWith("__init__.");
-      const definitions = definitionsIn(root);
-      return {
-        imports: descendantsOf(root, "import_statement", "import_from_statement")
-          .flatMap(({ text }) => importsIn(text.replace(/#.*/g, ""), isPackage)),
-        definitions,
-        offers: offersOf(definitions),
-      };
-    }),
+  outline({ root, definitions }, path) {
+    const isPackage = fileName(path).startsWith("__init__.");
+    return {
+      imports: descendantsOf(root, "import_statement", "import_from_statement")
+        .flatMap(({ text }) => importsIn(text.replace(/#.*/g, ""), isPackage)),
+      offers: offersOf(definitions()),
+    };
+  },
 
   resolver: (snapshot) => Promise.resolve(resolverFor(snapshot)),
 };
@@ -54,28 +38,6 @@ function importsIn(statement: string, passesOn: boolean): Import[] {
     if (name === "*") return [{ module, exportedAs: "*" }];
     // `import a as a` is the convention for a re-export from any module.
     return [{ module, name, exportedAs: passesOn || alias === name ? alias ?? name : undefined }];
-  });
-}
-
-/** Blocks that do not open a scope: what they define belongs to the module or class round them. */
-const TRANSPARENT = /^(?:block|(?:if|try|with)_statement|(?:elif|else|except|finally)_clause)$/;
-
-function definitionsIn(body: Node | null, owner?: string): Definition[] {
-  return childrenOf(body).flatMap((statement): Definition[] => {
-    if (TRANSPARENT.test(statement.type)) return definitionsIn(statement, owner);
-    const node = statement.childForFieldName("definition") ?? statement;
-    const found = { name: fieldText(node, "name"), owner, ...spanOf(statement) };
-    if (node.type === "function_definition") {
-      return [{ ...found, kind: owner ? "method" : "function" }];
-    }
-    if (node.type === "class_definition") {
-      const inner = qualifiedName(found);
-      return [{ ...found, kind: "class" }, ...definitionsIn(node.childForFieldName("body"), inner)];
-    }
-    const assignment = node.type === "expression_statement" ? node.firstNamedChild : null;
-    if (owner || assignment?.type !== "assignment") return [];
-    const name = fieldText(assignment, "left");
-    return [{ ...found, name, kind: /^[A-Z][A-Z\d_]*$/.test(name) ? "constant" : undefined }];
   });
 }
 

@@ -1,24 +1,20 @@
-import type { Language } from "./language.ts";
+import { languageOf } from "../../syntax/languages.ts";
+import type { ImportSystem } from "./import_system.ts";
 
-export interface LanguageEntry {
-  readonly sources: RegExp;
-  readonly load: () => Promise<{ readonly language: Language }>;
-}
+export type LoadImports = () => Promise<{ readonly system: ImportSystem }>;
 
 /** It can also import data, styles and assets. */
-export const JAVASCRIPT: LanguageEntry = {
-  sources: /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/,
-  load: () => import("./javascript/language.ts"),
+export const JAVASCRIPT: LoadImports = () => import("./javascript/imports.ts");
+
+/** By language. One that has syntax need not have a line here. */
+const IMPORT_SYSTEMS: Readonly<Record<string, LoadImports>> = {
+  javascript: JAVASCRIPT,
+  python: () => import("./python.ts"),
+  go: () => import("./go.ts"),
+  rust: () => import("./rust/imports.ts"),
+  java: () => import("./java.ts"),
 };
 
-const LANGUAGES: readonly LanguageEntry[] = [
-  JAVASCRIPT,
-  { sources: /\.pyi?$/, load: () => import("./python.ts") },
-  { sources: /\.go$/, load: () => import("./go.ts") },
-  { sources: /\.rs$/, load: () => import("./rust/language.ts") },
-  { sources: /\.java$/, load: () => import("./java.ts") },
-];
-
-export function languageOf(path: string): LanguageEntry | undefined {
-  return LANGUAGES.find(({ sources }) => sources.test(path));
+export function importsOf(path: string): LoadImports | undefined {
+  return IMPORT_SYSTEMS[languageOf(path)?.name ?? ""];
 }

@@ -58,8 +58,8 @@ async function staleness(
     `:(literal)${prefix || "."}`,
     ...DATA_FOLDERS.map((name) => `:(exclude,literal)${prefix}${name}`),
   ];
-  const since = { ...comparison, ends: { ...comparison.ends, base: made.id } };
-  const differing = await countChanges(since, project);
+  const since = { ...comparison, paths: project, ends: { ...comparison.ends, base: made.id } };
+  const differing = await countChanges(since);
   if (differing === 0) return [];
   return [
     `the knowledge graph is older than the code, or of another branch: it was made at ` +

@@ -1,62 +1,16 @@
-import { parse, type ParserPlugin } from "@babel/parser";
-import type { Node, Statement } from "@babel/types";
-import { type Import, offersOf, type Outline } from "../language.ts";
-import { definitionsIn, nameOf } from "./definitions.ts";
+import type { Node } from "@babel/types";
+import { localExports, nameOf } from "../../../syntax/babel/nodes.ts";
+import type { ScriptSyntax } from "../../../syntax/babel/parser.ts";
+import { type Import, offersOf, type Outline } from "../import_system.ts";
 
-const COMPONENT = /\.(?:vue|svelte|astro)$/;
-const SCRIPT = /(?<=<script\b(?:"[^"]*"|[^">])*>)[^]*?(?=<\/script>)|(?<=^---\r?\n)[^]*?(?=\n---)/g;
 /** Without one of these, every import is a statement at the top, and no walk is needed. */
 const NESTED_IMPORT = /\b(?:import|require)\s*\(|\bdeclare\s+module\b/;
 
-export function outline(text: string, path: string): Outline {
-  const code = COMPONENT.test(path) ? scriptsOnly(text) : text;
-  const { body } = parse(code, {
-    sourceType: "module",
-    errorRecovery: true,
-    attachComment: false,
-    plugins: pluginsFor(path, code),
-  }).program;
-
+export function outline({ text, file: { program: { body } }, definitions }: ScriptSyntax): Outline {
   const exported = localExports(body);
-  const definitions = body.flatMap(definitionsIn);
   const imports = body.flatMap((statement) => importsOf(statement, exported));
-  if (NESTED_IMPORT.test(code)) { for (const statement of body) collectNested(statement, imports); }
-  return { imports, definitions, offers: new Map([...offersOf(definitions), ...exported]) };
-}
-
-/** Blanks all but the scripts, so that positions stay true. */
-function scriptsOnly(text: string): string {
-  let code = "";
-  for (const { 0: script, index } of text.matchAll(SCRIPT)) {
-    code = `${code}\n;`.padEnd(index).slice(0, index) + script;
-  }
-  return code;
-}
-
-function pluginsFor(path: string, code: string): ParserPlugin[] {
-  const shared: ParserPlugin[] = ["decorators-legacy", "decoratorAutoAccessors"];
-  if (/\.[cm]?jsx?$/.test(path)) {
-    return [...shared, "jsx", ...code.includes("@flow") ? ["flow" as const] : []];
-  }
-  const typescript: ParserPlugin = ["typescript", { dts: /\.d\.[cm]?ts$/.test(path) }];
-  // Outside TSX, `<T>value` is a cast.
-  return path.endsWith(".tsx") ? [...shared, typescript, "jsx"] : [...shared, typescript];
-}
-
-/** Each exported name that is not simply a declaration's own, to the local name behind it. */
-function localExports(body: readonly Statement[]): Map<string, string> {
-  return new Map(body.flatMap((node): [string, string][] => {
-    if (node.type === "ExportDefaultDeclaration") {
-      const { declaration } = node;
-      return [["default", nameOf("id" in declaration ? declaration.id : declaration) ?? "default"]];
-    }
-    if (node.type !== "ExportNamedDeclaration" || node.source) return [];
-    return node.specifiers.flatMap((item) =>
-      item.type === "ExportSpecifier"
-        ? [[nameOf(item.exported) ?? "", nameOf(item.local) ?? ""]]
-        : []
-    );
-  }));
+  if (NESTED_IMPORT.test(text)) body.forEach((statement) => collectNested(statement, imports));
+  return { imports, offers: new Map([...offersOf(definitions()), ...exported]) };
 }
 
 function importsOf(node: Node, exported: ReadonlyMap<string, string>): Import[] {

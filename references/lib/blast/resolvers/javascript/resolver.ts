@@ -2,7 +2,7 @@ import { folderOf } from "../../../base/paths.ts";
 import { remember } from "../../../base/remember.ts";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { stringsOf } from "../../../input/loose.ts";
-import type { Resolver, Target } from "../language.ts";
+import type { Resolver, Target } from "../import_system.ts";
 import { asFolder, joined } from "../tree_paths.ts";
 import { importMapped, tsconfigPlaces } from "./aliases.ts";
 import { Configs, splitPackage } from "./configs.ts";

@@ -4,7 +4,7 @@ import { folderOf } from "../../../base/paths.ts";
 import { remember } from "../../../base/remember.ts";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import type { Import, Resolver, Skim } from "../language.ts";
+import type { Import, Resolver, Skim } from "../import_system.ts";
 import { foldersAbove, joined, nearest, pathsLike, readConfigs } from "../tree_paths.ts";
 
 export async function resolver(

@@ -1,6 +1,6 @@
-/** What a language must provide. Its imports are skimmed, resolved, and then confirmed by a parser. */
+/** How a language's imports work. They are skimmed, resolved, and then confirmed by a parser. */
 import type { Snapshot } from "../../git/snapshot.ts";
-import type { SymbolKind } from "../../recap/types.ts";
+import type { Definition, Syntax } from "../../syntax/syntax.ts";
 
 /** One thing that a file takes from elsewhere. */
 export interface Import {
@@ -23,24 +23,11 @@ export interface Skim {
   readonly scope?: string;
 }
 
-export interface Definition {
-  readonly name: string;
-  /** None for a name that is not worth listing when it changes. */
-  readonly kind?: SymbolKind;
-  /** For a method, its class or type. */
-  readonly owner?: string;
-  readonly start: number;
-  readonly end: number;
-}
-
 /** What a parser finds in a file. */
 export interface Outline {
   readonly imports: readonly Import[];
-  readonly definitions: readonly Definition[];
   /** Each name that importers may ask for, to the definition's own name. */
   readonly offers: ReadonlyMap<string, string>;
-  /** Whether the parser had to skip anything. */
-  readonly broken?: boolean;
 }
 
 /** Where an import leads. */
@@ -56,14 +43,11 @@ export interface Target {
 
 export type Resolver = (from: string, imported: Import) => Target | undefined;
 
-/** May throw on a file that is past repair. */
-export type Parser = (text: string, path: string) => Outline;
-
-export interface Language {
+export interface ImportSystem<Parsed extends Syntax = Syntax> {
   skim(text: string): Skim;
   /** As little of a file as still shows what it takes from these modules and passes on. */
   head?(text: string, path: string, modules: ReadonlySet<string>): string;
-  loadParser(): Promise<Parser>;
+  outline(syntax: Parsed, path: string): Outline;
   /** Resolves against the snapshot alone, so that it can see any revision. */
   resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): Promise<Resolver>;
 }
@@ -71,9 +55,4 @@ export interface Language {
 /** Top-level definitions, each under its own name. */
 export function offersOf(definitions: readonly Definition[]): Map<string, string> {
   return new Map(definitions.flatMap(({ name, owner }) => owner ? [] : [[name, name]]));
-}
-
-/** `Class.method`, or a top-level definition's own name. */
-export function qualifiedName({ owner, name }: Pick<Definition, "owner" | "name">): string {
-  return owner ? `${owner}.${name}` : name;
 }

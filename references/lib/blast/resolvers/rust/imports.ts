@@ -1,19 +1,6 @@
-import type { SymbolKind } from "../../../recap/types.ts";
-import {
-  type Definition,
-  type Import,
-  type Language,
-  offersOf,
-  type Outline,
-} from "../language.ts";
-import {
-  childrenOf,
-  descendantsOf,
-  fieldText,
-  type Node,
-  spanOf,
-  treeSitterParser,
-} from "../tree_sitter.ts";
+import { descendantsOf, type Node, spanOf } from "../../../syntax/tree_sitter/nodes.ts";
+import type { TreeSyntax } from "../../../syntax/tree_sitter/parser.ts";
+import { type Import, type ImportSystem, offersOf, type Outline } from "../import_system.ts";
 import { resolver } from "./resolver.ts";
 import { expandUse, type Use } from "./use_tree.ts";
 
@@ -23,20 +10,7 @@ const MODULE =
 /** A path that starts with a module, wherever it stands: no `use` is needed to name a thing. */
 const PATH = /(?<![\w:])[a-z_]\w*(?:::\w+)+/g;
 
-const KINDS: Readonly<Record<string, SymbolKind>> = {
-  function_item: "function",
-  function_signature_item: "function",
-  macro_definition: "function",
-  struct_item: "class",
-  enum_item: "class",
-  union_item: "class",
-  trait_item: "type",
-  type_item: "type",
-  const_item: "constant",
-  static_item: "constant",
-};
-
-export const language: Language = {
+export const system: ImportSystem<TreeSyntax> = {
   skim(text) {
     const code = text.replace(/^\s*\/\/.*/gm, "");
     const uses = [...code.matchAll(USE)].flatMap(([, tree = ""]) => expandUse(tree));
@@ -49,7 +23,7 @@ export const language: Language = {
       imports: [...declarationsIn(code), ...[...new Set(readings)].map((module) => ({ module }))],
     };
   },
-  loadParser: () => treeSitterParser("rust", outline),
+  outline,
   resolver,
 };
 
@@ -78,7 +52,7 @@ function fromFile(segments: readonly string[], depth: number): string {
   return (climbed > 0 && rest[0] !== "super" ? ["self", ...rest] : rest).join("::");
 }
 
-function outline(root: Node, path: string): Outline {
+function outline({ root, definitions }: TreeSyntax, path: string): Outline {
   const inline = descendantsOf(root, "mod_item").filter((node) => node.childForFieldName("body"))
     .map(spanOf);
   const depthOf = ({ startIndex }: Node): number =>
@@ -107,39 +81,12 @@ function outline(root: Node, path: string): Outline {
         .map((segments) => fromFile(segments, depthOf(node)))
     );
 
-  const definitions = definitionsIn(root);
   return {
     imports: [
       ...declarationsIn(root.text.replace(/\/\/.*|\/\*[^]*?\*\//g, "")),
       ...used,
       ...[...new Set(named)].map((module) => ({ module })),
     ],
-    definitions,
-    offers: offersOf(definitions),
+    offers: offersOf(definitions()),
   };
-}
-
-function definitionsIn(body: Node | null, owner?: string): Definition[] {
-  return childrenOf(body).flatMap((node): Definition[] => {
-    const members = (of?: string): Definition[] =>
-      definitionsIn(node.childForFieldName("body"), of);
-    const found = { name: fieldText(node, "name"), owner, ...spanOf(node) };
-    if (node.type === "impl_item") {
-      const type = fieldText(node, "type").replace(/<[^]*/, "");
-      return members(/\w+$/.exec(type)?.[0] ?? type);
-    }
-    if (node.type === "mod_item") {
-      // What a file's own tests define is of no interest to its readers.
-      if (!node.childForFieldName("body") || /^tests?$/.test(found.name)) return [];
-      return [found, ...members(found.name)];
-    }
-    const kind = KINDS[node.type];
-    if (!kind) return [];
-    const isMethod = owner !== undefined && kind === "function" &&
-      body?.parent?.type !== "mod_item";
-    return [
-      { ...found, kind: isMethod ? "method" : kind },
-      ...node.type === "trait_item" ? members(found.name) : [],
-    ];
-  });
 }

@@ -1,5 +1,7 @@
 /** TypeScript and JavaScript, and the scripts of Vue, Svelte and Astro files. */
-import type { Language } from "../language.ts";
+import type { ScriptSyntax } from "../../../syntax/babel/parser.ts";
+import type { ImportSystem } from "../import_system.ts";
+import { outline } from "./outline.ts";
 import { resolver } from "./resolver.ts";
 
 /** Any string after `from`, `import` or `require`, with at most a bracket and comments between. */
@@ -8,7 +10,7 @@ const SPECIFIER =
 
 const LOCAL_EXPORT = /^export\s*(?:(?:type\s*)?\{[^}]*\}(?!\s*from)|default \w+;?\s*$)/gm;
 
-export const language: Language = {
+export const system: ImportSystem<ScriptSyntax> = {
   skim: (text) => ({
     imports: [...new Set(text.matchAll(SPECIFIER).map(([, module = ""]) => module))]
       .map((module) => ({ module })),
@@ -20,6 +22,6 @@ export const language: Language = {
     if (end < 0 || /\bexport\s*\*/.test(text) || !/\.[cm]?[jt]sx?$/.test(path)) return text;
     return [text.slice(0, end), ...text.slice(end).match(LOCAL_EXPORT) ?? []].join("\n");
   },
-  loadParser: async () => (await import("./outline.ts")).outline,
+  outline,
   resolver,
 };

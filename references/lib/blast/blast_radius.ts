@@ -1,0 +1,78 @@
+/** Finds what else a change touches. */
+import { pathsOf } from "../base/paths.ts";
+import type { Progress } from "../base/progress.ts";
+import type { Study } from "../facts/study.ts";
+import { openSnapshot } from "../git/snapshot.ts";
+import type { Blast, Change, Derived, Symbols } from "../recap/types.ts";
+import { Codebase, type Revision } from "./codebase.ts";
+import { findDangling } from "./find_dangling.ts";
+import { findImporters } from "./find_importers.ts";
+import { importsOf, JAVASCRIPT, type LoadImports } from "./resolvers/table.ts";
+import { type Finding, summarise, withUsers } from "./summarise.ts";
+
+type Sides = Readonly<Record<"before" | "after", Revision>>;
+
+/** Adds the blast radius to the facts, and to each changed symbol its users. */
+export async function withBlastRadius(
+  study: Study,
+  derived: Derived,
+): Promise<Derived & { blast: Blast }> {
+  const { comparison: { repository, ends }, parsed, progress } = study;
+  const changes = study.files.map(({ change }) => change);
+  const { symbols = new Map() } = derived;
+  const [before, after] = await Promise.all([
+    openSnapshot(repository, ends.base),
+    openSnapshot(repository, ends.head),
+  ]);
+  const sides = {
+    before: { ...before, parsed: parsed.before },
+    after: { ...after, parsed: parsed.after },
+  };
+
+  const findings = [];
+  for (const entry of languagesFor(changes)) {
+    findings.push(await search(entry, sides, changes, symbols, progress));
+  }
+  const blast = summarise(findings, changes);
+  return {
+    ...derived,
+    symbols: withUsers(symbols, findings),
+    blast: { ...blast, notes: [...blast.notes, ...derived.unexamined ?? []] },
+  };
+}
+
+/** The languages whose files could import one of these. */
+function languagesFor(changes: readonly Change[]): Set<LoadImports> {
+  return new Set(changes.flatMap(pathsOf).map((path) => importsOf(path) ?? JAVASCRIPT));
+}
+
+async function search(
+  entry: LoadImports,
+  { before, after }: Sides,
+  changes: readonly Change[],
+  symbols: Symbols,
+  progress?: Progress,
+): Promise<Finding> {
+  const code = await Codebase.open(entry, after, progress);
+  const changed = new Set(changes.filter(({ status }) => status !== "D").map(({ path }) => path));
+  const removed = new Map([...symbols].map(([path, own]) => [
+    path,
+    own.filter(({ change }) => change === "removed").map(({ name }) => name),
+  ]));
+  const reaches = await findImporters(code, changed, removed);
+
+  const renamedFrom = new Map(
+    changes.flatMap(({ path, oldPath }) => oldPath ? [[path, oldPath]] : []),
+  );
+  const gone = new Set(
+    [
+      ...renamedFrom.values(),
+      ...changes.filter(({ status }) => status === "D").map(({ path }) => path),
+    ]
+      .filter((path) => !after.paths.has(path) && (importsOf(path) ?? JAVASCRIPT) === entry),
+  );
+  const dangling = gone.size === 0
+    ? []
+    : await findDangling(await Codebase.open(entry, before, progress), code, gone, renamedFrom);
+  return { code, reaches, dangling };
+}

@@ -1,0 +1,50 @@
+/** What every parser makes of a text. */
+
+/** Offsets in the text. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export type DefinitionKind =
+  | "function"
+  | "method"
+  | "class"
+  | "type"
+  | "constant"
+  | "variable"
+  | "field"
+  | "module";
+
+/** Something with a name, at the top of a file or in a class or module. A function's locals are not. */
+export interface Definition extends Span {
+  readonly name: string;
+  readonly kind: DefinitionKind;
+  /** The qualified name of the class, type or module that it belongs to. */
+  readonly owner?: string;
+  /** By its own modifiers or name, whatever its owner's are. */
+  readonly isPublic: boolean;
+  /** It is inside a source file's own tests. */
+  readonly forTests?: boolean;
+  /** All that comes before its body or value. */
+  readonly signature: Span;
+  /** Where the comments and attributes directly above it start. With none, this is `start`. */
+  readonly lead: number;
+}
+
+/** Each part is worked out when it is first asked for. */
+export interface Syntax extends Disposable {
+  readonly text: string;
+  /** Whether the parser had to skip anything. */
+  readonly broken: boolean;
+  /** In the text's order, so that an owner comes before its members. */
+  definitions(): readonly Definition[];
+}
+
+/** Gives nothing for a text that is past repair. */
+export type Parser = (text: string, path: string) => Syntax | undefined;
+
+/** `Class.method`, or a top-level definition's own name. */
+export function qualifiedName({ owner, name }: Pick<Definition, "owner" | "name">): string {
+  return owner ? `${owner}.${name}` : name;
+}

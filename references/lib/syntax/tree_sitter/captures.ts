@@ -1,0 +1,29 @@
+import type { Node, QueryMatch } from "@vscode/tree-sitter-wasm";
+import { remember } from "../../base/remember.ts";
+
+/** What a query found in one tree. */
+export class Captures {
+  readonly #byName = new Map<string, Map<number, Node>>();
+  /** Each match that has a `@name`, by its captures' names. Earlier patterns come first. */
+  readonly named: readonly Readonly<Record<string, Node>>[];
+
+  constructor(matches: readonly QueryMatch[]) {
+    for (const { name, node } of matches.flatMap(({ captures }) => captures)) {
+      remember(this.#byName, name, () => new Map()).set(node.id, node);
+    }
+    this.named = matches
+      .filter(({ captures }) => captures.some(({ name }) => name === "name"))
+      .sort((a, b) => a.patternIndex - b.patternIndex)
+      .map(({ captures }) => Object.fromEntries(captures.map(({ name, node }) => [name, node])));
+  }
+
+  has(name: string, { id }: Node): boolean {
+    return this.#byName.get(name)?.has(id) ?? false;
+  }
+
+  /** The nodes with any of these captures, in the text's order. */
+  all(...names: string[]): Node[] {
+    return names.flatMap((name) => [...this.#byName.get(name)?.values() ?? []])
+      .sort((a, b) => a.startIndex - b.startIndex);
+  }
+}

@@ -1,0 +1,15 @@
+(function_declaration name: (_) @name) @function
+(method_declaration
+  receiver: (parameter_list (parameter_declaration type: (_) @owner))
+  name: (_) @name) @method
+[(type_spec name: (_) @name) (type_alias name: (_) @name)] @type
+([(const_spec (identifier) @name) (var_spec (identifier) @name)] @constant
+  (#not-eq? @name "_"))
+[(field_declaration name: (_) @name) (method_elem name: (_) @name)] @field
+(func_literal) @local
+
+; A lone one takes in its keyword, so that the comment above it is its own.
+(type_declaration . (_) @wrapped .)
+(const_declaration . (_) @wrapped .)
+(var_declaration . (var_spec) @wrapped .)
+(comment) @comment

@@ -1,0 +1,20 @@
+[
+  (class_declaration name: (_) @name)
+  (record_declaration name: (_) @name)
+  (enum_declaration name: (_) @name)
+] @class
+[(interface_declaration name: (_) @name) (annotation_type_declaration name: (_) @name)] @type
+[(method_declaration name: (_) @name) (constructor_declaration name: (_) @name)] @method
+[
+  (field_declaration declarator: (_ name: (_) @name))
+  (constant_declaration declarator: (_ name: (_) @name))
+  (enum_constant name: (_) @name)
+] @field
+[(block) (constructor_body)] @local
+
+(_ (modifiers ["public" "protected"])) @public
+(_ (modifiers "private")) @private
+(interface_body (_) @public)
+(enum_constant) @public
+
+[(line_comment) (block_comment)] @comment
