@@ -8,25 +8,25 @@
  * @module
  */
 import { basename, resolve } from "node:path";
-import { GateRefusal } from "./references/lib/base/errors.ts";
+import { GateRefusal, RecapError } from "./references/lib/base/errors.ts";
 import { oneLine } from "./references/lib/base/text.ts";
 import { run } from "./references/lib/cli/run.ts";
 import { draw, type Face } from "./references/lib/faces/draw.ts";
 import { type RecapData, recapData } from "./references/lib/faces/json.ts";
 import { writeRecord } from "./references/lib/faces/record.ts";
+import type { Examined } from "./references/lib/facts/derive.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
 import type { Comparison } from "./references/lib/git/diff.ts";
-import type { FilePair } from "./references/lib/git/file_pairs.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
-import { readChanges } from "./references/lib/git/read_changes.ts";
+import { readChanges, wholeDigest } from "./references/lib/git/read_changes.ts";
 import { findRepository } from "./references/lib/git/repository.ts";
-import type { Gated, GatedOptions, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
+import type { Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { digestOf } from "./references/lib/recap/digest.ts";
 import { groupRows, tallyKinds } from "./references/lib/recap/group_rows.ts";
 import { ruleRows } from "./references/lib/recap/rule_rows.ts";
 import { gateStatusOf, tally } from "./references/lib/recap/tally.ts";
-import type { Facts, Labelled, NoDiff, Recap } from "./references/lib/recap/types.ts";
+import type { Gathered, Labelled, NoDiff, Recap } from "./references/lib/recap/types.ts";
 import { checkRecord, describeFault } from "./references/tools/diff-recap-check/check.mjs";
 
 export { computeDiffOverlay, type DiffOverlay } from "./references/lib/overlay/overlay.ts";
@@ -50,13 +50,15 @@ export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult
 }
 
 /** Everything short of a face. The other commands start from here too. */
-async function gatedRecap(options: GatedOptions): Promise<Gated> {
+async function gatedRecap(options: RecapOptions): Promise<Gated> {
   const inputs = await bind(options);
-  const { facts, evidence, comparison, pairs } = await withCodeRead(await gather(inputs), options);
-  const labelled = await label(facts, inputs.labels);
-  const recap = total(facts, labelled, inputs.intent);
-  const record = gate(recap, evidence);
-  return { recap, record, comparison, pairs, warnings: labelled.warnings };
+  const answer = await gather(inputs);
+  const { derived, accounts } = await examine(answer, options);
+  const gathered = { ...answer.gathered, derived };
+  const labelled = await label(gathered, inputs.labels, answer.comparison);
+  const recap = total(gathered, labelled, inputs.intent);
+  const record = gate(recap, answer.evidence);
+  return { recap, record, comparison: answer.comparison, accounts, warnings: labelled.warnings };
 }
 
 // 1. Bind the inputs. Each has a default, so there is never anything to ask.
@@ -82,14 +84,13 @@ async function bind(options: RecapOptions): Promise<Inputs> {
 
 // 2. Gather every path, status and count from git, and keep the bytes that git printed.
 
-interface Gathered {
-  readonly facts: Facts;
+interface Answer {
+  readonly gathered: Gathered;
   readonly evidence: Uint8Array;
   readonly comparison?: Comparison;
-  readonly pairs?: readonly FilePair[];
 }
 
-async function gather(inputs: Inputs): Promise<Gathered> {
+async function gather(inputs: Inputs): Promise<Answer> {
   const repository = await findRepository(inputs.repo);
   if ("cause" in repository) return await withoutGit(inputs, repository);
 
@@ -99,11 +100,11 @@ async function gather(inputs: Inputs): Promise<Gathered> {
     readAttributes(repository, changes.map((change) => change.path)),
     digestOf(changes),
   ]);
-  return { facts: { ...context, changes, attributes, digest }, evidence, comparison };
+  return { gathered: { ...context, changes, attributes, digest }, evidence, comparison };
 }
 
-async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Gathered> {
-  const facts: Facts = {
+async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Answer> {
+  const gathered: Gathered = {
     name: oneLine(basename(resolve(repo))),
     range: { spec: oneLine(specOf(range)), base: null, head: null, paths: [] },
     changes: [],
@@ -114,54 +115,63 @@ async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Gath
     uncounted: [],
     noDiff,
   };
-  return { facts, evidence: new Uint8Array() };
+  return { gathered, evidence: new Uint8Array() };
 }
 
-/** Symbols and importers come from reading the code, which only those who ask wait for. */
-async function withCodeRead(
-  gathered: Gathered,
-  { blast, symbols, onProgress }: GatedOptions,
-): Promise<Gathered> {
-  const { facts, comparison } = gathered;
-  if (!comparison || !blast && !symbols) return gathered;
-  const { Study } = await import("./references/lib/facts/study.ts");
-  const { derive } = await import("./references/lib/facts/derive.ts");
-  using study = new Study(comparison, facts, onProgress);
-  let derived = await derive(study);
-  if (blast) {
-    const { withBlastRadius } = await import("./references/lib/blast/blast_radius.ts");
-    derived = await withBlastRadius(study, derived);
+// 3. Read both sides, for the cause of each line and for whatever else can be proved.
+
+async function examine(
+  { gathered, comparison }: Answer,
+  options: RecapOptions,
+): Promise<Partial<Examined>> {
+  if (options.countsOnly && (options.blast || options.format === "patch")) {
+    throw new RecapError(
+      `--counts-only reads no code, and ${
+        options.blast ? "--blast" : "--format patch"
+      } must; give one or the other`,
+    );
   }
-  return { ...gathered, facts: { ...facts, ...derived }, pairs: study.files };
+  if (!comparison || options.countsOnly) return {};
+  const { derive } = await import("./references/lib/facts/derive.ts");
+  return await derive(comparison, gathered, options);
 }
 
-// 3. Label. Rules describe every file; supplied words go over theirs and can reach no number.
+// 4. Label. Rules describe every file; supplied words go over theirs and can reach no number.
 
-async function label(facts: Facts, labels?: Labels): Promise<Labelled> {
-  const rows = ruleRows(facts);
-  if (!labels || facts.noDiff) return { rows, summary: "", groups: new Map(), warnings: [] };
+async function label(
+  gathered: Gathered,
+  labels?: Labels,
+  comparison?: Comparison,
+): Promise<Labelled> {
+  const rows = ruleRows(gathered);
+  if (!labels || !comparison || gathered.noDiff) {
+    return { rows, summary: "", groups: new Map(), warnings: [] };
+  }
   const { applyLabels } = await import("./references/lib/recap/apply_labels.ts");
-  return applyLabels(rows, labels, facts.digest);
+  // A brief of some paths gives the whole range's digest, which then serves for either.
+  const isOwn = !labels.digest || labels.digest.value === gathered.digest;
+  return applyLabels(rows, labels, isOwn ? gathered.digest : await wholeDigest(comparison));
 }
 
-// 4. Total. Every sum comes from the rows.
+// 5. Total. Every sum comes from the rows.
 
-function total(facts: Facts, labelled: Labelled, intent: string): Recap {
-  const { changes: _changes, attributes: _attributes, symbols: _symbols, ...context } = facts;
+function total(gathered: Gathered, labelled: Labelled, intent: string): Recap {
+  const { changes: _changes, attributes: _attributes, ...context } = gathered;
   const { rows, summary } = labelled;
   return {
     ...context,
+    notes: [...context.notes, ...context.derived?.unexamined ?? []],
     intent,
     summary,
     rows,
     groups: groupRows(labelled),
     kinds: tallyKinds(rows),
     totals: tally(rows),
-    gateStatus: gateStatusOf(rows, facts.gaps),
+    gateStatus: gateStatusOf(rows, gathered.gaps),
   };
 }
 
-// 5. Gate. The checker that anyone can run reads the record's text against git's own bytes.
+// 6. Gate. The checker that anyone can run reads the record's text against git's own bytes.
 
 function gate(recap: Recap, evidence: Uint8Array): string {
   const record = writeRecord(recap, new Date());
@@ -170,7 +180,7 @@ function gate(recap: Recap, evidence: Uint8Array): string {
   return record;
 }
 
-// 6. Choose the face from what the caller said. The richer one is never a guess.
+// 7. Choose the face from what the caller said. The richer one is never a guess.
 
 function chooseFace({ format, handler, runtime, visualize, explicit }: RecapOptions): Face {
   if (format) return format;
@@ -179,15 +189,18 @@ function chooseFace({ format, handler, runtime, visualize, explicit }: RecapOpti
   return "text";
 }
 
-// 7. Emit.
+// 8. Emit.
 
 async function emit(face: Face, gated: Gated, budget?: number): Promise<RecapResult> {
-  const { recap, record, warnings } = gated;
+  const { recap, record } = gated;
+  const { output, warnings } = face === "patch"
+    ? await (await import("./references/lib/brief/reading_patch.ts")).readingPatch(gated)
+    : { output: await draw(face, recap, record, budget), warnings: [] };
   // The command prints only the face, so the data waits until a program asks for it.
   let data: RecapData | undefined;
   return {
-    output: await draw(face, recap, record, budget),
-    warnings,
+    output,
+    warnings: [...gated.warnings, ...warnings],
     get data() {
       return data ??= recapData(recap);
     },

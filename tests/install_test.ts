@@ -10,7 +10,7 @@ const DENO = Deno.execPath();
 async function assertRecaps(running) {
   const { code, stdout, stderr } = await running;
   assert.equal(code, 0, stderr);
-  assert.match(stdout, /^## 4 files · \+155 \/ −7$/m);
+  assert.match(stdout, /^(?:## )?4 files · \+155 \/ −7$/m);
   return stderr;
 }
 

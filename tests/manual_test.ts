@@ -20,9 +20,9 @@ const blocks = (page, language) =>
 const COMMANDS = {
   "diff-recap": `exec '${Deno.execPath()}' run -qA '${MOD}' "$@"`,
   "diff-recap-check": `exec node '${GATE.replace(".mjs", "")}' "$@"`,
-  "gh": 'case $2 in view) echo Mine;; edit) echo "$4" | grep "## 4 files";; esac',
+  "gh": 'case $2 in view) echo Mine;; edit) echo "$4" | grep "^4 files";; esac',
   "jq": "cat",
-  "glab": 'case $2 in view) echo Mine;; update) echo "$4" | grep "## 4 files";; esac',
+  "glab": 'case $2 in view) echo Mine;; update) echo "$4" | grep "^4 files";; esac',
 };
 
 // Other blocks marked `bash` install or develop the product. install_test.ts and CI cover those.

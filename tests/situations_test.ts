@@ -149,8 +149,11 @@ Deno.test("files that moved and were rewritten are git's deletes and adds, in pa
 Deno.test("one glob labels a codemod, and the other files stay visible", async () => {
   const path = (at) => `src/f${at}.ts`;
   using repo = await Repo.create(manyFiles(391, path, () => "old\n"));
-  repo.write(manyFiles(391, path, (at) => at < 315 ? "new\n" : lines(2 + at % 3)));
+  repo.write(manyFiles(391, path, (at) => at < 315 ? "new\n" : lines(2, `own${at}`)));
   const rows = await foldedRows(repo, { files: { "src/**": "use the new logger" } });
-  assert.equal(rows.length, 77);
-  assert.equal(rows.at(-1), "… 315 files in src/  +315 / −315  use the new logger  ◆ Σ");
+  assert.equal(rows.length, 78);
+  assert.equal(
+    rows.at(-1),
+    "… 314 files in src/  +314 / −314  0 to read  use the new logger (`old` → `new`, 315 times in all)  ◆ Σ",
+  );
 });

@@ -1,8 +1,8 @@
 /** What the protocol in `mod.ts` takes and gives. Commands are handed it, and never import it. */
 import type { Format } from "./faces/formats.ts";
 import type { RecapData } from "./faces/json.ts";
+import type { Account } from "./facts/causes/account.ts";
 import type { Comparison } from "./git/diff.ts";
-import type { FilePair } from "./git/file_pairs.ts";
 import type { RangeRequest } from "./git/range_request.ts";
 import type { Recap } from "./recap/types.ts";
 
@@ -32,9 +32,11 @@ export interface RecapOptions {
   readonly intent?: string;
   /** Labels, or the text of a labels file. */
   readonly labels?: LabelsData | string;
-  /** Also finds the changed symbols, and the files that import a changed one. */
+  /** Reads no file's content, and so gives no causes, facts or symbols. */
+  readonly countsOnly?: boolean;
+  /** Also finds the files that import a changed one. */
   readonly blast?: boolean;
-  /** Called as a blast radius works through the files. */
+  /** Called as the files are read. */
   readonly onProgress?: (step: string, done: number, total: number) => void;
   /** Asks for one face outright, whoever the caller is. */
   readonly format?: Format;
@@ -60,11 +62,6 @@ export interface RecapResult {
   readonly warnings: readonly string[];
 }
 
-export interface GatedOptions extends RecapOptions {
-  /** Finds the changed symbols, even without `blast`. */
-  readonly symbols?: boolean;
-}
-
 /** A recap that has passed the gate, before any face is drawn. */
 export interface Gated {
   readonly recap: Recap;
@@ -72,11 +69,11 @@ export interface Gated {
   /** For asking git more about the same two sides. There is none outside a repository. */
   readonly comparison?: Comparison;
   /** In the rows' order, where the code was read. */
-  readonly pairs?: readonly FilePair[];
+  readonly accounts?: readonly Account[];
   readonly warnings: readonly string[];
 }
 
 export interface Protocol {
   readonly diffRecap: (options: RecapOptions) => Promise<RecapResult>;
-  readonly gatedRecap: (options: GatedOptions) => Promise<Gated>;
+  readonly gatedRecap: (options: RecapOptions) => Promise<Gated>;
 }

@@ -67,7 +67,7 @@ Deno.test("every face has it apart from git's counts: most used first, tests apa
   const twin = await face("text");
   assert.match(
     twin,
-    /Σ rows = \+1 \/ −1 [^]*not attested by git\*\*\n```\nImporters \(14\)\n {2}· user7\.ts: imports core\.ts\n/,
+    /core\.ts [^]*not attested by git\nImporters \(14\)\n {2}· user7\.ts: imports core\.ts\n/,
   );
   assert.match(twin, /· and 4 more\nTests that import the change \(1\)\n {2}· core\.test\.ts/);
   assert.match(twin, /core\.ts: run is used by core\.test\.ts, .* and 12 more/);
@@ -81,13 +81,13 @@ Deno.test("every face has it apart from git's counts: most used first, tests apa
   }
 });
 
-Deno.test("symbols are in the brief, and in a recap only with --blast", async () => {
+Deno.test("importers are sought only with --blast", async () => {
   using repo = await Repo.create({ "core.ts": core(1) });
   repo.write({ "core.ts": core(2) });
   assert.match((await cli(repo, ["brief"])).stdout, /^│~ core\.ts .* change run$/m);
   assert.match((await cli(repo, ["--blast"])).stdout, /change run[^]*no importers were found/);
   const { data } = await repo.recap();
-  assert.deepEqual([data.blast, data.files[0].symbols], [undefined, undefined]);
+  assert.deepEqual([data.blast, data.files[0].symbols[0].used_by], [undefined, undefined]);
 });
 
 Deno.test("a removed symbol says who still asks for it", async () => {

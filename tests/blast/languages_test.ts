@@ -266,7 +266,7 @@ for (const [name, { files, change, also = {} }] of Object.entries(CASES)) {
 const SYMBOLS = {
   "a.ts": [
     "export function grow() { 1 }\nexport const keep = () => 1;\nexport class Pot {\n  fill() { 1 }\n  tip() {}\n}\nfunction old() {}",
-    "/** Now documented. */\nexport function grow() { 1 }\n\n\nexport const keep = () => 1;\nexport class Pot {\n  fill() { 2 }\n  tip() {}\n}\nexport class Hose { run() {} }",
+    "/** Now documented. */\nexport function grow() { 3 }\n\n\nexport const keep = () => 1;\nexport class Pot {\n  fill() { 2 }\n  tip() {}\n}\nexport class Hose { run() {} }",
     {
       "user.ts": 'import { grow as g } from "./a";',
       "other.ts": 'import { keep } from "./a"; // grow',

@@ -11,7 +11,8 @@ async function brief(repo, ...args) {
   return stdout;
 }
 
-const excerpts = (text) => text.split(/^## Hunks\n/m)[1].split("\n\n")[0].split(/^│=== /m).slice(1);
+const excerpts = (text) =>
+  text.split(/^## Hunks.*\n/m)[1].split("\n\n")[0].split(/^│=== /m).slice(1);
 
 Deno.test("a brief has the intent, the subjects, the rows, the hunks and a usable skeleton", async () => {
   using repo = await storyRepo();
@@ -21,9 +22,9 @@ Deno.test("a brief has the intent, the subjects, the rows, the hunks and a usabl
   assert.match(text, /^│\+ src\/limit\.ts {2}\+88 \/ −0/m);
   assert.deepEqual(excerpts(text).map((part) => part.split("\n")[0]), [
     "src/limit.ts",
-    "src/server.ts",
     "tests/limit_test.ts",
     "README.md",
+    "src/server.ts",
   ]);
   assert.doesNotMatch(text, /Left out/);
 
@@ -51,15 +52,18 @@ Deno.test("hunks are shared fairly, and none come from machines", async () => {
   assert.match(small, /small 2 small\n$/);
   assert.match(oneLine, /^│\+x+…$/m);
   assert.doesNotMatch(text, /locked|built/);
-  assert.match(text, /^## Left out\n[^]*-- ':\/PATH'[^]*^│huge\.ts \(cut\)\n[^]*^│yarn\.lock$/m);
+  assert.match(text, /^## Left out\n[^]*-- ':\/PATH'[^]*^│huge\.ts \(cut\)\n/m);
 });
 
 Deno.test("the telling hunk beats the imports above it", async () => {
   const source = (at, version) =>
-    lines(40, `import ${version}${at}`) + lines(9, "same") + `return ${version}${at};\n`;
+    `import { ${version}${at} } from "./${at}";\n`.repeat(40) + lines(9, "//") +
+    `throw ${version}${at};\n`;
   using repo = await Repo.create(manyFiles(30, (at) => `${at}.ts`, (at) => source(at, "old")));
-  repo.write(manyFiles(30, (at) => `${at}.ts`, (at) => source(at, "new") + lines(at, "// end")));
-  for (const part of excerpts(await brief(repo))) assert.match(part, /\+return new/);
+  repo.write(manyFiles(30, (at) => `${at}.ts`, (at) => source(at, "new")));
+  for (const part of excerpts(await brief(repo))) {
+    assert.match(part, /^(?![^]*import)[^]*\+throw new/);
+  }
 });
 
 Deno.test("a codemod is shown once, with the edit that hides in it", async () => {
@@ -68,7 +72,7 @@ Deno.test("a codemod is shown once, with the edit that hides in it", async () =>
   using repo = await Repo.create(files(() => "print"));
   repo.write(files((at) => at === 17 ? "erase" : "log"));
   assert.deepEqual(excerpts(await brief(repo)).map((part) => part.split("\n")[0]), [
-    "src/0.ts (a like edit is in 38 other files)",
+    "src/0.ts",
     "src/17.ts",
   ]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { HELP } from "../../references/lib/cli/help.ts";
 import { FLAGS } from "../../references/lib/cli/flags.ts";
+import { HELP } from "../../references/lib/cli/help.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { cli, exec, MOD } from "../support/cli.ts";
 import { manyFiles, Repo } from "../support/repo.ts";
@@ -80,7 +80,7 @@ Deno.test("the environment never chooses the face", async () => {
   using repo = await storyRepo();
   const args = ["branch", "--handler", "human", "--visualize", "--explicit"];
   const { stdout } = await cli(repo, args, { env: { CLAUDECODE: "1" } });
-  assert.match(stdout, /^orchard\n## 4 files/);
+  assert.match(stdout, /^## 4 files/);
 });
 
 Deno.test("a closed pipe ends quietly", async () => {

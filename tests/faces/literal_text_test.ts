@@ -1,14 +1,16 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import assert from "node:assert/strict";
 import { shownPath } from "../../references/lib/base/paths.ts";
-import { statedCount } from "../../references/lib/recap/stated_count.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
+import { statedCount } from "../../references/lib/recap/stated_count.ts";
 import { cli } from "../support/cli.ts";
 import { awkwardName, awkwardText, repoWith } from "../support/generated.ts";
 import { render, tableRows, textOf } from "../support/render.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
 
-const words = awkwardText.filter((text) => oneLine(text) && !statedCount(oneLine(text)));
+const words = awkwardText.filter((text) =>
+  oneLine(text) && !/`.*`/s.test(text) && !statedCount(oneLine(text))
+);
 const names = fc.uniqueArray(awkwardName, {
   minLength: 8,
   maxLength: 8,
@@ -31,12 +33,12 @@ Deno.test("paths, labels, groups, summary and intent stay literal once rendered"
       for (const format of ["markdown", "text"]) {
         const html = render((await repo.recap({ ...options, format })).output);
         const tags = new Set(html.match(/(?<=<)\w+/g));
-        const ours = "p h2 pre code strong table thead tbody tr th td".split(" ");
+        const ours = "p h2 pre code strong sub table thead tbody tr th td".split(" ");
         assert.deepEqual([...tags].filter((tag) => !ours.includes(tag)), []);
         assert.equal(html.match(/<strong>/g).length, format === "text" ? 1 : 3);
         assert.doesNotMatch(html.replace(/<code>[^]*?<\/code>/g, " "), LIVE);
         assert.ok(textOf(html).startsWith(`garden — ${oneLine(intent)}\n`));
-        assert.ok(textOf(html).includes(`PR summary: ${oneLine(summary)}\n`));
+        assert.ok(textOf(html).includes(`\n${oneLine(summary)}\n`));
         if (format === "text") continue;
 
         assert.deepEqual(

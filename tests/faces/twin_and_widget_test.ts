@@ -10,11 +10,11 @@ const BOTH = {
   visualize: true,
   explicit: true,
 };
-const COUNTS = /\+(\d+) \/ −(\d+)/;
+const COUNTS = /\+([\d,]+) \/ −([\d,]+)/;
 
 /** Each group and row as `subject +1 / −0`. */
 function twinRows(twin) {
-  return twin.split("\n\n")[1].split("\n").map((row) =>
+  return twin.split("```\n")[1].split("\n\n")[0].split("\n").map((row) =>
     row.trim().split(/ {2,}/).slice(0, 2).join(" ")
   );
 }
@@ -73,12 +73,13 @@ Deno.test("where the widget would be too large, both end a group in one exact fo
   assert.ok(Buffer.byteLength(svg) < 12_000 && Buffer.byteLength(svg) > 11_000);
 
   const rows = twinRows(twin).filter((row) => /^[+…] /.test(row));
-  const sum = (value) => rows.reduce((total, row) => total + Number(value(row)), 0);
+  const sum = (value) =>
+    rows.reduce((total, row) => total + Number(`${value(row)}`.replace(",", "")), 0);
   assert.equal(sum((row) => row.match(/^… (\d+) more files/)?.[1] ?? 1), 212);
   assert.equal(sum((row) => row.match(COUNTS)[1]), data.totals.added);
   assert.equal(rows.filter((row) => row.startsWith("…")).length, 2);
   assert.equal(rows[0], "+ src/file149.ts +150 / −0");
-  assert.match(twin, /^note: .*folded/m);
+  assert.match(twin, /^note: to list every file/m);
 
   const alone = (await repo.recap({ range: COMMIT })).output;
   assert.equal(alone.match(/◆ A$/gm).length, 212);

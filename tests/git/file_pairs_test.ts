@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import assert from "node:assert/strict";
 import { filePairs } from "../../references/lib/git/file_pairs.ts";
 import { readChanges } from "../../references/lib/git/read_changes.ts";
 import { findRepository } from "../../references/lib/git/repository.ts";
@@ -35,8 +35,8 @@ Deno.test("a file on disk has the text and the id that git would store, and noth
   const untouched = repo.snapshot();
   const seen = await Promise.all(
     (await pairsIn(repo)).map(async (
-      { after },
-    ) => [after.path, await after.id(), await after.text()]),
+      { after, newId },
+    ) => [after.path, await newId(), await after.text()]),
   );
   assert.deepEqual(repo.snapshot(), untouched);
 

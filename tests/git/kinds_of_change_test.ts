@@ -119,7 +119,7 @@ Deno.test("conflicts make a recap partial, and are named", async () => {
     const { output, data } = await repo.recap({ range });
     assert.equal(data.gate_status, "partial");
     assert.match(output, /^partial: unresolved conflicts.*: both\.txt, gone\.txt$/m);
-    assert.match(output, /^Trust: ◆◆◌ .* gate: partial$/m);
+    assert.match(output, /Trust: ◆◆◌ .* gate: partial · /);
   }
   assert.deepEqual(await repo.rows(WORKTREE), ["M both.txt +4 -0"]);
   assert.equal((await labels(repo, STAGED))["both.txt"], "not counted (conflict)");

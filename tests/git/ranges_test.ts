@@ -27,7 +27,10 @@ Deno.test("the working tree, the index and untracked files are three different r
     "M staged.txt +1 -0",
   ]);
   const { output } = await repo.recap();
-  assert.match(output, /^range: HEAD · [\da-f]{12}\.\.worktree · digest [\da-f]{6}$/m);
+  assert.match(
+    output,
+    /^range: HEAD · [\da-f]{12}\.\.worktree · digest [\da-f]{6} · content \w{6}$/m,
+  );
   assert.match(output, /^note: 1 untracked file not counted: new\.txt /m);
   assert.match(
     (await repo.recap({ range: STAGED })).output,

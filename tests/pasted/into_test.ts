@@ -1,6 +1,6 @@
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import * as fc from "fast-check";
 import { END, fill, slotIn, START } from "../../references/lib/pasted/splice.ts";
 import { cli } from "../support/cli.ts";
 import { manyFiles, Repo } from "../support/repo.ts";
@@ -20,8 +20,8 @@ Deno.test("a recap is appended the first time and replaced afterwards; no file i
 
   await repo.commit({ "more.ts": "more\n" });
   const { stdout } = await cli(repo, ["branch", "--into", "-"], { stdin: `${first}Thanks.` });
-  assert.match(stdout, /^Why: fairness\.\n\n<!--.*\n\norchard\n\n## 5 files[^]*-->\nThanks\.$/);
-  assert.doesNotMatch(stdout, /## 4 files/);
+  assert.match(stdout, /^Why: fairness\.\n\n<!--.*\n\n5 files[^]*-->\nThanks\.$/);
+  assert.doesNotMatch(stdout, /4 files/);
 });
 
 Deno.test("every other byte is kept, and a second run changes only the recap", () => {

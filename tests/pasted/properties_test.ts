@@ -1,15 +1,15 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { oneLine } from "../../references/lib/base/text.ts";
 import { readChanges } from "../../references/lib/git/read_changes.ts";
 import { findRepository } from "../../references/lib/git/repository.ts";
 import { claimsIn } from "../../references/lib/pasted/claims.ts";
 import { statedCount } from "../../references/lib/recap/stated_count.ts";
-import { oneLine } from "../../references/lib/base/text.ts";
 import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
 import { COMMIT } from "../support/repo.ts";
 
 const words = awkwardText.filter((text) => !statedCount(oneLine(text)));
-const COUNTS = /(?<=\+)\d+(?= \/ −)|(?<= \/ −)\d+|(?<=## |… |… \| )\d+(?= (?:more )?file)/g;
+const COUNTS = /(?<=\+)\d+(?= \/ −)|(?<= \/ −)\d+|(?<=^|## |… |… \| )\d+(?= (?:more )?file)/gm;
 
 const PLACES = {
   text: {
@@ -19,7 +19,7 @@ const PLACES = {
   },
   markdown: {
     counts: COUNTS,
-    paths: /(?<=^\| [┌└ ]*[AMDR] \| `)(?!`)|(?<=` → `)(?!`)/gm,
+    paths: /(?<=^\| [┌└ ]*[AMDR] \| `)(?!`)|(?<=^\| R \| [^|]*` → `)(?!`)/gm,
     statuses: /(?<=^\| [┌└ ]*)[AMDR]/gm,
   },
 };

@@ -60,13 +60,13 @@ Deno.test("the workflow writes a recap, verifies it, refreshes it, and fails on 
 
   assert.equal(await job(false), "0 ");
   assert.equal(text(), mine);
-  assert.match(Deno.readTextFileSync(`${origin.root}/summary`), /## 1 file/);
+  assert.match(Deno.readTextFileSync(`${origin.root}/summary`), /^1 file/m);
   assert.equal(await job(), "0 ");
-  assert.ok(text().startsWith(mine) && text().includes("## 1 file · +1 / −0"));
+  assert.ok(text().startsWith(mine) && text().includes("\n1 file · +1 / −0"));
   assert.equal(await job(), "0 matches");
   await origin.commit({ "b.ts": "b\n" });
   assert.equal(await job(), "0 stale");
-  assert.match(text(), /## 2 files/);
+  assert.match(text(), /^2 files/m);
   Deno.writeTextFileSync(description, text().replace("b.ts", "c.ts"));
   assert.equal(await job(), "1 edited");
 

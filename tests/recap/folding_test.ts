@@ -1,12 +1,12 @@
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import * as fc from "fast-check";
 import { changes, repoWith } from "../support/generated.ts";
 import { COMMIT, lines, manyFiles, Repo, WORKTREE } from "../support/repo.ts";
 
 const ROWS = {
-  text: /^[ ┌└] (?:… (\d+)|[+~−→]).*? {3,}\+(\d+) \/ −(\d+) .*◆ .$/gm,
-  markdown: /^\| (?:… \| (\d+)|[┌└ ]*[AMDR] \|).*? \| \+(\d+) \/ −(\d+) \|/gm,
+  text: /^[ ┌└] (?:… (\d+)|[+~−→]).*? {3,}\+([\d,]+) \/ −([\d,]+) .*◆ .$/gm,
+  markdown: /^\| (?:… \| (\d+)|[┌└ ]*[AMDR] \|).*? \| \+([\d,]+) \/ −([\d,]+) \|/gm,
 };
 
 Deno.test("any fold at any budget fits, and sums to the headline", async () => {
@@ -17,15 +17,21 @@ Deno.test("any fold at any budget fits, and sums to the headline", async () => {
       using repo = await repoWith(files);
       for (const budget of budgets) {
         for (const [format, pattern] of Object.entries(ROWS)) {
-          const { output, data } = await repo.recap({ range: COMMIT, format, budget });
+          const { output, data } = await repo.recap({
+            range: COMMIT,
+            format,
+            budget,
+            countsOnly: budget !== budgets[0],
+          });
           assert.ok(Buffer.byteLength(output) <= budget);
           const rows = [...output.matchAll(pattern)];
-          const sum = (at) => rows.reduce((total, row) => total + Number(row[at] ?? 1), 0);
+          const sum = (at) =>
+            rows.reduce((total, row) => total + Number(row[at]?.replace(",", "") ?? 1), 0);
           assert.deepEqual({ files: sum(1), added: sum(2), removed: sum(3) }, data.totals);
 
           const sizes = rows.flatMap(([, files]) => files ?? []);
           assert.ok(sizes.every((files) => files >= 3));
-          assert.equal(/^note: .*folded.*--budget/m.test(output), sizes.length > 0);
+          assert.equal(/^note: to list every file/m.test(output), output.includes("more files"));
           folds += sizes.length;
         }
       }

@@ -48,10 +48,11 @@ Deno.test(".gitattributes wins, and the split by kind leaves nothing out", async
     "vendor/a.go": lines(20, "e"),
     "yarn.lock": lines(8880, "f"),
   });
-  const [, headline, split] = (await repo.recap({ range: COMMIT })).output.split("\n");
-  assert.equal(headline, "## 6 files · +9007 / −0");
+  const labels = { summary: "All sorts." };
+  const [, headline, split] = (await repo.recap({ range: COMMIT, labels })).output.split("\n");
+  assert.equal(headline, "## 6 files · +9,007 / −0 · 124 lines to read · 8,883 generated");
   assert.equal(
     split,
-    "+120 / −0 source · +4 / −0 docs · +1 / −0 generated · +2 / −0 vendored · +8880 / −0 lockfile",
+    "+120 / −0 source · +4 / −0 docs · +1 / −0 generated · +2 / −0 vendored · +8,880 / −0 lockfile",
   );
 });

@@ -59,7 +59,7 @@ Deno.test("a labels file lays words over the rules', and changes no number", asy
   assert.deepEqual(labelled.data.groups.map(({ name }) => name), ["docs", "core", "tests"]);
   assert.deepEqual(labelled.data.totals, plain.data.totals);
   assert.deepEqual(labelled.data.kinds, plain.data.kinds);
-  assert.match(labelled.output, /^\*\*→ PR summary:\*\* Clients are limited\.$/m);
+  assert.match(labelled.output, /^\*\*Clients are limited\.\*\*$/m);
 });
 
 Deno.test("the trailer says who wrote which words", async () => {
@@ -141,7 +141,7 @@ Deno.test("a labels file as people save it reads like a clean one", async () => 
     `digest: ${digest}\nsummary: no\nfiles:\n  README.md: 1e3\n  tests/: {label: cases}\n`;
   const run = (stdin) => cli(repo, ["branch", "--labels", "-"], { stdin });
   const expected = await run(clean);
-  assert.match(expected.stdout, /README\.md .* 1e3 [^]*summary:\*\* no$/m);
+  assert.match(expected.stdout, /^\*\*no\*\*$[^]*README\.md .* 1e3 /m);
 
   const files = { "README.md": "1e3", "tests/": { label: "cases", group: null } };
   const variants = [

@@ -48,6 +48,7 @@ const LIES = {
     'path="SECURITY.md"',
   ]],
   "wrong-group-sum": ["groups", "A group claims less than its rows.", ["+112/-6", "+12/-6"]],
+  "lost-lines": ["causes", "A row's causes leave out some of its lines.", ["read=88", "read=8"]],
   "unknown-status": ["value", "A status is not one of the four.", ["status=A", "status=NEW"]],
   "clean-but-unattested": ["fail-closed", "A recap is called clean with no word from git.", [
     "attested:bool=true",

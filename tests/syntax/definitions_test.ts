@@ -83,6 +83,22 @@ const CASES = [
     "interface I { void m(); enum E { A; private E() {} } }",
     "type I, +method I.m, +class I.E, +field I.E.A, method I.E.E",
   ],
+  [
+    "cs",
+    "namespace N;\n/// RIGHT\npublic class C { int x; public int P { get; } void M() {} }",
+    "+class C, field C.x, +field C.P, method C.M",
+  ],
+  [
+    "rb",
+    "# RIGHT\nclass C < D\n  N = 1\n  def a; end\n  private\n  def b; end\nend",
+    "+class C, +constant C.N, +method C.a, method C.b",
+  ],
+  [
+    "php",
+    "<?php\n/** RIGHT */\nclass C { const N = 1; private function m() {} }",
+    "+class C, +constant C.N, method C.m",
+  ],
+  ["ts", 'describe("a", () => { it.skip("b", () => {}) })', "suite a, test a.b"],
 ];
 
 for (const [ending, text, expected, signature] of CASES) {

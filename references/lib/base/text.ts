@@ -25,11 +25,38 @@ export function oneLine(text: string): string {
 
 /** `1 file`, `2 files`. */
 export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The first few items, then how many are left: `a, b and 7 more`. */
 export function firstFew(items: readonly string[], most = 5): string {
   const rest = items.length - most;
   return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+/** `3,703`. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+}
+
+/** Text between as many backticks as keep it whole, which every face reads as a name. */
+export function ticked(text: string): string {
+  const ticks = backticksAround(text, 1);
+  // Markdown strips one space from each end of a span that has both.
+  const pad = /^`|`$|^ .*[^ ].* $/.test(text) ? " " : "";
+  return ticks + pad + text + pad + ticks;
+}
+
+/** A run of backticks that is longer than any in the text. */
+export function backticksAround(text: string, least: number): string {
+  const runs = text.match(/`+/g) ?? [];
+  return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+/** Some of a repository's text as a name in a phrase: on one line, and cut to a length. */
+export function named(text: string, most = 60): string {
+  const chars = [...oneLine(text.slice(0, 1000))];
+  return ticked(
+    chars.length > most ? `${chars.slice(0, most - 1).join("")}…` : chars.join("") || " ",
+  );
 }

@@ -3,12 +3,12 @@ import { pathsOf } from "../base/paths.ts";
 import type { Progress } from "../base/progress.ts";
 import type { Study } from "../facts/study.ts";
 import { openSnapshot } from "../git/snapshot.ts";
-import type { Blast, Change, Derived, Symbols } from "../recap/types.ts";
+import type { Change, Derived } from "../recap/types.ts";
 import { Codebase, type Revision } from "./codebase.ts";
 import { findDangling } from "./find_dangling.ts";
 import { findImporters } from "./find_importers.ts";
 import { importsOf, JAVASCRIPT, type LoadImports } from "./resolvers/table.ts";
-import { type Finding, summarise, withUsers } from "./summarise.ts";
+import { type Finding, summarise, type Symbols, withUsers } from "./summarise.ts";
 
 type Sides = Readonly<Record<"before" | "after", Revision>>;
 
@@ -16,10 +16,12 @@ type Sides = Readonly<Record<"before" | "after", Revision>>;
 export async function withBlastRadius(
   study: Study,
   derived: Derived,
-): Promise<Derived & { blast: Blast }> {
+): Promise<Derived> {
   const { comparison: { repository, ends }, parsed, progress } = study;
   const changes = study.files.map(({ change }) => change);
-  const { symbols = new Map() } = derived;
+  const symbols: Symbols = new Map(
+    [...derived.files].flatMap(([path, { symbols }]) => symbols ? [[path, symbols]] : []),
+  );
   const [before, after] = await Promise.all([
     openSnapshot(repository, ends.base),
     openSnapshot(repository, ends.head),
@@ -33,12 +35,11 @@ export async function withBlastRadius(
   for (const entry of languagesFor(changes)) {
     findings.push(await search(entry, sides, changes, symbols, progress));
   }
-  const blast = summarise(findings, changes);
-  return {
-    ...derived,
-    symbols: withUsers(symbols, findings),
-    blast: { ...blast, notes: [...blast.notes, ...derived.unexamined ?? []] },
-  };
+  const files = new Map(derived.files);
+  for (const [path, own] of withUsers(symbols, findings)) {
+    files.set(path, { ...files.get(path), symbols: own });
+  }
+  return { ...derived, files, blast: summarise(findings, changes) };
 }
 
 /** The languages whose files could import one of these. */

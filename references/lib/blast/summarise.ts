@@ -3,10 +3,13 @@ import { shownPath } from "../base/paths.ts";
 import { remember } from "../base/remember.ts";
 import { firstFew, plural } from "../base/text.ts";
 import { kindOf } from "../recap/kinds.ts";
-import type { Blast, Change, ChangedSymbol, Importer, Symbols } from "../recap/types.ts";
+import type { Blast, Change, ChangedSymbol, Importer } from "../recap/types.ts";
 import type { Codebase } from "./codebase.ts";
 import { importsOf } from "./resolvers/table.ts";
 import type { Reach } from "./trace.ts";
+
+/** By path. */
+export type Symbols = ReadonlyMap<string, readonly ChangedSymbol[]>;
 
 /** What one language's files say about the change. */
 export interface Finding {

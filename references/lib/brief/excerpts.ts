@@ -1,11 +1,10 @@
 /** Shares a number of bytes between files' hunks. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { shownPath } from "../base/paths.ts";
-import { plural } from "../base/text.ts";
 import { describeSymbols } from "../recap/symbol_words.ts";
 import type { Row } from "../recap/types.ts";
-import type { Sample } from "./choose_files.ts";
 import { asData, firstThatFit, sizeOf } from "./lines.ts";
+import type { Sample } from "./samples.ts";
 
 export interface Excerpt {
   readonly row: Row;
@@ -17,8 +16,8 @@ export interface Excerpt {
 const SMALLEST_SHARE = 600;
 const CUT = "(more hunks or lines are left out)";
 
-/** Imports, lone brackets and blank lines: changed, but saying little. */
-const DULL = /^.\s*(?:(?:import|from|use|using|package|#include)\b.*|\W*)$/;
+/** Lone brackets and blank lines: changed, but saying little. */
+const DULL = /^\W*$/;
 
 /** Takes samples in order while each can have a useful share, then gives all the same share. */
 export function excerpts(samples: readonly Sample[], bytes: number): Excerpt[] {
@@ -41,21 +40,22 @@ export function excerpts(samples: readonly Sample[], bytes: number): Excerpt[] {
   return taken.flatMap(({ sample }) => made.get(sample) ?? []).filter(({ lines }) => lines.length);
 }
 
-function heading({ row, twins }: Sample): string {
-  const also = twins > 0 ? ` (a like edit is in ${plural(twins, "other file")})` : "";
-  const symbols = describeSymbols(row.symbols ?? [], 6);
-  return asData(`=== ${shownPath(row.path)}${also}${symbols && `: ${symbols}`}`);
+function heading({ row }: Sample): string {
+  const symbols = row.lines?.read === row.added + row.removed
+    ? describeSymbols(row.symbols ?? [], 6)
+    : "";
+  return asData(`=== ${shownPath(row.path)}${symbols && `: ${symbols}`}`);
 }
 
 function excerpt(sample: Sample, bytes: number): Excerpt {
-  const { row, patch } = sample;
-  const hunks = patch.hunks.map((hunk) => hunk.map(asData));
+  const { row } = sample;
+  const hunks = sample.hunks.map((hunk) => hunk.map(asData));
   const all = [heading(sample), ...hunks.flat()];
-  if (patch.whole && sizeOf(all) <= bytes) return { row, lines: all, whole: true };
+  if (sample.whole && sizeOf(all) <= bytes) return { row, lines: all, whole: true };
 
   let room = bytes - sizeOf([heading(sample), CUT]);
   const kept = hunks.map((): string[] => []);
-  for (const at of heaviestFirst([...hunks.keys()], (at) => telling(patch.hunks[at] ?? []))) {
+  for (const at of heaviestFirst([...hunks.keys()], (at) => telling(sample.hunks[at] ?? []))) {
     const lines = firstThatFit(hunks[at] ?? [], room);
     // A hunk's header and its first line of context show no change.
     if (lines.length < Math.min(4, hunks[at]?.length ?? 0)) continue;

@@ -39,8 +39,9 @@ export const FLAGS = {
   },
   blast: {
     with: ["diff", "brief"],
-    help: ["options", "add changed symbols, and the files that import a changed one"],
+    help: ["options", "add the files that import a changed one"],
   },
+  "counts-only": { with: ["diff"], help: ["options", "read no file's content: only git's rows"] },
   budget: {
     with: ["diff"],
     value: "BYTES",

@@ -1,5 +1,5 @@
-import manifest from "../../../deno.json" with { type: "json" };
 import type { Protocol } from "../protocol.ts";
+import { VERSION } from "../recap/version.ts";
 import type { Command } from "./command.ts";
 import { diff } from "./commands/diff.ts";
 import { HELP } from "./help.ts";
@@ -17,7 +17,7 @@ async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> 
     case "help":
       return { output: HELP };
     case "version":
-      return { output: `diff-recap ${manifest.version}\n` };
+      return { output: `diff-recap ${VERSION}\n` };
     case "diff":
       return await diff(command, protocol);
     case "brief":

@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { GateRefusal, RecapError } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
+import { watchCleanUps } from "../git/on_exit.ts";
 import { reasonOf } from "../input/read_input.ts";
 
 /** What a command has to say. */
@@ -13,13 +14,23 @@ export interface Outcome {
 
 const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 
+const LISTENERS = Object.entries(SIGNAL_EXITS)
+  .filter(([signal]) => Deno.build.os !== "windows" || signal === "SIGINT")
+  .map(([signal, code]) => [signal as Deno.Signal, () => Deno.exit(code)] as const);
+
+/**
+ * Exiting, unlike dying of a signal, stops git and removes the scratch index. But a caught signal
+ * waits for a parser to finish, so none is caught while there is nothing to clean up.
+ */
+function catchSignals(isNeeded: boolean): void {
+  for (const [signal, listener] of LISTENERS) {
+    (isNeeded ? Deno.addSignalListener : Deno.removeSignalListener)(signal, listener);
+  }
+}
+
 /** Runs a command and gives its exit code. Nothing is printed until the command has finished. */
 export async function inTerminal(command: () => Promise<Outcome>): Promise<number> {
-  // Exiting, unlike dying of the signal, stops git and removes the scratch index.
-  for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
-    if (Deno.build.os === "windows" && signal !== "SIGINT") continue;
-    Deno.addSignalListener(signal as Deno.Signal, () => Deno.exit(code));
-  }
+  watchCleanUps(catchSignals);
   try {
     const { output, warnings = [], exitCode = 0 } = await command().finally(clearProgress);
     warnings.forEach(complain);

@@ -2,8 +2,9 @@
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import type { Recap } from "../recap/types.ts";
+import type { Document } from "../view/document.ts";
 import { fittedView, fullView } from "../view/fold/fit.ts";
-import { recapDocument, type Section } from "../view/recap_document.ts";
+import { recapDocument } from "../view/recap_document.ts";
 import type { View } from "../view/view.ts";
 import type { Format } from "./formats.ts";
 import { jsonText, recapData } from "./json.ts";
@@ -15,83 +16,30 @@ import { drawWidget, WIDGET_BYTES } from "./widget.ts";
 /** One format, or the widget and then the twin. */
 export type Face = Format | "svg+text";
 
-/** One drawing of a view, and the most bytes that it may take under a caller's budget. */
+/** One drawing of a document, and the most bytes that it may take under a caller's budget. */
 interface Part {
-  readonly draw: (view: View, measure: Measure) => string;
+  readonly draw: (document: Document, measure: Measure) => string;
   readonly limit: (budget?: number) => number;
 }
 
-const IN_TWIN: Section[] = [
-  "title",
-  "headline",
-  "range",
-  "rows",
-  "sum",
-  "notes",
-  "blast",
-  "summary",
-  "trailer",
-];
-const IN_MARKDOWN: Section[] = [
-  "title",
-  "headline",
-  "summary",
-  "rows",
-  "sum",
-  "range",
-  "notes",
-  "blast",
-  "trailer",
-];
-const IN_WIDGET: Section[] = [
-  "title",
-  "headline",
-  "range",
-  "rows",
-  "sum",
-  "next",
-  "summary",
-  "notes",
-  "blast",
-  "trailer",
-];
+const TWIN: Part = { draw: drawTwin, limit: (budget = Infinity) => budget };
+const MARKDOWN: Part = { draw: drawMarkdown, limit: (budget = MARKDOWN_BYTES - 1) => budget };
+const WIDGET: Part = { draw: drawWidget, limit: () => WIDGET_BYTES - 1 };
 
-/** The NO DIFF card: what stands in for a recap when there is no git or no change. */
-export function drawCard(view: View): string {
-  return drawTwin(
-    recapDocument(view, ["headline", "range", "notes", "next", "trailer"]),
-    (text) => text.length,
-  );
-}
-
-const TWIN: Part = {
-  draw: (view, measure) =>
-    view.recap.noDiff ? drawCard(view) : drawTwin(recapDocument(view, IN_TWIN), measure),
-  limit: (budget = Infinity) => budget,
-};
-const MARKDOWN: Part = {
-  draw: (view) =>
-    view.recap.noDiff ? drawCard(view) : drawMarkdown(recapDocument(view, IN_MARKDOWN)),
-  limit: (budget = MARKDOWN_BYTES - 1) => budget,
-};
-const WIDGET: Part = {
-  draw: (view, measure) => drawWidget(recapDocument(view, IN_WIDGET), measure),
-  limit: () => WIDGET_BYTES - 1,
-};
-
-const FACES_FOR_PEOPLE: Readonly<Record<Exclude<Face, "yon" | "json">, readonly Part[]>> = {
-  "text": [TWIN],
-  "markdown": [MARKDOWN],
-  "svg": [WIDGET],
-  "svg+text": [WIDGET, TWIN],
-};
+const FACES_FOR_PEOPLE: Readonly<Record<Exclude<Face, "yon" | "json" | "patch">, readonly Part[]>> =
+  {
+    "text": [TWIN],
+    "markdown": [MARKDOWN],
+    "svg": [WIDGET],
+    "svg+text": [WIDGET, TWIN],
+  };
 
 /**
  * @param record The recap's record, as the gate accepted it.
  * @param budget The most bytes for a face for people. Those for programs hold every row.
  */
 export async function draw(
-  face: Face,
+  face: Exclude<Face, "patch">,
   recap: Recap,
   record: string,
   budget?: number,
@@ -99,10 +47,12 @@ export async function draw(
   if (face === "yon") return record;
   if (face === "json") return jsonText(recapData(recap));
 
-  const parts = FACES_FOR_PEOPLE[face];
+  // The card is a box, which only a fence keeps in shape.
+  const parts = FACES_FOR_PEOPLE[recap.noDiff && face === "markdown" ? "text" : face];
   // The record holds every text that a face can show.
   const measure = await measureFor([record]);
-  const drawn = (view: View): string[] => parts.map(({ draw }) => draw(view, measure));
+  const drawn = (view: View): string[] =>
+    parts.map(({ draw }) => draw(recapDocument(view), measure));
   if (parts.every(({ limit }) => limit(budget) === Infinity)) {
     return drawn(fullView(recap)).join("\n");
   }

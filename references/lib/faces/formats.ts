@@ -1,4 +1,4 @@
 /** A face that can be asked for outright. */
-export type Format = "text" | "markdown" | "yon" | "svg" | "json";
+export type Format = "text" | "markdown" | "yon" | "svg" | "json" | "patch";
 
-export const FORMATS: readonly Format[] = ["text", "markdown", "yon", "svg", "json"];
+export const FORMATS: readonly Format[] = ["text", "markdown", "yon", "svg", "json", "patch"];

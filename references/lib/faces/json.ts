@@ -1,8 +1,11 @@
 import { UNPRINTABLE } from "../base/text.ts";
+import { sumCauses } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import type {
   Blast,
+  Causes,
   ChangedSymbol,
+  Fact,
   Flag,
   GateStatus,
   Kind,
@@ -26,6 +29,7 @@ export interface FileData {
   readonly label: string;
   readonly label_source: "rule" | "labels";
   readonly flags: readonly Flag[];
+  readonly lines?: Causes;
   readonly symbols?:
     readonly (Omit<ChangedSymbol, "usedBy"> & { readonly used_by?: readonly string[] })[];
 }
@@ -35,6 +39,9 @@ export interface RecapData {
   readonly range: Omit<Range, "paths"> & { readonly paths?: readonly string[] };
   readonly gate_status: GateStatus;
   readonly totals: Tally;
+  /** Changed lines by cause. Like `facts`, it is left out where only counts were asked for. */
+  readonly lines?: Causes;
+  readonly facts?: readonly Fact[];
   readonly name: string;
   readonly intent?: string;
   readonly intent_status: "stated" | "absent";
@@ -54,11 +61,12 @@ export interface RecapData {
 
 export function recapData(recap: Recap): RecapData {
   const { paths, ...range } = recap.range;
-  const { intent, summary, noDiff } = recap;
+  const { intent, summary, noDiff, derived } = recap;
   return {
     range: { ...range, ...paths.length > 0 && { paths } },
     gate_status: recap.gateStatus,
     totals: recap.totals,
+    ...derived && { lines: sumCauses(recap.rows), facts: derived.facts },
     name: recap.name,
     ...intent && { intent },
     intent_status: intent ? "stated" : "absent",
@@ -80,6 +88,7 @@ export function recapData(recap: Recap): RecapData {
       label: flaggedLabel(row),
       label_source: row.labelSource === "rule" ? "rule" : "labels",
       flags: row.flags,
+      ...row.lines && { lines: row.lines },
       ...row.symbols &&
         {
           symbols: row.symbols.map(({ usedBy, ...symbol }) => ({
@@ -92,7 +101,7 @@ export function recapData(recap: Recap): RecapData {
     gaps: recap.gaps,
     notes: recap.notes,
     ...noDiff && { no_diff: noDiff },
-    ...recap.blast && { blast: recap.blast },
+    ...derived?.blast && { blast: derived.blast },
   };
 }
 

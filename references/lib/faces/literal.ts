@@ -1,5 +1,6 @@
 /** Keeps other people's text literal once GitHub has rendered it. */
 
+import { backticksAround, ticked } from "../base/text.ts";
 import type { Text } from "../view/document.ts";
 
 /** What Markdown gives a meaning to, and the starts of mentions, issues, emoji and maths. */
@@ -9,7 +10,7 @@ const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
 /** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
 const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 
-const GUARDS = { own: String, words: literal, code: codeSpan };
+const GUARDS = { own: String, words: literal, code: ticked };
 
 /** Spans as inline Markdown. */
 export function inline(text: Text): string {
@@ -18,30 +19,47 @@ export function inline(text: Text): string {
   ).join("");
 }
 
+/** As CommonMark reads one. */
+const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
+
 /**
- * Puts code spans round the words that need them. A backslash would not do: it stops no mention.
+ * Keeps the code spans that a text has, and puts more round the words that need them. A backslash
+ * would not do: it stops no mention.
  *
  * ```ts
  * import assert from "node:assert/strict";
- * assert.equal(literal("fixes #12 in Map<T>"), "fixes `#12` in `Map<T>`");
+ * assert.equal(literal("fixes #12, in `a b`"), "fixes `#12`, in `a b`");
  * ```
  */
 export function literal(text: string): string {
-  return text.replace(
-    /[^ ]+/g,
-    (word, at: number) =>
-      SYNTAX.test(word) || LINKED.test(word) || at === 0 && OPENER.test(word)
-        ? codeSpan(word)
-        : word,
-  );
+  let [done, open, at] = ["", "", 0];
+  // Two spans that touched would be read as one, with stray backticks inside.
+  const add = (before: string, code = ""): void => {
+    if (before) [done, open] = [done + (open && ticked(open)) + before, ""];
+    open += code;
+  };
+  const addWordsUpTo = (end: number): void => {
+    for (const { 0: word, index } of text.slice(at, end).matchAll(/ +|[^ ]+/g)) {
+      if (!SYNTAX.test(word) && !LINKED.test(word) && !(at + index === 0 && OPENER.test(word))) {
+        add(word);
+      } else {
+        const [, before = "", code = word, after = ""] = PUNCTUATED.exec(word) ?? [];
+        add(before, code);
+        add(after);
+      }
+    }
+  };
+  for (const { 0: span, index } of text.matchAll(CODE_SPAN)) {
+    addWordsUpTo(index);
+    add("", spanText(span));
+    at = index + span.length;
+  }
+  addWordsUpTo(text.length);
+  return done + (open && ticked(open));
 }
 
-function codeSpan(text: string): string {
-  const ticks = backticksAround(text, 1);
-  // Markdown strips one space from each end of a span that has both.
-  const pad = /^`|`$|^ .*[^ ].* $/.test(text) ? " " : "";
-  return ticks + pad + text + pad + ticks;
-}
+/** A word inside a sentence's own marks. A bracket that it opened itself stays with it. */
+const PUNCTUATED = /^([("']*)(.*\(.*\)|.+?)([,.;:!?)"']*)$/;
 
 /** What a code span shows. */
 function spanText(span: string): string {
@@ -54,11 +72,6 @@ export function fenced(lines: readonly string[]): string {
   const body = lines.join("\n");
   const ticks = backticksAround(body, 3);
   return `${ticks}\n${body}\n${ticks}`;
-}
-
-function backticksAround(text: string, least: number): string {
-  const runs = text.match(/`+/g) ?? [];
-  return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
 /** A row of a table, from cells that `inline` made. */
@@ -74,7 +87,7 @@ function escapePipes(cell: string): string {
   if (!cell.includes("|")) return cell;
   return cell.replace(/(`+)(.+?)(?<!`)\1(?!`)/g, (span, _ticks, inside: string) => {
     const pieces = inside.includes("\\|") ? spanText(span).split("|") : [];
-    const rebuilt = pieces.map((piece) => piece && codeSpan(piece)).join("|");
+    const rebuilt = pieces.map((piece) => piece && ticked(piece)).join("|");
     return (rebuilt || span).replaceAll("|", "\\|");
   });
 }

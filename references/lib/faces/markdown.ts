@@ -1,4 +1,5 @@
 /** The pull-request face: tables in GitHub Flavored Markdown. */
+import { grouped } from "../base/text.ts";
 import {
   type Block,
   type Document,
@@ -14,7 +15,10 @@ import { inline, tableRow } from "./literal.ts";
 /** GitHub refuses a description of over 65,536 characters. This leaves room for the author's. */
 export const MARKDOWN_BYTES = 60_000;
 
-const TABLE_HEAD = ["| | File | Lines | What changed |", "| - | - | -: | - |"];
+const TABLE_HEAD = {
+  plain: ["| | File | Lines | What changed |", "| - | - | -: | - |"],
+  withReading: ["| | File | Lines | To read | What changed |", "| - | - | -: | -: | - |"],
+};
 const DETAILS = {
   open: "<details><summary>The other files in this group</summary>",
   close: "</details>",
@@ -29,8 +33,8 @@ export function drawMarkdown(document: Document): string {
 
 function paragraphsOf(block: Block): string | string[] {
   switch (block.type) {
-    case "headline":
-      return `## ${inline(block.text)}`;
+    case "bullets":
+      return block.items.map((item) => `- ${inline(item)}`).join("\n");
     case "heading":
       return `### ${inline(block.text)}`;
     case "list": {
@@ -43,8 +47,8 @@ function paragraphsOf(block: Block): string | string[] {
       return ledger(block);
     case "card":
       return [...block.lines];
-    case "rule":
-      return [];
+    case "footer":
+      return `<sub>${[...block.lines, block.trailer].map(inline).join(" · ")}</sub>`;
     default:
       return inline(block.text);
   }
@@ -71,19 +75,21 @@ function ledger({ groups }: Ledger): string[] {
     tableRow([
       [pairMark(row), row.status ?? FOLD_MARK].join(" ").trim(),
       inline(row.subject),
-      counts(row.size),
+      ...figures(row),
       inline(row.label),
     ]);
-  const headed = (rows: readonly string[]): string => [...TABLE_HEAD, ...rows].join("\n");
+  const headed = (rows: readonly string[]): string =>
+    [...TABLE_HEAD[groups[0]?.toRead === undefined ? "plain" : "withReading"], ...rows].join("\n");
 
   const blocks: string[] = [];
   let open: string[] = [];
-  for (const { subject, size, label, rows } of groups) {
+  for (const group of groups) {
+    const { subject, label, rows } = group;
     const { shown, tail } = splitTail(rows);
     const heading = tableRow([
       "",
       inline(subject.map(strong)),
-      `**${counts(size)}**`,
+      ...figures(group).map((cell) => `**${cell}**`),
       inline(label),
     ]);
     open = open.concat(heading, shown.map(fileRow));
@@ -92,6 +98,10 @@ function ledger({ groups }: Ledger): string[] {
     open = [];
   }
   return open.length > 0 ? [...blocks, headed(open)] : blocks;
+}
+
+function figures({ size, toRead }: LedgerRow): string[] {
+  return [counts(size), ...toRead === undefined ? [] : [grouped(toRead)]];
 }
 
 function splitTail(rows: readonly LedgerRow[]): Record<"shown" | "tail", readonly LedgerRow[]> {

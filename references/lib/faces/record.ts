@@ -1,8 +1,10 @@
 import { gitQuoted, rawPath } from "../base/paths.ts";
 import { plural, UNPRINTABLE } from "../base/text.ts";
+import { CAUSES } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { describeSymbols } from "../recap/symbol_words.ts";
 import type { Group, Importer, Recap, Row } from "../recap/types.ts";
+import { VERSION } from "../recap/version.ts";
 import { Bare, cfg, map, record, type Value } from "./yon.ts";
 
 type Pair = readonly [string, string];
@@ -47,6 +49,7 @@ export function writeRecord(recap: Recap, now: Date): string {
       "symbols",
       perRow(rows, (row) => row.symbols && words(describeSymbols(row.symbols, Infinity))),
     ),
+    ...derivedMaps(recap),
     ...blastMaps(recap),
     "",
   ].join("\n");
@@ -93,7 +96,9 @@ function rowFields(row: Row): Record<string, Value> {
 }
 
 function groupSummary({ name, summary, files, added, removed }: Group): string {
-  return `${words(summary || name)} (${plural(files, "file")}, +${added}/-${removed})`;
+  return `${words(summary || name)} (${
+    plural(files, "file").replaceAll(",", "")
+  }, +${added}/-${removed})`;
 }
 
 function provenance({ rows }: Recap): Pair[] {
@@ -104,8 +109,20 @@ function provenance({ rows }: Recap): Pair[] {
   return [...counted, ...written.map(([id, source]): Pair => [`${id}.label`, source])];
 }
 
+function derivedMaps({ derived, rows }: Recap): string[] {
+  if (!derived) return [];
+  const causesOf = ({ lines }: Row): string =>
+    CAUSES.flatMap((cause) => lines?.[cause] ? `${cause}=${lines[cause]}` : []).join(" ");
+  return [
+    ...map("derived", given([["version", VERSION], ...Object.entries(derived.basis)])),
+    ...map("causes", perRow(rows, causesOf)),
+    ...map("facts", numbered(derived.facts.map(({ text }) => words(text)))),
+  ];
+}
+
 /** Changed files are named by their rows' ids, which leaves one path to a pair. */
-function blastMaps({ blast, rows }: Recap): string[] {
+function blastMaps({ derived, rows }: Recap): string[] {
+  const blast = derived?.blast;
   if (!blast) return [];
   const ids = new Map(
     rows.flatMap(({ path, oldPath = path }, at) => [[oldPath, rowId(at)], [path, rowId(at)]]),
@@ -136,7 +153,7 @@ function exactPath(path: string): string {
 }
 
 /** This format's older checker misreads a double quote, and takes `@CFG id=` anywhere for a row. */
-function words(text: string): string {
+export function words(text: string): string {
   return text.replaceAll('"', "'").replace(/@(?=CFG\s+id=)/g, "＠");
 }
 

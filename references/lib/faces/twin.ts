@@ -1,5 +1,5 @@
 import { type Block, type Card, type Document, type Ledger, plain } from "../view/document.ts";
-import { counts, itemLines, markOf, pairMark } from "../view/phrases.ts";
+import { counts, itemLines, markOf, pairMark, readCell } from "../view/phrases.ts";
 import { fenced, inline } from "./literal.ts";
 import { type Measure, padded } from "./measure.ts";
 
@@ -11,41 +11,44 @@ const WIDEST_LABEL = 48;
 const LOOKS_LIKE_A_ROW = /^[┌└+~−→…-](?: |$)/;
 
 /** A group's heading has no status. */
-type Cells = Readonly<Record<"subject" | "counts" | "label" | "status", string>>;
+type Cells = Readonly<Record<"subject" | "counts" | "read" | "label" | "status", string>>;
 
 /** The text face. It reads in a terminal and pastes into a pull request as it is. */
 export function drawTwin(document: Document, measure: Measure): string {
-  const parts: (string | string[][])[] = [];
-  for (const block of document.filter(({ type }) => type !== "rule")) {
-    const [drawn, last] = [drawBlock(block, measure), parts.at(-1)];
-    if (typeof drawn === "string") parts.push(drawn);
-    else if (Array.isArray(last)) last.push(drawn);
-    else parts.push([drawn]);
+  const parts: (string | string[])[] = [];
+  for (const part of document.flatMap((block) => partsOf(block, measure))) {
+    const last = parts.at(-1);
+    if (Array.isArray(last) && Array.isArray(part)) parts[parts.length - 1] = last.concat(part);
+    else parts.push(part);
   }
-  return parts.map((part) => `${Array.isArray(part) ? fenced(part.flat()) : part}\n`).join("");
+  const spaced = (lines: string[]): string[] => lines.filter((line, at) => line || lines[at - 1]);
+  return parts.map((part) => `${Array.isArray(part) ? fenced(spaced(part)) : part}\n`).join("");
 }
 
-/** A line of Markdown, or lines that keep their spacing and so go in a fence. */
-function drawBlock(block: Block, measure: Measure): string | string[] {
+/** Each is a line of Markdown, or some lines that keep their spacing and so go in a fence. */
+function partsOf(block: Block, measure: Measure): (string | string[])[] {
   switch (block.type) {
     case "headline":
-      return `## ${inline(block.text)}`;
-    case "heading":
-      return `**${inline(block.text)}**`;
+      return [`## ${plain(block.text)}`];
     case "body":
     case "small":
-      return inline(block.text);
-    case "total":
+      return [inline(block.text)];
+    case "bullets":
+      return block.items.map((item) => `- ${inline(item)}`);
+    case "heading":
+      return [["", plain(block.text)]];
     case "note":
-      return [plain(block.text)];
+      return [[plain(block.text)]];
     case "list":
-      return [block.title, ...itemLines(block).map((item) => `  · ${item}`)];
+      return [[block.title, ...itemLines(block).map((item) => `  · ${item}`)]];
+    case "table":
+      return [block.rows.map(({ cells }) => cells.map(plain).join("   "))];
     case "ledger":
-      return ["", ...ledgerLines(block, measure), ""];
+      return [[...ledgerLines(block, measure), ""]];
     case "card":
-      return boxed(block);
-    default:
-      return [];
+      return [boxed(block)];
+    case "footer":
+      return [["", ...block.lines.map(plain)], inline(block.trailer)];
   }
 }
 
@@ -59,10 +62,17 @@ function ledgerLines({ groups }: Ledger, measure: Measure): string[] {
   const rows = groups.flatMap((group): Cells[] => {
     const name = plain(group.subject);
     const subject = LOOKS_LIKE_A_ROW.test(name) ? `"${name}"` : name;
-    const heading = { subject, counts: counts(group.size), label: plain(group.label), status: "" };
+    const heading = {
+      subject,
+      counts: counts(group.size),
+      read: readCell(group),
+      label: plain(group.label),
+      status: "",
+    };
     return [heading].concat(group.rows.map((row) => ({
       subject: `${pairMark(row).padEnd(2)}${markOf(row)} ${plain(row.subject)}`,
       counts: counts(row.size),
+      read: readCell(row),
       label: plain(row.label),
       status: `◆ ${row.status ?? "Σ"}`,
     })));
@@ -72,13 +82,15 @@ function ledgerLines({ groups }: Ledger, measure: Measure): string[] {
     rows.map(widthOf).reduce((most, width) => width > limit ? most : Math.max(most, width), 0);
   const subjects = widest((row) => measure(row.subject), WIDEST_SUBJECT);
   const labels = widest((row) => row.status ? measure(row.label) : 0, WIDEST_LABEL);
+  const reads = widest(({ read }) => read.length);
   // The counts line up on their slash.
   const before = widest(({ counts }) => counts.indexOf("/"));
   const after = widest(({ counts }) => counts.length - counts.indexOf("/"));
 
-  return rows.map(({ subject, counts, label, status }) => {
+  return rows.map(({ subject, counts, read, label, status }) => {
     const aligned = (" ".repeat(before - counts.indexOf("/")) + counts).padEnd(before + after);
-    const start = `${padded(subject, subjects, measure)}   ${aligned}   `;
+    const start = `${padded(subject, subjects, measure)}   ${aligned}   ` +
+      (read && `${read.padStart(reads)}   `);
     return status
       ? `${start}${padded(label, labels, measure)}   ${status}`
       : (start + label).trimEnd();

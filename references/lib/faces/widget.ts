@@ -8,7 +8,7 @@ import {
   type Paragraph,
   plain,
 } from "../view/document.ts";
-import { counts, itemLines, markOf, pairMark } from "../view/phrases.ts";
+import { counts, itemLines, markOf, pairMark, readCell } from "../view/phrases.ts";
 import { clipped, type Measure, splitAt, wrapped } from "./measure.ts";
 
 /** A model has to retype the widget. */
@@ -28,7 +28,6 @@ const CLASSES: Readonly<Record<Paragraph["type"], TextClass>> = {
   headline: "th",
   heading: "th",
   body: "t",
-  total: "t",
   note: "ts",
   small: "ts",
 };
@@ -36,7 +35,7 @@ const CLASSES: Readonly<Record<Paragraph["type"], TextClass>> = {
 export function drawWidget(document: Document, measure: Measure): string {
   const page = new Page(measure);
   for (const block of document) drawBlock(page, block);
-  const [heading, description = ""] = document.flatMap((block) =>
+  const [heading, description = heading] = document.flatMap((block) =>
     block.type === "card"
       ? block.lines
       : block.type === "headline" || block.type === "small"
@@ -50,7 +49,7 @@ export function drawWidget(document: Document, measure: Measure): string {
     `role="img" fill="currentColor" font-family="sans-serif" font-size="12" ` +
     `style="color-scheme:light dark">`,
     `<title>${xml(`Diff recap: ${heading}`)}</title>`,
-    `<desc>${xml(description)}</desc>`,
+    `<desc>${xml(description ?? "")}</desc>`,
     ...page.elements,
     "</svg>",
     "",
@@ -59,8 +58,11 @@ export function drawWidget(document: Document, measure: Measure): string {
 
 function drawBlock(page: Page, block: Block): void {
   switch (block.type) {
-    case "rule":
-      return page.rule();
+    case "footer":
+      page.rule();
+      return [...block.lines, block.trailer].forEach((line) => page.paragraph("ts", plain(line)));
+    case "bullets":
+      return block.items.forEach((item) => page.paragraph("t", `• ${plain(item)}`));
     case "card":
       return block.lines.forEach((line, at) => page.paragraph(at === 0 ? "th" : "ts", line));
     case "ledger":
@@ -71,6 +73,7 @@ function drawBlock(page: Page, block: Block): void {
     case "table":
       return block.rows.forEach(({ cells }) => page.indented(cells.map(plain).join(" · "), 17));
     default:
+      if (block.type === "heading") page.rule();
       return page.paragraph(CLASSES[block.type], plain(block.text));
   }
 }
@@ -96,7 +99,8 @@ function drawRow(page: Page, row: LedgerRow, largest: number): void {
   page.text("t", INDENT, shown, shown === subject ? undefined : subject);
   page.rightAligned("ts", counts(row.size));
   page.elements.push(bar(row.size, largest, page.y - 8));
-  if (label) page.indented(label, 15);
+  const below = [row.toRead ? readCell(row) : "", label].filter(Boolean).join(" · ");
+  if (below) page.indented(below, 15);
 }
 
 /** Length goes by the square root, so that small changes stay visible beside a huge one. */

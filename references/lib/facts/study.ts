@@ -1,68 +1,136 @@
 /** The change as every pass sees it. What one pass has loaded or parsed, the next gets for nothing. */
+import { heaviestFirst } from "../base/heaviest_first.ts";
 import { once } from "../base/once.ts";
 import type { Progress } from "../base/progress.ts";
+import { type Both, both, SIDES } from "../base/sides.ts";
+import { plural } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { type FilePair, filePairs, type Side } from "../git/file_pairs.ts";
 import { LARGEST_SOURCE } from "../git/snapshot.ts";
-import { kindOf } from "../recap/kinds.ts";
-import type { Derived, Facts, Kind } from "../recap/types.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { isMachineMade, kindOf } from "../recap/kinds.ts";
+import type { Attributes, Change, Kind } from "../recap/types.ts";
+import { type Language, languageOf } from "../syntax/languages.ts";
 import type { Syntax } from "../syntax/syntax.ts";
+import { hasGeneratedHeader } from "./generated_header.ts";
 
-export interface Sides<T> {
-  /** Absent where the file is. */
-  readonly before?: T;
-  readonly after?: T;
-}
+/** Of all files, both sides together. It is in bytes so that every machine gives one result. */
+const MOST_PARSED = 8_000_000;
 
 export interface StudiedFile extends FilePair {
   readonly kind: Kind;
-  /** There is none unless every side that the file has could be parsed. */
-  syntax(): Promise<Sides<Syntax> | undefined>;
+  /** There is none unless each side that the file has is text in this one language. */
+  readonly language?: Language;
+  /** Absent where the file is. There is none at all unless every side could be parsed. */
+  syntax(): Promise<Both<Syntax | undefined> | undefined>;
 }
 
-/** One small pass over the files. It is given what the passes before it found. */
-export type Pass = (study: Study, found: Derived) => Promise<Derived>;
+interface Glimpsed extends Omit<StudiedFile, "syntax"> {
+  readonly sizes: readonly number[];
+}
 
 export class Study implements Disposable {
   readonly files: readonly StudiedFile[];
   /** By path, the sides that some pass has asked to have parsed. */
-  readonly parsed = { before: new Map<string, Syntax>(), after: new Map<string, Syntax>() };
+  readonly parsed = both(() => new Map<string, Syntax>());
+  readonly unexamined: readonly string[];
+  readonly #affordable: ReadonlySet<Glimpsed>;
+  #done = 0;
 
-  constructor(
+  static async open(
+    comparison: Comparison,
+    changes: readonly Change[],
+    attributes: ReadonlyMap<string, Attributes>,
+    progress?: Progress,
+  ): Promise<Study> {
+    const pairs = filePairs(comparison, changes);
+    const files = await Promise.all(
+      pairs.map((pair) => glimpse(pair, attributes.get(pair.change.path))),
+    );
+    return new Study(comparison, files, progress);
+  }
+
+  private constructor(
     readonly comparison: Comparison,
-    { changes, attributes }: Pick<Facts, "changes" | "attributes">,
+    files: readonly Glimpsed[],
     readonly progress?: Progress,
   ) {
-    this.files = filePairs(comparison, changes).map((pair) => ({
-      ...pair,
-      kind: kindOf(pair.change, attributes.get(pair.change.path)),
-      syntax: once(() => this.#parseBoth(pair)),
-    }));
+    const wanted = files.filter(({ language, kind }) => language && !isMachineMade(kind));
+    this.#affordable = withinBudget(wanted);
+    this.files = files.map((file) => ({ ...file, syntax: once(() => this.#parse(file)) }));
+    const over = wanted.length - this.#affordable.size;
+    this.unexamined = over === 0 ? [] : [
+      `${
+        plural(over, "file")
+      } not parsed, being past the budget of 8 MB in all and 2 MiB a side; ` +
+      "what was not examined counts as lines to read",
+    ];
+  }
+
+  /** Loads together all that parsing will need, which asking file by file would not. */
+  async load(): Promise<void> {
+    await Promise.all([...this.#affordable].flatMap(({ language, before, after }) => [
+      language?.parser(),
+      before?.text(),
+      after?.text(),
+    ]));
   }
 
   [Symbol.dispose](): void {
-    const { before, after } = this.parsed;
-    for (const syntax of [...before.values(), ...after.values()]) syntax[Symbol.dispose]();
+    for (const side of SIDES) this.parsed[side].forEach((syntax) => syntax[Symbol.dispose]());
   }
 
-  async #parseBoth(pair: FilePair): Promise<Sides<Syntax> | undefined> {
-    const [before, after] = await Promise.all([
-      this.#parse(pair.before, this.parsed.before),
-      this.#parse(pair.after, this.parsed.after),
+  async #parse(file: Glimpsed): ReturnType<StudiedFile["syntax"]> {
+    if (!file.language || !this.#affordable.has(file)) return undefined;
+    const [parse, before, after] = await Promise.all([
+      file.language.parser(),
+      file.before?.text(),
+      file.after?.text(),
     ]);
-    const { status } = pair.change;
-    return (before || status === "A") && (after || status === "D") ? { before, after } : undefined;
+    this.progress?.("reading", ++this.#done, this.#affordable.size);
+    const sides = both((side) => {
+      const [path = "", text] = [file[side]?.path, { before, after }[side]];
+      const syntax = text === undefined ? undefined : parse(text, path);
+      if (syntax) this.parsed[side].set(path, syntax);
+      return syntax;
+    });
+    return SIDES.every((side) => sides[side] || !file[side]) ? sides : undefined;
   }
+}
 
-  async #parse(side: Side | undefined, parsed: Map<string, Syntax>): Promise<Syntax | undefined> {
-    const language = side && languageOf(side.path);
-    if (!language) return undefined;
-    const { size = Infinity } = await side.glimpse() ?? {};
-    if (size > LARGEST_SOURCE) return undefined;
-    const [text, parse] = await Promise.all([side.text(), language.parser()]);
-    const syntax = text === undefined ? undefined : parse(text, side.path);
-    if (syntax) parsed.set(side.path, syntax);
-    return syntax;
+/** Every side that a change has, unless one of them is not text. */
+export function textSides({ change: { status, unmerged }, before, after }: FilePair): Side[] {
+  const sides = [before, after].filter((side) => side !== undefined);
+  return !unmerged && sides.length === (status === "A" || status === "D" ? 1 : 2) ? sides : [];
+}
+
+async function glimpse(pair: FilePair, attributes?: Attributes): Promise<Glimpsed> {
+  const { change } = pair;
+  const isEdited = change.added + change.removed > 0 && !isMachineMade(kindOf(change, attributes));
+  const sides = isEdited ? textSides(pair) : [];
+  const starts = await Promise.all(sides.map((side) => side.glimpse()));
+  // Otherwise, adding the header would hide the edit that came with it.
+  const saysGenerated = starts.length > 0 &&
+    starts.every((start) => start && hasGeneratedHeader(start.bytes.toString()));
+  const [language, other = language] = sides.map(({ path }) => languageOf(path) ?? null);
+  return {
+    ...pair,
+    kind: kindOf(change, attributes, saysGenerated),
+    language: language && language === other ? language : undefined,
+    sizes: starts.map((start) => start?.size ?? Infinity),
+  };
+}
+
+/** Source comes first, and then whatever explains most lines for its size. */
+function withinBudget(files: readonly Glimpsed[]): Set<Glimpsed> {
+  const cost = ({ sizes }: Glimpsed): number => sizes.reduce((sum, size) => sum + size);
+  const worth = (file: Glimpsed): number =>
+    Number(file.kind === "source") + (file.change.added + file.change.removed) / cost(file);
+  const affordable = new Set<Glimpsed>();
+  let left = MOST_PARSED;
+  for (const file of heaviestFirst(files, worth)) {
+    if (cost(file) > left || Math.max(...file.sizes) > LARGEST_SOURCE) continue;
+    affordable.add(file);
+    left -= cost(file);
   }
+  return affordable;
 }

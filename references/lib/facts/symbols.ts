@@ -1,13 +1,11 @@
 /** Finds what a change does to a file's definitions, by comparing each one's text on both sides. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { SIDES } from "../base/sides.ts";
 import { oneLine } from "../base/text.ts";
+import { describeSymbols } from "../recap/symbol_words.ts";
 import type { ChangedSymbol, SymbolKind } from "../recap/types.ts";
-import { languageOf } from "../syntax/languages.ts";
 import { type Definition, qualifiedName, type Syntax } from "../syntax/syntax.ts";
-import type { Pass } from "./study.ts";
-
-/** Nobody reads the symbols of more files than this. */
-const MOST_FILES = 300;
+import type { Account } from "./causes/account.ts";
+import type { Pass } from "./pass.ts";
 
 const LISTED: readonly string[] = ["function", "class", "method", "type", "constant"];
 
@@ -23,25 +21,28 @@ interface Fingerprint {
 type Fingerprints = ReadonlyMap<string, Fingerprint>;
 
 /** A file that will not parse on one side is left out. */
-export const symbols: Pass = async ({ files }) => {
-  const sources = files.filter(({ kind, change }) =>
-    kind === "source" && languageOf(change.path) && !change.identical
-  );
-  const largest = heaviestFirst(sources, ({ change }) => change.added + change.removed).slice(
-    0,
-    MOST_FILES,
-  );
-  const found = await Promise.all(largest.map(async ({ change: { path }, syntax }) => {
-    const sides = await syntax();
-    if (!sides || sides.before?.broken || sides.after?.broken) return [];
-    return [[path, compare(fingerprints(sides.before), fingerprints(sides.after))] as const];
+export const symbols: Pass = (accounts) => ({
+  files: accounts.flatMap((account) => {
+    const { file: { kind, language, change }, source: { before, after } } = account;
+    if (kind !== "source" || language?.isData || !before && !after) return [];
+    const symbols = compare(fingerprints(before?.syntax), fingerprints(after?.syntax));
+    const toRead = namesToRead(account);
+    const label = describeSymbols(symbols.filter(({ name }) => toRead.has(name)), 2);
+    return [[change.path, { symbols, label }] as const];
+  }),
+});
+
+/** The definitions that have a line to read, so that a label names none that was only reformatted. */
+function namesToRead(account: Account): Set<string> {
+  return new Set(SIDES.flatMap((side) => {
+    const source = account.source[side];
+    return (source?.syntax.definitions() ?? [])
+      .filter(({ lead, end }) =>
+        source?.linesOf({ start: lead, end }).some((line) => account.causeOf(side, line) === "read")
+      )
+      .map((definition) => oneLine(qualifiedName(definition)));
   }));
-  const capped = `symbols are listed for the ${MOST_FILES} largest changes only`;
-  return {
-    symbols: new Map(found.flat()),
-    unexamined: sources.length > MOST_FILES ? [capped] : [],
-  };
-};
+}
 
 function fingerprints(syntax?: Syntax): Fingerprints {
   const text = syntax?.text ?? "";

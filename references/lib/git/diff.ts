@@ -23,6 +23,7 @@ export interface Comparison {
   readonly ends: Ends;
   /** Pathspecs, relative to the top. Narrowing them further would change git's renames. */
   readonly paths: readonly string[];
+  readonly countsUntracked?: boolean;
   /** Raw names of the untracked files to count. */
   readonly untracked: readonly string[];
 }

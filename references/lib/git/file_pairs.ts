@@ -7,7 +7,7 @@ import type { Change } from "../recap/types.ts";
 import { type Content, readBlobs } from "./blobs.ts";
 import type { Comparison } from "./diff.ts";
 import { applyHunks, parsePatch, type Patch } from "./hunks.ts";
-import { readPatches } from "./patches.ts";
+import { LONGEST_HEADER, type PatchBytes, readPatches } from "./patches.ts";
 
 /** Enough for a licence and the line after it. */
 const GLIMPSE_BYTES = 2048;
@@ -16,7 +16,6 @@ const LARGEST_TEXT = 32 * 1024 * 1024;
 /** A regular file of text, on one side of a change. */
 export interface Side {
   readonly path: string;
-  id(): Promise<string>;
   /** Its size and its first bytes. There are none if it cannot be read. */
   glimpse(): Promise<Content | undefined>;
   /** There is none if it is too large. */
@@ -29,6 +28,8 @@ export interface FilePair {
   readonly before?: Side;
   readonly after?: Side;
   patch(): Promise<Patch>;
+  /** The new side's object id. For a file on disk, git works it out and does not store it. */
+  newId(): Promise<string>;
 }
 
 interface Blob {
@@ -49,7 +50,6 @@ export function filePairs(comparison: Comparison, changes: readonly Change[]): F
 
   const stored = (blob: Blob): Side => ({
     path: blob.path,
-    id: () => Promise.resolve(blob.id),
     glimpse: once(() => loadStart(blob)),
     text: once(async () => {
       const content = await loadAll(blob);
@@ -60,7 +60,6 @@ export function filePairs(comparison: Comparison, changes: readonly Change[]): F
   /** Its text is made from the hunks, so that it is what git compared, after any filter. */
   const onDisk = (change: Change, before: Side | undefined, patch: FilePair["patch"]): Side => ({
     path: change.path,
-    id: async () => (await patch()).newId ?? change.oldId,
     glimpse: once(() => Promise.resolve(glimpseOf(join(repository.cwd, change.path)))),
     text: once(async () => {
       const [old, { hunks, whole }] = await Promise.all([before ? before.text() : "", patch()]);
@@ -68,19 +67,21 @@ export function filePairs(comparison: Comparison, changes: readonly Change[]): F
     }),
   });
 
+  const isStored = comparison.ends.head !== "worktree";
   return changes.map((change) => {
-    const { path, oldPath = path, oldId, newId } = change;
-    const patch = once(async () => parsePatch((await patches()).get(path) ?? NO_PATCH));
+    const { path, oldPath = path, oldId } = change;
+    const printed = async (): Promise<PatchBytes> => (await patches()).get(path) ?? NO_PATCH;
+    const patch = once(async () => parsePatch(await printed()));
+    const newId = async (): Promise<string> =>
+      isStored
+        ? change.newId
+        : /^index \w+\.\.(\w+)/m.exec((await printed()).bytes.toString("latin1", 0, LONGEST_HEADER))
+          ?.[1] ?? oldId;
+
     const isText = (mode: string): boolean => mode.startsWith("100") && !change.binary;
     const before = isText(change.oldMode) ? stored({ path: oldPath, id: oldId }) : undefined;
-    if (!isText(change.newMode)) return { change, before, patch };
-    const isStored = comparison.ends.head !== "worktree";
-    return {
-      change,
-      before,
-      patch,
-      after: isStored ? stored({ path, id: newId }) : onDisk(change, before, patch),
-    };
+    const after = isStored ? stored({ path, id: change.newId }) : onDisk(change, before, patch);
+    return { change, before, after: isText(change.newMode) ? after : undefined, patch, newId };
   });
 }
 

@@ -1,4 +1,5 @@
 /** One file's patch, read. */
+import type { Both } from "../base/sides.ts";
 import type { PatchBytes } from "./patches.ts";
 
 export interface Hunk {
@@ -8,11 +9,19 @@ export interface Hunk {
 }
 
 export interface Patch {
+  /** The lines above the first hunk. */
+  readonly header: readonly string[];
   readonly hunks: readonly Hunk[];
   /** Whether these are all of them. */
   readonly whole: boolean;
-  /** The id that git worked out for the new side. */
-  readonly newId?: string;
+}
+
+/** A line of a hunk, and on each side its number, or that of the line which follows it there. */
+export interface PlacedLine extends Both<number> {
+  /** The side that alone has it. A line of context has none. */
+  readonly side?: keyof Both<number>;
+  /** With its line ending, if it has one. */
+  readonly text: string;
 }
 
 /** Lines that follow one another on one side. The file's first line is 0. */
@@ -23,48 +32,48 @@ export interface Run {
 }
 
 /** Removed lines and the added lines that replace them, with no unchanged line between. */
-export interface Edit {
-  readonly before: Run;
-  readonly after: Run;
-}
+export type Edit = Both<Run>;
 
 export function parsePatch({ bytes, whole }: PatchBytes): Patch {
+  const header: string[] = [];
   const hunks: { header: string; lines: string[] }[] = [];
-  let hunk: typeof hunks[number] | undefined;
-  let newId: string | undefined;
+  let lines = header;
   for (const line of bytes.toString().split("\n").slice(0, whole ? -1 : undefined)) {
-    if (line.startsWith("@@")) hunks.push(hunk = { header: line, lines: [] });
-    else if (line.startsWith("diff ")) hunk = undefined;
-    else if (hunk) hunk.lines.push(line);
-    else newId = /^index \w+\.\.(\w+)/.exec(line)?.[1] ?? newId;
+    if (line.startsWith("@@")) hunks.push({ header: line, lines: lines = [] });
+    else if (line.startsWith("diff ")) (lines = header).push(line);
+    else lines.push(line);
   }
-  return { hunks, whole, newId };
+  return { header, hunks, whole };
 }
 
-export function editsIn({ header, lines }: Hunk): Edit[] {
+export function placedLines({ header, lines }: Hunk): PlacedLine[] {
   // A side with no lines is numbered by the line above it.
-  const [before = 0, after = 0] = header.split(" ", 3).slice(1)
+  let [before = 0, after = 0] = header.split(" ", 3).slice(1)
     .map((side) => Math.abs(parseInt(side)) - (side.endsWith(",0") ? 0 : 1));
-  const next = { before, after };
-  const edits: Edit[] = [];
-  let open: Record<keyof Edit, { start: number; lines: string[] }> | undefined;
+  const placed: PlacedLine[] = [];
   lines.forEach((line, at) => {
-    if (line.startsWith(" ")) {
-      [open, next.before, next.after] = [undefined, next.before + 1, next.after + 1];
-    }
-    if (!line.startsWith("-") && !line.startsWith("+")) return;
-    if (!open) {
+    if (line.startsWith("\\")) return;
+    const side = line.startsWith("-") ? "before" : line.startsWith("+") ? "after" : undefined;
+    const text = line.slice(1) + (lines[at + 1]?.startsWith("\\") ? "" : "\n");
+    placed.push({ side, text, before, after });
+    if (side !== "after") before++;
+    if (side !== "before") after++;
+  });
+  return placed;
+}
+
+export function editsIn(hunk: Hunk): Edit[] {
+  const edits: Edit[] = [];
+  let open: Both<{ start: number; lines: string[] }> | undefined;
+  for (const { side, text, before, after } of placedLines(hunk)) {
+    if (!side) open = undefined;
+    else if (!open) {
       edits.push(
-        open = {
-          before: { start: next.before, lines: [] },
-          after: { start: next.after, lines: [] },
-        },
+        open = { before: { start: before, lines: [] }, after: { start: after, lines: [] } },
       );
     }
-    const side = line.startsWith("-") ? "before" : "after";
-    open[side].lines.push(line.slice(1) + (lines[at + 1]?.startsWith("\\") ? "" : "\n"));
-    next[side]++;
-  });
+    if (side) open?.[side].lines.push(text);
+  }
   return edits;
 }
 

@@ -9,7 +9,10 @@ import { runGit } from "./run_git.ts";
 const HEADER = "\ndiff --git ";
 
 /** A patch that is too large, or comes after too many, keeps only its start. */
-const MOST_BYTES = { each: 32 * 1024 * 1024, all: 128 * 1024 * 1024, start: 40_000 };
+const MOST_BYTES = { each: 32 * 1024 * 1024, all: 64 * 1024 * 1024 };
+
+/** Room for two of the longest paths, fully escaped. */
+export const LONGEST_HEADER = 40_000;
 
 const OUTPUT = [
   "--inter-hunk-context=0",
@@ -46,7 +49,7 @@ export async function readPatches(
 
   function finish(): void {
     const whole = size <= MOST_BYTES.each && held + size <= MOST_BYTES.all;
-    const bytes = Buffer.concat(parts, whole ? size : Math.min(size, MOST_BYTES.start));
+    const bytes = Buffer.concat(parts, whole ? size : Math.min(size, LONGEST_HEADER));
     [parts, size] = [[], 0];
     const path = byHeader.get(bytes.toString("latin1", 0, bytes.indexOf("\n")));
     if (path === undefined) return;

@@ -1,5 +1,6 @@
 import { shownPath, storedPath } from "../base/paths.ts";
 import { firstFew, oneLine, plural } from "../base/text.ts";
+import { digestOf } from "../recap/digest.ts";
 import type { Change, Context } from "../recap/types.ts";
 import type { BaseRule } from "./default_base.ts";
 import { type Comparison, diff } from "./diff.ts";
@@ -23,6 +24,8 @@ export interface Reading {
   /** The gaps in what git says of these two ends, whatever state the checkout is in. */
   readonly gapsInEvidence: readonly string[];
 }
+
+const ROWS = ["--raw", "--numstat", "-z", "--no-abbrev"];
 
 const MID_REBASE = "until the rebase is finished, HEAD may hold only part of the branch";
 
@@ -50,9 +53,14 @@ export async function readChanges(
   const counting = request.kind === "worktree" && request.untracked;
   const uncounted = counting ? [] : untracked.map(storedPath);
 
-  const comparison = { repository, ends, paths, untracked: counting ? untracked : [] };
-  const output = ["--raw", "--numstat", "-z", "--no-abbrev"];
-  const { bytes, stderr } = await diff(comparison, output, runGit);
+  const comparison = {
+    repository,
+    ends,
+    paths,
+    countsUntracked: counting,
+    untracked: counting ? untracked : [],
+  };
+  const { bytes, stderr } = await diff(comparison, ROWS, runGit);
   // Against the working tree, git shows a conflicted file as an ordinary edit.
   const changes = parseChanges(nulFields(bytes))
     .map((change) => conflicts.has(change.path) ? { ...change, unmerged: true } : change);
@@ -82,6 +90,20 @@ export async function readChanges(
     }),
   };
   return { context, changes, evidence: bytes, comparison, gapsInEvidence };
+}
+
+/** The digest that a comparison would have with no filter. */
+export async function wholeDigest(comparison: Comparison): Promise<string> {
+  const { repository, countsUntracked } = comparison;
+  const others = countsUntracked
+    ? await listIndex(repository, "--others", "--exclude-standard")
+    : [];
+  const whole = {
+    ...comparison,
+    paths: [],
+    untracked: others.filter((name) => !name.endsWith("/")),
+  };
+  return await digestOf(parseChanges(nulFields((await diff(whole, ROWS, runGit)).bytes)));
 }
 
 /** A sentence that names the paths, or no sentence where there are none. */

@@ -14,7 +14,7 @@ const ONCE_EACH = {
 } as const;
 
 /** A difference, unless the two are the same. */
-function differ(
+export function differ(
   { line }: { line: number },
   what: string,
   shown: string,
@@ -49,6 +49,14 @@ export function* faultsAlone(shown: Shown): Generator<string> {
     if (item.type === "sum") yield* theRows(item, "the Σ line", item);
   }
   yield* subtotals(shown);
+
+  if (!itemsOf(shown, "trailer")[0]?.countsOnly) return;
+  const derived = shown.find((item) =>
+    item.type === "fact" || item.type === "more-facts" ||
+    "toRead" in item && item.toRead !== undefined ||
+    item.type === "headline" && Object.keys(item.lines ?? {}).length > 0
+  );
+  if (derived) yield `line ${derived.line}: this recap says that it has counts only, and has more`;
 }
 
 function* subtotals(shown: Shown): Generator<string> {

@@ -2,9 +2,12 @@
 import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.mjs";
 import { plainPath } from "../base/paths.ts";
 import { tally } from "../recap/tally.ts";
-import type { Change } from "../recap/types.ts";
+import type { Basis, Change } from "../recap/types.ts";
+import { faultsInDerived, type Truth } from "./check_derived.ts";
+import { faultsInRecord } from "./check_record.ts";
 import { faultsAgainst, faultsAlone } from "./check_shown.ts";
-import { findRecaps } from "./read/first_shape/find_recaps.ts";
+import * as firstShape from "./read/first_shape/find_recaps.ts";
+import * as secondShape from "./read/second_shape/find_recaps.ts";
 import { seenIn } from "./seen_lines.ts";
 import { itemsOf, type Shown } from "./shown.ts";
 
@@ -23,6 +26,8 @@ export interface Claim {
   readonly gateStatus?: string;
   /** How many files it shows only in a sum. */
   readonly folded: number;
+  /** There is none in the first shape, nor where only counts were asked for. */
+  readonly derived?: Basis & { readonly version: string; faults(truth: Truth): string[] };
   readonly faultsAlone: () => string[];
   readonly faultsAgainst: (git: { changes: readonly Change[]; evidence: Uint8Array }) => string[];
 }
@@ -31,8 +36,9 @@ export interface Claim {
 export function claimsIn(text: string): Claim[] {
   if (isRecord(text)) return [recordClaim(text)];
   const { lines, codeBlocks } = seenIn(text);
+  const { recaps, rest } = secondShape.findRecaps(lines);
   return [
-    ...findRecaps(lines).map(shownClaim),
+    ...[...recaps, ...firstShape.findRecaps(rest)].map(shownClaim),
     ...codeBlocks
       .filter((block) => isRecord(block.text))
       .map((block) => recordClaim(block.text, block.line - 1)),
@@ -45,7 +51,9 @@ function isRecord(text: string): boolean {
 
 /** @param linesAbove How far down the whole text the record starts. */
 function recordClaim(text: string, linesAbove = 0): Claim {
-  const { record: { cfgs, maps }, faults } = checkRecord(text);
+  const { record, faults } = checkRecord(text);
+  const { cfgs, maps } = record;
+  const { version, ...basis } = Object.fromEntries(maps.get("derived")?.values ?? []);
   const described = (found: typeof faults): string[] =>
     found.map((fault) =>
       describeFault(fault.input === "record" ? { ...fault, line: fault.line + linesAbove } : fault)
@@ -58,6 +66,9 @@ function recordClaim(text: string, linesAbove = 0): Claim {
     range: spec === undefined ? undefined : { spec, base, head, digest, paths },
     gateStatus: envelope?.get("gate_status"),
     folded: 0,
+    derived: version
+      ? { ...basis, version, faults: (truth) => [...faultsInRecord(record, truth)] }
+      : undefined,
     faultsAlone: () => described(faults),
     faultsAgainst: ({ evidence }) => described(checkRecord(text, { numstat: evidence }).faults),
   };
@@ -65,10 +76,15 @@ function recordClaim(text: string, linesAbove = 0): Claim {
 
 function shownClaim(shown: Shown): Claim {
   const [range] = itemsOf(shown, "range");
+  const { gate, version, attributes, countsOnly } = itemsOf(shown, "trailer")[0] ?? {};
+  const faults = (truth: Truth): string[] => [...faultsInDerived(shown, truth)];
   const paths = itemsOf(shown, "only").flatMap((only) => only.paths).map(plainPath);
   return {
     range: range && { ...range, paths },
-    gateStatus: itemsOf(shown, "trailer")[0]?.gate,
+    gateStatus: gate,
+    derived: version && !countsOnly
+      ? { version, attributes, content: range?.content, faults }
+      : undefined,
     folded: tally(itemsOf(shown, "fold")).files,
     faultsAlone: () => [...faultsAlone(shown)],
     faultsAgainst: ({ changes }) => [...faultsAlone(shown), ...faultsAgainst(shown, changes)],

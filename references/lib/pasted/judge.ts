@@ -1,13 +1,16 @@
 /** Decides whether a recap matches, was edited, or has gone stale. */
 import { asValue, RecapError } from "../base/errors.ts";
 import { shownPath } from "../base/paths.ts";
+import { readAttributes } from "../git/attributes.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import { readChanges, type Reading } from "../git/read_changes.ts";
 import type { Repository } from "../git/repository.ts";
 import { digestOf } from "../recap/digest.ts";
 import { isUncommitted, SHORT_ID, shortEnds } from "../recap/ends.ts";
+import { ruleRows } from "../recap/rule_rows.ts";
 import { gateStatusOf } from "../recap/tally.ts";
 import type { Range } from "../recap/types.ts";
+import { VERSION } from "../recap/version.ts";
 import type { Claim, NamedRange } from "./claims.ts";
 
 export interface Judgement {
@@ -21,11 +24,35 @@ export interface Judgement {
 export async function judge(claim: Claim, now: Reading): Promise<Judgement> {
   const { range } = claim;
   const drift = range ? await driftOf(range, now) : [];
-  if (!range || drift.length === 0) return { edits: editsIn(claim, now), drift };
+  if (!range || drift.length === 0) return await withDerived(claim, now);
 
   // A stale recap may have been edited as well, which is the graver finding.
   const then = await reread(now.comparison.repository, range);
-  return { edits: then ? editsIn(claim, then) : claim.faultsAlone(), drift };
+  return { edits: then ? (await withDerived(claim, then)).edits : claim.faultsAlone(), drift };
+}
+
+/** A derived result that differs is an edit only where nothing else could have changed it. */
+async function withDerived(claim: Claim, reading: Reading): Promise<Judgement> {
+  const edits = editsIn(claim, reading);
+  const { derived: claimed } = claim;
+  if (!claimed || edits.length > 0) return { edits, drift: [] };
+
+  const { comparison, changes } = reading;
+  const attributes = await readAttributes(comparison.repository, changes.map(({ path }) => path));
+  const { derived } = await (await import("../facts/derive.ts")).derive(comparison, {
+    changes,
+    attributes,
+  });
+  if (claimed.content !== derived.basis.content) {
+    return { edits, drift: ["the uncommitted work has changed, though its counts have not"] };
+  }
+  const faults = claimed.faults({ rows: ruleRows({ changes, attributes, derived }), derived });
+  const excuse = claimed.version !== VERSION
+    ? `it was made by diff-recap ${claimed.version}, and this is ${VERSION}`
+    : claimed.attributes !== derived.basis.attributes && "the files' git attributes have changed";
+  return excuse && faults.length > 0
+    ? { edits, drift: [excuse, ...faults] }
+    : { edits: faults, drift: [] };
 }
 
 function editsIn(claim: Claim, reading: Reading): string[] {

@@ -1,7 +1,12 @@
 /** What a reader of any shape makes of a pasted recap. */
 import type { Counts, Tally } from "../recap/types.ts";
 
-export interface FileRow extends Counts {
+/** A row or a heading of the table. The first shape never says how much is to be read. */
+export interface Figures extends Counts {
+  readonly toRead?: number;
+}
+
+export interface FileRow extends Figures {
   readonly type: "file";
   readonly status: string;
   /** The twin shows a status twice: as a letter, and as a sign that stands for this one. */
@@ -10,7 +15,7 @@ export interface FileRow extends Counts {
   readonly oldPath?: string;
 }
 
-export interface FoldRow extends Tally {
+export interface FoldRow extends Figures, Tally {
   readonly type: "fold";
   /** The folder that holds its files, after the one that they left if they moved. */
   readonly folders: readonly string[];
@@ -20,18 +25,31 @@ export type Parsed =
   | FileRow
   | FoldRow
   | { readonly type: "card" | "table-head" | "broken-row" | "prose" }
-  | Tally & { readonly type: "headline" }
+  | Tally & { readonly type: "headline"; readonly lines?: Readonly<Record<string, number>> }
+  | { readonly type: "split"; readonly parts: readonly (Counts & { readonly kind: string })[] }
+  | { readonly type: "fact"; readonly text: string }
+  | { readonly type: "more-facts"; readonly count: number }
   | { readonly type: "kinds"; readonly parts: readonly Counts[] }
-  | Counts & { readonly type: "group" | "sum" }
+  | Figures & { readonly type: "group"; readonly name?: string }
+  | Counts & { readonly type: "sum" }
   | {
     readonly type: "range";
     readonly spec: string;
     readonly base?: string;
     readonly head?: string;
     readonly digest?: string;
+    readonly content?: string;
   }
   | { readonly type: "only"; readonly paths: readonly string[] }
-  | { readonly type: "trailer"; readonly gate: string };
+  | {
+    readonly type: "trailer";
+    readonly gate: string;
+    /** Only the second shape has these. */
+    readonly version?: string;
+    readonly attributes?: string;
+    readonly countsOnly?: boolean;
+    readonly hasWords?: boolean;
+  };
 
 export type Item = Parsed & { readonly line: number };
 

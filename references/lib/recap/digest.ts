@@ -6,9 +6,14 @@ import type { Change } from "./types.ts";
  * files hold this value, so what goes into it can never change.
  */
 export async function digestOf(changes: readonly Change[]): Promise<string> {
-  const rows = changes.map(({ status, oldPath = "", path, added, removed }) =>
-    `${status}\0${oldPath}\0${path}\0${added}\0${removed}\0`
+  return await shortHash(
+    changes.map(({ status, oldPath = "", path, added, removed }) =>
+      `${status}\0${oldPath}\0${path}\0${added}\0${removed}\0`
+    ),
   );
-  const hash = await crypto.subtle.digest("SHA-256", Buffer.from(rows.join("")));
+}
+
+export async function shortHash(parts: readonly string[]): Promise<string> {
+  const hash = await crypto.subtle.digest("SHA-256", Buffer.from(parts.join("")));
   return Buffer.from(hash).toString("hex", 0, 3);
 }

@@ -146,7 +146,7 @@ const LINGUIST: readonly (readonly [Kind, string])[] = [
 ];
 
 /**
- * What a file is for: by its git attributes, or else by the conventions of the main ecosystems.
+ * What a file is for: by its git attributes, its own header, or else the conventions of the main ecosystems.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -155,7 +155,11 @@ const LINGUIST: readonly (readonly [Kind, string])[] = [
  * assert.equal(kindOf(file, new Map([["linguist-generated", "unset"]])), "source");
  * ```
  */
-export function kindOf(file: Pick<Change, "path" | "binary">, attributes?: Attributes): Kind {
+export function kindOf(
+  file: Pick<Change, "path" | "binary">,
+  attributes?: Attributes,
+  saysGenerated = false,
+): Kind {
   const ruledOut: Kind[] = [];
   for (const [kind, attribute] of LINGUIST) {
     const value = attributes?.get(attribute);
@@ -165,5 +169,13 @@ export function kindOf(file: Pick<Change, "path" | "binary">, attributes?: Attri
   const path = plainPath(file.path);
   const match = CONVENTIONS.find(([kind, names]) => names.test(path) && !ruledOut.includes(kind));
   const isOpaque = file.binary || attributes?.get("filter") === "lfs";
-  return match?.[0] ?? (isOpaque ? "asset" : "source");
+  const kind = match?.[0] ?? (isOpaque ? "asset" : "source");
+  return saysGenerated && !isMachineMade(kind) && !ruledOut.includes("generated")
+    ? "generated"
+    : kind;
+}
+
+/** Nobody wrote these by hand, so none of their lines is one to read. */
+export function isMachineMade(kind: Kind): boolean {
+  return kind === "generated" || kind === "vendored" || kind === "lockfile";
 }

@@ -1,8 +1,7 @@
 import { fileName, folderOf, plainPath } from "../base/paths.ts";
 import { flagsOf } from "./flags.ts";
 import { kindOf } from "./kinds.ts";
-import { describeSymbols } from "./symbol_words.ts";
-import type { Change, Facts, Flag, Kind, Row } from "./types.ts";
+import type { Change, Flag, Gathered, Kind, Row } from "./types.ts";
 
 const NOUNS: Readonly<Record<Kind, string>> = {
   source: "code",
@@ -38,15 +37,26 @@ const WELL_KNOWN: readonly (readonly [Kind, RegExp, string])[] = [
 ];
 
 /** Gives every change its kind, its flags, and the group and label that rules can supply. */
-export function ruleRows({ changes, attributes, symbols: allSymbols }: Facts): Row[] {
+export function ruleRows(
+  { changes, attributes, derived }: Pick<Gathered, "changes" | "attributes" | "derived">,
+): Row[] {
   return changes.map((change) => {
     const own = attributes.get(change.path);
-    const kind = kindOf(change, own);
+    const { kind = kindOf(change, own), label, lines, symbols, story } =
+      derived?.files.get(change.path) ?? {};
     const flags = flagsOf(change, own);
-    const symbols = allSymbols?.get(change.path);
-    const label = symbols && describeSymbols(symbols, 2) ||
-      describe(change, nounFor(change, kind, flags));
-    return { kind, flags, group: kind, label, labelSource: "rule", symbols, ...change };
+    const words = label || describe(change, nounFor(change, kind, flags));
+    return {
+      kind,
+      flags,
+      group: kind,
+      label: words,
+      labelSource: "rule",
+      lines,
+      symbols,
+      story,
+      ...change,
+    };
   });
 }
 

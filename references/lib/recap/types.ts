@@ -78,10 +78,12 @@ export interface Context {
   readonly noDiff?: NoDiff;
 }
 
-export interface Facts extends Context, Derived {
+export interface Gathered extends Context {
   readonly changes: readonly Change[];
   readonly attributes: ReadonlyMap<string, Attributes>;
   readonly digest: string;
+  /** There is none where only counts were asked for. */
+  readonly derived?: Derived;
 }
 
 /** Who wrote a label: a rule, or a labels file, by a pattern or by the file's own path. */
@@ -97,13 +99,12 @@ export type Flag =
   | "conflict";
 
 /** A change with its words. */
-export interface Row extends Change {
+export interface Row extends Change, FileFindings {
   readonly kind: Kind;
   readonly flags: readonly Flag[];
   readonly group: string;
   readonly label: string;
   readonly labelSource: LabelSource;
-  readonly symbols?: readonly ChangedSymbol[];
 }
 
 /** The rows, and the words that are about more than one of them. */
@@ -137,7 +138,7 @@ export interface Recap extends Context {
   readonly kinds: readonly KindTally[];
   readonly totals: Tally;
   readonly gateStatus: GateStatus;
-  readonly blast?: Blast;
+  readonly derived?: Derived;
 }
 
 export interface Commit {
@@ -179,13 +180,56 @@ export interface Blast {
   readonly notes: readonly string[];
 }
 
-/** By path. A file that was not read is absent. */
-export type Symbols = ReadonlyMap<string, readonly ChangedSymbol[]>;
+/** Why a changed line is there. Each has exactly one cause. */
+export type Cause = "read" | "formatting" | "comments" | "moved" | "repeated" | "generated";
 
-/** Facts that come from reading the code. */
+/** Changed lines by cause. They add up to git's two counts. */
+export type Causes = Readonly<Record<Cause, number>>;
+
+/** Something that is proved of a change. Each type has further keys of its own. */
+export interface Fact {
+  readonly type: string;
+  readonly path?: string;
+  /** The fact as a phrase, with names between backticks. */
+  readonly text: string;
+  readonly [key: string]: unknown;
+}
+
+/** One line of the list that opens a recap, and the facts that it stands for. */
+export interface Statement {
+  readonly text: string;
+  readonly facts: readonly Fact[];
+}
+
+/** What reading one file's two sides adds to its row. */
+export interface FileFindings {
+  readonly kind?: Kind;
+  readonly lines?: Causes;
+  readonly symbols?: readonly ChangedSymbol[];
+  /** A rule's label that says more than the counts do. */
+  readonly label?: string;
+  /** For a file with nothing to read: what was done to it. Files with one story fold together. */
+  readonly story?: string;
+}
+
+/** What reading the two sides adds to git's account. */
 export interface Derived {
-  readonly symbols?: Symbols;
-  /** Sentences on what a limit left out. */
-  readonly unexamined?: readonly string[];
+  /** By path. */
+  readonly files: ReadonlyMap<string, FileFindings>;
+  /** What a reviewer would be sorriest to miss comes first. */
+  readonly statements: readonly Statement[];
+  /** Every fact, with those that are too ordinary for the list. */
+  readonly facts: readonly Fact[];
+  /** Sentences on what could not be examined. */
+  readonly unexamined: readonly string[];
+  readonly basis: Basis;
   readonly blast?: Blast;
+}
+
+/** What derived results depend on besides the range, so that they can be checked later. */
+export interface Basis {
+  /** A digest of the git attributes that apply, where any do. */
+  readonly attributes?: string;
+  /** A digest of what uncommitted files hold. */
+  readonly content?: string;
 }

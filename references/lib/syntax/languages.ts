@@ -6,6 +6,8 @@ import type { Grammar } from "./tree_sitter/parser.ts";
 export interface Language {
   readonly name: string;
   readonly files: RegExp;
+  /** It defines nothing. */
+  readonly isData?: boolean;
   readonly parser: () => Promise<Parser>;
 }
 
@@ -19,11 +21,25 @@ const LANGUAGES: readonly Language[] = [
   treeSitter(/\.go$/, { name: "go", publicNames: /^\p{Lu}/u }),
   treeSitter(/\.rs$/, { name: "rust" }),
   treeSitter(/\.java$/, { name: "java" }),
+  treeSitter(/\.cs$/, { name: "c-sharp" }),
+  treeSitter(/\.(?:rb|rake|gemspec)$|(?:^|\/)(?:Gem|Rake)file$/, {
+    name: "ruby",
+    publicNames: /./,
+  }),
+  treeSitter(/\.php$/, { name: "php", publicNames: /./ }),
+  { ...treeSitter(/\.css$/, { name: "css" }), isData: true },
+  data("json", /\.jsonc?$/, async () => (await import("./data/json.ts")).parseJson),
+  data("yaml", /\.ya?ml$/, async () => (await import("./data/yaml.ts")).parseYaml),
+  data("toml", /\.toml$/, async () => (await import("./data/toml.ts")).parseToml),
 ];
 
 function treeSitter(files: RegExp, grammar: Grammar): Language {
   const parser = once(async () => (await import("./tree_sitter/parser.ts")).loadParser(grammar));
   return { name: grammar.name, files, parser };
+}
+
+function data(name: string, files: RegExp, parser: Language["parser"]): Language {
+  return { name, files, parser, isData: true };
 }
 
 export function languageOf(path: string): Language | undefined {

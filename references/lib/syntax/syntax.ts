@@ -1,5 +1,7 @@
 /** What every parser makes of a text. */
 
+import type { Tokens } from "./tokens.ts";
+
 /** Offsets in the text. */
 export interface Span {
   readonly start: number;
@@ -14,7 +16,10 @@ export type DefinitionKind =
   | "constant"
   | "variable"
   | "field"
-  | "module";
+  | "module"
+  /** A test, or a group of them, that is a call with a title. Other tests are functions. */
+  | "test"
+  | "suite";
 
 /** Something with a name, at the top of a file or in a class or module. A function's locals are not. */
 export interface Definition extends Span {
@@ -26,19 +31,32 @@ export interface Definition extends Span {
   readonly isPublic: boolean;
   /** It is inside a source file's own tests. */
   readonly forTests?: boolean;
+  /** The conditions that it stands under, such as an `if` or a `#[cfg]`, as text. */
+  readonly guards: string;
   /** All that comes before its body or value. */
   readonly signature: Span;
   /** Where the comments and attributes directly above it start. With none, this is `start`. */
   readonly lead: number;
 }
 
-/** Each part is worked out when it is first asked for. */
+/** An import that binds names, and so does not depend on its place among the others. */
+export interface ImportStatement extends Span {
+  /** One for each name, and the same however the statement is laid out. */
+  readonly keys: readonly string[];
+  readonly lead: number;
+}
+
+/** Each part is worked out when it is first asked for, which must be before it is disposed of. */
 export interface Syntax extends Disposable {
   readonly text: string;
   /** Whether the parser had to skip anything. */
   readonly broken: boolean;
   /** In the text's order, so that an owner comes before its members. */
   definitions(): readonly Definition[];
+  imports(): readonly ImportStatement[];
+  comments(): readonly Span[];
+  /** The same for two texts only if they are the same program, or the same data. */
+  tokens(): Tokens;
 }
 
 /** Gives nothing for a text that is past repair. */

@@ -22,7 +22,8 @@ export interface BlastList {
 export const MOST_LISTED = 10;
 
 /** The lists that have anything in them, each with at most `MOST_LISTED` items. */
-export function blastLists({ blast, rows }: Recap): BlastList[] {
+export function blastLists({ derived, rows }: Recap): BlastList[] {
+  const blast = derived?.blast;
   if (!blast) return [];
   return Object.entries(wholeLists(blast, heaviestFirst(rows, weightOfRow)))
     .filter(([, items]) => items.length > 0)

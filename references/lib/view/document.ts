@@ -3,7 +3,7 @@ import type { Status, Tally } from "../recap/types.ts";
 
 /** A piece of text. Its role tells a face how far to guard it. */
 export interface Span {
-  /** The product's own wording; anybody else's; or a path or a name, to be shown exactly. */
+  /** The product's own wording; anybody else's, where backticks mark names; or an exact path. */
   readonly role: "own" | "words" | "code";
   readonly text: string;
   readonly strong?: boolean;
@@ -21,8 +21,20 @@ export function plain(text: Text): string {
 }
 
 export interface Paragraph {
-  readonly type: "headline" | "heading" | "body" | "total" | "note" | "small";
+  readonly type: "headline" | "heading" | "body" | "note" | "small";
   readonly text: Text;
+}
+
+export interface Bullets {
+  readonly type: "bullets";
+  readonly items: readonly Text[];
+}
+
+/** The tool's own talk, which ends a recap in small type. */
+export interface Footer {
+  readonly type: "footer";
+  readonly lines: readonly Text[];
+  readonly trailer: Text;
 }
 
 export interface List {
@@ -50,6 +62,8 @@ export interface LedgerRow {
   readonly pair?: "first" | "second";
   readonly subject: Text;
   readonly size: Tally;
+  /** No row has this where every line is to be read. */
+  readonly toRead?: number;
   readonly label: Text;
 }
 
@@ -59,6 +73,6 @@ export interface Card {
   readonly lines: readonly string[];
 }
 
-export type Block = Paragraph | List | Table | Ledger | Card | { readonly type: "rule" };
+export type Block = Paragraph | Bullets | List | Table | Ledger | Card | Footer;
 
 export type Document = readonly Block[];

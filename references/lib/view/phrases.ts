@@ -1,8 +1,9 @@
 /** The wording that every face for people shares. */
 import { quoted, shownPath } from "../base/paths.ts";
-import { plural } from "../base/text.ts";
+import { grouped, plural } from "../base/text.ts";
 import { isUncommitted, shortEnds } from "../recap/ends.ts";
 import type { Counts, Recap, Status, Tally } from "../recap/types.ts";
+import { VERSION } from "../recap/version.ts";
 import { type LedgerRow, type List, plain } from "./document.ts";
 import type { View } from "./view.ts";
 
@@ -12,11 +13,7 @@ export const FOLD_MARK = "…";
 export const RULE_MARK = "°";
 
 export function counts({ added, removed }: Counts): string {
-  return `+${added} / −${removed}`;
-}
-
-export function title({ name, intent }: Recap): string {
-  return intent ? `${name} — ${intent}` : name;
+  return `+${grouped(added)} / −${grouped(removed)}`;
 }
 
 /** `3 files · +15 / −3`. */
@@ -29,17 +26,23 @@ export function kindSplit({ kinds }: Recap): string {
 }
 
 /** The `range:` line, and the `only:` line where there is a filter. */
-export function rangeLines({ range, digest }: Recap): string[] {
+export function rangeLines({ range, digest, derived, noDiff }: Recap): string[] {
   const { spec, base, head, paths } = range;
   const parts = [spec];
   if (base) parts.push(shortEnds(range));
   if (isUncommitted(head)) parts.push(`digest ${digest}`);
+  if (derived?.basis.content && !noDiff) parts.push(`content ${derived.basis.content}`);
   const filter = paths.map((path) => /^"|\s/.test(path) ? quoted(path) : shownPath(path));
   return [`range: ${parts.join(" · ")}`, ...paths.length ? [`only: ${filter.join(" ")}`] : []];
 }
 
 export function markOf({ status }: LedgerRow): string {
   return status ? MARKS[status] : FOLD_MARK;
+}
+
+/** `24 to read`, where the rows say how much is. */
+export function readCell({ toRead }: LedgerRow): string {
+  return toRead === undefined ? "" : `${grouped(toRead)} to read`;
 }
 
 /** Brackets a delete and an add of the same name. */
@@ -54,12 +57,10 @@ export function itemLines({ items }: List): string[] {
   );
 }
 
-export function noteLines({ recap, folded, paired }: View): string[] {
+export function noteLines({ recap, cut, paired }: View): string[] {
   const notes = [...recap.notes];
   if (paired) notes.push("┌└ is a delete and an add of the same name, too unlike to be a move");
-  if (folded) {
-    notes.push("rows marked … are folded; to list every file, use --format text with no --budget");
-  }
+  if (cut) notes.push("to list every file, use --format text with no --budget");
   return [...recap.gaps.map((gap) => `partial: ${gap}`), ...notes.map((note) => `note: ${note}`)];
 }
 
@@ -74,7 +75,13 @@ export function trailer(recap: Recap): string {
     ? ", other words from a labels file"
     : "";
   const trust = recap.gateStatus === "clean" ? "◆◆◆" : "◆◆◌";
-  return `Trust: ${trust} counts from git · ${labels}${alsoWritten} · gate: ${recap.gateStatus}`;
+  const { derived, gateStatus } = recap;
+  return [
+    `Trust: ${trust} counts from git · ${labels}${alsoWritten} · gate: ${gateStatus}`,
+    !derived && "counts only",
+    derived?.basis.attributes && `attributes ${derived.basis.attributes}`,
+    `diff-recap ${VERSION}`,
+  ].filter(Boolean).join(" · ");
 }
 
 export function labelOrigin({ rows }: Recap): "rules" | "file" | "both" {
@@ -82,7 +89,7 @@ export function labelOrigin({ rows }: Recap): "rules" | "file" | "both" {
   return rows.some((row) => row.labelSource === "rule") ? "both" : "file";
 }
 
-function hasWrittenHeadings({ summary, groups, rows }: Recap): boolean {
+export function hasWrittenHeadings({ summary, groups, rows }: Recap): boolean {
   return summary !== "" || groups.some((group) => group.summary !== "") ||
     rows.some((row) => row.group !== row.kind);
 }

@@ -1,6 +1,8 @@
 /** A recap as a document. Each section is written here, once for every face. */
+import { grouped, plural } from "../base/text.ts";
+import { CAUSES, sumCauses } from "../recap/causes.ts";
 import { tally } from "../recap/tally.ts";
-import type { Recap } from "../recap/types.ts";
+import type { NoDiff, Recap } from "../recap/types.ts";
 import type { BlastList } from "./blast_view.ts";
 import {
   type Block,
@@ -17,49 +19,82 @@ import {
 import * as say from "./phrases.ts";
 import type { Line, View } from "./view.ts";
 
-const RULE: Block = { type: "rule" };
-
 const paragraph = (type: Paragraph["type"], ...text: Span[]): Paragraph => ({ type, text });
 const note = (text: string): Paragraph => paragraph("note", words(text));
 
-const SECTIONS = {
-  title: ({ recap }) => [paragraph("body", words(say.title(recap)))],
-  headline: ({ recap }) =>
-    recap.noDiff ? [{ type: "card", lines: ["NO DIFF", recap.noDiff.cause] }] : [
-      paragraph("headline", own(say.sized(recap.totals))),
-      paragraph("small", own(say.kindSplit(recap))),
-    ],
-  range: ({ recap }) => say.rangeLines(recap).map((line) => paragraph("note", code(line))),
-  summary: ({ recap: { summary } }) =>
-    summary ? [paragraph("body", strong(own("→ PR summary:")), own(" "), words(summary))] : [],
-  rows: (view) => view.recap.noDiff ? [] : [ledgerOf(view)],
-  sum: (view) => view.recap.noDiff ? [] : [RULE, paragraph("total", own(sumLine(view)))],
-  next: ({ recap: { noDiff } }) =>
-    noDiff ? [RULE, paragraph("total", own(`→ Next: ${noDiff.next}`))] : [],
-  notes: (view) => say.noteLines(view).map(note),
-  blast: blastSection,
-  trailer: ({ recap }) => [paragraph("small", own(say.trailer(recap)))],
-} satisfies Record<string, (view: View) => Block[]>;
+/** What says nothing is left out. */
+export function recapDocument(view: View): Document {
+  const { recap } = view;
+  if (recap.noDiff) return card(view, recap.noDiff);
+  const facts = factLines(view).map((line) => [words(line)]);
+  return [
+    ...recap.intent ? [paragraph("body", words(`${recap.name} — ${recap.intent}`))] : [],
+    ...recap.summary ? [paragraph("body", strong(words(recap.summary)))] : [],
+    paragraph("headline", ...headline(recap)),
+    ...showsKinds(recap) ? [paragraph("small", own(say.kindSplit(recap)))] : [],
+    ...facts.length > 0 ? [{ type: "bullets", items: facts } as const] : [],
+    ledgerOf(view),
+    ...say.noteLines(view).map(note),
+    ...blastSection(view),
+    {
+      type: "footer",
+      lines: [...say.rangeLines(recap).map(code), own(sumLine(view))].map((span) => [span]),
+      trailer: [own(say.trailer(recap))],
+    },
+  ];
+}
 
-export type Section = keyof typeof SECTIONS;
+/** What stands in for a recap when there is no git or no change. */
+function card(view: View, { cause, next }: NoDiff): Document {
+  return [
+    { type: "card", lines: ["NO DIFF", cause] },
+    ...[...say.rangeLines(view.recap), ...say.noteLines(view), `→ Next: ${next}`].map(note),
+    paragraph("small", own(say.trailer(view.recap))),
+  ];
+}
 
-export function recapDocument(view: View, sections: readonly Section[]): Document {
-  return sections.flatMap((name): Block[] => SECTIONS[name](view));
+export function headline(recap: Recap): Span[] {
+  const size = own(say.sized(recap.totals));
+  if (isAllToRead(recap)) return [size];
+  const lines = sumCauses(recap.rows);
+  const others = CAUSES.filter((cause) => cause !== "read" && lines[cause] > 0)
+    .map((cause) => own(` · ${grouped(lines[cause])} ${cause}`));
+  return [size, own(" · "), strong(own(`${plural(lines.read, "line")} to read`)), ...others];
+}
+
+function isAllToRead({ rows }: Recap): boolean {
+  return rows.every(({ lines, added, removed }) => !lines || lines.read === added + removed);
+}
+
+/** With no labels file, the groups are the kinds. */
+function showsKinds(recap: Recap): boolean {
+  return recap.kinds.length > 1 &&
+    (say.labelOrigin(recap) !== "rules" || say.hasWrittenHeadings(recap));
+}
+
+export function factLines({ recap: { derived }, stated }: View): string[] {
+  const { statements = [] } = derived ?? {};
+  const more = statements.slice(stated).reduce((sum, { facts }) => sum + facts.length, 0);
+  const lines = statements.slice(0, stated).map(({ text }) => text);
+  return more > 0 ? [...lines, `and ${grouped(more)} more`] : lines;
 }
 
 export function ledgerOf({ recap, sections }: View): Ledger {
   const labelOf = labeller(recap);
+  const hasColumn = !isAllToRead(recap);
   return {
     type: "ledger",
     groups: sections.map((section) => ({
       subject: [words(section.name)],
       size: section,
+      toRead: hasColumn ? section.toRead : undefined,
       label: [words(section.summary)],
       rows: section.lines.map((line) => ({
         status: line.status,
         pair: line.pair,
         subject: subjectOf(line),
         size: line,
+        toRead: hasColumn ? line.toRead : undefined,
         label: [words(labelOf(line))],
       })),
     })),
@@ -83,19 +118,18 @@ function sumLine({ sections }: View): string {
   return `Σ rows = ${say.counts(tally(sections.flatMap(({ lines }) => lines)))} == headline ✓`;
 }
 
-function blastSection({ recap: { blast, noDiff }, blast: lists }: View): Block[] {
-  if (!blast || noDiff) return [];
+function blastSection({ recap: { derived }, blast: lists }: View): Block[] {
+  const blast = derived?.blast;
+  if (!blast) return [];
   const notes = [
     ...blast.importers.length === 0 ? ["no importers were found"] : [],
     ...blast.notes,
     ...lists.some(({ more }) => more > 0) ? ["--format json has these lists whole"] : [],
   ];
   return [
-    RULE,
     paragraph("heading", own("Blast radius, derived from imports and not attested by git")),
     ...lists.map(listOf),
     ...notes.map((text) => note(`note: ${text}`)),
-    RULE,
   ];
 }
 

@@ -1,5 +1,7 @@
 /** What the faces for people draw: the same lines for each, so that they cannot disagree. */
 import { pathsOf, shownPath } from "../base/paths.ts";
+import { plural } from "../base/text.ts";
+import { sumToRead, toRead } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { tally } from "../recap/tally.ts";
 import type { Recap, Row, Status, Tally } from "../recap/types.ts";
@@ -9,6 +11,7 @@ import type { Entry } from "./fold/entry.ts";
 
 /** One row of a face: a file, or a fold of several. */
 export interface Line extends Tally {
+  readonly toRead: number;
   /** A fold has none. */
   readonly status?: Status;
   /** A fold's own words, such as `12 more files`. */
@@ -22,6 +25,7 @@ export interface Line extends Tally {
 }
 
 export interface Section extends Tally {
+  readonly toRead: number;
   readonly name: string;
   readonly summary: string;
   readonly lines: readonly Line[];
@@ -30,28 +34,35 @@ export interface Section extends Tally {
 export interface View {
   readonly recap: Recap;
   readonly sections: readonly Section[];
-  /** Whether some files are shown only in a sum. */
-  readonly folded: boolean;
+  /** How many statements there is room for. */
+  readonly stated: number;
+  /** Whether some files are shown only in a sum, for want of room. */
+  readonly cut: boolean;
   /** Whether some lines are a delete and an add of the same name. */
   readonly paired: boolean;
   readonly blast: readonly BlastList[];
 }
 
+/** A longer list is not read. */
+export const MOST_STATED = 7;
+
 export function viewOf(
   recap: Recap,
   groups: readonly Arranged[],
   blast: readonly BlastList[],
+  stated = MOST_STATED,
 ): View {
-  const sections = groups.map(({ name, summary, entries }): Section => {
+  const sections = groups.map(({ name, summary, entries, rows }): Section => {
     const lines = entries.flatMap(linesOf);
-    return { name, summary, lines, ...tally(lines) };
+    return { name, summary, lines, toRead: sumToRead(rows), ...tally(lines) };
   });
   const has = (...types: Entry["type"][]): boolean =>
     groups.some(({ entries }) => entries.some(({ type }) => types.includes(type)));
   return {
     recap,
     sections,
-    folded: has("bulk", "rest"),
+    stated,
+    cut: has("rest"),
     paired: has("pair"),
     blast,
   };
@@ -66,19 +77,18 @@ function linesOf(entry: Entry): Line[] {
       return rows.map((row, at) => ({ ...fileLine(row), pair: at === 0 ? "first" : "second" }));
     case "bulk": {
       const { folders, words } = entry;
-      const lead = `${rows.length} files${["", " in", ":"][folders.length]}`;
+      const lead = `${plural(rows.length, "file")}${["", " in", ":"][folders.length]}`;
       const written = rows.find((row) => row.labelSource !== "rule")?.label;
       const paths = folders.map(shownPath);
-      // A glob's label may promise an edit that a pure move does not have.
-      const label = written
-        ? written + (folders.length === 2 ? " (content unchanged)" : "")
-        : words;
-      return [{ ...tally(rows), lead, paths, label, byRule: !written }];
+      // A glob's label may promise an edit that these files do not have.
+      const label = written ? `${written} (${words})` : words;
+      return [{ ...tally(rows), toRead: sumToRead(rows), lead, paths, label, byRule: !written }];
     }
     case "rest":
       return [{
         ...tally(rows),
-        lead: `${rows.length} more files`,
+        toRead: sumToRead(rows),
+        lead: plural(rows.length, "more file"),
         paths: [],
         ...sharedLabel(rows),
       }];
@@ -90,6 +100,7 @@ function fileLine(row: Row): Line {
   return {
     status,
     files: 1,
+    toRead: toRead(row),
     added,
     removed,
     lead: "",

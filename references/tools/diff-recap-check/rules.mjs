@@ -1,4 +1,5 @@
 /** What a record must satisfy by itself, with no word from git. */
+import { causes } from "./causes.mjs";
 import { fault, quote } from "./fault.mjs";
 import { showName } from "./names.mjs";
 import { shapeOf, SHAPES } from "./schema.mjs";
@@ -10,7 +11,7 @@ import { talliesIn } from "./tallies.mjs";
 /** @typedef {(record: RecapRecord) => Iterable<Fault>} Rule */
 
 /** @type {readonly Rule[]} */
-export const RULES = [totals, failClosed, intent, rowsAlone, groups, provenance, rowMaps];
+export const RULES = [totals, failClosed, intent, rowsAlone, groups, provenance, rowMaps, causes];
 
 /**
  * @param {readonly Row[]} rows
@@ -161,7 +162,7 @@ function* provenance({ cfgs, rows, maps }) {
 
 /** @type {Rule} */
 function* rowMaps({ rows, maps }) {
-  for (const name of ["renames", "flags", "kinds"]) {
+  for (const name of ["renames", "flags", "kinds", "causes"]) {
     const map = maps.get(name);
     if (!map) continue;
     for (const id of map.values.keys()) {

@@ -13,7 +13,12 @@ const LEAST_ROOM = 2000;
 export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Outcome> {
   const { into, labels: labelsFile } = command;
   const labels = labelsFile === undefined ? undefined : await readText(labelsFile, "labels");
-  const options = { ...command, labels, onProgress: showProgress };
+  const options = {
+    ...command,
+    labels,
+    countsOnly: command["counts-only"],
+    onProgress: showProgress,
+  };
   if (into === undefined) return await diffRecap(options);
 
   const { fill, slotIn } = await import("../../pasted/splice.ts");

@@ -29,10 +29,11 @@ export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol)
   const { recap, comparison } = await gatedRecap({
     ...command,
     blast: !known,
+    countsOnly: Boolean(known),
     onProgress: showProgress,
   });
   if (!comparison) throw new RecapError("the repository has gone");
-  const graph = known ?? await importGraph(comparison, recap.rows, recap.blast);
+  const graph = known ?? await importGraph(comparison, recap.rows, recap.derived?.blast);
   const changedFiles = recap.rows
     .flatMap(pathsOf)
     .flatMap((path) => path.startsWith(prefix) ? path.slice(prefix.length) : []);

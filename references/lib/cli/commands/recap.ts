@@ -21,7 +21,10 @@ export async function recap(command: RecapCommand, { gatedRecap }: Protocol): Pr
   const openHistory: OpenHistory = async () => {
     const repository = await findRepository(repo);
     if ("cause" in repository) return repository.cause;
-    return { repository, recapOf: async (range) => (await gatedRecap({ repo, range })).recap };
+    return {
+      repository,
+      recapOf: async (range) => (await gatedRecap({ repo, range, countsOnly: true })).recap,
+    };
   };
 
   const found = await orient(command, repo, openHistory);

@@ -1,7 +1,7 @@
-import type { File, Node } from "@babel/types";
-import { leadFinder } from "../lead_finder.ts";
+import type { Node, Program } from "@babel/types";
 import type { Definition, DefinitionKind } from "../syntax.ts";
 import { localExports, nameOf, spanOf } from "./nodes.ts";
+import { testsIn } from "./tests.ts";
 
 const KINDS: Readonly<Partial<Record<Node["type"], DefinitionKind>>> = {
   FunctionDeclaration: "function",
@@ -17,14 +17,14 @@ const KINDS: Readonly<Partial<Record<Node["type"], DefinitionKind>>> = {
 };
 
 /** A definition as its nodes. */
-interface Found extends Pick<Definition, "name" | "kind" | "owner" | "isPublic"> {
+export interface Found extends Pick<Definition, "name" | "kind" | "owner" | "isPublic"> {
+  readonly guards?: string;
   readonly node: Node;
   /** The function or class that it names, or any other value. */
   readonly value?: Node | null;
 }
 
-export function definitionsIn(text: string, { program: { body }, comments }: File): Definition[] {
-  const leadOf = leadFinder(text, (comments ?? []).map(spanOf));
+export function definitionsIn({ body }: Program, leadOf: (start: number) => number): Definition[] {
   const exported = new Set(localExports(body).values());
   return body.flatMap(declaredBy)
     .flatMap((
@@ -34,7 +34,7 @@ export function definitionsIn(text: string, { program: { body }, comments }: Fil
       const { start, end } = spanOf(node);
       const inside = value && "body" in value && !Array.isArray(value.body) ? value.body : value;
       const signature = { start, end: inside !== node && inside?.start || end };
-      return { ...named, start, end, signature, lead: leadOf(start) };
+      return { guards: "", ...named, start, end, signature, lead: leadOf(start) };
     });
 }
 
@@ -42,6 +42,8 @@ export function definitionsIn(text: string, { program: { body }, comments }: Fil
 function declaredBy(statement: Node): Found[] {
   const exported = "declaration" in statement ? statement.declaration : undefined;
   const declared = exported ?? statement;
+  const tests = testsIn(statement);
+  if (tests.length > 0) return tests;
 
   function define(
     name: string | undefined,

@@ -26,3 +26,28 @@ export function localExports(body: readonly Statement[]): Map<string, string> {
     );
   }));
 }
+
+export interface Child {
+  /** Its field, or `[]` in a list. */
+  readonly place: string;
+  /** Null for a hole, as in `[a, , b]`. */
+  readonly node: Node | null;
+  readonly start: number;
+}
+
+/** In the text's order. This runs for every node of a sweep, and is written for speed. */
+export function childrenOf(parent: Node): Child[] {
+  const children: Child[] = [];
+  let [start, isSorted] = [parent.start ?? 0, true];
+  const add = (place: string, node: Node | null): void => {
+    if (node && !node.type) return;
+    isSorted &&= (node?.start ?? start) >= start;
+    children.push({ place, node, start: start = node?.start ?? start });
+  };
+  for (const field in parent) {
+    const value: unknown = parent[field as keyof Node];
+    if (Array.isArray(value)) value.forEach((item) => add("[]", item));
+    else if (typeof value === "object" && value) add(field, value as Node);
+  }
+  return isSorted ? children : children.sort((a, b) => a.start - b.start);
+}

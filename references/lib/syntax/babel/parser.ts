@@ -1,45 +1,70 @@
 /** TypeScript and JavaScript, and the scripts of Vue, Svelte and Astro files. */
-import { parse, type ParserPlugin } from "@babel/parser";
-import type { File } from "@babel/types";
+import { parse, type ParseResult, type ParserPlugin } from "@babel/parser";
 import { once } from "../../base/once.ts";
-import type { Syntax } from "../syntax.ts";
+import { leadFinder } from "../lead_finder.ts";
+import type { Span, Syntax } from "../syntax.ts";
 import { definitionsIn } from "./definitions.ts";
+import { importsIn } from "./imports.ts";
+import { spanOf } from "./nodes.ts";
+import { tokensIn } from "./tokens.ts";
 
 export interface ScriptSyntax extends Syntax {
-  readonly file: File;
+  readonly file: ParseResult;
 }
 
 const COMPONENT = /\.(?:vue|svelte|astro)$/;
 const SCRIPT = /(?<=<script\b(?:"[^"]*"|[^">])*>)[^]*?(?=<\/script>)|(?<=^---\r?\n)[^]*?(?=\n---)/g;
 
 export function parseScript(text: string, path: string): ScriptSyntax | undefined {
-  const code = COMPONENT.test(path) ? scriptsOnly(text) : text;
+  const markup = COMPONENT.test(path) ? markupIn(text) : [];
+  const file = parseOrNot(blanked(text, markup), path);
+  if (!file) return undefined;
+  const comments = once(() => (file.comments ?? []).map(spanOf));
+  const leadOf = once(() => leadFinder(text, comments()));
+  return {
+    text,
+    file,
+    broken: false,
+    comments,
+    definitions: once(() => definitionsIn(file.program, leadOf())),
+    imports: once(() => importsIn(file.program, leadOf())),
+    tokens: once(() => tokensIn(text, file, markup)),
+    [Symbol.dispose]() {},
+  };
+}
+
+function parseOrNot(code: string, path: string): ParseResult | undefined {
   try {
-    const file = parse(code, {
+    const plugins = pluginsFor(path, code);
+    return parse(code, {
       sourceType: "module",
       errorRecovery: true,
       attachComment: false,
-      plugins: pluginsFor(path, code),
+      locations: false,
+      plugins,
     });
-    return {
-      text,
-      file,
-      broken: false,
-      definitions: once(() => definitionsIn(text, file)),
-      [Symbol.dispose]() {},
-    };
   } catch {
     return undefined;
   }
 }
 
-/** Blanks all but the scripts, so that positions stay true. */
-function scriptsOnly(text: string): string {
-  let code = "";
-  for (const { 0: script, index } of text.matchAll(SCRIPT)) {
-    code = `${code}\n;`.padEnd(index).slice(0, index) + script;
-  }
-  return code;
+/** All of a component that is not in a script. */
+function markupIn(text: string): Span[] {
+  const edges = [...text.matchAll(SCRIPT)].flatMap((
+    { 0: script, index },
+  ) => [index, index + script.length]);
+  return [0, ...edges].flatMap((start, at) =>
+    at % 2 === 0 ? { start, end: edges[at] ?? text.length } : []
+  );
+}
+
+/** Blanks the markup, so that positions stay true. An empty block keeps two scripts apart. */
+function blanked(text: string, markup: readonly Span[]): string {
+  return markup.reduce(
+    (code, { start, end }) =>
+      code.slice(0, start) + "\n{}".padEnd(end - start).slice(0, end - start) + code.slice(end),
+    text,
+  );
 }
 
 function pluginsFor(path: string, code: string): ParserPlugin[] {

@@ -9,7 +9,9 @@ export class Captures {
 
   constructor(matches: readonly QueryMatch[]) {
     for (const { name, node } of matches.flatMap(({ captures }) => captures)) {
-      remember(this.#byName, name, () => new Map()).set(node.id, node);
+      const [own = "", reach] = name.split(".");
+      const nodes = remember(this.#byName, own, () => new Map());
+      for (const one of reached(node, reach)) nodes.set(one.id, one);
     }
     this.named = matches
       .filter(({ captures }) => captures.some(({ name }) => name === "name"))
@@ -25,5 +27,18 @@ export class Captures {
   all(...names: string[]): Node[] {
     return names.flatMap((name) => [...this.#byName.get(name)?.values() ?? []])
       .sort((a, b) => a.startIndex - b.startIndex);
+  }
+}
+
+/** `@x.parent` gives `@x` to a node's parent, and `@x.below` to its siblings, up to the next like it. */
+function* reached(node: Node, reach?: string): Generator<Node> {
+  if (!reach) yield node;
+  else if (reach === "parent") yield node.parent ?? node;
+  else {
+    for (
+      let next = node.nextNamedSibling;
+      next && next.type !== node.type;
+      next = next.nextNamedSibling
+    ) yield next;
   }
 }

@@ -3,7 +3,9 @@ import TreeSitter, { type Node } from "@vscode/tree-sitter-wasm";
 import { once } from "../../base/once.ts";
 import type { Parser, Syntax } from "../syntax.ts";
 import { Captures } from "./captures.ts";
-import { definitionsIn } from "./definitions.ts";
+import { spanOf } from "./nodes.ts";
+import { outlineOf } from "./outline.ts";
+import { tokensIn } from "./tokens.ts";
 
 export interface Grammar {
   readonly name: string;
@@ -33,11 +35,15 @@ export async function loadParser({ name, publicNames }: Grammar): Promise<Parser
     if (!tree) return undefined;
     const root = tree.rootNode;
     const captures = once(() => new Captures(query.matches(root)));
+    const outline = once(() => outlineOf(text, captures(), publicNames));
     return {
       text,
       root,
       broken: root.hasError,
-      definitions: once(() => definitionsIn(text, captures(), publicNames)),
+      definitions: () => outline().definitions,
+      imports: () => outline().imports,
+      comments: once(() => captures().all("comment").map(spanOf)),
+      tokens: once(() => tokensIn(text, root, captures())),
       // The tree lives in WebAssembly's memory, which no collector frees.
       [Symbol.dispose]: () => tree.delete(),
     };

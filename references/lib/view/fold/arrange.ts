@@ -1,7 +1,7 @@
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import type { Group, Recap } from "../../recap/types.ts";
-import { type Entry, weightOf } from "./entry.ts";
-import { bulkPasses } from "./fold_bulk.ts";
+import { type Entry, placeOf } from "./entry.ts";
+import { BULK_PASSES } from "./fold_bulk.ts";
 import { pairNamesakes } from "./pair_namesakes.ts";
 
 /** A group with its rows arranged for showing. */
@@ -9,12 +9,11 @@ export interface Arranged extends Group {
   readonly entries: readonly Entry[];
 }
 
-/** Runs the passes over each group, and puts its exceptions before its bulk. */
-export function arrange({ groups, rows }: Recap): Arranged[] {
-  const passes = bulkPasses(rows);
+/** Runs the passes over each group, and puts what there is to read first. */
+export function arrange({ groups }: Recap): Arranged[] {
   return groups.map((group) => {
-    const entries = passes.reduce((entries, pass) => pass(entries), pairNamesakes(group.rows));
-    const ordered = heaviestFirst(entries, (entry) => entry.type === "bulk" ? 0 : weightOf(entry));
+    const entries = BULK_PASSES.reduce((entries, pass) => pass(entries), pairNamesakes(group.rows));
+    const ordered = heaviestFirst(entries, (entry) => placeOf(entry));
     return { ...group, entries: ordered };
   });
 }

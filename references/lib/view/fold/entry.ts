@@ -1,3 +1,4 @@
+import { sumToRead, toRead } from "../../recap/causes.ts";
 import type { Kind, Row } from "../../recap/types.ts";
 
 /** Two rows take no more room than the row that would stand for them. */
@@ -34,13 +35,21 @@ const SINGLED_OUT = 1000;
 
 /** How much a reviewer wants to see a row. Size counts by its logarithm, so that kind matters. */
 export function weightOfRow(row: Row): number {
-  const singledOut = row.labelSource === "path" || row.unmerged;
-  return (singledOut ? SINGLED_OUT : 0) +
-    ATTENTION[row.kind] * Math.log2(2 + row.added + row.removed);
+  return (isSingledOut(row) ? SINGLED_OUT : 0) + ATTENTION[row.kind] * Math.log2(2 + toRead(row));
 }
 
-export function weightOf({ rows }: Entry): number {
+function isSingledOut(row: Row): boolean {
+  return row.labelSource === "path" || row.unmerged;
+}
+
+function weightOf({ rows }: Entry): number {
   return rows.reduce((most, row) => Math.max(most, weightOfRow(row)), 0);
+}
+
+/** Within a group, the higher comes first: files singled out, then by lines to read, then the bulk. */
+export function placeOf({ type, rows }: Entry): number {
+  if (type === "bulk") return -1 / rows.length;
+  return (rows.some(isSingledOut) ? 2 ** 40 : 0) + sumToRead(rows);
 }
 
 /**
@@ -48,7 +57,7 @@ export function weightOf({ rows }: Entry): number {
  * claim fades down its group, so that a long group does not crowd out the top of the others.
  */
 export function claimOf(entry: Entry, placeInGroup: number): number {
-  if (entry.type === "bulk") return SINGLED_OUT / 2 + Math.log2(entry.rows.length);
+  if (entry.type === "bulk") return ATTENTION.source * Math.log2(entry.rows.length);
   const weight = weightOf(entry);
   return weight >= SINGLED_OUT ? weight : weight / Math.sqrt(1 + placeInGroup);
 }

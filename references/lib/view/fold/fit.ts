@@ -1,7 +1,7 @@
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import type { Recap } from "../../recap/types.ts";
 import { blastLists, cutTo, MOST_LISTED } from "../blast_view.ts";
-import { type View, viewOf } from "../view.ts";
+import { MOST_STATED, type View, viewOf } from "../view.ts";
 import { arrange, unfold } from "./arrange.ts";
 import { claimOf } from "./entry.ts";
 import { foldRest, mergeGroups } from "./fold_rest.ts";
@@ -13,7 +13,7 @@ export function fullView(recap: Recap): View {
 
 /**
  * The fullest view that `fits` accepts, or the smallest there is where it accepts none. The
- * bulk always folds; then the lightest entries go, and whole groups only when no entry is left.
+ * bulk always folds; then the lightest entries go, then whole groups, and last of all the facts.
  */
 export function fittedView(recap: Recap, fits: (view: View) => boolean): View {
   const groups = arrange(recap);
@@ -27,12 +27,15 @@ export function fittedView(recap: Recap, fits: (view: View) => boolean): View {
     return viewOf(recap, foldRest(groups, new Set(ranked.slice(0, room))), listed);
   };
   const titlesOnly = lists.map((list) => cutTo(0, list));
-  const withGroups = (count: number): View =>
-    viewOf(recap, foldRest(mergeGroups(groups, count), new Set()), titlesOnly);
+  const withGroups = (count: number, stated?: number): View =>
+    viewOf(recap, foldRest(mergeGroups(groups, count), new Set()), titlesOnly, stated);
 
-  const mostRoom = Math.max(ranked.length, recap.blast ? MOST_LISTED * ROWS_TO_AN_ITEM : 0);
+  const mostRoom = Math.max(
+    ranked.length,
+    recap.derived?.blast ? MOST_LISTED * ROWS_TO_AN_ITEM : 0,
+  );
   return fullest(mostRoom, withRoom, fits) ?? fullest(groups.length, withGroups, fits) ??
-    withGroups(0);
+    fullest(MOST_STATED, (stated) => withGroups(0, stated), fits) ?? withGroups(0, 0);
 }
 
 /** Git's rows come first: each list of the blast radius earns one item for so many of them. */

@@ -1,17 +1,10 @@
 /** The passes that fold many files with one story into one row. */
 import { fileName, folderOf } from "../../base/paths.ts";
+import { isMachineMade } from "../../recap/kinds.ts";
 import type { Row } from "../../recap/types.ts";
 import { type Entry, SMALLEST_FOLD } from "./entry.ts";
 
 type Pass = (entries: readonly Entry[]) => Entry[];
-
-/** Edits of one size are a codemod when there are this many, and they are this share of all. */
-const CODEMOD = { files: 10, share: 0.25 };
-
-/** @param all Every row of the recap: a codemod is judged across groups. */
-export function bulkPasses(all: readonly Row[]): Pass[] {
-  return [foldMoves, foldMachineMade, foldCodemods(all)];
-}
 
 /** Pure moves from one folder to another. */
 const foldMoves: Pass = (entries) =>
@@ -25,35 +18,21 @@ const foldMoves: Pass = (entries) =>
 const foldMachineMade: Pass = (entries) =>
   foldAlike(
     entries,
-    ({ kind }) => ["generated", "vendored", "lockfile"].includes(kind) ? kind : undefined,
+    ({ kind }) => isMachineMade(kind) ? kind : undefined,
     (rows) => ({
       words: rows[0].kind === "lockfile" ? "lockfiles" : `${rows[0].kind} files`,
       folders: commonFolder(rows),
     }),
   );
 
-function foldCodemods(all: readonly Row[]): Pass {
-  const edits = all.filter((row) => sizeOfEdit(row) !== undefined);
-  const least = Math.max(CODEMOD.files, edits.length * CODEMOD.share);
-  const bySize = Map.groupBy(edits, sizeOfEdit);
-  if (bySize.values().every(({ length }) => length < least)) return (entries) => [...entries];
-  const sizeIfCommon = (row: Row): string | undefined => {
-    const size = sizeOfEdit(row);
-    return (bySize.get(size)?.length ?? 0) >= least ? size : undefined;
-  };
-  // Counts cannot show that the edits are identical, so the words claim only their size.
-  return (entries) =>
-    foldAlike(entries, sizeIfCommon, (rows) => ({
-      words: `${rows[0].status === "R" ? "renamed, with " : ""}the same size of edit in each`,
-      folders: commonFolder(rows),
-    }));
-}
+/** Only a file with nothing to read has a story. */
+const foldStories: Pass = (entries) =>
+  foldAlike(entries, ({ story }) => story, (rows) => ({
+    words: rows[0].story ?? "",
+    folders: commonFolder(rows),
+  }));
 
-function sizeOfEdit({ status, added, removed }: Row): string | undefined {
-  return (status === "M" || status === "R") && added + removed > 0
-    ? `${status} ${added} ${removed}`
-    : undefined;
-}
+export const BULK_PASSES: readonly Pass[] = [foldMoves, foldMachineMade, foldStories];
 
 /**
  * Folds the files that share a key. A file that is labelled apart from its fellows, is in conflict

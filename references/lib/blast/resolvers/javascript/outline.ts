@@ -1,5 +1,5 @@
 import type { Node } from "@babel/types";
-import { localExports, nameOf } from "../../../syntax/babel/nodes.ts";
+import { childrenOf, localExports, nameOf } from "../../../syntax/babel/nodes.ts";
 import type { ScriptSyntax } from "../../../syntax/babel/parser.ts";
 import { type Import, offersOf, type Outline } from "../import_system.ts";
 
@@ -40,11 +40,7 @@ function collectNested(node: Node, imports: Import[]): void {
   if (node.type === "TSModuleBlock") {
     imports.push(...node.body.flatMap((inner) => importsOf(inner, new Map())));
   }
-  for (const value of Object.values(node)) {
-    for (const child of Array.isArray(value) ? value : [value]) {
-      if (typeof child?.type === "string") collectNested(child, imports);
-    }
-  }
+  for (const { node: child } of childrenOf(node)) if (child) collectNested(child, imports);
 }
 
 function sourceOf(node: Node): Node | undefined {

@@ -13,3 +13,11 @@
 (const_declaration . (_) @wrapped .)
 (var_declaration . (var_spec) @wrapped .)
 (comment) @comment
+
+((import_spec) @import (#not-match? @import "^_|\"C\""))
+; Cgo compiles the comment above this import.
+((import_spec) @comments_are_code (#eq? @comments_are_code "\"C\""))
+
+[(interpreted_string_literal) (raw_string_literal) (rune_literal)] @verbatim
+[(argument_list) (parameter_list) (literal_value)] @list
+(statement_list ";" @optional)

@@ -18,3 +18,8 @@
 (enum_constant) @public
 
 [(line_comment) (block_comment)] @comment
+
+(import_declaration) @import
+
+[(string_literal) (character_literal)] @verbatim
+[(array_initializer) (element_value_array_initializer) (enum_body)] @list

@@ -11,9 +11,22 @@
 (impl_item type: (_) @name) @extension
 ((mod_item name: (_) @_name) @tests (#any-of? @_name "test" "tests"))
 
-((_ (visibility_modifier) @_visibility) @public (#eq? @_visibility "pub"))
+((visibility_modifier) @public.parent (#eq? @public.parent "pub"))
 (enum_variant) @public
 (trait_item body: (_ (_) @public))
 
 (attribute_item) @attribute
 [(line_comment) (block_comment)] @comment
+
+(foreign_mod_item) @guard
+(use_declaration) @import
+(use_list (_) @imported)
+
+[(string_literal) (raw_string_literal) (char_literal)] @verbatim
+; Not a tuple, where a last comma may be what makes it one, nor what a macro is given.
+[(arguments) (parameters) (array_expression) (use_list) (field_declaration_list)
+ (field_initializer_list) (enum_variant_list) (ordered_field_declaration_list) (match_arm)
+ (struct_pattern) (type_parameters) (type_arguments) (where_clause)] @list
+(closure_expression body: (block) @grouping)
+(match_arm value: (block) @grouping)
+(expression_statement [(return_expression) (break_expression) (continue_expression)] ";" @optional) @grouping

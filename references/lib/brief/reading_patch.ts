@@ -1,0 +1,68 @@
+/** `--format patch`: a unified diff of only the edits that have lines to read. */
+import { shownPath } from "../base/paths.ts";
+import { firstFew, visible } from "../base/text.ts";
+import type { Account } from "../facts/causes/account.ts";
+import { type Hunk, parsePatch, type PlacedLine, placedLines } from "../git/hunks.ts";
+import { readPatches } from "../git/patches.ts";
+import type { Gated } from "../protocol.ts";
+import { headerOf, isToRead, passagesIn, signed } from "./passages.ts";
+
+const CONTEXT = 3;
+
+export async function readingPatch(
+  { recap, comparison, accounts = [] }: Gated,
+): Promise<{ output: string; warnings: string[] }> {
+  const wanted = accounts.filter((account) => account.totals().read > 0);
+  if (!comparison || wanted.length === 0) {
+    return { output: "", warnings: [recap.noDiff?.cause ?? "no line needs reading"] };
+  }
+  const printed = await readPatches(comparison, wanted.map(({ file }) => file.change), CONTEXT);
+  const tooLarge: string[] = [];
+  const lines = wanted.flatMap((account) => {
+    const { path } = account.file.change;
+    const bytes = printed.get(path);
+    if (!bytes?.whole) {
+      tooLarge.push(shownPath(path));
+      return [];
+    }
+    const { header, hunks } = parsePatch(bytes);
+    // Unless it was examined, a patch is git's own, which for a change of type has two headers.
+    if (account.edits.length === 0) return bytes.bytes.toString().split("\n").slice(0, -1);
+    return header.concat(hunks.flatMap((hunk) => linesToRead(account, hunk)));
+  });
+  return {
+    output: lines.map((line) => `${harmless(line)}\n`).join(""),
+    warnings: tooLarge.length > 0
+      ? [`too large to show, and to be read whole: ${firstFew(tooLarge)}`]
+      : [],
+  };
+}
+
+/** An edit with nothing to read is left as it was, and so may serve as another's context. */
+function linesToRead(account: Account, hunk: Hunk): string[] {
+  const runs: PlacedLine[][] = [];
+  for (const line of placedLines(hunk)) {
+    const last = runs.at(-1);
+    if (line.side && last?.[0]?.side) last.push(line);
+    else runs.push([line]);
+  }
+  const lines = runs.flatMap((run) =>
+    run.some((line) => isToRead(account, line))
+      ? run
+      : run.filter(({ side }) => side !== "after").map((line) => ({ ...line, side: undefined }))
+  );
+  return passagesIn(hunk, lines, ({ side }) => side !== undefined, CONTEXT).flatMap((passage) => [
+    headerOf(passage),
+    ...passage.lines.flatMap((line) =>
+      line.text.endsWith("\n") ? signed(line) : [signed(line), "\\ No newline at end of file"]
+    ),
+  ]);
+}
+
+/** A pager would obey an escape sequence. What only lays text out is kept, for `git apply`. */
+function harmless(line: string): string {
+  return line.replace(
+    /\r$|[^\t\f\ufeff\r]+|\r/g,
+    (part, at: number) => part === "\r" && at === line.length - 1 ? part : visible(part),
+  );
+}

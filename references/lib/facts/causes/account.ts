@@ -1,0 +1,92 @@
+import { type Both, both, type SideName, SIDES } from "../../base/sides.ts";
+import type { Edit } from "../../git/hunks.ts";
+import { noCauses } from "../../recap/causes.ts";
+import { isMachineMade } from "../../recap/kinds.ts";
+import type { Cause, Causes } from "../../recap/types.ts";
+import type { Syntax } from "../../syntax/syntax.ts";
+import type { StudiedFile } from "../study.ts";
+import type { Move } from "./moved_definitions.ts";
+import type { Substitution } from "./repeated.ts";
+import { Source } from "./source.ts";
+
+/** What decoding puts for a byte that is not UTF-8. Two of them may stand for different bytes. */
+const UNDECODED = "\ufffd";
+
+/** One file's changed lines, and the cause of each. A line is one to read until it is claimed. */
+export class Account {
+  readonly #causes: Both<Map<number, Cause>>;
+  readonly #undecoded = both(() => new Set<number>());
+  /** Absent where the file is, and on both sides unless each parsed without a fault. */
+  readonly source: Both<Source | undefined>;
+  /** What came here from another place. */
+  readonly arrivals: Move[] = [];
+  readonly departures: Move[] = [];
+  /** The files that blocks of its text came from. */
+  readonly blocksFrom = new Set<Account>();
+  /** Each time that it has an edit which is made in many places. */
+  readonly repeats: Substitution[] = [];
+
+  /** @param edits None, for a file that is not examined. */
+  constructor(
+    readonly file: StudiedFile,
+    readonly edits: readonly Edit[],
+    readonly syntax?: Both<Syntax | undefined>,
+  ) {
+    const isSound = SIDES.every((side) => !syntax?.[side]?.broken);
+    this.source = both((side) => isSound && syntax?.[side] ? new Source(syntax[side]) : undefined);
+    this.#causes = both(() => new Map());
+    for (const side of SIDES) {
+      for (const { [side]: { start, lines } } of edits) {
+        lines.forEach((line, at) => {
+          this.#causes[side].set(start + at, "read");
+          if (line.includes(UNDECODED)) this.#undecoded[side].add(start + at);
+        });
+      }
+    }
+  }
+
+  /** An unchanged line has none. */
+  causeOf(side: SideName, line: number): Cause | undefined {
+    return this.#causes[side].get(line);
+  }
+
+  /** Whether a line that git shows as changed is one to read. */
+  isToRead(side: SideName, line: number): boolean {
+    return !isMachineMade(this.file.kind) && (this.causeOf(side, line) ?? "read") === "read";
+  }
+
+  /** The first claim on a line holds. */
+  claim(side: SideName, line: number, cause: Cause): void {
+    if (this.#isFree(side, line)) this.#causes[side].set(line, cause);
+  }
+
+  /** Whether no line of an edit has been claimed, and each could be. */
+  isOpen(edit: Edit): boolean {
+    return SIDES.every((side) =>
+      edit[side].lines.every((_, at) => this.#isFree(side, edit[side].start + at))
+    );
+  }
+
+  claimEdit(edit: Edit, cause: Cause): void {
+    if (!this.isOpen(edit)) return;
+    for (const side of SIDES) {
+      edit[side].lines.forEach((_, at) => this.claim(side, edit[side].start + at, cause));
+    }
+  }
+
+  totals(): Causes {
+    const { kind, change: { added, removed } } = this.file;
+    const totals = { ...noCauses(), [isMachineMade(kind) ? "generated" : "read"]: added + removed };
+    for (const side of SIDES) {
+      for (const cause of this.#causes[side].values()) {
+        totals.read--;
+        totals[cause]++;
+      }
+    }
+    return totals;
+  }
+
+  #isFree(side: SideName, line: number): boolean {
+    return this.causeOf(side, line) === "read" && !this.#undecoded[side].has(line);
+  }
+}

@@ -1,0 +1,48 @@
+import { countBelow } from "../../base/count_below.ts";
+import { once } from "../../base/once.ts";
+import type { Span, Syntax } from "../../syntax/syntax.ts";
+import { isMark } from "../../syntax/tokens.ts";
+
+/** A parsed side, by lines. The first is 0. */
+export class Source {
+  readonly #ends = once(() => Array.from(this.syntax.text.matchAll(/\n/g), ({ index }) => index));
+
+  constructor(readonly syntax: Syntax) {}
+
+  lineOf(offset: number): number {
+    return countBelow(this.#ends(), offset);
+  }
+
+  /** A line without its line feed. */
+  spanOf(line: number): Span {
+    const ends = this.#ends();
+    return { start: (ends[line - 1] ?? -1) + 1, end: ends[line] ?? this.syntax.text.length };
+  }
+
+  textOf(line: number): string {
+    const { start, end } = this.spanOf(line);
+    return this.syntax.text.slice(start, end);
+  }
+
+  linesOf({ start, end }: Span): number[] {
+    const first = this.lineOf(start);
+    return Array.from({ length: this.lineOf(end - 1) - first + 1 }, (_, at) => first + at);
+  }
+
+  /** What follows a span on its last line, if the span shares its lines with no other code. */
+  remarkAfter({ start, end }: Span): string | undefined {
+    const { text } = this.syntax;
+    for (let at = start - 1; at >= 0 && text[at] !== "\n"; at--) {
+      if (text[at]?.trim()) return undefined;
+    }
+    const rest = text.slice(end, this.spanOf(this.lineOf(end - 1)).end);
+    return /^[\s;,]*((?:\/\/|#).*)?\s*$/.exec(rest)?.slice(1).join();
+  }
+
+  tokensOn(line: number): string[] {
+    const { texts, lines } = this.syntax.tokens();
+    return texts.slice(countBelow(lines, line), countBelow(lines, line + 1)).filter((token) =>
+      !isMark(token)
+    );
+  }
+}

@@ -1,0 +1,29 @@
+/** The edits that are made alike in many places. */
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { grouped, named } from "../base/text.ts";
+import type { Substitution } from "./causes/repeated.ts";
+import type { Pass } from "./pass.ts";
+
+/** Fewer than this are no sweep, and the lines that they spare are in the headline. */
+const WORTH_LISTING = 10;
+const MOST_LISTED = 3;
+
+export const repeats: Pass = (accounts) => {
+  const all = new Set(accounts.flatMap(({ repeats }) => repeats));
+  const repeated = heaviestFirst([...all].filter(({ count }) => count > 1), ({ count }) => count);
+  return {
+    findings: repeated.map((substitution, at) => {
+      const { from, to, count, example } = substitution;
+      const text = `${describe(substitution)}, ${grouped(count)} times`;
+      return {
+        facts: [{ type: "repeat", path: example?.file.change.path, text, from, to, count }],
+        rank: count >= WORTH_LISTING && at < MOST_LISTED ? "repeat" : undefined,
+      };
+    }),
+  };
+};
+
+export function describe({ from, to }: Substitution): string {
+  if (!from.trim()) return `adds ${named(to, 40)}`;
+  return to.trim() ? `${named(from, 40)} → ${named(to, 40)}` : `drops ${named(from, 40)}`;
+}

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import {
+  isAlias,
+  isCollection,
+  isPair,
+  isScalar,
+  Lexer,
+  parseAllDocuments,
+  type Scalar,
+} from "yaml";
+import { once } from "../../base/once.ts";
+import type { Span, Syntax } from "../syntax.ts";
+import { type Tokens, TokenWriter } from "../tokens.ts";
+import { dataSyntax } from "./data_syntax.ts";
+
+/** Unquoted, these are text to one version of YAML and something else to another. */
+const NOT_SURELY_TEXT =
+  /^(?:[-+.]?\d|[-+]?\.(?:inf|nan)$|(?:y|n|yes|no|on|off|true|false|null|~|=|<<|)$|:)/i;
+
+export function parseYaml(text: string): Syntax | undefined {
+  // A template is not YAML until it is filled in, and its white space may be all that nests it.
+  // A `%` directive changes what the values mean.
+  if (/^%/m.test(text) || /(?<!\$)\{[{%]/.test(text.replace(/"[^"\n]*"|'[^'\n]*'/g, ""))) {
+    return undefined;
+  }
+  const documents = parseAllDocuments(text, { schema: "failsafe", prettyErrors: false });
+  if (documents.some(({ errors }) => errors.length > 0)) return undefined;
+  const comments = commentsIn(text);
+  const roots = documents.map(({ contents }) => contents);
+  return dataSyntax(text, comments, once(() => tokensIn(text, roots, comments)));
+}
+
+function commentsIn(text: string): Span[] {
+  const comments: Span[] = [];
+  let [at, previous] = [0, ""];
+  for (const token of new Lexer().lex(text)) {
+    // The lexer's own signals, which are not in the text. The last of them announces a scalar.
+    const length = ["\x02", "\x18", "\x1f"].includes(token) ? 0 : token.length;
+    if (token.startsWith("#") && previous !== "\x1f") {
+      comments.push({ start: at, end: at + length });
+    }
+    [at, previous] = [at + length, token];
+  }
+  return comments;
+}
+
+function tokensIn(text: string, roots: readonly unknown[], comments: readonly Span[]): Tokens {
+  const writer = new TokenWriter(text);
+  const waiting = comments.toReversed();
+  const token = (value: string, at: number): void => {
+    for (let next; (next = waiting.at(-1)) && next.start < at; waiting.pop()) writer.comment(next);
+    writer.token(value, at);
+  };
+
+  function write(node: unknown): void {
+    if (isPair(node)) return [node.key, node.value].forEach(write);
+    if (!isScalar(node) && !isAlias(node) && !isCollection(node)) return token("null", 0);
+    const [start = 0, end = 0] = node.range ?? [];
+    if (node.anchor || node.tag) token(`&${node.anchor} !${node.tag}`, start);
+    if (isAlias(node)) return token(`*${node.source}`, start);
+    if (isScalar(node)) {
+      // A value's lines cannot be told apart, so each of them stands for all of it.
+      const lines = [...text.slice(start, end).matchAll(/^.*\n|^.+/gm)];
+      if (lines.length < 2) return token(spelling(node), start);
+      const digest = createHash("sha1").update(spelling(node)).digest("base64");
+      return lines.forEach(({ index }) => token(digest, start + index));
+    }
+    writer.open(node.constructor.name);
+    node.items.forEach(write);
+    writer.close();
+  }
+
+  for (const root of roots) {
+    writer.open("document");
+    write(root);
+    writer.close();
+  }
+  waiting.reverse().forEach((comment) => writer.comment(comment));
+  return writer.finish();
+}
+
+function spelling({ type, source = "" }: Scalar): string {
+  return type === "PLAIN" && NOT_SURELY_TEXT.test(source) ? `=${source}` : `"${source}`;
+}

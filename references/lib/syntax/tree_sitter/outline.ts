@@ -1,0 +1,160 @@
+/** Definitions and imports from a query's captures. `references/code-map.md` says what each capture means. */
+import { leadFinder } from "../lead_finder.ts";
+import {
+  type Definition,
+  type DefinitionKind,
+  type ImportStatement,
+  qualifiedName,
+} from "../syntax.ts";
+import type { Captures } from "./captures.ts";
+import { type Node, spanOf } from "./nodes.ts";
+
+const KINDS: readonly DefinitionKind[] = [
+  "function",
+  "method",
+  "class",
+  "type",
+  "constant",
+  "variable",
+  "field",
+  "module",
+  "test",
+  "suite",
+];
+
+const UNNAMED = ["local", "guard", "import"] as const;
+
+/** Whatever is defined inside anything else is local to it. */
+const HOLDERS: readonly Found["kind"][] = [
+  "class",
+  "type",
+  "module",
+  "suite",
+  "extension",
+  "guard",
+];
+
+interface Found {
+  readonly node: Node;
+  readonly kind: DefinitionKind | "extension" | typeof UNNAMED[number];
+  readonly name: string;
+  readonly owner?: string;
+}
+
+/** Something that later definitions may stand inside. */
+interface Scope {
+  readonly node: Node;
+  readonly kind: Found["kind"];
+  readonly end: number;
+  /** What its members take from it. */
+  readonly gives: Pick<Definition, "owner" | "guards" | "forTests"> & {
+    readonly isClass?: boolean;
+  };
+}
+
+export interface Outline {
+  readonly definitions: Definition[];
+  readonly imports: ImportStatement[];
+}
+
+export function outlineOf(text: string, captures: Captures, publicNames?: RegExp): Outline {
+  const leadOf = leadFinder(text, captures.all("comment", "attribute").map(spanOf));
+  const outline: Outline = { definitions: [], imports: [] };
+  const scopes: Scope[] = [];
+
+  for (const { node, name, kind, owner: receiver } of foundIn(captures)) {
+    // One node may define several names, as in `const a, b = 1, 2`.
+    while (scopes.length > 0 && isOver(scopes.at(-1), node)) scopes.pop();
+    const parent = scopes.at(-1);
+    if (parent && !HOLDERS.includes(parent.kind)) continue;
+
+    const { isClass, ...given } = parent?.gives ?? { guards: "" };
+    const { owner = receiver, guards } = given;
+    const forTests = given.forTests || captures.has("tests", node);
+    const { start, end } = spanOf(captures.has("wrapped", node) && node.parent || node);
+    const lead = leadOf(start);
+    const body = ["body", "value", "block"].map((field) => node.childForFieldName(field)).find(
+      Boolean,
+    );
+    const signature = { start: node.startIndex, end: body?.startIndex ?? node.endIndex };
+
+    const gives = kind === "guard"
+      ? { ...given, isClass, guards: guards + /.*/.exec(text.slice(start, end)) }
+      : {
+        owner: qualifiedName({ owner, name }),
+        guards: guards + conditionsIn(text.slice(lead, signature.end), kind),
+        forTests,
+        isClass: kind !== "module" && kind !== "suite",
+      };
+    scopes.push({ node, kind, end, gives });
+
+    if (kind === "import") {
+      const keys = importKeys(node, captures).map((key) => `${owner} ${guards} ${key}`);
+      outline.imports.push({ start, end, lead, keys });
+    } else if (kind !== "extension" && kind !== "local" && kind !== "guard") {
+      const isPublic = !captures.has("private", node) &&
+        (captures.has("public", node) || Boolean(publicNames?.test(name)));
+      const own = kind === "function" && isClass ? "method" : kind;
+      outline.definitions.push({
+        name,
+        kind: own,
+        owner,
+        isPublic,
+        forTests,
+        guards,
+        start,
+        end,
+        signature,
+        lead,
+      });
+    }
+  }
+  return outline;
+}
+
+/** What in the head of a block decides whether its members apply, and to what. */
+function conditionsIn(head: string, kind: Found["kind"]): string {
+  if (kind === "extension") return head.replace(/\/\/.*|\s/g, "");
+  return kind === "module" ? head.match(/#\[.*/g)?.join() ?? "" : "";
+}
+
+/** `use a::{b, c}` is `use a::b` and `use a::c`. */
+function importKeys(node: Node, captures: Captures): string[] {
+  if (node.childCount === 0) return [/^[(){},]$/.test(node.text) ? "" : `${node.text} `];
+  if (captures.has("verbatim", node)) return [`${node.text} `];
+  const { names = [], shared = [] } = Object.groupBy(
+    node.children.filter((child) => child !== null),
+    (child) => captures.has("imported", child) ? "names" : "shared",
+  );
+  const parts = shared.map((child) => importKeys(child, captures));
+  if (names.length > 0) parts.push(names.flatMap((name) => importKeys(name, captures)));
+  return parts.reduce((keys, next) => keys.flatMap((key) => next.map((part) => key + part)), [""]);
+}
+
+function isOver(scope: Scope | undefined, node: Node): boolean {
+  return !scope || scope.end <= node.startIndex || scope.node.id === node.id;
+}
+
+/** In the text's order. Where two patterns match one name, the first decides. */
+function foundIn(captures: Captures): Found[] {
+  const byName = new Map<number, Found>();
+  for (const match of captures.named) {
+    const kind = KINDS.find((kind) => match[kind]) ?? "extension";
+    const { name, owner, [kind]: node } = match;
+    if (!name || !node || byName.has(name.id)) continue;
+    const text = kind === "extension"
+      ? typeName(name)
+      : name.text.replace(/^(["'])([^]*)\1$/, "$2");
+    byName.set(name.id, { node, kind, name: text, owner: owner && typeName(owner) });
+  }
+  const unnamed = UNNAMED.flatMap((kind) =>
+    captures.all(kind).map((node): Found => ({ node, kind, name: "" }))
+  );
+  return [...byName.values(), ...unnamed].sort((a, b) => a.node.startIndex - b.node.startIndex);
+}
+
+/** `Pot`, for `*Pot[T]` and for `&garden::Pot<T>`. */
+function typeName({ text }: Node): string {
+  const bare = text.replace(/(?<=\w)[<[][^]*/, "");
+  return /[\p{L}\w]+$/u.exec(bare)?.[0] ?? bare;
+}

@@ -1,0 +1,26 @@
+[
+  (class_declaration name: (_) @name)
+  (struct_declaration name: (_) @name)
+  (record_declaration name: (_) @name)
+  (enum_declaration name: (_) @name)
+] @class
+[(interface_declaration name: (_) @name) (delegate_declaration name: (_) @name)] @type
+[(method_declaration name: (_) @name) (constructor_declaration name: (_) @name)] @method
+[
+  (field_declaration (variable_declaration (variable_declarator name: (_) @name)))
+  (property_declaration name: (_) @name)
+  (enum_member_declaration name: (_) @name)
+] @field
+[(preproc_if) (preproc_elif) (preproc_else)] @guard
+
+((modifier) @public.parent (#any-of? @public.parent "public" "protected"))
+(interface_declaration body: (_ (_) @public))
+(enum_member_declaration) @public
+
+(using_directive) @import
+
+(comment) @comment
+[(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)
+ (character_literal)] @verbatim
+[(initializer_expression) (enum_member_declaration_list) (switch_expression)
+ (anonymous_object_creation_expression)] @list

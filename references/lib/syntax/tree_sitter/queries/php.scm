@@ -1,0 +1,21 @@
+[(function_definition name: (_) @name) (method_declaration name: (_) @name)] @function
+[(class_declaration name: (_) @name) (trait_declaration name: (_) @name) (enum_declaration name: (_) @name)] @class
+(interface_declaration name: (_) @name) @type
+(const_declaration (const_element . (name) @name)) @constant
+[(property_declaration (property_element name: (_) @name)) (enum_case name: (_) @name)] @field
+[(if_statement) (else_if_clause) (else_clause) (namespace_definition)] @guard
+[(anonymous_class) (anonymous_function)] @local
+
+((visibility_modifier) @private.parent (#eq? @private.parent "private"))
+
+(namespace_use_declaration) @import
+(namespace_use_group (_) @imported)
+
+(program . (php_tag) @opening)
+(comment) @comment
+[(string) (encapsed_string) (heredoc) (nowdoc) (shell_command_expression) (text_interpolation)] @verbatim
+; The two quotes are alike only round text with no escape and nothing to interpolate.
+([(string) (encapsed_string)] @string (#not-match? @string "[\\\\$]"))
+[(arguments) (formal_parameters) (match_block)] @list
+; Elsewhere in an array, a comma may skip a place.
+(array_creation_expression "," @optional . "]")

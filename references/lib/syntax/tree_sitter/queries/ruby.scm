@@ -1,0 +1,19 @@
+[(method name: (_) @name) (singleton_method name: (_) @name)] @function
+[(class name: (_) @name) (module name: (_) @name)] @class
+(assignment left: (constant) @name) @constant
+((call method: (_) @_call arguments: (_ . (_) @name) block: (_)) @suite
+  (#match? @_call "^[xf]?(describe|context|feature)$"))
+((call method: (_) @_call arguments: (_ . (string) @name)) @test
+  (#match? @_call "^([xf]?(it|specify|scenario|example)|test)$"))
+[(if) (unless) (elsif) (else) (case) (when) (if_modifier) (unless_modifier) (singleton_class)] @guard
+((call method: (_) @_call block: (_)) @guard
+  (#not-match? @_call "^[xf]?(describe|context|feature|it|specify|scenario|example|test)$"))
+
+((body_statement (identifier) @private.below) (#eq? @private.below "private"))
+((call method: (_) @_call arguments: (_ (method) @private)) (#eq? @_call "private"))
+
+(comment) @comment
+[(string) (heredoc_body) (regex) (subshell) (string_array) (symbol_array) (delimited_symbol)] @verbatim
+; The two quotes are alike only round text with no escape and nothing to interpolate.
+((string) @string (#not-match? @string "[\\\\#]"))
+[(array) (hash) (argument_list)] @list

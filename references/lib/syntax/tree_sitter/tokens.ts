@@ -1,0 +1,84 @@
+/** Tokens from a tree. Everything counts but white space, and what the query says does not. */
+import { requoted, type Tokens, TokenWriter } from "../tokens.ts";
+import type { Captures } from "./captures.ts";
+import type { Node } from "./nodes.ts";
+
+/** A backslash that ends a line only joins it to the next. */
+const WORD = /(?!\\\r?\n)[^ \t\r\n]+/g;
+const BRACKETS = "(){}";
+
+/** The captures that bear on tokens. Where a node has two, the later one holds. */
+const ROLES = [
+  "list",
+  "spaced",
+  "grouping",
+  "verbatim",
+  "string",
+  "caseless",
+  "optional",
+  "comment",
+] as const;
+
+interface Open {
+  readonly role?: typeof ROLES[number];
+  readonly end: number;
+}
+
+export function tokensIn(text: string, root: Node, captures: Captures): Tokens {
+  const roles = new Map(ROLES.flatMap((role) => captures.all(role).map(({ id }) => [id, role])));
+  const commentsAreCode = captures.all("comments_are_code").length > 0;
+  const writer = new TokenWriter(text);
+  const open: Open[] = [];
+  let at = 0;
+
+  /** Some grammars give no node to a number's digits, or to an operator. */
+  function skipTo(offset: number): void {
+    if (offset <= at) return;
+    const gap = text.slice(at, offset);
+    if (gap.trim()) {
+      for (const { 0: word, index } of gap.matchAll(WORD)) writer.token(word, at + index);
+    }
+    if (open.at(-1)?.role === "spaced") writer.token(" ", at);
+    at = offset;
+  }
+
+  function writeLeaf(role: Open["role"], start: number, end: number): void {
+    const [leaf, within] = [text.slice(start, end), open.at(-1)?.role];
+    const isNeedless = role === "optional" || within === "list" && leaf === "," ||
+      within === "grouping" && BRACKETS.includes(leaf) || role !== "verbatim" && !leaf.trim();
+    if (role === "comment") writer.comment({ start, end }, commentsAreCode);
+    else if (!isNeedless) {
+      writer.verbatim(
+        { start, end },
+        role === "string" ? requoted(leaf) : role === "caseless" ? leaf.toLowerCase() : leaf,
+      );
+    }
+    at = Math.max(at, end);
+  }
+
+  // PHP prints whatever stands before its opening tag.
+  const [opening] = captures.all("opening");
+  if (opening) writeLeaf("verbatim", 0, opening.startIndex);
+
+  const cursor = root.walk();
+  for (let done = false; !done;) {
+    const { startIndex: start, endIndex: end, nodeId } = cursor;
+    const role = roles.get(nodeId);
+    skipTo(start);
+    const type = role === "verbatim" || role === "string" || role === "comment"
+      ? ""
+      : cursor.nodeType;
+    if (type && cursor.gotoFirstChild()) {
+      open.push({ role, end });
+      if (role !== "grouping") writer.open(type);
+      continue;
+    }
+    writeLeaf(role, start, end);
+    while (!cursor.gotoNextSibling() && !(done = !cursor.gotoParent())) {
+      skipTo(open.at(-1)?.end ?? 0);
+      if (open.pop()?.role !== "grouping") writer.close();
+    }
+  }
+  cursor.delete();
+  return writer.finish();
+}
