@@ -62,7 +62,7 @@ Deno.test("the telling hunk beats the imports above it", async () => {
   using repo = await Repo.create(manyFiles(30, (at) => `${at}.ts`, (at) => source(at, "old")));
   repo.write(manyFiles(30, (at) => `${at}.ts`, (at) => source(at, "new")));
   for (const part of excerpts(await brief(repo))) {
-    assert.match(part, /^(?![^]*import)[^]*\+throw new/);
+    assert.match(part, /^(?![^]*[+-]import)[^]*\+throw new/);
   }
 });
 

@@ -10,11 +10,11 @@ const DETAILS_CAPTION = "The other files in this group";
 
 /** Markdown has the footer on one line. A spec or a path may hold any of these words. */
 const FOOTER =
-  /^(range: .+? · \w{12}\.\.\w+(?: · (?:digest|content) \w+)*)(?: · (only: .+))?(?: · (Σ rows = [^·]+))? · (Trust: .+)$/;
+  /^(range: .+? · \w{12}\.\.\w+(?: · (?:digest|content) \w+)*)(?: · (only: .+?))?(?: · (Σ rows = [^·]+))? · (Trust: .+)$/;
 
 /** What no recap of the first shape has, so that one which has lost its version is still known. */
 const ONLY_IN_THIS_SHAPE =
-  /^(?:## )?[\d,]+ files? · \+[\d,]+ \/ [−-][\d,]+ · [\d,]+ lines? to read|== headline ✓ · |^Trust: .* · diff-recap /;
+  /^(?:## )?[\d,]+ files? · \+[\d,]+ \/ [−-][\d,]+ · [\d,]+ lines? to read|== headline ✓ · |Trust: .* · diff-recap /;
 
 /** Finds the recaps of this shape, and gives back the lines that are part of none. */
 export function findRecaps(lines: readonly Seen[]): { recaps: Shown[]; rest: Seen[] } {
