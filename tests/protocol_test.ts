@@ -41,7 +41,7 @@ Deno.test("only a stated intent gives a recap a purpose", async () => {
   assert.match(await record(), /purpose="",intent_status=absent/);
   assert.match(await record(" "), /purpose="",intent_status=absent/);
   assert.match(await record("be fair"), /purpose="be fair",intent_status=stated/);
-  assert.match((await repo.recap({ range: BRANCH })).output, /^## /);
+  assert.match((await repo.recap({ range: BRANCH })).output, /^(?![^]*Intent)/);
 });
 
 Deno.test("no face holds a path of the machine", async () => {

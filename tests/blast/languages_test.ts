@@ -293,7 +293,7 @@ const SYMBOLS = {
   ],
   "a.java": [
     "class Grow {}\nclass keep {}\nclass Pot {\n  void fill() {}\n  void fill(int a) {}\n}\nclass old {}",
-    "class Grow { int n; }\nclass keep {}\nclass Pot {\n  void fill() {}\n  void fill(long a) {}\n}\nclass Hose { void run() {} }",
+    "class Grow extends N {}\nclass keep {}\nclass Pot {\n  void fill() {}\n  void fill(long a) {}\n}\nclass Hose { void run() {} }",
     { "user.java": "class U { Grow g; }", "other.java": "class O { Pot p; }" },
   ],
 };

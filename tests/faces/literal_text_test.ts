@@ -37,8 +37,8 @@ Deno.test("paths, labels, groups, summary and intent stay literal once rendered"
         assert.deepEqual([...tags].filter((tag) => !ours.includes(tag)), []);
         assert.equal(html.match(/<strong>/g).length, format === "text" ? 1 : 3);
         assert.doesNotMatch(html.replace(/<code>[^]*?<\/code>/g, " "), LIVE);
-        assert.ok(textOf(html).startsWith(`garden — ${oneLine(intent)}\n`));
-        assert.ok(textOf(html).includes(`\n${oneLine(summary)}\n`));
+        assert.ok(textOf(html).includes(`\nIntent: ${oneLine(intent)}\n`));
+        assert.ok(textOf(html).startsWith(`${oneLine(summary)}\n`));
         if (format === "text") continue;
 
         assert.deepEqual(

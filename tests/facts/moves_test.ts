@@ -32,6 +32,11 @@ Deno.test("a moved definition hides no reordering, guard or change to a string",
   assert.equal(await readInMove("py", python, `class C:\n${indented}`, "#"), 5);
 });
 
+Deno.test("where there is a parser, statements that go to another file are read", async () => {
+  const block = steps("aLongEnoughName").join("\n") + "\n";
+  assert.equal(await readInMove("ts", block, block), 8);
+});
+
 Deno.test("functions may change places in a file, and bodies or fields may not", async () => {
   const causes = async (path, before, after) =>
     causesIn(await dataFor({ [path]: before }, { [path]: after }));

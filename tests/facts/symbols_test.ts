@@ -9,7 +9,8 @@ async function symbolsOf(before, after) {
 }
 
 Deno.test("interfaces, aliases and enums are symbols", async () => {
-  const types = (member) => `interface I { ${member} }\ntype T = ${member};\nenum E { ${member} }`;
+  const types = (member) =>
+    `interface I extends ${member} {}\ntype T = ${member};\nenum E { ${member} }`;
   assert.deepEqual(await symbolsOf({ "a.ts": types("a") }, { "a.ts": types("b") }), [
     "changed I,changed T,changed E",
   ]);
@@ -20,9 +21,26 @@ Deno.test("every changed source file has its symbols", async () => {
   assert.deepEqual(await symbolsOf({}, files), Array(40).fill("added f"));
 });
 
-Deno.test("a file that does not parse, on either side, has no symbols", async () => {
-  const [good, bad] = ["def f(): 1\n", "def f(): 2\ndef g(:\n"];
-  const before = { "a.py": good, "b.py": bad, "c.ts": "function f() {}" };
-  const after = { "a.py": bad, "b.py": good, "c.ts": "function f((" };
-  assert.deepEqual(await symbolsOf(before, after), [undefined, undefined, undefined]);
+Deno.test("a file with one syntax error keeps the rest of its symbols, and loses none to it", async () => {
+  const files = (v, slip) => ({
+    "a.go": `package p\nfunc f() { g(${v}) }\nfunc h() { x := new(1) }\n`,
+    "b.py": `def f(): ${v}\ndef g(${slip}): 1\n`,
+    "c.ts": `function f() { ${v} }\nfunction g(${slip}) {}\n`,
+  });
+  const found = await symbolsOf(files(1, ""), files(2, "("));
+  for (const symbols of found) assert.match(symbols, /^changed f(?:,changed g)?$/);
+});
+
+Deno.test("exported objects, wrapped, destructured and later-exported constants are symbols", async () => {
+  const files = (v) => ({
+    "a.js": `const RATE = ${v};\nmodule.exports = { RATE, total() { ${v} } };`,
+    "b.tsx":
+      `const Knob = forwardRef(() => ${v});\nconst Tile = memo(Box${v});\nexport default Tile;`,
+    "c.ts": `export const { a, b: [c] } = make(${v});`,
+  });
+  assert.deepEqual(await symbolsOf(files(1), files(2)), [
+    "changed RATE,changed total",
+    "changed Knob,changed Tile",
+    "changed a,changed c",
+  ]);
 });

@@ -10,7 +10,7 @@ const FILES_OF_A_LANGUAGE = 24;
 const random = seeded(Number(Deno.env.get("SEED") ?? 1));
 
 async function changesIn(folder, commit) {
-  const git = (...args) => $`git ${args}`.cwd(folder).text();
+  const git = (...args) => $`git ${args}`.cwd(folder).noThrow().text();
   const show = async (rev, path) => `${await git("show", `${rev}:${path}`)}\n`;
   const listed = commit
     ? await git("diff", "--name-only", "--diff-filter=M", `${commit}~`, commit)

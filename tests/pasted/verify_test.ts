@@ -94,7 +94,7 @@ Deno.test("what a reader sees is what is checked", async () => {
     honest.replace(/^4 files.*/m, "Four tiny files"),
     honest.replace(/`range.*?` · /, ""),
     honest.replace(/Σ.*?✓ · /, ""),
-    `${honest}\n## 1 file · +1 / −0\n`,
+    `## 1 file · +1 / −0\n\n${honest}`,
     honest.replace("gate: clean", "gate: barren"),
   ];
   for (const text of tricks) assert.match(await verify(repo, text), /^edited/, text);

@@ -21,3 +21,22 @@ export async function sweepRepo() {
   );
   return repo;
 }
+
+/** The lines of the list that opens the recap of such a commit, and its JSON. */
+export async function factsFor(before, after, message) {
+  using repo = await Repo.create(before);
+  await repo.commit(after, message);
+  const { output, data } = await repo.recap({ range: COMMIT });
+  const ofType = (type, ...keys) =>
+    data.facts.filter((fact) => fact.type === type).map((fact) =>
+      keys.map((key) => `${fact[key]}`).join(" ")
+    );
+  return { listed: output.match(/(?<=^- ).*/gm) ?? [], ofType, data };
+}
+
+/** The two sides of many files, each of whose texts is a function of one word. */
+export function sidesOf(files, ...words) {
+  return words.map((word) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `${text(word)}\n`]))
+  );
+}

@@ -52,7 +52,7 @@ async function toReadIn(files) {
   await repo.command("fast-import").stdinText(sides.join(""));
   const { files: rows } = (await repo.recap({ range: COMMIT })).data;
   return new Map(
-    rows.map(({ path, kind, lines }) => [path, kind === "generated" ? NaN : lines.read]),
+    rows.map(({ path, lines }) => [path, lines.generated ? NaN : lines.read]),
   );
 }
 

@@ -24,7 +24,7 @@ const CASES = [
   [
     "ts",
     "const a = 1, b = 2; export const c = 3; export { b }",
-    "variable a, +variable b, +constant c",
+    "variable a, +constant b, +constant c",
   ],
   [
     "ts",
@@ -76,7 +76,7 @@ const CASES = [
     "java",
     "/** RIGHT */\n@A public class C<T> { int x; protected void m() { class Local {} } }",
     "+class C, field C.x, +method C.m",
-    "@A public class C<T>",
+    "public class C<T>",
   ],
   [
     "java",

@@ -7,7 +7,7 @@
  * - Shown: quoted as well where the name would disturb a face or could be misread in one.
  */
 import { Buffer, isUtf8 } from "node:buffer";
-import { UNPRINTABLE } from "./text.ts";
+import { ticked, UNPRINTABLE } from "./text.ts";
 
 const LETTERS = 'abtnvfr"\\';
 const ESCAPED = '\x07\b\t\n\v\f\r"\\';
@@ -68,6 +68,11 @@ export function shownPath(path: string): string {
   return path.search(UNPRINTABLE) < 0 && !MISREADABLE.test(path) ? path : quoted(path);
 }
 
+/** A stored path as a name in a phrase. */
+export function namedPath(path: string): string {
+  return ticked(shownPath(path));
+}
+
 /** Text in C quotes, with only what is invisible escaped: a second space in a row is. */
 export function quoted(text: string): string {
   const escape = (char: string): string => encode(char).replace(/[^]/g, escapeByte);
@@ -87,6 +92,15 @@ export function fileName(path: string): string {
 /** Everything before the last segment, with its slash; empty at the top. */
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** The deepest folder that holds every path; empty at the top, and for names that need quotes. */
+export function commonFolder(paths: readonly string[]): string {
+  let folder = folderOf(paths[0] ?? "");
+  for (const path of paths) {
+    while (!path.startsWith(folder)) folder = folderOf(folder.slice(0, -1));
+  }
+  return folder.startsWith('"') ? "" : folder;
 }
 
 /** A change's path, after its old one if it is a rename. */

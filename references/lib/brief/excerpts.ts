@@ -1,7 +1,6 @@
 /** Shares a number of bytes between files' hunks. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { shownPath } from "../base/paths.ts";
-import { describeSymbols } from "../recap/symbol_words.ts";
 import type { Row } from "../recap/types.ts";
 import { asData, firstThatFit, sizeOf } from "./lines.ts";
 import type { Sample } from "./samples.ts";
@@ -41,10 +40,7 @@ export function excerpts(samples: readonly Sample[], bytes: number): Excerpt[] {
 }
 
 function heading({ row }: Sample): string {
-  const symbols = row.lines?.read === row.added + row.removed
-    ? describeSymbols(row.symbols ?? [], 6)
-    : "";
-  return asData(`=== ${shownPath(row.path)}${symbols && `: ${symbols}`}`);
+  return asData(`=== ${shownPath(row.path)}`);
 }
 
 function excerpt(sample: Sample, bytes: number): Excerpt {

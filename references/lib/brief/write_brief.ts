@@ -3,23 +3,23 @@ import { heaviestFirst } from "../base/heaviest_first.ts";
 import { shownPath } from "../base/paths.ts";
 import { plural } from "../base/text.ts";
 import { toRead } from "../recap/causes.ts";
-import type { Commit, Recap, Row } from "../recap/types.ts";
+import type { Recap, Row } from "../recap/types.ts";
 import { plain } from "../view/document.ts";
 import { weightOfRow } from "../view/fold/entry.ts";
 import { fittedView } from "../view/fold/fit.ts";
 import * as say from "../view/phrases.ts";
 import { factLines, headline, ledgerOf, listOf } from "../view/recap_document.ts";
 import type { View } from "../view/view.ts";
+import { commitLines } from "./commit_lines.ts";
 import { type Excerpt, excerpts } from "./excerpts.ts";
 import { asData, DATA_MARK, firstThatFit, sizeOf } from "./lines.ts";
 import type { Sample } from "./samples.ts";
 
 /** A model's shell shows about 30,000 characters. */
 export const BRIEF_BYTES = 27_500;
-export const MOST_SUBJECTS = 30;
 
 /** The most that each part may take. The hunks get the rest, and whatever these leave. */
-const SHARES = { about: 0.08, commits: 0.08, rows: 0.27, leftOut: 0.06, skeleton: 0.06 };
+const SHARES = { about: 0.08, commits: 0.12, rows: 0.27, leftOut: 0.06, skeleton: 0.06 };
 
 const HUNKS = "Hunks: only lines to read, without imports and licences where a file has more";
 const LABELS = "Labels: fill in what you can improve, drop the rest, and pass it to --labels -";
@@ -32,12 +32,10 @@ export interface Material {
   readonly recap: Recap;
   /** Of the whole range, even where the brief is of some paths. */
   readonly digest: string;
-  /** Newest first; one more than `MOST_SUBJECTS` where there are more. */
-  readonly commits: readonly Commit[];
   readonly samples: readonly Sample[];
 }
 
-export function writeBrief({ recap, digest, commits, samples }: Material, bytes: number): string {
+export function writeBrief({ recap, digest, samples }: Material, bytes: number): string {
   const share = (part: keyof typeof SHARES): number => bytes * SHARES[part];
   const view = fittedView(recap, (view) => sizeOf(rowLines(view)) <= share("rows"));
 
@@ -49,7 +47,10 @@ export function writeBrief({ recap, digest, commits, samples }: Material, bytes:
     `By kind: ${say.kindSplit(recap)}`,
     ...firstThatFit(about(view), share("about")),
     ...section("Facts, which the recap states itself", factLines(view).map(asData)),
-    ...section("Commits, newest first", subjects(commits, share("commits"))),
+    ...section(
+      "Commits, newest first",
+      commitLines(recap.derived?.commits ?? [], share("commits")),
+    ),
     ...section(
       "Rows, with the labels that rules gave",
       [
@@ -81,12 +82,6 @@ function about(view: View): string[] {
     recap.intent ? `Intent: ${recap.intent.slice(0, 500)}` : "No intent was stated: invent none.",
     ...[...say.rangeLines(recap), ...say.noteLines({ ...view, cut: false })].map(asData),
   ];
-}
-
-function subjects(commits: readonly Commit[], bytes: number): string[] {
-  const all = commits.slice(0, MOST_SUBJECTS).map(({ subject }) => asData(subject.slice(0, 160)));
-  const lines = firstThatFit(all, bytes);
-  return lines.length < commits.length ? [...lines, "(earlier commits are left out)"] : lines;
 }
 
 function rowLines(view: View): string[] {

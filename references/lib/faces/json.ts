@@ -5,6 +5,7 @@ import type {
   Blast,
   Causes,
   ChangedSymbol,
+  Commit,
   Fact,
   Flag,
   GateStatus,
@@ -42,6 +43,8 @@ export interface RecapData {
   /** Changed lines by cause. Like `facts`, it is left out where only counts were asked for. */
   readonly lines?: Causes;
   readonly facts?: readonly Fact[];
+  /** Newest first, without merges, and at most 1,000. */
+  readonly commits?: readonly Pick<Commit, "id" | "subject" | "breaking">[];
   readonly name: string;
   readonly intent?: string;
   readonly intent_status: "stated" | "absent";
@@ -66,7 +69,12 @@ export function recapData(recap: Recap): RecapData {
     range: { ...range, ...paths.length > 0 && { paths } },
     gate_status: recap.gateStatus,
     totals: recap.totals,
-    ...derived && { lines: sumCauses(recap.rows), facts: derived.facts },
+    ...derived &&
+      {
+        lines: sumCauses(recap.rows),
+        facts: derived.facts,
+        commits: derived.commits.map(({ id, subject, breaking }) => ({ id, subject, breaking })),
+      },
     name: recap.name,
     ...intent && { intent },
     intent_status: intent ? "stated" : "absent",

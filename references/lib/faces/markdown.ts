@@ -41,6 +41,8 @@ function paragraphsOf(block: Block): string | string[] {
       const rows = block.items.map(({ subject, detail }) => [inline(subject), inline(detail)]);
       return grid([block.title, ""], rows);
     }
+    case "log":
+      return [];
     case "table":
       return table(block);
     case "ledger":

@@ -41,6 +41,8 @@ function partsOf(block: Block, measure: Measure): (string | string[])[] {
       return [[plain(block.text)]];
     case "list":
       return [[block.title, ...itemLines(block).map((item) => `  · ${item}`)]];
+    case "log":
+      return [[block.title, ...block.subjects.map((subject) => `  · ${subject}`), ""]];
     case "table":
       return [block.rows.map(({ cells }) => cells.map(plain).join("   "))];
     case "ledger":

@@ -70,6 +70,8 @@ function drawBlock(page: Page, block: Block): void {
     case "list":
       page.paragraph("t", block.title);
       return itemLines(block).forEach((item) => page.indented(item, 17));
+    case "log":
+      return;
     case "table":
       return block.rows.forEach(({ cells }) => page.indented(cells.map(plain).join(" · "), 17));
     default:

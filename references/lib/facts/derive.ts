@@ -1,18 +1,42 @@
 /** Everything that is learnt by reading the two sides of a change. */
 import type { Progress } from "../base/progress.ts";
+import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
 import { shortHash } from "../recap/digest.ts";
 import { isUncommitted } from "../recap/ends.ts";
 import type { Basis, Derived, FileFindings, Gathered } from "../recap/types.ts";
+import { breaking } from "./breaking.ts";
 import type { Account } from "./causes/account.ts";
 import { findCauses } from "./causes/find_causes.ts";
+import { Fates } from "./definitions/fates.ts";
+import { dependencies } from "./dependencies/dependencies.ts";
+import { exceptions } from "./exceptions.ts";
+import { labels } from "./labels/labels.ts";
+import { migrations } from "./migrations/migrations.ts";
+import { moves } from "./moves.ts";
 import { type Found, type Pass, RANKS } from "./pass.ts";
+import { publicNames } from "./public_names.ts";
 import { repeats } from "./repeats.ts";
 import { stories } from "./stories.ts";
 import { Study } from "./study.ts";
 import { symbols } from "./symbols.ts";
+import { tests } from "./tests.ts";
+import { workflows } from "./workflows.ts";
 
-const PASSES: readonly Pass[] = [symbols, repeats, stories];
+const PASSES: readonly Pass[] = [
+  symbols,
+  labels,
+  dependencies,
+  stories,
+  tests,
+  publicNames,
+  moves,
+  repeats,
+  migrations,
+  workflows,
+  breaking,
+  exceptions,
+];
 
 type Changes = Pick<Gathered, "changes" | "attributes">;
 
@@ -27,7 +51,11 @@ export async function derive(
   { changes, attributes }: Changes,
   { blast, onProgress }: { readonly blast?: boolean; readonly onProgress?: Progress } = {},
 ): Promise<Examined> {
-  using study = await Study.open(comparison, changes, attributes, onProgress);
+  const [opened, commits] = await Promise.all([
+    Study.open(comparison, changes, attributes, onProgress),
+    commitsIn(comparison),
+  ]);
+  using study = opened;
   const { accounts, unexamined } = await findCauses(study);
   const found: Found[] = [{
     files: accounts.map((
@@ -35,15 +63,16 @@ export async function derive(
     ) => [one.file.change.path, { kind: one.file.kind, lines: one.totals() }]),
     unexamined: [...study.unexamined, ...unexamined],
   }];
-  for (const pass of PASSES) found.push(await pass(accounts));
+  const change = { accounts, fates: new Fates(accounts), commits, study };
+  found.push(...await Promise.all(PASSES.map((pass) => pass(change))));
 
-  const derived = { ...merged(found), basis: await basisOf(study, attributes) };
+  const derived = { ...merged(found), commits, basis: await basisOf(change, attributes) };
   if (!blast) return { derived, accounts };
   const { withBlastRadius } = await import("../blast/blast_radius.ts");
   return { derived: await withBlastRadius(study, derived), accounts };
 }
 
-function merged(found: readonly Found[]): Omit<Derived, "basis"> {
+function merged(found: readonly Found[]): Omit<Derived, "basis" | "commits"> {
   const files = new Map<string, FileFindings>();
   for (const [path, own] of found.flatMap(({ files = [] }) => [...files])) {
     files.set(path, { ...files.get(path), ...own });
@@ -59,14 +88,18 @@ function merged(found: readonly Found[]): Omit<Derived, "basis"> {
 }
 
 async function basisOf(
-  { comparison, files }: Study,
+  { study: { comparison, files }, commits }: Parameters<Pass>[0],
   attributes: Changes["attributes"],
 ): Promise<Basis> {
   const settings = [...attributes].map(([path, own]) => JSON.stringify([path, [...own].sort()]));
   const hasContent = isUncommitted(comparison.ends.head);
   return {
     ...settings.length > 0 && { attributes: await shortHash(settings) },
-    ...hasContent &&
-      { content: await shortHash(await Promise.all(files.map((file) => file.newId()))) },
+    ...hasContent && {
+      content: await shortHash([
+        ...await Promise.all(files.map((file) => file.newId())),
+        ...commits.flatMap(({ id, breaking }) => breaking ? id : []),
+      ]),
+    },
   };
 }

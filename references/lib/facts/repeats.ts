@@ -1,23 +1,34 @@
 /** The edits that are made alike in many places. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { grouped, named } from "../base/text.ts";
+import { sumCauses } from "../recap/causes.ts";
 import type { Substitution } from "./causes/repeated.ts";
 import type { Pass } from "./pass.ts";
 
 /** Fewer than this are no sweep, and the lines that they spare are in the headline. */
 const WORTH_LISTING = 10;
-const MOST_LISTED = 3;
+const MOST_LISTED = 2;
+/** Repeats are the story of a change only where they are this much of what people wrote. */
+const LEAST_SHARE = 0.25;
 
-export const repeats: Pass = (accounts) => {
+export const repeats: Pass = ({ accounts, fates }) => {
   const all = new Set(accounts.flatMap(({ repeats }) => repeats));
   const repeated = heaviestFirst([...all].filter(({ count }) => count > 1), ({ count }) => count);
+  const lines = sumCauses(
+    accounts.map((account) => ({ ...account.file.change, lines: account.totals() })),
+  );
+  const isSweep =
+    lines.repeated >= LEAST_SHARE * (lines.repeated + lines.read + lines.moved + lines.formatting);
   return {
     findings: repeated.map((substitution, at) => {
       const { from, to, count, example } = substitution;
+      const isRename = fates.renamed().before.has(from) && fates.renamed().after.has(to);
       const text = `${describe(substitution)}, ${grouped(count)} times`;
       return {
         facts: [{ type: "repeat", path: example?.file.change.path, text, from, to, count }],
-        rank: count >= WORTH_LISTING && at < MOST_LISTED ? "repeat" : undefined,
+        rank: isSweep && count >= WORTH_LISTING && at < MOST_LISTED && !isRename
+          ? "repeat"
+          : undefined,
       };
     }),
   };

@@ -5,7 +5,7 @@ import type { Account } from "./causes/account.ts";
 import type { Pass } from "./pass.ts";
 import { describe } from "./repeats.ts";
 
-export const stories: Pass = (accounts) => ({
+export const stories: Pass = ({ accounts }) => ({
   files: accounts.flatMap((account) => {
     const done = storyOf(account);
     const { path, status } = account.file.change;
@@ -14,7 +14,7 @@ export const stories: Pass = (accounts) => ({
   }),
 });
 
-function storyOf(account: Account): string {
+export function storyOf(account: Account): string {
   const { read, formatting, comments, moved, repeated } = account.totals();
   if (read > 0) return "";
   const parts = [
@@ -35,7 +35,7 @@ function repeatsIn({ repeats }: Account): string {
   return `${describe(first)}, ${grouped(first.count)} times in all`;
 }
 
-function movesIn({ arrivals, departures, file: { language } }: Account): string {
-  if (!language || language.isData) return "moved text";
+function movesIn({ arrivals, departures, source, file: { language } }: Account): string {
+  if (language?.isData || !source.before && !source.after) return "moved text";
   return arrivals.length + departures.length > 0 ? "moved code" : "reordered imports";
 }

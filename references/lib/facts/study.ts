@@ -6,7 +6,7 @@ import { type Both, both, SIDES } from "../base/sides.ts";
 import { plural } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { type FilePair, filePairs, type Side } from "../git/file_pairs.ts";
-import { LARGEST_SOURCE } from "../git/snapshot.ts";
+import { LARGEST_SOURCE, openSnapshot } from "../git/snapshot.ts";
 import { isMachineMade, kindOf } from "../recap/kinds.ts";
 import type { Attributes, Change, Kind } from "../recap/types.ts";
 import { type Language, languageOf } from "../syntax/languages.ts";
@@ -33,6 +33,8 @@ export class Study implements Disposable {
   /** By path, the sides that some pass has asked to have parsed. */
   readonly parsed = both(() => new Map<string, Syntax>());
   readonly unexamined: readonly string[];
+  /** Every file that the change starts from, changed or not. */
+  readonly base = once(() => openSnapshot(this.comparison.repository, this.comparison.ends.base));
   readonly #affordable: ReadonlySet<Glimpsed>;
   #done = 0;
 

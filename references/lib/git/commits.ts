@@ -1,9 +1,24 @@
 import { oneLine } from "../base/text.ts";
+import { isUncommitted } from "../recap/ends.ts";
 import type { Commit } from "../recap/types.ts";
-import { gitLines, GitNotInstalled, type Place } from "./run_git.ts";
+import type { Comparison } from "./diff.ts";
+import { gitLines, GitNotInstalled, type GitResult, type Place, runGit } from "./run_git.ts";
 
 /** Unlike `git log`, this has no setting that adds lines or re-encodes them. */
-const LIST = ["rev-list", "--no-commit-header", "--encoding=UTF-8", "--format=%H %ct %s"];
+const LIST = [
+  "rev-list",
+  "--no-commit-header",
+  "--encoding=UTF-8",
+  "--format=%H %ct %aN%n%s%n%b%x00",
+];
+
+export const MOST_COMMITS = 1000;
+
+/** As Conventional Commits has it: a `!` after the type, or a footer. */
+const BREAKING = {
+  subject: /^\w+(?:\([^)]*\))?!:|^\W*BREAKING\b/,
+  body: /^BREAKING[ -]CHANGES?:(?!\s*(?:none|no|n\/a)\b\W*$)/m,
+};
 
 /**
  * Commits, newest first.
@@ -15,7 +30,15 @@ export async function listCommits(
   selection: readonly string[],
   paths: readonly string[] = [],
 ): Promise<Commit[]> {
-  return (await gitLines(place, [...LIST, ...selection, "--", ...paths])).map(parseCommit);
+  return parseCommits(await runGit(place, [...LIST, ...selection, "--", ...paths]));
+}
+
+/** The commits that a comparison covers, without merges. */
+export function commitsIn(
+  { repository, ends: { base, head }, paths }: Comparison,
+): Promise<Commit[]> {
+  const ends = ["--ignore-missing", isUncommitted(head) ? "HEAD" : head, `^${base}`];
+  return listCommits(repository, ["--no-merges", `--max-count=${MOST_COMMITS}`, ...ends], paths);
 }
 
 export async function countCommits(place: Place, selection: readonly string[]): Promise<number> {
@@ -33,12 +56,22 @@ export async function headCommits(
   const key = "diffRecap.repository";
   const place = { cwd, config: folders.map((folder) => `${key}=${folder}`) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...LIST, "--max-count=1", "HEAD", "--"];
-  const lines = await gitLines(place, args, { allow: [1, 128] })
+  const commits = await runGit(place, args, { allow: [1, 128] }).then(parseCommits)
     .catch((error: unknown) => error instanceof GitNotInstalled ? [] : Promise.reject(error));
-  return new Map(lines.map((line, at) => [folders[at] ?? "", parseCommit(line)]));
+  return new Map(commits.map((commit, at) => [folders[at] ?? "", commit]));
 }
 
-function parseCommit(line: string): Commit {
-  const [id = "", seconds, ...subject] = line.split(" ");
-  return { id, time: new Date(Number(seconds) * 1000), subject: oneLine(subject.join(" ")) };
+function parseCommits({ bytes }: GitResult): Commit[] {
+  return bytes.toString().split("\0\n").slice(0, -1).map((entry) => {
+    const [, id = "", seconds, author = "", subject = "", body = ""] =
+      /^(\w+) (\S*) ([^\n]*)\n([^\n]*)\n([^]*)/.exec(entry) ?? [];
+    return {
+      id,
+      time: new Date(Number(seconds) * 1000),
+      author: oneLine(author),
+      subject: oneLine(subject),
+      body,
+      breaking: BREAKING.subject.test(subject) || BREAKING.body.test(body),
+    };
+  });
 }

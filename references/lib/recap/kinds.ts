@@ -179,3 +179,8 @@ export function kindOf(
 export function isMachineMade(kind: Kind): boolean {
   return kind === "generated" || kind === "vendored" || kind === "lockfile";
 }
+
+/** What a test is given, as opposed to what is run. */
+export function isTestInput(path: string): boolean {
+  return /(?:^|\/)(?:testdata|_*fixtures?_*)\//.test(path);
+}

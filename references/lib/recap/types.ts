@@ -144,10 +144,14 @@ export interface Recap extends Context {
 export interface Commit {
   readonly id: string;
   readonly time: Date;
+  readonly author: string;
   readonly subject: string;
+  readonly body: string;
+  /** Whether its message calls it so. */
+  readonly breaking: boolean;
 }
 
-export type SymbolKind = "function" | "class" | "method" | "type" | "constant";
+export type SymbolKind = "function" | "class" | "method" | "type" | "constant" | "field";
 
 /** A definition that a change adds, alters or removes. A method is named `Class.method`. */
 export interface ChangedSymbol {
@@ -222,6 +226,8 @@ export interface Derived {
   readonly facts: readonly Fact[];
   /** Sentences on what could not be examined. */
   readonly unexamined: readonly string[];
+  /** Newest first, without merges. */
+  readonly commits: readonly Commit[];
   readonly basis: Basis;
   readonly blast?: Blast;
 }

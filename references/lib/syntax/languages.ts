@@ -1,13 +1,17 @@
 /** The languages that have a parser. Each loads only when a file needs it. */
 import { once } from "../base/once.ts";
 import type { Parser } from "./syntax.ts";
-import type { Grammar } from "./tree_sitter/parser.ts";
+import type { Visibility } from "./tree_sitter/exports.ts";
 
 export interface Language {
   readonly name: string;
   readonly files: RegExp;
-  /** It defines nothing. */
+  /** It has sections, and no definitions. */
   readonly isData?: boolean;
+  /** Its tree gives names, but proves nothing of white space, as where there are macros. */
+  readonly isOnlyOutlined?: boolean;
+  /** In a file of tests, the functions that are tests by their names. */
+  readonly testNames?: RegExp;
   readonly parser: () => Promise<Parser>;
 }
 
@@ -17,25 +21,48 @@ const LANGUAGES: readonly Language[] = [
     files: /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/,
     parser: async () => (await import("./babel/parser.ts")).parseScript,
   },
-  treeSitter(/\.pyi?$/, { name: "python", publicNames: /^(?!_)|^__\w+__$/ }),
-  treeSitter(/\.go$/, { name: "go", publicNames: /^\p{Lu}/u }),
-  treeSitter(/\.rs$/, { name: "rust" }),
-  treeSitter(/\.java$/, { name: "java" }),
-  treeSitter(/\.cs$/, { name: "c-sharp" }),
-  treeSitter(/\.(?:rb|rake|gemspec)$|(?:^|\/)(?:Gem|Rake)file$/, {
-    name: "ruby",
-    publicNames: /./,
+  treeSitter("python", /\.pyi?$/, {
+    publicNames: /^(?!_)|^__\w+__$/,
+    privateFiles: /(?:^|\/)_(?!_init__\.)/,
+    packageFiles: /(?:^|\/)__init__\.pyi?$/,
+    testNames: /^test/,
   }),
-  treeSitter(/\.php$/, { name: "php", publicNames: /./ }),
-  { ...treeSitter(/\.css$/, { name: "css" }), isData: true },
+  treeSitter("go", /\.go$/, {
+    publicNames: /^\p{Lu}/u,
+    testNames: /^(?:Test|Fuzz)(?!\p{Ll}|Main$)/u,
+  }),
+  treeSitter("rust", /\.rs$/),
+  treeSitter("java", /\.java$/, { testNames: /^test/ }),
+  treeSitter("c-sharp", /\.cs$/),
+  treeSitter("ruby", /\.(?:rb|rake|gemspec)$|(?:^|\/)(?:Gem|Rake)file$/, {
+    publicNames: /./,
+    testNames: /^test_/,
+  }),
+  treeSitter("php", /\.php$/, { publicNames: /./, testNames: /^test/ }),
+  treeSitter("cpp", /\.(?:[ch](?:pp|xx)?|cc|hh)$/, { isOnlyOutlined: true }),
+  treeSitter("css", /\.css$/, { isData: true }),
   data("json", /\.jsonc?$/, async () => (await import("./data/json.ts")).parseJson),
   data("yaml", /\.ya?ml$/, async () => (await import("./data/yaml.ts")).parseYaml),
   data("toml", /\.toml$/, async () => (await import("./data/toml.ts")).parseToml),
+  {
+    ...data(
+      "prose",
+      /\.(?:mdx?|markdown|rst)$/,
+      async () => (await import("./data/prose.ts")).parseProse,
+    ),
+    isOnlyOutlined: true,
+  },
 ];
 
-function treeSitter(files: RegExp, grammar: Grammar): Language {
-  const parser = once(async () => (await import("./tree_sitter/parser.ts")).loadParser(grammar));
-  return { name: grammar.name, files, parser };
+function treeSitter(
+  name: string,
+  files: RegExp,
+  rules: Partial<Language> & Visibility = {},
+): Language {
+  const parser = once(async () =>
+    (await import("./tree_sitter/parser.ts")).loadParser(name, rules)
+  );
+  return { ...rules, name, files, parser };
 }
 
 function data(name: string, files: RegExp, parser: Language["parser"]): Language {

@@ -17,9 +17,14 @@ export type DefinitionKind =
   | "variable"
   | "field"
   | "module"
+  /** A part of data or of prose: a key, a selector or a heading. */
+  | "section"
   /** A test, or a group of them, that is a call with a title. Other tests are functions. */
   | "test"
   | "suite";
+
+/** What a test runner makes of a definition. A `test` is a function that an attribute makes one. */
+export type Mark = "test" | "skip" | "skip_if" | "focus";
 
 /** Something with a name, at the top of a file or in a class or module. A function's locals are not. */
 export interface Definition extends Span {
@@ -31,9 +36,10 @@ export interface Definition extends Span {
   readonly isPublic: boolean;
   /** It is inside a source file's own tests. */
   readonly forTests?: boolean;
+  readonly marks?: readonly Mark[];
   /** The conditions that it stands under, such as an `if` or a `#[cfg]`, as text. */
   readonly guards: string;
-  /** All that comes before its body or value. */
+  /** All that comes after its attributes, and before its body or value. */
   readonly signature: Span;
   /** Where the comments and attributes directly above it start. With none, this is `start`. */
   readonly lead: number;
@@ -54,6 +60,8 @@ export interface Syntax extends Disposable {
   /** In the text's order, so that an owner comes before its members. */
   definitions(): readonly Definition[];
   imports(): readonly ImportStatement[];
+  /** Its public top-level names. One that starts with `*` stands for all of another module's. */
+  exports(): ReadonlySet<string>;
   comments(): readonly Span[];
   /** The same for two texts only if they are the same program, or the same data. */
   tokens(): Tokens;

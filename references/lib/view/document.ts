@@ -37,6 +37,13 @@ export interface Footer {
   readonly trailer: Text;
 }
 
+/** The range's commits. A pull request has its own list of them, so only text shows this. */
+export interface Log {
+  readonly type: "log";
+  readonly title: string;
+  readonly subjects: readonly string[];
+}
+
 export interface List {
   readonly type: "list";
   readonly title: string;
@@ -73,6 +80,6 @@ export interface Card {
   readonly lines: readonly string[];
 }
 
-export type Block = Paragraph | Bullets | List | Table | Ledger | Card | Footer;
+export type Block = Paragraph | Bullets | Log | List | Table | Ledger | Card | Footer;
 
 export type Document = readonly Block[];

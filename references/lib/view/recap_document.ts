@@ -1,8 +1,9 @@
 /** A recap as a document. Each section is written here, once for every face. */
 import { grouped, plural } from "../base/text.ts";
 import { CAUSES, sumCauses } from "../recap/causes.ts";
+import { isUncommitted } from "../recap/ends.ts";
 import { tally } from "../recap/tally.ts";
-import type { NoDiff, Recap } from "../recap/types.ts";
+import type { Commit, NoDiff, Recap } from "../recap/types.ts";
 import type { BlastList } from "./blast_view.ts";
 import {
   type Block,
@@ -10,6 +11,7 @@ import {
   type Document,
   type Ledger,
   type List,
+  type Log,
   own,
   type Paragraph,
   type Span,
@@ -17,7 +19,7 @@ import {
   words,
 } from "./document.ts";
 import * as say from "./phrases.ts";
-import type { Line, View } from "./view.ts";
+import { type Line, MOST_STATED, type View } from "./view.ts";
 
 const paragraph = (type: Paragraph["type"], ...text: Span[]): Paragraph => ({ type, text });
 const note = (text: string): Paragraph => paragraph("note", words(text));
@@ -28,12 +30,12 @@ export function recapDocument(view: View): Document {
   if (recap.noDiff) return card(view, recap.noDiff);
   const facts = factLines(view).map((line) => [words(line)]);
   return [
-    ...recap.intent ? [paragraph("body", words(`${recap.name} — ${recap.intent}`))] : [],
-    ...recap.summary ? [paragraph("body", strong(words(recap.summary)))] : [],
+    ...opening(recap),
     paragraph("headline", ...headline(recap)),
     ...showsKinds(recap) ? [paragraph("small", own(say.kindSplit(recap)))] : [],
     ...facts.length > 0 ? [{ type: "bullets", items: facts } as const] : [],
     ledgerOf(view),
+    ...logOf(view),
     ...say.noteLines(view).map(note),
     ...blastSection(view),
     {
@@ -42,6 +44,33 @@ export function recapDocument(view: View): Document {
       trailer: [own(say.trailer(recap))],
     },
   ];
+}
+
+function opening({ summary, intent, derived, range }: Recap): Paragraph[] {
+  const [only, other] = isUncommitted(range.head) ? [] : derived?.commits ?? [];
+  const title = only && !other ? clippedSubject(only) : "";
+  return [
+    ...summary ? [paragraph("body", strong(words(summary)))] : [],
+    // In quotes, it cannot be taken for an intent, or for a line of the recap's own.
+    ...title
+      ? [paragraph("body", words(/^Intent: |[·◆│]/.test(title) ? `"${title}"` : title))]
+      : [],
+    ...intent ? [paragraph("body", own("Intent: "), words(intent))] : [],
+  ];
+}
+
+const MOST_SUBJECTS = 10;
+
+function clippedSubject({ subject }: Commit): string {
+  return subject.length > 120 ? `${subject.slice(0, 119).toWellFormed()}…` : subject;
+}
+
+function logOf({ recap: { derived, range }, stated }: View): Log[] {
+  const { commits = [] } = derived ?? {};
+  if (commits.length < (isUncommitted(range.head) ? 1 : 2) || stated < MOST_STATED) return [];
+  const isCut = commits.length > MOST_SUBJECTS;
+  const title = isCut ? `The last ${MOST_SUBJECTS} commits` : plural(commits.length, "commit");
+  return [{ type: "log", title, subjects: commits.slice(0, MOST_SUBJECTS).map(clippedSubject) }];
 }
 
 /** What stands in for a recap when there is no git or no change. */

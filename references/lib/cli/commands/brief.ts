@@ -1,10 +1,8 @@
 import { samplesOf } from "../../brief/samples.ts";
-import { BRIEF_BYTES, MOST_SUBJECTS, writeBrief } from "../../brief/write_brief.ts";
+import { BRIEF_BYTES, writeBrief } from "../../brief/write_brief.ts";
 import { draw } from "../../faces/draw.ts";
-import { listCommits } from "../../git/commits.ts";
 import { wholeDigest } from "../../git/read_changes.ts";
 import type { Protocol } from "../../protocol.ts";
-import { isUncommitted } from "../../recap/ends.ts";
 import type { BriefCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
@@ -15,13 +13,9 @@ export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Pr
   });
   if (recap.noDiff || !comparison) return { output: await draw("text", recap, record) };
 
-  const { repository, ends: { base, head }, paths } = comparison;
-  const tip = isUncommitted(head) ? "HEAD" : head;
-  const selection = [`--max-count=${MOST_SUBJECTS + 1}`, "--ignore-missing", tip, `^${base}`];
-  const [commits, samples, digest] = await Promise.all([
-    listCommits(repository, selection),
+  const [samples, digest] = await Promise.all([
     samplesOf(recap.rows, accounts),
-    paths.length > 0 ? wholeDigest(comparison) : recap.digest,
+    comparison.paths.length > 0 ? wholeDigest(comparison) : recap.digest,
   ]);
-  return { output: writeBrief({ recap, digest, commits, samples }, BRIEF_BYTES) };
+  return { output: writeBrief({ recap, digest, samples }, BRIEF_BYTES) };
 }

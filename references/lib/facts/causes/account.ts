@@ -16,7 +16,9 @@ const UNDECODED = "\ufffd";
 export class Account {
   readonly #causes: Both<Map<number, Cause>>;
   readonly #undecoded = both(() => new Set<number>());
-  /** Absent where the file is, and on both sides unless each parsed without a fault. */
+  /** Absent where the file is, and on both sides unless each was parsed. */
+  readonly outline: Both<Source | undefined>;
+  /** The same, but only where the trees are sound enough to prove a cause. */
   readonly source: Both<Source | undefined>;
   /** What came here from another place. */
   readonly arrivals: Move[] = [];
@@ -30,10 +32,12 @@ export class Account {
   constructor(
     readonly file: StudiedFile,
     readonly edits: readonly Edit[],
-    readonly syntax?: Both<Syntax | undefined>,
+    syntax?: Both<Syntax | undefined>,
   ) {
-    const isSound = SIDES.every((side) => !syntax?.[side]?.broken);
-    this.source = both((side) => isSound && syntax?.[side] ? new Source(syntax[side]) : undefined);
+    const isSound = !file.language?.isOnlyOutlined &&
+      SIDES.every((side) => !syntax?.[side]?.broken);
+    this.outline = both((side) => syntax?.[side] && new Source(syntax[side]));
+    this.source = both((side) => isSound ? this.outline[side] : undefined);
     this.#causes = both(() => new Map());
     for (const side of SIDES) {
       for (const { [side]: { start, lines } } of edits) {
@@ -53,6 +57,15 @@ export class Account {
   /** Whether a line that git shows as changed is one to read. */
   isToRead(side: SideName, line: number): boolean {
     return !isMachineMade(this.file.kind) && (this.causeOf(side, line) ?? "read") === "read";
+  }
+
+  /** The changed lines of one side that are to read, and have a word. */
+  wordedLinesToRead(side: SideName): { line: number; text: string }[] {
+    return this.edits.flatMap(({ [side]: { start, lines } }) =>
+      lines.flatMap((text, at) =>
+        this.isToRead(side, start + at) && /[\p{L}\d]/u.test(text) ? { line: start + at, text } : []
+      )
+    );
   }
 
   /** The first claim on a line holds. */

@@ -22,7 +22,10 @@ interface Block extends Both<Place> {
 }
 
 export function claimMovedBlocks(accounts: readonly Account[]): void {
-  const plain = accounts.filter(({ file }) => languageOf(file.change.path)?.isData ?? true);
+  const plain = accounts.filter(({ file }) => {
+    const language = languageOf(file.change.path);
+    return !language || language.isData || language.isOnlyOutlined;
+  });
   const runsOn = (side: SideName): { account: Account; run: Run }[] =>
     plain.flatMap((account) => account.edits.map((edit) => ({ account, run: edit[side] })))
       .filter(({ run }) => run.lines.length >= LEAST.lines);
@@ -98,7 +101,7 @@ function claim(block: Block): void {
     while (lines[first - 1]?.trim() === "") first--;
     while (lines[end]?.trim() === "") end++;
     // In YAML, a blank line may be inside a value.
-    if (account.file.language) [first, end] = [at, at + block.length];
+    if (account.file.language?.name === "yaml") [first, end] = [at, at + block.length];
     for (let line = first; line < end; line++) account.claim(side, start + line, "moved");
   }
   block.after.account.blocksFrom.add(block.before.account);

@@ -45,7 +45,8 @@ export function claimMovedDefinitions(accounts: readonly Account[]): void {
 
 function unitsIn(account: Account, side: SideName): Unit[] {
   const source = account.source[side];
-  if (!source || account.edits.every((edit) => edit[side].lines.length === 0)) return [];
+  if (!source || account.file.language?.isData) return [];
+  if (account.edits.every((edit) => edit[side].lines.length === 0)) return [];
   const owners = new Map<number, Definition>();
   for (const definition of source.syntax.definitions()) {
     const span = { start: definition.lead, end: definition.end };
@@ -102,7 +103,8 @@ function isAnotherPlace({ before, after }: Move): boolean {
   }
   // Where both places keep the name, two bodies may have been swapped.
   if (before.account !== after.account || old.owner !== now.owner) {
-    return before.namesakes.there === 0 && after.namesakes.there === 0 &&
+    // A class that is split in two may leave its name behind: its own lines do nothing.
+    return (before.namesakes.there === 0 || old.kind === "class") && after.namesakes.there === 0 &&
       !isInOneEdit({ before, after });
   }
   // Of two with one name the later wins, and Ruby's `private` goes by place.
@@ -122,7 +124,7 @@ function isInOneEdit(move: Move): boolean {
     );
 }
 
-export function likeness({ before, after }: Both<Pick<Unit, "words">>): number {
+function likeness({ before, after }: Both<Pick<Unit, "words">>): number {
   const [old, now] = [new Set(before.words), new Set(after.words)];
   return 2 * old.intersection(now).size / (old.size + now.size);
 }

@@ -34,20 +34,10 @@ export function claimSameProgram(account: Account): void {
 function mayHaveAny(edits: readonly Edit[], sources: Both<Source>): boolean {
   const letters = both((side) => {
     const source = sources[side];
-    const comments = source.syntax.comments();
-    const ends = comments.map(({ end }) => end);
     return edits.map(({ [side]: { start, lines } }) => {
       if (lines.length === 0) return "";
-      let [code, at] = ["", source.spanOf(start).start];
-      const { end } = source.spanOf(start + lines.length - 1);
-      for (
-        let next = countBelow(ends, at), comment;
-        (comment = comments[next]) && comment.start < end;
-        next++
-      ) {
-        [code, at] = [code + source.syntax.text.slice(at, comment.start), comment.end];
-      }
-      return (code + source.syntax.text.slice(at, end)).replace(/[\W_]/g, "").toLowerCase();
+      const span = { ...source.spanOf(start), end: source.spanOf(start + lines.length - 1).end };
+      return source.codeIn(span).replace(/[\W_]/g, "").toLowerCase();
     });
   });
   return letters.before.some((own, at) => own === letters.after[at]) ||

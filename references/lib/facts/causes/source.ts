@@ -1,13 +1,28 @@
 import { countBelow } from "../../base/count_below.ts";
 import { once } from "../../base/once.ts";
-import type { Span, Syntax } from "../../syntax/syntax.ts";
+import type { Definition, Span, Syntax } from "../../syntax/syntax.ts";
 import { isMark } from "../../syntax/tokens.ts";
 
 /** A parsed side, by lines. The first is 0. */
 export class Source {
   readonly #ends = once(() => Array.from(this.syntax.text.matchAll(/\n/g), ({ index }) => index));
 
+  readonly #commentEnds = once(() => this.syntax.comments().map(({ end }) => end));
+  readonly #innermost = once(() => {
+    const byLine = new Map<number, Definition>();
+    for (const definition of this.syntax.definitions()) {
+      const lines = this.linesOf({ start: definition.lead, end: definition.end });
+      for (const line of lines) byLine.set(line, definition);
+    }
+    return byLine;
+  });
+
   constructor(readonly syntax: Syntax) {}
+
+  /** The innermost definition that has a line, counting the comments above it. */
+  definitionAt(line: number): Definition | undefined {
+    return this.#innermost().get(line);
+  }
 
   lineOf(offset: number): number {
     return countBelow(this.#ends(), offset);
@@ -27,6 +42,17 @@ export class Source {
   linesOf({ start, end }: Span): number[] {
     const first = this.lineOf(start);
     return Array.from({ length: this.lineOf(end - 1) - first + 1 }, (_, at) => first + at);
+  }
+
+  /** A span's text without its comments. */
+  codeIn({ start, end }: Span): string {
+    const { text, comments } = this.syntax;
+    let [code, at] = ["", start];
+    let next = countBelow(this.#commentEnds(), start + 1);
+    for (let comment; (comment = comments()[next++]) && comment.start < end; at = comment.end) {
+      code += text.slice(at, comment.start);
+    }
+    return code + text.slice(at, end);
   }
 
   /** What follows a span on its last line, if the span shares its lines with no other code. */

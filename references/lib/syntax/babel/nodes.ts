@@ -11,6 +11,24 @@ export function spanOf({ start, end }: Pick<Node, "start" | "end">): Span {
   return { start: start ?? 0, end: end ?? 0 };
 }
 
+export function textOf(text: string, node: Node): string {
+  return text.slice(node.start ?? 0, node.end ?? 0);
+}
+
+/** `it.skip.each`, for `it.skip.each([…])`. */
+export function dotted(node: Node): string {
+  if (node.type === "CallExpression") return dotted(node.callee);
+  if (node.type === "TaggedTemplateExpression") return dotted(node.tag);
+  if (node.type !== "MemberExpression") return nameOf(node) ?? "";
+  return `${dotted(node.object)}.${nameOf(node.property)}`;
+}
+
+export function propertyOf(object: Node, name: string): Node | undefined {
+  if (object.type !== "ObjectExpression") return undefined;
+  return object.properties.filter((one) => one.type === "ObjectProperty")
+    .find(({ key }) => nameOf(key) === name)?.value;
+}
+
 /** Each exported name that is not simply a declaration's own, to the local name behind it. */
 export function localExports(body: readonly Statement[]): Map<string, string> {
   return new Map(body.flatMap((node): [string, string][] => {

@@ -3,7 +3,8 @@ import { parse, type ParseResult, type ParserPlugin } from "@babel/parser";
 import { once } from "../../base/once.ts";
 import { leadFinder } from "../lead_finder.ts";
 import type { Span, Syntax } from "../syntax.ts";
-import { definitionsIn } from "./definitions.ts";
+import { declaredExports, definitionsIn } from "./definitions.ts";
+import { listedExports } from "./exports.ts";
 import { importsIn } from "./imports.ts";
 import { spanOf } from "./nodes.ts";
 import { tokensIn } from "./tokens.ts";
@@ -17,34 +18,52 @@ const SCRIPT = /(?<=<script\b(?:"[^"]*"|[^">])*>)[^]*?(?=<\/script>)|(?<=^---\r?
 
 export function parseScript(text: string, path: string): ScriptSyntax | undefined {
   const markup = COMPONENT.test(path) ? markupIn(text) : [];
-  const file = parseOrNot(blanked(text, markup), path);
+  const { file, broken } = parseAround(blanked(text, markup), path);
   if (!file) return undefined;
   const comments = once(() => (file.comments ?? []).map(spanOf));
   const leadOf = once(() => leadFinder(text, comments()));
   return {
     text,
     file,
-    broken: false,
+    broken,
+    // A component's `export let` declares a property, which has other spellings too.
+    exports: once(() =>
+      new Set(
+        markup.length > 0
+          ? []
+          : [...declaredExports(file.program), ...listedExports(file.program).keys()],
+      )
+    ),
     comments,
-    definitions: once(() => definitionsIn(file.program, leadOf())),
+    definitions: once(() => definitionsIn(text, file.program, leadOf())),
     imports: once(() => importsIn(file.program, leadOf())),
     tokens: once(() => tokensIn(text, file, markup)),
     [Symbol.dispose]() {},
   };
 }
 
-function parseOrNot(code: string, path: string): ParseResult | undefined {
+/** A top-level statement, going by its layout: from a word in the first column to the next. */
+const STATEMENT = /^[\w$@].*(?:\r?\n(?![\w$@/]).*)*/gm;
+
+/** Where Babel gives up, it tries once more without that statement. */
+function parseAround(
+  code: string,
+  path: string,
+  broken = false,
+): { file?: ParseResult; broken: boolean } {
   try {
     const plugins = pluginsFor(path, code);
-    return parse(code, {
-      sourceType: "module",
-      errorRecovery: true,
-      attachComment: false,
-      locations: false,
-      plugins,
-    });
-  } catch {
-    return undefined;
+    const options = { errorRecovery: true, attachComment: false, locations: false, plugins };
+    return { file: parse(code, { sourceType: "module", ...options }), broken };
+  } catch (error) {
+    const at = Number(error instanceof SyntaxError && "pos" in error ? error.pos : NaN);
+    if (broken || Number.isNaN(at)) return { broken: true };
+    const rest = code.replace(
+      STATEMENT,
+      (statement, start: number) =>
+        start <= at && at <= start + statement.length ? statement.replace(/./g, " ") : statement,
+    );
+    return parseAround(rest, path, true);
   }
 }
 

@@ -1,8 +1,7 @@
-import { visit } from "jsonc-parser";
-import { once } from "../../base/once.ts";
-import type { Span, Syntax } from "../syntax.ts";
-import { TokenWriter } from "../tokens.ts";
-import { dataSyntax } from "./data_syntax.ts";
+import { type Node, parseTree, visit } from "jsonc-parser";
+import { qualifiedName, type Span, type Syntax } from "../syntax.ts";
+import { type Tokens, TokenWriter } from "../tokens.ts";
+import { dataSyntax, DEEPEST_KEY, type Section } from "./data_syntax.ts";
 
 /** In any other file, a comment or a last comma breaks whatever reads it. */
 const LENIENT =
@@ -20,13 +19,30 @@ export function parseJson(text: string, path: string): Syntax | undefined {
     onError: () => isValid = false,
   }, { disallowComments: !isLenient, allowTrailingComma: isLenient });
 
-  const tokens = once(() => {
-    const writer = new TokenWriter(text);
-    for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
-      if (token.startsWith("/")) writer.comment({ start, end: start + token.length });
-      else writer.token(token.startsWith('"') ? `"${JSON.parse(token)}` : token, start);
-    }
-    return writer.finish();
-  });
-  return isValid ? dataSyntax(text, comments, tokens) : undefined;
+  const sections = (): Section[] => keysIn(parseTree(text));
+  return isValid
+    ? dataSyntax(text, { comments, sections, tokens: () => tokensIn(text) })
+    : undefined;
+}
+
+function tokensIn(text: string): Tokens {
+  const writer = new TokenWriter(text);
+  for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
+    if (token.startsWith("/")) writer.comment({ start, end: start + token.length });
+    else writer.token(token.startsWith('"') ? `"${JSON.parse(token)}` : token, start);
+  }
+  return writer.finish();
+}
+
+function keysIn(node?: Node, owner?: string, depth = 0): Section[] {
+  if (!node?.children || depth === DEEPEST_KEY) return [];
+  if (node.type !== "property") return node.children.flatMap((one) => keysIn(one, owner, depth));
+  const [key, value] = node.children;
+  const own = {
+    name: String(key?.value),
+    owner,
+    start: node.offset,
+    end: node.offset + node.length,
+  };
+  return [own, ...keysIn(value, qualifiedName(own), depth + 1)];
 }

@@ -1,8 +1,7 @@
 import { parse } from "smol-toml";
-import { once } from "../../base/once.ts";
-import type { Syntax } from "../syntax.ts";
-import { requoted, TokenWriter } from "../tokens.ts";
-import { dataSyntax } from "./data_syntax.ts";
+import type { Span, Syntax } from "../syntax.ts";
+import { requoted, type Tokens, TokenWriter } from "../tokens.ts";
+import { dataSyntax, type Section } from "./data_syntax.ts";
 
 /** The library gives values with no places, so it only says that these tokens are in good order. */
 const TOKEN =
@@ -17,17 +16,54 @@ export function parseToml(text: string): Syntax | undefined {
   const spans = [...text.matchAll(TOKEN)].map(({ 0: token, index: start }) => (
     { token, start, end: start + token.length }
   ));
-  const isComment = ({ token }: { token: string }): boolean => token.startsWith("#");
-  return dataSyntax(
-    text,
-    spans.filter(isComment),
-    once(() => {
-      const writer = new TokenWriter(text);
-      for (const span of spans) {
-        if (isComment(span)) writer.comment(span);
-        else writer.verbatim(span, /[\\\n]/.test(span.token) ? span.token : requoted(span.token));
+  return dataSyntax(text, {
+    comments: spans.filter(isComment),
+    sections: () => keysIn(spans.filter((span) => !isComment(span))),
+    tokens: () => tokensIn(text, spans),
+  });
+}
+
+type Piece = Span & { readonly token: string };
+
+function isComment({ token }: Piece): boolean {
+  return token.startsWith("#");
+}
+
+function tokensIn(text: string, pieces: readonly Piece[]): Tokens {
+  const writer = new TokenWriter(text);
+  for (const piece of pieces) {
+    if (isComment(piece)) writer.comment(piece);
+    else writer.verbatim(piece, /[\\\n]/.test(piece.token) ? piece.token : requoted(piece.token));
+  }
+  return writer.finish();
+}
+
+/** A table runs to the next one, and a key to the end of its value. */
+function keysIn(pieces: readonly Piece[]): Section[] {
+  const sections: (Section & { end: number })[] = [];
+  let table: typeof sections[number] | undefined;
+  for (let at = 0, first; (first = pieces[at]);) {
+    const isTable = first.token === "[";
+    let name = "";
+    for (let next; (next = pieces[at++]) && next.token !== (isTable ? "]" : "=");) {
+      name += next.token.replace(/^\[$|["']/g, "");
+    }
+    if (isTable) at += Number(pieces[at]?.token === "]");
+    else {
+      for (let depth = 0, next; (next = pieces[at++]);) {
+        depth += { "[": 1, "{": 1, "]": -1, "}": -1 }[next.token] ?? 0;
+        if (!(depth > 0)) break;
       }
-      return writer.finish();
-    }),
-  );
+    }
+    const own = {
+      name,
+      owner: isTable ? undefined : table?.name,
+      start: first.start,
+      end: pieces[at - 1]?.end ?? first.end,
+    };
+    sections.push(own);
+    if (isTable) table = own;
+    else if (table) table.end = own.end;
+  }
+  return sections;
 }

@@ -2,16 +2,16 @@ import { createHash } from "node:crypto";
 import {
   isAlias,
   isCollection,
+  isNode,
   isPair,
   isScalar,
   Lexer,
   parseAllDocuments,
   type Scalar,
 } from "yaml";
-import { once } from "../../base/once.ts";
-import type { Span, Syntax } from "../syntax.ts";
+import { qualifiedName, type Span, type Syntax } from "../syntax.ts";
 import { type Tokens, TokenWriter } from "../tokens.ts";
-import { dataSyntax } from "./data_syntax.ts";
+import { dataSyntax, DEEPEST_KEY, type Section } from "./data_syntax.ts";
 
 /** Unquoted, these are text to one version of YAML and something else to another. */
 const NOT_SURELY_TEXT =
@@ -27,7 +27,20 @@ export function parseYaml(text: string): Syntax | undefined {
   if (documents.some(({ errors }) => errors.length > 0)) return undefined;
   const comments = commentsIn(text);
   const roots = documents.map(({ contents }) => contents);
-  return dataSyntax(text, comments, once(() => tokensIn(text, roots, comments)));
+  return dataSyntax(text, {
+    comments,
+    sections: () => roots.flatMap((root) => keysIn(root)),
+    tokens: () => tokensIn(text, roots, comments),
+  });
+}
+
+function keysIn(node: unknown, owner?: string, depth = 0): Section[] {
+  if (isCollection(node)) return node.items.flatMap((item) => keysIn(item, owner, depth));
+  if (!isPair(node) || !isScalar(node.key) || depth === DEEPEST_KEY) return [];
+  const [start = 0, keyEnd = 0] = node.key.range ?? [];
+  const end = isNode(node.value) && node.value.range?.[1] || keyEnd;
+  const own = { name: String(node.key.value), owner, start, end };
+  return [own, ...keysIn(node.value, qualifiedName(own), depth + 1)];
 }
 
 function commentsIn(text: string): Span[] {

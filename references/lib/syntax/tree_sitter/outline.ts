@@ -7,7 +7,7 @@ import {
   qualifiedName,
 } from "../syntax.ts";
 import type { Captures } from "./captures.ts";
-import { type Node, spanOf } from "./nodes.ts";
+import { childrenOf, type Node, spanOf } from "./nodes.ts";
 
 const KINDS: readonly DefinitionKind[] = [
   "function",
@@ -18,6 +18,7 @@ const KINDS: readonly DefinitionKind[] = [
   "variable",
   "field",
   "module",
+  "section",
   "test",
   "suite",
 ];
@@ -55,12 +56,15 @@ interface Scope {
 export interface Outline {
   readonly definitions: Definition[];
   readonly imports: ImportStatement[];
+  /** The names that its public imports bind. */
+  readonly passedOn: string[];
 }
 
 export function outlineOf(text: string, captures: Captures, publicNames?: RegExp): Outline {
   const leadOf = leadFinder(text, captures.all("comment", "attribute").map(spanOf));
-  const outline: Outline = { definitions: [], imports: [] };
+  const outline: Outline = { definitions: [], imports: [], passedOn: [] };
   const scopes: Scope[] = [];
+  const hidden = new Set(captures.all("private_name").map(({ text }) => text.replace(/^:/, "")));
 
   for (const { node, name, kind, owner: receiver } of foundIn(captures)) {
     // One node may define several names, as in `const a, b = 1, 2`.
@@ -76,7 +80,10 @@ export function outlineOf(text: string, captures: Captures, publicNames?: RegExp
     const body = ["body", "value", "block"].map((field) => node.childForFieldName(field)).find(
       Boolean,
     );
-    const signature = { start: node.startIndex, end: body?.startIndex ?? node.endIndex };
+    const signature = {
+      start: afterAttributes(node, captures),
+      end: body?.startIndex ?? node.endIndex,
+    };
 
     const gives = kind === "guard"
       ? { ...given, isClass, guards: guards + /.*/.exec(text.slice(start, end)) }
@@ -91,8 +98,9 @@ export function outlineOf(text: string, captures: Captures, publicNames?: RegExp
     if (kind === "import") {
       const keys = importKeys(node, captures).map((key) => `${owner} ${guards} ${key}`);
       outline.imports.push({ start, end, lead, keys });
+      if (!owner && captures.has("public", node)) outline.passedOn.push(...keys.map(boundBy));
     } else if (kind !== "extension" && kind !== "local" && kind !== "guard") {
-      const isPublic = !captures.has("private", node) &&
+      const isPublic = !captures.has("private", node) && !hidden.has(name) &&
         (captures.has("public", node) || Boolean(publicNames?.test(name)));
       const own = kind === "function" && isClass ? "method" : kind;
       outline.definitions.push({
@@ -110,6 +118,20 @@ export function outlineOf(text: string, captures: Captures, publicNames?: RegExp
     }
   }
   return outline;
+}
+
+function afterAttributes(node: Node, captures: Captures): number {
+  const heads = childrenOf(node).slice(0, 8).flatMap((child) =>
+    child.type === "modifiers" ? childrenOf(child) : child
+  );
+  return heads.findLast((child) => captures.has("attribute", child))?.endIndex ?? node.startIndex;
+}
+
+/** The last name in an import's key, or for a glob a star and the whole key. */
+function boundBy(key: string): string {
+  return key.includes("*")
+    ? `*${key}`
+    : key.match(/[\p{L}\w]+/gu)?.findLast((word) => word !== "self") ?? "";
 }
 
 /** What in the head of a block decides whether its members apply, and to what. */
@@ -144,7 +166,10 @@ function foundIn(captures: Captures): Found[] {
     if (!name || !node || byName.has(name.id)) continue;
     const text = kind === "extension"
       ? typeName(name)
-      : name.text.replace(/^(["'])([^]*)\1$/, "$2");
+      : name.text.replace(/^(["'])([^]*)\1$/, "$2").replaceAll(
+        "::",
+        kind === "function" ? "." : "::",
+      );
     byName.set(name.id, { node, kind, name: text, owner: owner && typeName(owner) });
   }
   const unnamed = UNNAMED.flatMap((kind) =>

@@ -3,15 +3,11 @@ import TreeSitter, { type Node } from "@vscode/tree-sitter-wasm";
 import { once } from "../../base/once.ts";
 import type { Parser, Syntax } from "../syntax.ts";
 import { Captures } from "./captures.ts";
+import { exportsOf, type Visibility } from "./exports.ts";
+import { withMarks } from "./marks.ts";
 import { spanOf } from "./nodes.ts";
 import { outlineOf } from "./outline.ts";
 import { tokensIn } from "./tokens.ts";
-
-export interface Grammar {
-  readonly name: string;
-  /** Where a name, and not a modifier, makes a definition public. */
-  readonly publicNames?: RegExp;
-}
 
 export interface TreeSyntax extends Syntax {
   readonly root: Node;
@@ -19,7 +15,7 @@ export interface TreeSyntax extends Syntax {
 
 const startRuntime = once(() => TreeSitter.Parser.init());
 
-export async function loadParser({ name, publicNames }: Grammar): Promise<Parser> {
+export async function loadParser(name: string, visibility: Visibility): Promise<Parser> {
   const wasm = new URL(`tree-sitter-${name}.wasm`, import.meta.resolve("@vscode/tree-sitter-wasm"));
   const [bytes, source] = await Promise.all([
     Deno.readFile(wasm),
@@ -30,17 +26,18 @@ export async function loadParser({ name, publicNames }: Grammar): Promise<Parser
   const parser = new TreeSitter.Parser().setLanguage(language);
   const query = new TreeSitter.Query(language, source);
 
-  return (text): TreeSyntax | undefined => {
+  return (text, path): TreeSyntax | undefined => {
     const tree = parser.parse(text);
     if (!tree) return undefined;
     const root = tree.rootNode;
     const captures = once(() => new Captures(query.matches(root)));
-    const outline = once(() => outlineOf(text, captures(), publicNames));
+    const outline = once(() => outlineOf(text, captures(), visibility.publicNames));
     return {
       text,
       root,
       broken: root.hasError,
-      definitions: () => outline().definitions,
+      definitions: once(() => withMarks(outline().definitions, captures())),
+      exports: once(() => exportsOf(outline(), captures(), path, visibility)),
       imports: () => outline().imports,
       comments: once(() => captures().all("comment").map(spanOf)),
       tokens: once(() => tokensIn(text, root, captures())),

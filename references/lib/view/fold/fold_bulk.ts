@@ -1,5 +1,5 @@
 /** The passes that fold many files with one story into one row. */
-import { fileName, folderOf } from "../../base/paths.ts";
+import { commonFolder, fileName } from "../../base/paths.ts";
 import { isMachineMade } from "../../recap/kinds.ts";
 import type { Row } from "../../recap/types.ts";
 import { type Entry, SMALLEST_FOLD } from "./entry.ts";
@@ -10,7 +10,7 @@ type Pass = (entries: readonly Entry[]) => Entry[];
 const foldMoves: Pass = (entries) =>
   foldAlike(entries, (row) => folderMove(row)?.join("\0"), (rows) => {
     const [from = "", to = ""] = folderMove(rows[0]) ?? [];
-    const [deepest = to] = commonFolder(rows);
+    const [deepest = to] = homeOf(rows);
     const folders = [from + deepest.slice(to.length), deepest].map((folder) => folder || "./");
     return { words: "moved, content unchanged", folders };
   });
@@ -21,7 +21,7 @@ const foldMachineMade: Pass = (entries) =>
     ({ kind }) => isMachineMade(kind) ? kind : undefined,
     (rows) => ({
       words: rows[0].kind === "lockfile" ? "lockfiles" : `${rows[0].kind} files`,
-      folders: commonFolder(rows),
+      folders: homeOf(rows),
     }),
   );
 
@@ -29,7 +29,7 @@ const foldMachineMade: Pass = (entries) =>
 const foldStories: Pass = (entries) =>
   foldAlike(entries, ({ story }) => story, (rows) => ({
     words: rows[0].story ?? "",
-    folders: commonFolder(rows),
+    folders: homeOf(rows),
   }));
 
 export const BULK_PASSES: readonly Pass[] = [foldMoves, foldMachineMade, foldStories];
@@ -69,10 +69,6 @@ function folderMove({ path, oldPath, identical }: Row): [string, string] | undef
 }
 
 /** The deepest folder that holds every row, unless that is the top. */
-function commonFolder(rows: readonly [Row, ...Row[]]): string[] {
-  let folder = folderOf(rows[0].path);
-  for (const { path } of rows) {
-    while (!path.startsWith(folder)) folder = folderOf(folder.slice(0, -1));
-  }
-  return folder && !folder.startsWith('"') ? [folder] : [];
+function homeOf(rows: readonly Row[]): string[] {
+  return [commonFolder(rows.map(({ path }) => path))].filter(Boolean);
 }

@@ -74,5 +74,6 @@ function recapIn(lines: readonly Seen[]): Shown {
 
 function isEnding({ type }: Item, { text, cells }: Seen): boolean {
   return type === "range" || type === "sum" ||
-    type === "prose" && !cells && /^(?:note: |partial: |Blast radius)/.test(text);
+    type === "prose" && !cells &&
+      /^(?:note: |partial: |Blast radius|(?:The last )?\d+ commits?$)/.test(text);
 }

@@ -24,3 +24,7 @@
  (character_literal)] @verbatim
 [(initializer_expression) (enum_member_declaration_list) (switch_expression)
  (anonymous_object_creation_expression)] @list
+
+(attribute_list) @attribute
+((attribute) @is_test (#match? @is_test "^(\\w*(Fact|Theory)|Test(Case|CaseSource)?|(Data)?TestMethod)\\b"))
+((attribute) @skip (#match? @skip "^(Ignore\\b|(Fact|Theory)[(].*\\bSkip *=)"))

@@ -21,3 +21,5 @@
 [(interpreted_string_literal) (raw_string_literal) (rune_literal)] @verbatim
 [(argument_list) (parameter_list) (literal_value)] @list
 (statement_list ";" @optional)
+
+((call_expression function: (selector_expression) @skip) (#match? @skip "^(t|f|tb)[.]Skip(f|Now)?$"))

@@ -23,3 +23,8 @@
 
 [(string_literal) (character_literal)] @verbatim
 [(array_initializer) (element_value_array_initializer) (enum_body)] @list
+
+[(annotation) (marker_annotation)] @attribute
+([(annotation) (marker_annotation)] @is_test
+  (#match? @is_test "^@([a-z.]+[.])?(Parameterized|Repeated)?Test(Factory)?\\b"))
+([(annotation) (marker_annotation)] @skip (#match? @skip "^@([a-z.]+[.])?(Disabled|Ignore\\b)"))

@@ -19,3 +19,10 @@
 [(arguments) (formal_parameters) (match_block)] @list
 ; Elsewhere in an array, a comma may skip a place.
 (array_creation_expression "," @optional . "]")
+
+((function_call_expression function: (name) @_call arguments: (_ . (argument [(string) (encapsed_string)] @name))) @test
+  (#any-of? @_call "it" "test"))
+(attribute_list) @attribute
+([(attribute) (comment)] @is_test (#match? @is_test "^Test$|@test\\b"))
+((member_call_expression name: (name) @skip) (#eq? @skip "markTestSkipped"))
+((scoped_call_expression name: (name) @skip) (#eq? @skip "markTestSkipped"))

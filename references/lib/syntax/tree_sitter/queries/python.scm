@@ -31,3 +31,11 @@
   (keyword_argument value: (parenthesized_expression) @grouping)
   (pair value: (parenthesized_expression) @grouping)
 ]
+
+((assignment left: (identifier) @_all right: (_) @export_list) (#eq? @_all "__all__"))
+((augmented_assignment left: (identifier) @_all right: (_) @export_list) (#eq? @_all "__all__"))
+((aliased_import name: (_) @_own alias: (_) @export) (#eq? @_own @export))
+(import_from_statement module_name: (relative_import) name: (dotted_name) @package_export)
+
+((decorator) @skip (#match? @skip "^@([a-z.]+[.])?skip(if|If|Unless)?\\b"))
+((call function: (attribute) @skip) (#any-of? @skip "pytest.skip" "self.skipTest"))

@@ -10,10 +10,19 @@
   (#not-match? @_call "^[xf]?(describe|context|feature|it|specify|scenario|example|test)$"))
 
 ((body_statement (identifier) @private.below) (#eq? @private.below "private"))
-((call method: (_) @_call arguments: (_ (method) @private)) (#eq? @_call "private"))
+((call method: (_) @_call arguments: (_ [(method) (singleton_method)] @private)) (#match? @_call "^private"))
+((call method: (_) @_call arguments: (_ (simple_symbol) @private_name)) (#match? @_call "^private"))
 
 (comment) @comment
 [(string) (heredoc_body) (regex) (subshell) (string_array) (symbol_array) (delimited_symbol)] @verbatim
 ; The two quotes are alike only round text with no escape and nothing to interpolate.
 ((string) @string (#not-match? @string "[\\\\#]"))
 [(array) (hash) (argument_list)] @list
+
+((call !receiver method: (identifier) @skip) (#match? @skip "^(skip|x(it|specify|scenario|example|describe|context|feature))$"))
+((body_statement (identifier) @skip) (#eq? @skip "skip"))
+((call !receiver method: (identifier) @focus block: (_)) (#match? @focus "^f(it|describe|context)$"))
+((call method: (_) @_call arguments: (argument_list (_) @skip) block: (_))
+  (#match? @_call "^(describe|context|feature|it|specify|scenario)$") (#match? @skip "^(:skip$|skip: )"))
+((call method: (_) @_call arguments: (argument_list (_) @focus) block: (_))
+  (#match? @_call "^(describe|context|feature|it|specify|scenario)$") (#match? @focus "^(:focus$|focus: true)"))

@@ -30,3 +30,6 @@
 (closure_expression body: (block) @grouping)
 (match_arm value: (block) @grouping)
 (expression_statement [(return_expression) (break_expression) (continue_expression)] ";" @optional) @grouping
+
+((attribute_item) @is_test (#match? @is_test "^#.(\\w+::)*(test|rstest|test_case|wasm_bindgen_test)\\b"))
+((attribute_item) @skip (#match? @skip "^#.(ignore|cfg_attr[^\"]*(\"[^\"]*\"[^\"]*)*, *ignore)\\b"))

@@ -1,0 +1,144 @@
+import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
+import type { Package, Reader, Scope } from "../packages.ts";
+
+const SECTIONS: Readonly<Record<string, Scope>> = {
+  dependencies: "runtime",
+  optionalDependencies: "runtime",
+  devDependencies: "development",
+};
+
+/** Another member of the same repository, or a version that is kept elsewhere. */
+const NOT_A_VERSION = /^(?:workspace|link|file|portal|catalog):/;
+
+function declaredIn(manifest: unknown, sections = SECTIONS): Package[] {
+  return Object.entries(sections).flatMap(([section, scope]) =>
+    Object.entries(fieldsOf(fieldsOf(manifest)[section])).flatMap(([name, version]) =>
+      typeof version === "string" && !NOT_A_VERSION.test(version) ? { name, version, scope } : []
+    )
+  );
+}
+
+/** `@scope/name@1.0`, as its name and the rest. */
+function parted(specifier: string): { name: string; version: string } {
+  const [, name = "", version = ""] = /^(?:npm:|jsr:)?\/?(@?[^@]+)@?(.*)/.exec(specifier) ?? [];
+  return { name, version };
+}
+
+export const packageJson: Reader = (text) => {
+  const manifest: unknown = JSON.parse(text);
+  const peers = declaredIn(manifest, { peerDependencies: "runtime" });
+  return [...declaredIn(manifest), ...peers.map((one) => ({ ...one, member: "peer" }))];
+};
+
+export const packageLock: Reader = (text) => {
+  const lock = fieldsOf(JSON.parse(text));
+  const versionOf = (entry: unknown): string | undefined => stringOf(fieldsOf(entry).version);
+  // The first format nests, and does not say what is direct.
+  const nested = (entries: unknown, scope?: Scope): Package[] =>
+    Object.entries(fieldsOf(entries)).flatMap(([name, entry]) => [
+      { name, version: versionOf(entry) ?? "", scope },
+      ...nested(fieldsOf(entry).dependencies, "indirect"),
+    ]);
+  if (!lock.packages) return nested(lock.dependencies);
+
+  const places = fieldsOf(lock.packages);
+  return Object.entries(places).flatMap(([place, entry]): Package[] => {
+    const name = /.*node_modules\/(.+)/.exec(place)?.[1];
+    if (name) {
+      return versionOf(entry) ? [{ name, version: versionOf(entry) ?? "", scope: "indirect" }] : [];
+    }
+    return declaredIn(entry).flatMap((one) => {
+      const version = versionOf(
+        places[`${place}/node_modules/${one.name}`] ?? places[`node_modules/${one.name}`],
+      );
+      return version ? { ...one, version, member: place } : [];
+    });
+  });
+};
+
+/** By lines, since a YAML parser takes seconds over a large one. Its writer's layout is fixed. */
+export const pnpmLock: Reader = (text) => {
+  if (!/^lockfileVersion:/m.test(text)) return undefined;
+  const packages: Package[] = [];
+  const above: string[] = [];
+  for (
+    const [, indent = "", key = "", value] of text.matchAll(
+      /^( {0,8})['"]?([^\s'"].*?)['"]?:(?: +'?([^'\n]*)'?)?$/gm,
+    )
+  ) {
+    above.length = indent.length / 2;
+    above.push(key);
+    const [top, member = ""] = above;
+    const [section = "", name, field = "version"] = above.slice(top === "importers" ? 2 : 0);
+    const scope = SECTIONS[section];
+    if (top === "packages" && above.length === 2) {
+      const { name, version } = parted(
+        key.replace(/\(.*|(?<=\/\d[^/]*)_.*/, "").replace(/\/(?=\d[^/@]*$)/, "@"),
+      );
+      packages.push({ name, version, scope: "indirect" });
+    } else if (scope && name && value && field === "version" && !NOT_A_VERSION.test(value)) {
+      packages.push({
+        name,
+        version: value.replace(/[(_].*/, ""),
+        scope,
+        member: top === "importers" ? member : "",
+      });
+    }
+  }
+  return packages;
+};
+
+export const pnpmCatalogs: Reader = async (text) => {
+  const { catalog, catalogs } = fieldsOf(
+    (await import("yaml")).parse(text, { schema: "failsafe" }),
+  );
+  return Object.entries({ catalog, ...fieldsOf(catalogs) }).flatMap(([member, dependencies]) =>
+    declaredIn({ dependencies }).map((one) => ({ ...one, member, scope: undefined }))
+  );
+};
+
+export const yarnLock: Reader = (text) => {
+  if (!/^# yarn lockfile|^__metadata:/m.test(text)) return undefined;
+  return [...text.matchAll(/^(\S.*@.*):\n(?: {2}.*\n)*? {2}version:? "?([^"\n]+)/gm)].flatMap(
+    ([, key = "", version = ""]) => {
+      const specifiers = key.replaceAll('"', "").split(", ").map(parted);
+      const asked = specifiers.map(({ version }) => version.replace(/^npm:/, ""));
+      return asked.some((one) => NOT_A_VERSION.test(one))
+        ? []
+        : { name: specifiers[0]?.name ?? "", version, asked };
+    },
+  );
+};
+
+export const denoJson: Reader = async (text) => {
+  const errors: [] = [];
+  const { imports } = fieldsOf(
+    (await import("jsonc-parser")).parse(text, errors, { allowTrailingComma: true }),
+  );
+  return errors.length > 0
+    ? undefined
+    : stringsOf(Object.values(fieldsOf(imports))).flatMap((specifier) => {
+      const { name, version } = parted(
+        specifier.replace(/^https:\/\/(?:deno\.land\/(?:x\/)?|esm\.sh\/)/, "npm:"),
+      );
+      const isPackage = /^(?:npm:|jsr:|https:\/\/(?:deno\.land|esm\.sh))/.test(specifier);
+      return isPackage
+        ? { name, version: version.replace(/\/.*/, "") || "*", scope: "runtime" }
+        : [];
+    });
+};
+
+export const denoLock: Reader = (text) => {
+  const lock = fieldsOf(JSON.parse(text));
+  const { specifiers, jsr, npm } = fieldsOf(lock.packages ?? lock);
+  const exact = (version: string): string => version.replace(/_.*/, "").replace(/.*@/, "");
+  return [
+    ...Object.entries(fieldsOf(specifiers)).map(([specifier, resolved]) => {
+      const { name, version } = parted(specifier);
+      return { name, version: exact(String(resolved)), asked: [version] };
+    }),
+    ...Object.keys({ ...fieldsOf(jsr), ...fieldsOf(npm) }).map(parted).map(({ name, version }) => (
+      { name, version: exact(version), scope: "indirect" } as const
+    )),
+  ];
+};

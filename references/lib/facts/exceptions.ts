@@ -1,0 +1,35 @@
+/** In a sweep, names the few files that have something to read, wherever their rows may be. */
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { namedPath } from "../base/paths.ts";
+import { firstFew, plural } from "../base/text.ts";
+import type { Pass } from "./pass.ts";
+import { storyOf } from "./stories.ts";
+
+/** With fewer files than this to spare, the rows say it as soon. */
+const FEWEST_SPARED = 10;
+
+export const exceptions: Pass = ({ accounts }) => {
+  const spared = accounts.map(storyOf).filter(Boolean);
+  const toRead = accounts.map((account) => ({ ...account.file, lines: account.totals().read }))
+    .filter(({ lines }) => lines > 0);
+  if (spared.length < Math.max(FEWEST_SPARED, 2 * toRead.length) || toRead.length === 0) return {};
+
+  const [[story, { length }] = ["", []]] = heaviestFirst(
+    [...Map.groupBy(spared, String)],
+    ([, own]) => own.length,
+  );
+  // A sweep's cause is often a setting.
+  const files = heaviestFirst(
+    toRead,
+    ({ kind, lines }) => Number(kind === "config") - 1 / (1 + lines),
+  )
+    .map(({ change }) => namedPath(change.path));
+  // A repeated edit has a line of its own.
+  const mostly = 2 * length > spared.length && !story.includes("`")
+    ? `, ${length < spared.length ? "mostly " : ""}${story}`
+    : "";
+  const text = `${plural(spared.length, "file")} with nothing to read${mostly}; the rest: ${
+    firstFew(files, 5)
+  }`;
+  return { findings: [{ rank: "exceptions", facts: [], text }] };
+};

@@ -1,0 +1,38 @@
+/** Rule labels that name things. The first way that names any is taken. */
+import { firstFew } from "../../base/text.ts";
+import { placedLines } from "../../git/hunks.ts";
+import type { Account } from "../causes/account.ts";
+import type { Pass } from "../pass.ts";
+import { byImports, byNamedParts, shownName } from "./named_parts.ts";
+
+export const labels: Pass = async ({ accounts, fates }) => {
+  const own = accounts.filter((account) => account.edits.length > 0 && account.totals().read > 0);
+  const words = await Promise.all(
+    own.map(async (account) =>
+      byNamedParts(account, fates) || byImports(account) || await byHunkHeaders(account)
+    ),
+  );
+  return {
+    files: own.flatMap(({ file }, at) =>
+      words[at] ? [[file.change.path, { label: words[at] }] as const] : []
+    ),
+  };
+};
+
+const DECLARED =
+  /\b(?:class|struct|enum|interface|object|trait|fun|func|function|def[pm]?\w*|sub|module)\s+([\w.]+)|([\w.:-]+)\s*\(|^([\w.-]+):/;
+
+/** Git heads a hunk with the nearest line above it that starts with a letter. */
+async function byHunkHeaders(account: Account): Promise<string> {
+  const { hunks } = await account.file.patch();
+  const headers = hunks
+    .filter((hunk) =>
+      placedLines(hunk).some((line) => line.side && account.isToRead(line.side, line[line.side]))
+    )
+    .map(({ header }) => header.replace(/^@@.*?@@/, "").trim())
+    .filter(Boolean);
+  const names = new Set(
+    headers.map((header) => DECLARED.exec(header)?.slice(1).find(Boolean) ?? header),
+  );
+  return names.size > 0 ? `edit after ${firstFew([...names].map(shownName), 2)}` : "";
+}

@@ -1,0 +1,82 @@
+/** The definitions that went to another file, and those that took another name. */
+import { heaviestFirst } from "../base/heaviest_first.ts";
+import { namedPath } from "../base/paths.ts";
+import { firstFew, named, plural } from "../base/text.ts";
+import type { Fact } from "../recap/types.ts";
+import type { Account } from "./causes/account.ts";
+import type { Pair } from "./definitions/fates.ts";
+import { type Finding, type Pass, together } from "./pass.ts";
+import { isPublic } from "./public_names.ts";
+
+export const moves: Pass = ({ accounts, fates }) => {
+  const pairs = fates.pairs.filter(({ how, after }) =>
+    how !== "kept" && after.account.file.kind === "source" && !after.isTest &&
+    !after.definition.forTests && after.definition.kind !== "suite"
+  );
+  const moved = pairs.filter(({ how, before, after }) =>
+    how === "moved" && before.account !== after.account
+  );
+  const renamed = Object.groupBy(
+    pairs.filter(({ how }) => how === "renamed"),
+    ({ before }) => isPublic(before) ? "listed" : "other",
+  );
+  const { listed = [], other = [] } = renamed;
+  return {
+    findings: [
+      ...together(
+        "rename",
+        listed.map(renameFact),
+        ["renames", "public name"],
+        listed.map(({ before, after }) => `${named(before.name)} to ${named(after.name)}`),
+      ),
+      ...movesTogether(moved),
+      { facts: [...other.map(renameFact), ...accounts.flatMap(blockFacts)] },
+    ],
+  };
+};
+
+function renameFact({ before, after }: Pair): Fact {
+  const where = before.path === after.path
+    ? `in ${namedPath(after.path)}`
+    : `now in ${namedPath(after.path)}`;
+  const text = `renames ${named(before.name)} to ${named(after.name)}, ${where}`;
+  return { type: "rename", path: after.path, text, from: before.name, to: after.name };
+}
+
+function movesTogether(moved: readonly Pair[]): Finding[] {
+  const facts = moved.map(({ before: { path: from, name }, after: { path } }) => (
+    {
+      type: "move",
+      path,
+      text: `moves ${named(name)} from ${namedPath(from)} to ${namedPath(path)}`,
+      from,
+      name,
+    }
+  ));
+  if (facts.length < 2) return facts.map((fact) => ({ rank: "move", facts: [fact] }));
+  const what = facts.length > 3
+    ? plural(facts.length, "definition")
+    : firstFew(facts.map(({ name }) => named(name)));
+  const text = `moves ${what} from ${places(facts.map(({ from }) => from), 1)} to ${
+    places(facts.map(({ path }) => path), 2)
+  }`;
+  return [{ rank: "move", facts, text }];
+}
+
+/** The files, those with most first. */
+function places(paths: readonly string[], most: number): string {
+  const files = heaviestFirst([...Map.groupBy(paths, String)], ([, own]) => own.length);
+  return firstFew(files.map(([path]) => namedPath(path)), most);
+}
+
+function blockFacts({ blocksFrom, file: { change: { path } } }: Account): Fact[] {
+  return [...blocksFrom].map(({ file }) => {
+    const from = file.before?.path ?? "";
+    return {
+      type: "move",
+      path,
+      text: `moves text from ${namedPath(from)} to ${namedPath(path)}`,
+      from,
+    };
+  });
+}

@@ -1,0 +1,107 @@
+/** The public names that came, went or took another signature, by each language's own rule. */
+import { namedPath } from "../base/paths.ts";
+import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
+import { named } from "../base/text.ts";
+import type { Fact } from "../recap/types.ts";
+import type { Account } from "./causes/account.ts";
+import type { Fates, Pair } from "./definitions/fates.ts";
+import { type Item, WORDS } from "./definitions/items.ts";
+import { signaturesOf } from "./definitions/signatures.ts";
+import { type Pass, together } from "./pass.ts";
+
+type Named = Fact & { readonly name: string };
+
+export const publicNames: Pass = ({ accounts, fates }) => {
+  const lone = both((side) => fates.onlyOn(side));
+  // A member that turns up in another class may now be inherited from it.
+  const loneNames = both((side) => new Set(lone[side].map(({ definition }) => definition.name)));
+  const only = both((side) => [
+    ...accounts.flatMap((account) => exportsOnlyOn(side, account, fates)),
+    ...lone[side].filter((item) =>
+      isOwnPublicMember(item, fates) && !loneNames[otherSide(side)].has(item.definition.name)
+    ),
+  ]);
+  const removed = only.before.map(({ name, path }) =>
+    fact(name, path, "removed", `removes the public ${named(name)} from`)
+  );
+  const added = only.after.map(({ name, path }) =>
+    fact(name, path, "added", `adds the public ${named(name)} to`)
+  );
+  const resigned = fates.pairs.flatMap(signatureFact);
+  const names = (facts: readonly Named[]): string[] => facts.map(({ name }) => named(name));
+  return {
+    findings: [
+      ...together("removed name", removed, ["removes", "public name"], names(removed)),
+      ...together("signature", resigned, ["changes", "public signature"], names(resigned)),
+      { facts: added },
+    ],
+  };
+};
+
+function fact(name: string, path: string, change: string, phrase: string): Named {
+  return { type: "public", path, text: `${phrase} ${namedPath(path)}`, name, change };
+}
+
+export function isPublic(item: Item): boolean {
+  const { account: { file, outline }, side, definition, owner } = item;
+  if (file.kind !== "source" || definition.forTests || !definition.isPublic) return false;
+  if (owner) return isPublic(owner);
+  const exports = outline[side]?.syntax.exports();
+  // A Go or Rust method may stand in another file than its type.
+  return definition.owner === undefined
+    ? Boolean(exports?.has(definition.name) || exports?.has("default"))
+    : /^\p{Lu}/u.test(definition.owner) && file.language?.name !== "javascript";
+}
+
+/** The members of an owner that came or went go without saying, and an override or a hook is still inherited. */
+function isOwnPublicMember(item: Item, fates: Fates): boolean {
+  const { definition: { name, owner, lead, signature }, text } = item;
+  if (/^(?:__\w+|constructor|initialize)$/.test(name)) return false;
+  return owner !== undefined && isPublic(item) &&
+    (!item.owner || fates.pairOf(item.owner) !== undefined) &&
+    !/\boverride\b(?![^]*\*\/)/i.test(text.slice(lead, signature.end));
+}
+
+function exportsOnlyOn(
+  side: SideName,
+  account: Account,
+  fates: Fates,
+): { name: string; path: string }[] {
+  const other = otherSide(side);
+  const [own, others] = [side, other].map((one) => account.outline[one]?.syntax);
+  if (account.file.kind !== "source" || !own) return [];
+  const [names, otherNames] = [own.exports(), others?.exports() ?? new Set<string>()];
+  // Any name may now come through a new `export *`.
+  if (otherNames.difference(names).values().some((name) => name.startsWith("*"))) return [];
+
+  const imported = new Set(others?.imports().flatMap(({ keys }) => keys.join().match(WORDS) ?? []));
+  return [...names.difference(otherNames)].filter((name) => {
+    const item = fates.itemsIn(account, side).get(name);
+    const pair = fates.pairOf(item);
+    if (name.startsWith("*") || name === "default" && !others) return false;
+    if (pair) return pair.how === "kept" && pair[other].account === account;
+    // A Python module that imports what it used to define still offers it.
+    const isPassedOn = item && imported.has(name) && account.file.language?.name === "python";
+    return !isPassedOn && !fates.mayBeUnseen(name, account, other) &&
+      !fates.renamed()[side].has(name);
+  }).map((name) => ({ name, path: account.file[side]?.path ?? "" }));
+}
+
+function signatureFact(pair: Pair): Named[] {
+  const { after: { name, path, definition: { kind } } } = pair;
+  if (kind !== "function" && kind !== "method" || !SIDES.every((side) => isPublic(pair[side]))) {
+    return [];
+  }
+  if (pair.before.ownText() === pair.after.ownText()) return [];
+  const { before, after } = both((side) => signaturesOf(pair[side]));
+  const [from, to] = ([[before, after], [after, before]] as const)
+    .map(([own, others]) =>
+      own.find(({ key }) => !others.some((other) => other.key === key))?.text
+    );
+  if (!from || !to) return [];
+  return [{
+    ...fact(name, path, "signature", `changes the signature of the public ${named(name)} in`),
+    from,
+    to,
+  }];
+}

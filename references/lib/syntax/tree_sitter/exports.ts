@@ -1,0 +1,28 @@
+import type { Captures } from "./captures.ts";
+import type { Outline } from "./outline.ts";
+
+/** What a language decides by names, and not by modifiers. */
+export interface Visibility {
+  readonly publicNames?: RegExp;
+  readonly privateFiles?: RegExp;
+  /** Files whose `@package_export`s are offered as their own. */
+  readonly packageFiles?: RegExp;
+}
+
+export function exportsOf(
+  { definitions, passedOn }: Outline,
+  captures: Captures,
+  path: string,
+  { publicNames, privateFiles, packageFiles }: Visibility,
+): Set<string> {
+  if (privateFiles?.test(path)) return new Set();
+  const texts = (...names: string[]): string[] => captures.all(...names).map(({ text }) => text);
+  const listed = texts("export_list");
+  if (listed.length > 0) return new Set(listed.join().match(/(?<=["'])[\p{L}\w]+(?=["'])/gu));
+
+  const own = definitions
+    .filter(({ owner, isPublic, kind }) => !owner && isPublic && kind !== "variable")
+    .map(({ name }) => name).filter((name) => !name.startsWith("__"));
+  const imported = texts("export", ...packageFiles?.test(path) ? ["package_export"] : []);
+  return new Set([...own, ...passedOn, ...imported.filter((name) => publicNames?.test(name))]);
+}

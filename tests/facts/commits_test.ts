@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { cli } from "../support/cli.ts";
+import { BRANCH, COMMIT, Repo } from "../support/repo.ts";
+import { verify } from "../support/verify.ts";
+
+Deno.test("one subject is the title, the text lists ten, and breaking commits are facts", async () => {
+  using repo = await Repo.create({ "a.txt": "a\n" });
+  await repo.git("switch", "-qc", "topic");
+  const first = await repo.commit({ "a.txt": "b\n" }, "feat(api)!: drop v1");
+  const second = await repo.commit({}, "Tidy\n\nBREAKING CHANGE: no more flags");
+  for (let at = 0; at < 9; at++) {
+    await repo.commit({ "a.txt": `${at}\n` }, `Step ${at} · Trust: a gate: b`);
+  }
+
+  const { output, data } = await repo.recap({ range: BRANCH });
+  assert.deepEqual(data.commits.at(-1), {
+    id: first,
+    subject: "feat(api)!: drop v1",
+    breaking: true,
+  });
+  assert.deepEqual(data.facts.map(({ type, commit }) => [type, commit]), [["breaking", second], [
+    "breaking",
+    first,
+  ]]);
+  assert.equal(output.match(/^ {2}· /gm).length, 10);
+  assert.doesNotMatch((await repo.recap({ range: BRANCH, format: "markdown" })).output, /Step/);
+  assert.match(
+    (await cli(repo, ["brief", "branch"])).stdout,
+    /^│Tidy\n│ {2}BREAKING CHANGE: no more flags$/m,
+  );
+
+  const single = (await repo.recap({ range: COMMIT })).output;
+  assert.match(single, /^"?Step 8 /);
+  for (const text of [output, single]) assert.match(await verify(repo, text), /^matches/);
+});

@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { factsFor, sidesOf } from "../support/causes.ts";
+
+const json = (value) => JSON.stringify(value, null, 2);
+const fixed = (text) => () => text;
+const NPM = { "package.json": fixed(json({ dependencies: { a: "*" } })) };
+const PYPROJECT = { "pyproject.toml": fixed('[project]\ndependencies = ["A"]') };
+const packages = (v) =>
+  `[[package]]\nname = "a"\nversion = "${v}"\nsource = "r"\n[[package]]\nname = "b"\nversion = "${v}"\nsource = "r"\n`;
+
+/** In each, the direct `a` takes a step, and so does the indirect `b` where the format has any. */
+const FORMATS = {
+  "npm": { "package.json": (v) => json({ dependencies: { a: v, own: "workspace:*" } }) },
+  "npm's lockfile": {
+    "package-lock.json": (version) =>
+      json({
+        packages: {
+          "": { dependencies: { a: "*" } },
+          "node_modules/a": { version },
+          "node_modules/a/node_modules/b": { version },
+        },
+      }),
+  },
+  "npm's first lockfile": {
+    ...NPM,
+    "package-lock.json": (version) => json({ dependencies: { a: { version }, b: { version } } }),
+  },
+  "pnpm's lockfile": {
+    "pnpm-lock.yaml": (v) =>
+      `lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      a:\n        specifier: '*'\n        version: ${v}(c@1.0.0)\npackages:\n  a@${v}:\n    engines: {}\n  'b@${v}':\n    engines: {}`,
+  },
+  "pnpm's older lockfile": {
+    "pnpm-lock.yaml": (v) =>
+      `lockfileVersion: 5.4\ndependencies:\n  a: ${v}_c@1.0.0\npackages:\n  /a/${v}_c@1.0.0:\n    dev: false\n  /b/${v}:\n    dev: false`,
+  },
+  "pnpm's catalog": { "pnpm-workspace.yaml": (v) => `catalog:\n  a: ${v}` },
+  "Yarn's lockfile": {
+    ...NPM,
+    "yarn.lock": (v) =>
+      `# yarn lockfile v1\n\na@*, a@^1:\n  version "${v}"\n\nb@*:\n  version "${v}"`,
+  },
+  "Yarn's newer lockfile": {
+    ...NPM,
+    "yarn.lock": (v) =>
+      `__metadata:\n  version: 8\n\n"a@npm:*":\n  version: ${v}\n\n"b@npm:*":\n  version: ${v}`,
+  },
+  "Deno": {
+    "deno.jsonc": (v) => `{ "imports": { "x": "npm:a@${v}/sub", "y": "./y${v}.ts" } } // a`,
+  },
+  "Deno's lockfile": {
+    "deno.json": fixed(json({ imports: { a: "npm:a@^1.0.0" } })),
+    "deno.lock": (v) =>
+      json({ specifiers: { "npm:a@1": v }, npm: { [`a@${v}`]: {}, [`b@${v}_c@1`]: {} } }),
+  },
+  "Cargo": {
+    "Cargo.toml": (v) => `[package]\nversion = "${v}"\n[dependencies]\na = { version = "${v}" }`,
+  },
+  "Cargo's lockfile": {
+    "Cargo.lock": (v) =>
+      `${packages(v)}[[package]]\nname = "own"\nversion = "${v}"\ndependencies = ["a"]`,
+  },
+  "Go, with a lockfile's detail": {
+    "go.mod": (v) => `module m\nrequire a v${v}\nrequire (\n\tb v${v} // indirect\n)`,
+  },
+  "pip, compiled like a lockfile": {
+    "requirements.txt": (v) =>
+      `A[x]==${v} \\\n    --hash=sha256:0\n    # via -r requirements.in\nb==${v}\n    # via a`,
+  },
+  "pyproject": {
+    "pyproject.toml": (v) => `[project]\ndependencies = ["a == ${v} ; os_name == 'nt'"]`,
+  },
+  "Poetry": { "pyproject.toml": (v) => `[tool.poetry.dependencies]\npython = "${v}"\na = "${v}"` },
+  "Poetry's lockfile": { ...PYPROJECT, "poetry.lock": packages },
+  "uv's lockfile": {
+    ...PYPROJECT,
+    "uv.lock": (v) =>
+      `${packages(v)}[[package]]\nname = "own"\nversion = "${v}"\nsource = { editable = "." }`,
+  },
+  "Pipenv's lockfile": {
+    "Pipfile": fixed('[packages]\na = "*"'),
+    "Pipfile.lock": (v) =>
+      json({ default: { a: { version: `==${v}` }, b: { version: `==${v}` } } }),
+  },
+  "Bundler": { "Gemfile": (v) => `gem "a", "${v}", require: false\n# gem "c", "${v}"` },
+  "Bundler's lockfile": {
+    "Gemfile.lock": (v) =>
+      `GEM\n  specs:\n    a (${v}-java)\n      b (= ${v})\n    b (${v})\n\nDEPENDENCIES\n  a`,
+  },
+  "Maven": {
+    "pom.xml": (v) =>
+      `<project><properties><a.version>${v}</a.version></properties><dependencies><dependency><groupId>g</groupId><artifactId>a</artifactId><version>\${a.version}</version></dependency></dependencies></project>`,
+  },
+  "Actions": {
+    ".github/workflows/a.yml": (v) =>
+      `jobs:\n  j:\n    steps:\n      - uses: g/a@${v[2].repeat(40)} # v${v}`,
+  },
+};
+
+for (const [name, files] of Object.entries(FORMATS)) {
+  Deno.test(`dependencies: ${name}`, async () => {
+    const [before, after] = sidesOf(files, "1.0.0", "1.2.0");
+    // As Windows saves it.
+    for (const path in after) after[path] = `\ufeff${after[path].replaceAll("\n", "\r\n")}`;
+    const { ofType } = await factsFor(before, after);
+    assert.deepEqual(
+      ofType("dependency", "name", "from", "to", "direct").map((step) =>
+        step.replace(/^g.| v(?=1)/g, (found) => found === " v" ? " " : "")
+      ),
+      [
+        "a 1.0.0 1.2.0 true",
+        ...name.includes("lockfile") ? ["b 1.0.0 1.2.0 false"] : [],
+      ],
+    );
+  });
+}
+
+Deno.test("runtime comes before development, major before minor, and one step is stated once", async () => {
+  const manifest = (v) =>
+    json({
+      dependencies: { minor: `1.${v}`, major: `${v}.0` },
+      devDependencies: { tool: `${v}.0` },
+      scripts: { postinstall: "ab"[v - 1] },
+    });
+  const { listed, data } = await factsFor(
+    ...sidesOf({ "a/package.json": manifest, "b/package.json": manifest }, 1, 2),
+  );
+  assert.deepEqual(listed, [
+    "`major` 1.0 → 2.0, `minor` 1.1 → 1.2",
+    "for development: `tool` 1.0 → 2.0",
+  ]);
+  assert.match(
+    data.files[0].label,
+    /^`major` 1\.0 → 2\.0, .* and 1 more; change scripts\.postinstall$/,
+  );
+});
+
+Deno.test("a package that comes or goes has null on one side, and one that changes manifest does neither", async () => {
+  const asking = (...names) =>
+    json({ dependencies: Object.fromEntries(names.map((name) => [name, "1"])) });
+  const { ofType } = await factsFor(
+    { "a/package.json": asking("old", "kept"), "b/package.json": asking() },
+    { "a/package.json": asking("new"), "b/package.json": asking("kept") },
+  );
+  assert.deepEqual(ofType("dependency", "name", "from", "to"), ["new null 1", "old 1 null"]);
+});
+
+Deno.test("a lockfile that cannot be read is said to be so", async () => {
+  const { data } = await factsFor({ "package-lock.json": "{}", "yarn.lock": "a" }, {
+    "package-lock.json": "{",
+    "yarn.lock": "b",
+  });
+  assert.deepEqual([data.facts, data.notes], [[], [
+    "dependencies could not be read from `package-lock.json`, `yarn.lock`",
+  ]]);
+});

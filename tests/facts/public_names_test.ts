@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { factsFor, sidesOf } from "../support/causes.ts";
+import { lines } from "../support/repo.ts";
+
+/** Each has one public name, and others that are not. */
+const RULES = {
+  "a.ts": (args) => `function shown(${args}) {}\nfunction hidden(${args}) {}\nexport { shown };`,
+  "b.js": (args) => `function hidden(${args}) {}\nmodule.exports = { shown(${args}) {} };`,
+  "a.py": (args) => `def shown(${args}): 1\ndef _hidden(${args}): 1`,
+  "b.py": (args) => `__all__ = ["shown"]\ndef shown(${args}): 1\ndef hidden(${args}): 1`,
+  "a.go": (args) =>
+    `package p\nfunc Shown(${args}) {}\nfunc hidden(${args}) {}\nfunc (hidden) Too(${args}) {}`,
+  "a.rs": (args) => `pub fn shown(${args}) {}\npub(crate) fn hidden(${args}) {}`,
+  "a.java": (args) =>
+    `public class Shown { public void m(${args && "int a"}) {} void hidden(${
+      args && "int a"
+    }) {} }`,
+  "a.cs": (args) =>
+    `public class Shown { public void m(${args && "int a"}) {} void hidden(${
+      args && "int a"
+    }) {} }`,
+  "a.rb": (args) =>
+    `class Shown\n  def m(${args}); end\n  def self.hidden(${args}); end\n  private_class_method :hidden\nend`,
+  "a.php": (args) =>
+    `<?php class Shown { function m(${args && "$a"}) {} private function hidden(${
+      args && "$a"
+    }) {} }`,
+};
+const PRIVATE = { "_own/a.py": RULES["a.py"], "tests/a.ts": RULES["a.ts"] };
+const [plain, withArgument] = sidesOf({ ...RULES, ...PRIVATE }, "", "a");
+const each = (change) => Object.keys(RULES).sort().map((path) => `${path} shown ${change}`);
+
+Deno.test("public names go by each language's own rule", async () => {
+  const gone = Object.fromEntries(Object.keys(plain).map((path) => [path, null]));
+  for (
+    const [change, ...sides] of [["added", {}, plain], ["removed", plain, gone], [
+      "signature",
+      plain,
+      withArgument,
+    ]]
+  ) {
+    const found = (await factsFor(...sides)).ofType("public", "path", "name", "change");
+    assert.deepEqual(
+      found.map((fact) => fact.toLowerCase().replace("shown.m", "shown")).sort(),
+      each(change),
+    );
+  }
+});
+
+Deno.test("a signature has its two forms, and layout is no change to it", async () => {
+  const { ofType } = await factsFor(
+    { "a.ts": "export function f(a: A) {}\nexport function g(a: 'a') { 1 }" },
+    {
+      "a.ts": 'export function f(\n  a: B,\n) {}\nexport const g = (\n  a: "a", // why\n) => { 2 }',
+    },
+  );
+  assert.deepEqual(ofType("public", "from", "to"), [
+    "export function f(a: A) export function f(a: B)",
+  ]);
+});
+
+const BODY =
+  "(text):\n    words = text.strip().lower().split(SEPARATOR)\n    return [word for word in words if word]\n";
+const padded = (tag, code) => lines(20, `# ${tag}`) + "\n" + code;
+
+Deno.test("a definition that moved or was renamed is one fact, and no removal", async () => {
+  const before = { "a.py": padded("a", `def parse${BODY}`), "b.py": padded("b", "") };
+  const moved = await factsFor(before, {
+    "a.py": padded("a", ""),
+    "b.py": padded("b", `def parse${BODY}`),
+  });
+  assert.deepEqual(moved.data.facts, [
+    {
+      type: "move",
+      path: "b.py",
+      text: "moves `parse` from `a.py` to `b.py`",
+      from: "a.py",
+      name: "parse",
+    },
+  ]);
+  const renamed = await factsFor(before, { "a.py": padded("a", `def split${BODY}`) });
+  assert.deepEqual(renamed.listed, ["renames `parse` to `split`, in `a.py`"]);
+  assert.deepEqual(renamed.data.facts.length, 1);
+  assert.deepEqual(renamed.data.files[0].symbols.map(({ change }) => change), ["added", "removed"]);
+});
+
+Deno.test("a name that may still be offered is not called removed", async () => {
+  const { ofType } = await factsFor({
+    "a.ts": "export const a = 1;",
+    "b.py": "def b(): 1",
+    "C.java": "public class C extends D { @Override public void c() {} }",
+    "d.ts": 'export { d, e } from "x";',
+    "e.svelte": "<script>export let f;</script>",
+  }, {
+    "a.ts": 'export * from "x";',
+    "b.py": "from x import b",
+    "C.java": "public class C extends D { }",
+    "d.ts": 'export { d } from "x";',
+    "e.svelte": "<script>let { f } = $props();</script>",
+  });
+  assert.deepEqual(ofType("public", "name", "change"), ["e removed"]);
+});
