@@ -20,10 +20,11 @@ import type { Comparison } from "./references/lib/git/diff.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
 import { readChanges, wholeDigest } from "./references/lib/git/read_changes.ts";
 import { findRepository } from "./references/lib/git/repository.ts";
-import type { Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
+import type { Call, Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { digestOf } from "./references/lib/recap/digest.ts";
 import { groupRows, tallyKinds } from "./references/lib/recap/group_rows.ts";
+import { olderWarnings } from "./references/lib/recap/older.ts";
 import { ruleRows } from "./references/lib/recap/rule_rows.ts";
 import { gateStatusOf, tally } from "./references/lib/recap/tally.ts";
 import type { Gathered, Labelled, NoDiff, Recap } from "./references/lib/recap/types.ts";
@@ -46,19 +47,30 @@ export type { RangeRequest, RecapData, RecapOptions, RecapResult };
  * @throws {GateRefusal} If the record disagrees with git.
  */
 export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult> {
-  return await emit(chooseFace(options), await gatedRecap(options), options.budget);
+  const gated = await gatedRecap(options);
+  try {
+    return await emit(chooseFace(options), gated, options.budget);
+  } finally {
+    gated.comparison?.since?.[Symbol.dispose]?.();
+  }
 }
 
 /** Everything short of a face. The other commands start from here too. */
-async function gatedRecap(options: RecapOptions): Promise<Gated> {
+async function gatedRecap(options: Call): Promise<Gated> {
   const inputs = await bind(options);
   const answer = await gather(inputs);
   const { derived, accounts } = await examine(answer, options);
   const gathered = { ...answer.gathered, derived };
-  const labelled = await label(gathered, inputs.labels, answer.comparison);
-  const recap = total(gathered, labelled, inputs.intent);
+  const labelled = await label(gathered, inputs, answer.comparison);
+  const recap = total(gathered, labelled, inputs.intent || labelled.intent);
   const record = gate(recap, answer.evidence);
-  return { recap, record, comparison: answer.comparison, accounts, warnings: labelled.warnings };
+  return {
+    recap,
+    record,
+    comparison: answer.comparison,
+    accounts,
+    warnings: [...labelled.warnings, ...olderWarnings(labelled)],
+  };
 }
 
 // 1. Bind the inputs. Each has a default, so there is never anything to ask.
@@ -69,11 +81,19 @@ interface Inputs {
   readonly paths: readonly string[];
   readonly intent: string;
   readonly labels?: Labels;
+  readonly earlier?: string;
 }
 
-async function bind(options: RecapOptions): Promise<Inputs> {
+async function bind(options: Call): Promise<Inputs> {
   const { repo = ".", range = { kind: "worktree" }, paths = [], intent = "", labels } = options;
-  const inputs = { repo, range, paths, intent: oneLine(intent) };
+  if (options.countsOnly && (options.blast || options.format === "patch")) {
+    const reader = options.blast ? "--blast" : "--format patch";
+    throw new RecapError(`--counts-only reads no code, and ${reader} must; give one or the other`);
+  }
+  if (options.blast && "lastSeen" in range && range.lastSeen) {
+    throw new RecapError("--blast is about a whole branch, and does not go with --last-seen");
+  }
+  const inputs = { repo, range, paths, intent: oneLine(intent), earlier: options.earlier };
   if (labels === undefined) return inputs;
 
   // Libraries load only on the path that needs them: start-up is most of a run.
@@ -124,38 +144,38 @@ async function examine(
   { gathered, comparison }: Answer,
   options: RecapOptions,
 ): Promise<Partial<Examined>> {
-  if (options.countsOnly && (options.blast || options.format === "patch")) {
-    throw new RecapError(
-      `--counts-only reads no code, and ${
-        options.blast ? "--blast" : "--format patch"
-      } must; give one or the other`,
-    );
-  }
   if (!comparison || options.countsOnly) return {};
   const { derive } = await import("./references/lib/facts/derive.ts");
   return await derive(comparison, gathered, options);
 }
 
-// 4. Label. Rules describe every file; supplied words go over theirs and can reach no number.
+// 4. Label. Rules describe every file; over theirs go the words of the recap that this one
+// replaces, and over those a labels file's. None can reach a number.
 
 async function label(
   gathered: Gathered,
-  labels?: Labels,
+  { labels, earlier }: Inputs,
   comparison?: Comparison,
 ): Promise<Labelled> {
-  const rows = ruleRows(gathered);
-  if (!labels || !comparison || gathered.noDiff) {
-    return { rows, summary: "", groups: new Map(), warnings: [] };
-  }
+  const carried = earlier && comparison &&
+    await (await import("./references/lib/pasted/carry/carry_words.ts")).carryWords(
+      earlier,
+      gathered,
+      comparison,
+    );
+  const under = carried ||
+    { rows: ruleRows(gathered), summary: "", groups: new Map(), warnings: [] };
+  if (!labels || !comparison || gathered.noDiff) return under;
+
   const { applyLabels } = await import("./references/lib/recap/apply_labels.ts");
   // A brief of some paths gives the whole range's digest, which then serves for either.
   const isOwn = !labels.digest || labels.digest.value === gathered.digest;
-  return applyLabels(rows, labels, isOwn ? gathered.digest : await wholeDigest(comparison));
+  return applyLabels(under, labels, isOwn ? gathered.digest : await wholeDigest(comparison));
 }
 
 // 5. Total. Every sum comes from the rows.
 
-function total(gathered: Gathered, labelled: Labelled, intent: string): Recap {
+function total(gathered: Gathered, labelled: Labelled, intent = ""): Recap {
   const { changes: _changes, attributes: _attributes, ...context } = gathered;
   const { rows, summary } = labelled;
   return {
@@ -182,11 +202,11 @@ function gate(recap: Recap, evidence: Uint8Array): string {
 
 // 7. Choose the face from what the caller said. The richer one is never a guess.
 
-function chooseFace({ format, handler, runtime, visualize, explicit }: RecapOptions): Face {
+function chooseFace({ format, handler, runtime, visualize, explicit, terminal }: Call): Face {
   if (format) return format;
   if (handler === "agent") return "yon";
   if (handler === "human" && runtime === "claude-code" && visualize && explicit) return "svg+text";
-  return "text";
+  return terminal ?? "text";
 }
 
 // 8. Emit.

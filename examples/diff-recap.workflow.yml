@@ -54,9 +54,8 @@ jobs:
           status=0
           verdict=$(recap verify "$body" "$BASE...$HEAD") || status=$?
           echo "$verdict"
-          # A stale recap is replaced only where it is between the markers and has nobody's words.
-          if [[ $verdict == stale* ]] && grep -qF 'diff-recap:start' "$body" &&
-            grep -qF 'labels from rules ·' "$body"; then
+          # A stale recap between the markers is refreshed. Its words are kept.
+          if [[ $verdict == stale* ]] && grep -qF 'diff-recap:start' "$body"; then
             status=2
           fi
           # 2 is "no recap found". Any other cause of it stops the next command too.

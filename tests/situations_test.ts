@@ -99,7 +99,11 @@ Deno.test("a recap too long for GitHub folds to fit, with exact totals and close
   assert.ok(Buffer.byteLength(output) < 60_000);
   assert.deepEqual(output.match(/<\/?details>/g), ["<details>", "</details>"]);
   const listed = output.match(/^\| A \|/gm).length;
-  assert.ok(output.includes(`| ${900 - listed} more files | +${2700 - 3 * listed} / −0 |`));
+  assert.ok(
+    output.replaceAll("\xa0", " ").includes(
+      `| ${900 - listed} more files | +${2700 - 3 * listed} / −0 |`,
+    ),
+  );
 });
 
 Deno.test("names and words that Markdown would act on show literally, and ping nobody", async () => {

@@ -1,6 +1,7 @@
 /** What the protocol in `mod.ts` takes and gives. Commands are handed it, and never import it. */
 import type { Format } from "./faces/formats.ts";
 import type { RecapData } from "./faces/json.ts";
+import type { Terminal } from "./faces/terminal.ts";
 import type { Account } from "./facts/causes/account.ts";
 import type { Comparison } from "./git/diff.ts";
 import type { RangeRequest } from "./git/range_request.ts";
@@ -73,7 +74,15 @@ export interface Gated {
   readonly warnings: readonly string[];
 }
 
+/** What only the command line asks for. */
+export interface Call extends RecapOptions {
+  /** The recap that this one replaces, whose words it keeps. */
+  readonly earlier?: string;
+  /** Where the text goes straight to a person. */
+  readonly terminal?: Terminal;
+}
+
 export interface Protocol {
-  readonly diffRecap: (options: RecapOptions) => Promise<RecapResult>;
-  readonly gatedRecap: (options: RecapOptions) => Promise<Gated>;
+  readonly diffRecap: (options: Call) => Promise<RecapResult>;
+  readonly gatedRecap: (options: Call) => Promise<Gated>;
 }

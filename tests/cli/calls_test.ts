@@ -80,7 +80,7 @@ Deno.test("the environment never chooses the face", async () => {
   using repo = await storyRepo();
   const args = ["branch", "--handler", "human", "--visualize", "--explicit"];
   const { stdout } = await cli(repo, args, { env: { CLAUDECODE: "1" } });
-  assert.match(stdout, /^## 4 files/);
+  assert.match(stdout, /^## 4 files/m);
 });
 
 Deno.test("a closed pipe ends quietly", async () => {

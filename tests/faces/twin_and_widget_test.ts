@@ -62,27 +62,25 @@ Deno.test("twin and widget carry the same rows and totals", async () => {
   assert.equal(svg.match(/^<rect/gm).length, 5);
 });
 
-Deno.test("where the widget would be too large, both end a group in one exact fold", async () => {
+Deno.test("a widget that would be too large ends a group in one exact fold, and the twin is whole", async () => {
   using repo = await Repo.create({
     ...manyFiles(150, (at) => `src/file${at}.ts`, (at) => lines(at + 1, `s${at}`)),
     ...manyFiles(60, (at) => `tests/file${at}.ts`, (at) => lines(at + 1, `t${at}`)),
     "a.md": "a\n",
     "b.md": "b\n",
   });
-  const { svg, twin, data } = await both(repo);
+  const { output, data } = await repo.recap(BOTH);
+  const [svg, twin] = output.split(/(?<=<\/svg>\n)\n/);
   assert.ok(Buffer.byteLength(svg) < 12_000 && Buffer.byteLength(svg) > 11_000);
 
-  const rows = twinRows(twin).filter((row) => /^[+…] /.test(row));
+  const rows = widgetRows(svg).filter((row) => /^[+…] /.test(row));
   const sum = (value) =>
     rows.reduce((total, row) => total + Number(`${value(row)}`.replace(",", "")), 0);
   assert.equal(sum((row) => row.match(/^… (\d+) more files/)?.[1] ?? 1), 212);
   assert.equal(sum((row) => row.match(COUNTS)[1]), data.totals.added);
   assert.equal(rows.filter((row) => row.startsWith("…")).length, 2);
   assert.equal(rows[0], "+ src/file149.ts +150 / −0");
-  assert.match(twin, /^note: to list every file/m);
-
-  const alone = (await repo.recap({ range: COMMIT })).output;
-  assert.equal(alone.match(/◆ A$/gm).length, 212);
+  assert.equal(twin.match(/◆ A$/gm).length, 212);
 });
 
 Deno.test("the widget fits however many groups and words there are", async () => {

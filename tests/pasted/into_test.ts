@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { END, fill, slotIn, START } from "../../references/lib/pasted/splice.ts";
+import { END, START } from "../../references/lib/pasted/markers.ts";
+import { fill, slotIn } from "../../references/lib/pasted/splice.ts";
 import { cli } from "../support/cli.ts";
 import { manyFiles, Repo } from "../support/repo.ts";
 import { storyRepo } from "../support/story.ts";

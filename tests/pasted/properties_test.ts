@@ -9,7 +9,7 @@ import { awkwardText, changes, repoWith, singleChanges } from "../support/genera
 import { COMMIT } from "../support/repo.ts";
 
 const words = awkwardText.filter((text) => !statedCount(oneLine(text)));
-const COUNTS = /(?<=\+)\d+(?= \/ −)|(?<= \/ −)\d+|(?<=^|## |… |… \| )\d+(?= (?:more )?file)/gm;
+const COUNTS = /(?<=\+)\d+(?=\s\/\s−)|(?<=\s\/\s−)\d+|(?<=^|## |… |… \| )\d+(?= (?:more )?file)/gm;
 
 const PLACES = {
   text: {

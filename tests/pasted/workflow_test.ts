@@ -75,7 +75,7 @@ Deno.test("the workflow writes a recap, verifies it, refreshes it, and fails on 
   base = await origin.git("rev-parse", "HEAD~1");
   Deno.writeTextFileSync(description, "");
   assert.equal(await job(), "0 ");
-  assert.match(text(), /diff-recap\/mod\.ts/);
+  assert.match(text(), /`mod\.ts`/);
 });
 
 Deno.test("the workflow checks out the head commit, and skips a closed pull request", () => {

@@ -6,7 +6,7 @@ import { COMMIT, lines, manyFiles, Repo, WORKTREE } from "../support/repo.ts";
 
 const ROWS = {
   text: /^[ ┌└] (?:… (\d+)|[+~−→]).*? {3,}\+([\d,]+) \/ −([\d,]+) .*◆ .$/gm,
-  markdown: /^\| (?:… \| (\d+)|[┌└ ]*[AMDR] \|).*? \| \+([\d,]+) \/ −([\d,]+) \|/gm,
+  markdown: /^\| (?:… \| (\d+)|[┌└ ]*[AMDR] \|).*? \| \+([\d,]+)\s\/\s−([\d,]+) \|/gm,
 };
 
 Deno.test("any fold at any budget fits, and sums to the headline", async () => {

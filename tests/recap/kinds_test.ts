@@ -49,7 +49,9 @@ Deno.test(".gitattributes wins, and the split by kind leaves nothing out", async
     "yarn.lock": lines(8880, "f"),
   });
   const labels = { summary: "All sorts." };
-  const [, headline, split] = (await repo.recap({ range: COMMIT, labels })).output.split("\n");
+  const [headline, split] = (await repo.recap({ range: COMMIT, labels })).output.split("\n").slice(
+    4,
+  );
   assert.equal(headline, "## 6 files · +9,007 / −0 · 124 lines to read · 8,883 generated");
   assert.equal(
     split,

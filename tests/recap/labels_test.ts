@@ -30,7 +30,7 @@ Deno.test("rules give every file a group and say what happened to it", async () 
   assert.deepEqual(words(await repo.recap({ range: COMMIT })), [
     "CHANGELOG.md: docs, changelog extended",
     "lib/b.ts: source, moved",
-    "old.css: source, styles deleted",
+    "old.css: source, remove a",
     "package.json: config, package manifest edited",
     "src/a.test.ts: tests, new tests",
     "src/a.ts: source, code trimmed",

@@ -42,6 +42,8 @@ const LIES = {
     "Lines are moved from one row to another. Every sum still agrees; git does not.",
     ["added:int=88", "added:int=108"],
     ["added:int=24", "added:int=4"],
+    ["read=88", "read=108"],
+    ["read=30", "read=10"],
   ],
   "invented-file": ["git-path", "A row names a file that git never listed.", [
     'path="README.md"',
@@ -78,6 +80,7 @@ export async function exampleFiles() {
     "diff-recap.example.yon": record,
     "diff-recap.ascii.txt": await face("text"),
     "diff-recap.widget.svg": await face("svg"),
+    "diff-recap.picture.svg": await face("picture"),
     "diff-recap.numstat": `${await repo.git("diff", "--numstat", "-M", "main...HEAD")}\n`,
     ...Object.fromEntries(bad),
   };

@@ -156,14 +156,20 @@ export class Codebase {
     });
   }
 
-  /** A file that is past repair keeps what patterns find in it. */
+  /** Patterns stand in for whatever the parser could not read. */
   #moduleOf(path: string, text: string, syntax?: Syntax): Module {
     if (!syntax) {
       return { ...this.system.skim(text), offers: new Map(), methods: new Set(), broken: true };
     }
     const methods = syntax.definitions().filter(({ kind }) => kind === "method").map(qualifiedName);
+    const { imports, offers } = this.system.outline(syntax, path);
+    const seen = new Set(imports.map(({ module }) => module));
+    const skipped = syntax.broken
+      ? this.system.skim(text).imports.filter(({ module }) => !seen.has(module))
+      : [];
     return {
-      ...this.system.outline(syntax, path),
+      imports: [...imports, ...skipped],
+      offers,
       methods: new Set(methods),
       broken: syntax.broken,
     };

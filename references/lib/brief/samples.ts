@@ -21,8 +21,9 @@ export interface Sample {
 
 /** The kinds take turns, so that the one setting behind a sweep of the source is not last. */
 export function samplesOf(rows: readonly Row[], accounts: readonly Account[]): Promise<Sample[]> {
-  const files = rows.flatMap((row, at) => {
-    const account = accounts[at];
+  const byPath = new Map(accounts.map((account) => [account.file.change.path, account]));
+  const files = rows.flatMap((row) => {
+    const account = byPath.get(row.path);
     return account && toRead(row) > 0 && row.kind !== "asset" ? { row, account } : [];
   });
   const turns = [

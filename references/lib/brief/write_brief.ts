@@ -33,9 +33,11 @@ export interface Material {
   /** Of the whole range, even where the brief is of some paths. */
   readonly digest: string;
   readonly samples: readonly Sample[];
+  /** The files that need words. */
+  readonly asked: readonly Row[];
 }
 
-export function writeBrief({ recap, digest, samples }: Material, bytes: number): string {
+export function writeBrief({ recap, digest, samples, asked }: Material, bytes: number): string {
   const share = (part: keyof typeof SHARES): number => bytes * SHARES[part];
   const view = fittedView(recap, (view) => sizeOf(rowLines(view)) <= share("rows"));
 
@@ -52,7 +54,7 @@ export function writeBrief({ recap, digest, samples }: Material, bytes: number):
       commitLines(recap.derived?.commits ?? [], share("commits")),
     ),
     ...section(
-      "Rows, with the labels that rules gave",
+      "Rows, with their present labels",
       [
         ...firstThatFit(rowLines(view), share("rows")),
         ...view.sections.some(({ lines }) => lines.some((line) => !line.status)) ? FOLDS : [],
@@ -62,11 +64,11 @@ export function writeBrief({ recap, digest, samples }: Material, bytes: number):
   const room = bytes - sizeOf([...opening, HUNKS, LABELS]) - share("leftOut");
   const entriesFor = (rows: readonly Row[]): string[] => skeleton(digest, rows, share("skeleton"));
   const shown = excerpts(samples, room - share("skeleton") - sizeOf(entriesFor([])));
-  const unquotable = recap.rows.filter((row) => row.added + row.removed === 0 && !row.identical);
+  const unquotable = asked.filter((row) => row.added + row.removed === 0 && !row.identical);
   return [
     ...opening,
     ...section(HUNKS, shown.flatMap(({ lines }) => lines)),
-    ...leftOut(recap, shown, share("leftOut")),
+    ...leftOut(asked, shown, share("leftOut")),
     ...section(LABELS, entriesFor([...shown.map(({ row }) => row), ...unquotable])),
     "",
   ].join("\n");
@@ -80,7 +82,11 @@ function about(view: View): string[] {
   const { recap } = view;
   return [
     recap.intent ? `Intent: ${recap.intent.slice(0, 500)}` : "No intent was stated: invent none.",
-    ...[...say.rangeLines(recap), ...say.noteLines({ ...view, cut: false })].map(asData),
+    ...recap.summary
+      ? ["The summary so far, which stays unless you give another:", asData(recap.summary)]
+      : [],
+    ...[...say.rangeLines(recap), ...say.gapLines(recap), ...say.noteLines({ ...view, cut: false })]
+      .map(asData),
   ];
 }
 
@@ -98,7 +104,7 @@ function rowLines(view: View): string[] {
   return [...rows, ...lists.flatMap((list) => [list.title, ...say.itemLines(list).map(asData)])];
 }
 
-function leftOut({ rows }: Recap, shown: readonly Excerpt[], bytes: number): string[] {
+function leftOut(rows: readonly Row[], shown: readonly Excerpt[], bytes: number): string[] {
   const wholeness = new Map(shown.map(({ row, whole }) => [row, whole]));
   const missing = rows.filter((row) => toRead(row) > 0 && !wholeness.get(row));
   if (missing.length === 0) return [];

@@ -25,6 +25,11 @@ export const FLAGS = {
     value: "X",
     help: ["revisions", "X as a revision, even where it spells a command"],
   },
+  "last-seen": {
+    with: RANGED,
+    value: "REV",
+    help: ["revisions", "with branch: only what its author has changed since REV"],
+  },
   repo: { with: [...RANGED, "recap"], value: "DIR", help: ["options", "run as if started in DIR"] },
   intent: { with: ["diff", "brief"], value: "TEXT", help: ["options", "what the change is for"] },
   labels: {
@@ -48,10 +53,11 @@ export const FLAGS = {
     help: ["options", "fold rows until text, markdown or svg fits"],
   },
   into: {
-    with: ["diff"],
+    with: ["diff", "brief"],
     value: "FILE|-",
     help: ["options", "print this description with the recap between two markers"],
   },
+  fresh: { with: ["diff"], help: ["options", "with --into: keep none of the old recap's words"] },
   graph: { with: ["overlay"], value: "FILE" },
   save: { with: ["overlay"] },
   rows: { with: ["recap session", "recap arc"], value: "FILE|-" },

@@ -11,6 +11,10 @@ export function parseArgs(args: readonly string[]): Command {
   const { flags, paths, words: [name, ...words] } = call;
   if (flags.help) return { name: "help" };
   if (flags.version) return { name: "version" };
+  const whole = name === "overlay" ? name : flags.into !== undefined && "--into";
+  if (whole && flags["last-seen"] !== undefined) {
+    wrongCall(`${whole} is about a whole branch, and does not go with --last-seen`);
+  }
 
   switch (name) {
     case "brief":
@@ -37,6 +41,7 @@ function diffCommand({ flags, words, paths }: Call): DiffCommand {
   if (flags.labels === "-" && flags.into === "-") {
     wrongCall("only one of --labels and --into can read standard input");
   }
+  if (flags.fresh && flags.into === undefined) wrongCall("--fresh goes with --into");
   return {
     ...flags,
     name: "diff",

@@ -17,7 +17,7 @@ import { splitArgs } from "./split_args.ts";
  * ```
  */
 export function parseRange(words: readonly string[], flags: Flags): RangeRequest {
-  const request = fromWords(words, flags.range);
+  const request = since(fromWords(words, flags.range), flags["last-seen"]);
   const { staged = flags.cached, untracked } = flags;
   if (!staged && !untracked) return request;
   if (staged && untracked) {
@@ -32,6 +32,14 @@ export function parseRange(words: readonly string[], flags: Flags): RangeRequest
   return staged ? { kind: "staged", base: request.base } : { ...request, untracked };
 }
 
+function since(request: RangeRequest, lastSeen?: string): RangeRequest {
+  if (lastSeen === undefined) return request;
+  if (request.kind === "branch" && lastSeen) return { ...request, lastSeen };
+  throw new RecapError(
+    "--last-seen takes a revision and goes with branch, as in: branch --last-seen REV",
+  );
+}
+
 /** Reads back the range that a recap names. */
 export function parseSpec(spec: string): RangeRequest {
   const { words, flags } = splitArgs(wordsOfSpec(spec));
@@ -40,10 +48,11 @@ export function parseSpec(spec: string): RangeRequest {
 
 /** A spec as arguments. Only its revision can hold spaces, as `:/fix the pump` does. */
 export function wordsOfSpec(spec: string): string[] {
-  const [, before = "", revision = "", after = ""] =
-    /^((?:(?:branch|commit|--staged|--cached|--range)(?: |$))*)(.*?)( --untracked)?$/s.exec(spec) ??
-      [];
-  return [...before.split(" "), revision, after.trim()].filter(Boolean);
+  const [, before = "", revision = "", after = "", lastSeen] =
+    /^((?:(?:branch|commit|--staged|--cached|--range)(?: |$))*)(.*?)( --untracked| ?--last-seen (.*))?$/s
+      .exec(spec) ?? [];
+  return [...before.split(" "), revision, ...lastSeen ? ["--last-seen", lastSeen] : [after.trim()]]
+    .filter(Boolean);
 }
 
 function fromWords(words: readonly string[], revision?: string): RangeRequest {

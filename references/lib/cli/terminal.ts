@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { GateRefusal, RecapError } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
+import type { Terminal } from "../faces/terminal.ts";
 import { watchCleanUps } from "../git/on_exit.ts";
 import { reasonOf } from "../input/read_input.ts";
 
@@ -46,9 +47,14 @@ export async function inTerminal(command: () => Promise<Outcome>): Promise<numbe
 
 const WIDTH = { least: 20, withoutTerminal: 100 };
 
-export function terminalWidth(): number {
-  const own = Deno.stdout.isTerminal() ? Deno.consoleSize().columns : 0;
-  return Math.max(WIDTH.least, Number(Deno.env.get("COLUMNS")) || own || WIDTH.withoutTerminal);
+/** What stdout is, or stands in for one. */
+export function terminal(): Terminal {
+  const isOne = Deno.stdout.isTerminal();
+  const columns = Number(Deno.env.get("COLUMNS")) || isOne && Deno.consoleSize().columns;
+  return {
+    width: Math.max(WIDTH.least, columns || WIDTH.withoutTerminal),
+    hasColour: isOne && !Deno.noColor && Deno.env.get("TERM") !== "dumb",
+  };
 }
 
 const PATIENCE_MS = 2000;

@@ -10,33 +10,37 @@ import type { Format } from "./formats.ts";
 import { jsonText, recapData } from "./json.ts";
 import { drawMarkdown, MARKDOWN_BYTES } from "./markdown.ts";
 import { type Measure, measureFor } from "./measure.ts";
+import { drawTerminal, type Terminal } from "./terminal.ts";
 import { drawTwin } from "./twin.ts";
-import { drawWidget, WIDGET_BYTES } from "./widget.ts";
+import { drawPicture, drawWidget, WIDGET_BYTES } from "./widget.ts";
 
-/** One format, or the widget and then the twin. */
-export type Face = Format | "svg+text";
+/** One format, the widget and then the twin, or the twin dressed for a terminal. */
+export type Face = Format | "svg+text" | Terminal;
 
 /** One drawing of a document, and the most bytes that it may take under a caller's budget. */
 interface Part {
   readonly draw: (document: Document, measure: Measure) => string;
-  readonly limit: (budget?: number) => number;
+  /** With none, no row is folded. */
+  readonly limit: (budget?: number) => number | undefined;
 }
 
-const TWIN: Part = { draw: drawTwin, limit: (budget = Infinity) => budget };
-const MARKDOWN: Part = { draw: drawMarkdown, limit: (budget = MARKDOWN_BYTES - 1) => budget };
-const WIDGET: Part = { draw: drawWidget, limit: () => WIDGET_BYTES - 1 };
+const TWIN: Part = { draw: drawTwin, limit: (budget) => budget };
+const WIDGET: Part = {
+  draw: drawWidget,
+  limit: (budget = Infinity) => Math.min(budget, WIDGET_BYTES - 1),
+};
 
-const FACES_FOR_PEOPLE: Readonly<Record<Exclude<Face, "yon" | "json" | "patch">, readonly Part[]>> =
-  {
-    "text": [TWIN],
-    "markdown": [MARKDOWN],
-    "svg": [WIDGET],
-    "svg+text": [WIDGET, TWIN],
-  };
+const FOR_PEOPLE = {
+  "text": [TWIN],
+  "markdown": [{ draw: drawMarkdown, limit: (budget = MARKDOWN_BYTES - 1) => budget }],
+  "svg": [WIDGET],
+  "picture": [{ draw: drawPicture, limit: (budget = 2 * WIDGET_BYTES) => budget }],
+  "svg+text": [WIDGET, TWIN],
+} satisfies Record<string, Part[]>;
 
 /**
  * @param record The recap's record, as the gate accepted it.
- * @param budget The most bytes for a face for people. Those for programs hold every row.
+ * @param budget The most bytes for each part of a face for people. Those for programs hold every row.
  */
 export async function draw(
   face: Exclude<Face, "patch">,
@@ -47,22 +51,29 @@ export async function draw(
   if (face === "yon") return record;
   if (face === "json") return jsonText(recapData(recap));
 
-  // The card is a box, which only a fence keeps in shape.
-  const parts = FACES_FOR_PEOPLE[recap.noDiff && face === "markdown" ? "text" : face];
-  // The record holds every text that a face can show.
-  const measure = await measureFor([record]);
-  const drawn = (view: View): string[] =>
-    parts.map(({ draw }) => draw(recapDocument(view), measure));
-  if (parts.every(({ limit }) => limit(budget) === Infinity)) {
-    return drawn(fullView(recap)).join("\n");
-  }
+  const parts: Part[] = typeof face === "object"
+    ? [{
+      draw: (document, measure) => drawTerminal(document, face, measure),
+      limit: (budget = Infinity) => budget,
+    }]
+    // The card is a box, which only a fence keeps in shape.
+    : FOR_PEOPLE[recap.noDiff && face === "markdown" ? "text" : face];
+  // These hold every text that a face can show.
+  const measure = await measureFor([
+    record,
+    ...recap.derived?.commits.slice(0, 10).map(({ subject }) => subject) ?? [],
+  ]);
+  return parts.map((part) => fitted(part, recap, measure, part.limit(budget))).join("\n");
+}
 
-  const fit = (texts: readonly string[]): boolean =>
-    Buffer.byteLength(texts.join("\n")) <= (budget ?? Infinity) &&
-    parts.every(({ limit }, at) => Buffer.byteLength(texts[at] ?? "") <= limit(budget));
-  const texts = drawn(fittedView(recap, (view) => fit(drawn(view))));
-  const output = texts.join("\n");
-  if (fit(texts)) return output;
+function fitted({ draw }: Part, recap: Recap, measure: Measure, limit?: number): string {
+  const drawn = (view: View): string => draw(recapDocument(view), measure);
+  if (limit === undefined) return drawn(fullView(recap));
+
+  const output = drawn(
+    fittedView(recap, (view) => limit === Infinity || Buffer.byteLength(drawn(view)) <= limit),
+  );
+  if (Buffer.byteLength(output) <= limit) return output;
   throw new RecapError(
     `folded as far as it goes, this recap takes ${Buffer.byteLength(output)} bytes, which is too ` +
       "many; raise --budget, or shorten the intent and the summary",

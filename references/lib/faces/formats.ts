@@ -1,4 +1,4 @@
-/** A face that can be asked for outright. */
-export type Format = "text" | "markdown" | "yon" | "svg" | "json" | "patch";
+export const FORMATS = ["text", "markdown", "yon", "svg", "picture", "json", "patch"] as const;
 
-export const FORMATS: readonly Format[] = ["text", "markdown", "yon", "svg", "json", "patch"];
+/** A face that can be asked for outright. */
+export type Format = typeof FORMATS[number];

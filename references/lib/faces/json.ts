@@ -37,7 +37,10 @@ export interface FileData {
 
 /** The recap for programs: what `--format json` prints. */
 export interface RecapData {
-  readonly range: Omit<Range, "paths"> & { readonly paths?: readonly string[] };
+  readonly range: Omit<Range, "paths" | "lastSeen"> & {
+    readonly paths?: readonly string[];
+    readonly last_seen?: string;
+  };
   readonly gate_status: GateStatus;
   readonly totals: Tally;
   /** Changed lines by cause. Like `facts`, it is left out where only counts were asked for. */
@@ -63,10 +66,10 @@ export interface RecapData {
 }
 
 export function recapData(recap: Recap): RecapData {
-  const { paths, ...range } = recap.range;
+  const { paths, lastSeen, ...range } = recap.range;
   const { intent, summary, noDiff, derived } = recap;
   return {
-    range: { ...range, ...paths.length > 0 && { paths } },
+    range: { ...range, ...lastSeen && { last_seen: lastSeen }, ...paths.length > 0 && { paths } },
     gate_status: recap.gateStatus,
     totals: recap.totals,
     ...derived &&

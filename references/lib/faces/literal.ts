@@ -10,6 +10,9 @@ const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
 /** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
 const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 
+/** A browser breaks no line inside a path, and a longer one would push a table off the page. */
+export const LONGEST_CODE = 40;
+
 const GUARDS = { own: String, words: literal, code: ticked };
 
 /** Spans as inline Markdown. */
@@ -61,6 +64,14 @@ export function literal(text: string): string {
 /** A word inside a sentence's own marks. A bracket that it opened itself stays with it. */
 const PUNCTUATED = /^([("']*)(.*\(.*\)|.+?)([,.;:!?)"']*)$/;
 
+/** Takes back the code spans that `literal` would add by itself. */
+export function unguarded(text: string): string {
+  return text.replace(CODE_SPAN, (span: string, _ticks, at: number) => {
+    const without = text.slice(0, at) + spanText(span) + text.slice(at + span.length);
+    return literal(without) === literal(text) ? spanText(span) : span;
+  });
+}
+
 /** What a code span shows. */
 function spanText(span: string): string {
   const inside = span.replace(/^(`+)(.*)\1$/s, "$2");
@@ -74,9 +85,24 @@ export function fenced(lines: readonly string[]): string {
   return `${ticks}\n${body}\n${ticks}`;
 }
 
+export function collapsed(caption: string, paragraphs: readonly string[]): string[] {
+  return [`<details><summary>${caption}</summary>`, ...paragraphs, "</details>"];
+}
+
 /** A row of a table, from cells that `inline` made. */
 export function tableRow(cells: readonly string[]): string {
-  return `| ${cells.map(escapePipes).join(" | ")} |`;
+  return `| ${cells.map((cell) => escapePipes(breakable(cell))).join(" | ")} |`;
+}
+
+/** Lets a browser break a long code span, after a slash where it has one. */
+function breakable(cell: string): string {
+  return cell.replace(CODE_SPAN, (span) => {
+    const text = spanText(span);
+    if (text.length <= LONGEST_CODE || /[`\\ ]/.test(text)) return span;
+    return (text.match(/.{1,30}$|.{1,29}\/|.{1,29}[_.-]|.{1,30}/gu) ?? []).map(ticked).join(
+      "<wbr>",
+    );
+  });
 }
 
 /**

@@ -31,7 +31,7 @@ export function clipped(text: string, width: number, measure: Measure): string {
 }
 
 /**
- * Breaks text into lines of at most `width`, at spaces where it has them.
+ * Breaks text into lines of at most `width`, at a space where it can, or else after a slash.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -43,7 +43,8 @@ export function wrapped(text: string, width: number, measure: Measure): string[]
   for (let rest = text; rest;) {
     const [head, tail] = splitAt(rest, width, measure);
     const space = tail ? rest.lastIndexOf(" ", head.length) : -1;
-    const end = space > 0 ? space : head.length;
+    const slash = tail ? head.lastIndexOf("/") + 1 : 0;
+    const end = space > 0 ? space : slash || head.length;
     lines.push(rest.slice(0, end));
     rest = rest.slice(end).trimStart();
   }

@@ -36,7 +36,13 @@ export function writeRecord(recap: Recap, now: Date): string {
     ...rows.map((row, index) => cfg(rowId(index), rowFields(row))),
     ...map("groups", recap.groups.map((group) => [words(group.name), groupSummary(group)])),
     ...map("provenance", provenance(recap)),
-    ...map("range", given([["base", range.base], ["head", range.head], ["digest", recap.digest]])),
+    ...map(
+      "range",
+      given([["base", range.base], ["head", range.head], ["digest", recap.digest], [
+        "last_seen",
+        range.lastSeen,
+      ]]),
+    ),
     ...map("filter", numbered(range.paths.map(exactPath))),
     ...map("renames", perRow(rows, (row) => row.oldPath && exactPath(row.oldPath))),
     ...map("flags", perRow(rows, (row) => row.flags.join(" "))),

@@ -1,14 +1,88 @@
 /** A document for a terminal of a known width. Everything wraps, so a narrow one loses nothing. */
-import { type Document, plain, type Table } from "../view/document.ts";
+import {
+  type Block,
+  type Document,
+  type Paragraph,
+  plain,
+  type Table,
+  type Text,
+} from "../view/document.ts";
+import { itemLines } from "../view/phrases.ts";
+import { type Ink, inkFor, type Style } from "./ink.ts";
 import { type Measure, padded, wrapped } from "./measure.ts";
+import { ledgerLines } from "./terminal_ledger.ts";
+
+export interface Terminal {
+  /** In columns. */
+  readonly width: number;
+  readonly hasColour?: boolean;
+}
+
+export interface Pen {
+  readonly width: number;
+  readonly measure: Measure;
+  readonly ink: Ink;
+}
 
 const GAP = "  ";
+const STYLES: Partial<Record<Paragraph["type"], Style>> = { small: "faint" };
 
-export function drawTerminal(document: Document, width: number, measure: Measure): string {
-  return document.flatMap((block) => {
-    if (block.type === "table") return ["", ...tableLines(block, width, measure)];
-    return "text" in block ? wrapped(plain(block.text), width, measure) : [];
-  }).map((line) => `${line}\n`).join("");
+export function drawTerminal(
+  document: Document,
+  { width, hasColour = false }: Terminal,
+  measure: Measure,
+): string {
+  const pen = { width, measure, ink: inkFor(hasColour) };
+  return document.flatMap((block) => linesOf(block, pen))
+    .filter((line, at, all) => line || all[at - 1])
+    .map((line) => `${line}\n`).join("");
+}
+
+function linesOf(block: Block, pen: Pen): string[] {
+  const { width, measure, ink } = pen;
+  const hanging = (lead: string, text: string, style?: Style): string[] =>
+    wrapped(text, width - lead.length, measure).map((line, at) =>
+      (at === 0 ? lead : " ".repeat(lead.length)) + ink(style, line)
+    );
+  const faint = (text: Text): string[] => hanging("", plain(text), "faint");
+  switch (block.type) {
+    case "bullets":
+      return ["", ...block.items.flatMap((item) => hanging("• ", plain(item), "yellow"))];
+    case "ledger":
+      return ["", ...ledgerLines(block, pen), ""];
+    case "log":
+      return [
+        ink("bold", block.title),
+        ...block.subjects.flatMap((subject) => hanging("  · ", subject)),
+        "",
+      ];
+    case "list":
+      return [
+        ...hanging("", block.title),
+        ...itemLines(block).flatMap((item) => hanging("  · ", item)),
+      ];
+    case "aside":
+      return [
+        ...hanging("", block.title, "bold"),
+        ...block.blocks.flatMap((inner) => linesOf(inner, pen)),
+        "",
+      ];
+    case "table":
+      return ["", ...tableLines(block, width, measure)];
+    case "card":
+      return block.lines.flatMap((line) => hanging("", line, "bold"));
+    case "footer":
+      return [...block.notes, ...block.lines, block.trailer].flatMap(faint);
+    default: {
+      const strong = block.text.find((span) => span.strong)?.text;
+      const isAllStrong = block.text.every((span) => span.strong) ||
+        block.type === "headline" && !strong;
+      return hanging("", plain(block.text), isAllStrong ? "bold" : STYLES[block.type])
+        .map((line) =>
+          strong && !isAllStrong ? line.replace(strong, () => ink("bold", strong)) : line
+        );
+    }
+  }
 }
 
 function tableLines({ columns, rows }: Table, width: number, measure: Measure): string[] {

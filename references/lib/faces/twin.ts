@@ -30,13 +30,15 @@ function partsOf(block: Block, measure: Measure): (string | string[])[] {
   switch (block.type) {
     case "headline":
       return [`## ${plain(block.text)}`];
+    // A blank line keeps a formatter from running one into the next.
     case "body":
+      return [`${inline(block.text)}\n`];
     case "small":
       return [inline(block.text)];
     case "bullets":
       return block.items.map((item) => `- ${inline(item)}`);
-    case "heading":
-      return [["", plain(block.text)]];
+    case "aside":
+      return [["", block.title], ...block.blocks.flatMap((inner) => partsOf(inner, measure)), [""]];
     case "note":
       return [[plain(block.text)]];
     case "list":
@@ -50,7 +52,7 @@ function partsOf(block: Block, measure: Measure): (string | string[])[] {
     case "card":
       return [boxed(block)];
     case "footer":
-      return [["", ...block.lines.map(plain)], inline(block.trailer)];
+      return [[...block.notes, ...block.lines].map(plain), inline(block.trailer)];
   }
 }
 

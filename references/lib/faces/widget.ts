@@ -26,11 +26,27 @@ type TextClass = keyof typeof COLUMN;
 
 const CLASSES: Readonly<Record<Paragraph["type"], TextClass>> = {
   headline: "th",
-  heading: "th",
   body: "t",
   note: "ts",
   small: "ts",
 };
+
+/** What the host would supply. It has its own ground, since a page may be dark where the system is not. */
+const OWN_STYLE = `<style>
+svg{--ground:#fff;--ink:#1f2328;--faint:#59636e;--border:#818b98;--green:#1a7f37;--red:#cf222e}
+@media (prefers-color-scheme:dark){svg{--ground:#0d1117;--ink:#f0f6fc;--faint:#9198a1;--green:#3fb950;--red:#f85149}}
+text{font:14px system-ui,"Segoe UI",Helvetica,Arial,sans-serif;fill:var(--ink)}
+.th{font-weight:600}.ts{font-size:12px;fill:var(--faint)}
+.c-green{fill:var(--green)}.c-red{fill:var(--red);fill-opacity:1}.c-gray{fill:var(--faint)}
+</style>
+<rect width="100%" height="100%" rx="8" style="fill:var(--ground)"/>`;
+
+/** The widget, standing alone. */
+export function drawPicture(document: Document, measure: Measure): string {
+  return drawWidget(document, measure)
+    .replace(/width="100%"(?= viewBox="0 0 (\d+) (\d+)")/, 'width="$1" height="$2"')
+    .replace("</desc>", `$&\n${OWN_STYLE}`);
+}
 
 export function drawWidget(document: Document, measure: Measure): string {
   const page = new Page(measure);
@@ -60,7 +76,9 @@ function drawBlock(page: Page, block: Block): void {
   switch (block.type) {
     case "footer":
       page.rule();
-      return [...block.lines, block.trailer].forEach((line) => page.paragraph("ts", plain(line)));
+      return [...block.notes, ...block.lines, block.trailer].forEach((line) =>
+        page.paragraph("ts", plain(line))
+      );
     case "bullets":
       return block.items.forEach((item) => page.paragraph("t", `• ${plain(item)}`));
     case "card":
@@ -74,8 +92,11 @@ function drawBlock(page: Page, block: Block): void {
       return;
     case "table":
       return block.rows.forEach(({ cells }) => page.indented(cells.map(plain).join(" · "), 17));
+    case "aside":
+      page.rule();
+      page.paragraph("th", block.title);
+      return block.blocks.forEach((inner) => drawBlock(page, inner));
     default:
-      if (block.type === "heading") page.rule();
       return page.paragraph(CLASSES[block.type], plain(block.text));
   }
 }

@@ -2,7 +2,7 @@
 import type { Progress } from "../base/progress.ts";
 import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
-import { shortHash } from "../recap/digest.ts";
+import { attributesDigest, shortHash } from "../recap/digest.ts";
 import { isUncommitted } from "../recap/ends.ts";
 import type { Basis, Derived, FileFindings, Gathered } from "../recap/types.ts";
 import { breaking } from "./breaking.ts";
@@ -91,10 +91,9 @@ async function basisOf(
   { study: { comparison, files }, commits }: Parameters<Pass>[0],
   attributes: Changes["attributes"],
 ): Promise<Basis> {
-  const settings = [...attributes].map(([path, own]) => JSON.stringify([path, [...own].sort()]));
   const hasContent = isUncommitted(comparison.ends.head);
   return {
-    ...settings.length > 0 && { attributes: await shortHash(settings) },
+    attributes: await attributesDigest(attributes),
     ...hasContent && {
       content: await shortHash([
         ...await Promise.all(files.map((file) => file.newId())),

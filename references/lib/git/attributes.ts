@@ -17,7 +17,8 @@ export async function readAttributes(
   const byPath = new Map<string, Map<string, string>>();
   for (let at = 0; at < fields.length; at += 3) {
     const [name = "", attribute = "", value = ""] = fields.slice(at, at + 3);
-    if (attribute !== "filter" && !attribute.startsWith("linguist-")) continue;
+    const isBinary = attribute === "diff" && value === "unset";
+    if (!isBinary && attribute !== "filter" && !attribute.startsWith("linguist-")) continue;
     const path = storedPath(name);
     byPath.set(path, (byPath.get(path) ?? new Map<string, string>()).set(attribute, value));
   }

@@ -35,9 +35,11 @@ export async function listCommits(
 
 /** The commits that a comparison covers, without merges. */
 export function commitsIn(
-  { repository, ends: { base, head }, paths }: Comparison,
+  { repository, ends: { base, head }, since, paths }: Comparison,
 ): Promise<Commit[]> {
-  const ends = ["--ignore-missing", isUncommitted(head) ? "HEAD" : head, `^${base}`];
+  const ends = since
+    ? ["--cherry-pick", "--right-only", `${since.lastSeen}...${head}`, `^${since.base}`]
+    : ["--ignore-missing", isUncommitted(head) ? "HEAD" : head, `^${base}`];
   return listCommits(repository, ["--no-merges", `--max-count=${MOST_COMMITS}`, ...ends], paths);
 }
 

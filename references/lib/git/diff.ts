@@ -21,6 +21,8 @@ const PINNED_OPTIONS = [
 export interface Comparison {
   readonly repository: Repository;
   readonly ends: Ends;
+  /** Under `--last-seen`, the base above is a tree that was made for the run, and these are real. */
+  readonly since?: { readonly base: string; readonly lastSeen: string } & Partial<Disposable>;
   /** Pathspecs, relative to the top. Narrowing them further would change git's renames. */
   readonly paths: readonly string[];
   readonly countsUntracked?: boolean;

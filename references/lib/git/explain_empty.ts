@@ -26,6 +26,12 @@ export async function explainEmpty(
   if (filtered) {
     return { cause: "no change matches the filter", next: "widen or drop the paths after `--`" };
   }
+  if (comparison.since) {
+    return {
+      cause: "the author has changed nothing since then",
+      next: "drop `--last-seen` for the whole branch",
+    };
+  }
   switch (request.kind) {
     case "worktree":
       return { cause: "the working tree has no changes", next: await committedWork(comparison) };

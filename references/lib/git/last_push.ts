@@ -1,4 +1,5 @@
 /** `@{push}..HEAD` is what is not pushed yet. What was pushed is only in the remote's reflog. */
+import { shortId } from "../recap/ends.ts";
 import { type BaseRule, nearestBase } from "./default_base.ts";
 import {
   currentBranch,
@@ -47,7 +48,11 @@ export async function lastPush(
     head,
     to,
     kind: "forced",
-    notes: [`a forced push, compared with what ${to} held before`],
+    notes: [
+      `a forced push, compared with what ${to} held before; for only what its author changed, use branch --last-seen ${
+        shortId(base)
+      }`,
+    ],
   };
 }
 

@@ -10,9 +10,10 @@ export type RangeRequest =
     readonly from: string;
     readonly to: string;
     readonly mergeBase?: boolean;
+    readonly lastSeen?: string;
   }
-  /** What a pull request shows: HEAD from where it left `base`, or the default branch. */
-  | { readonly kind: "branch"; readonly base?: string }
+  /** What a pull request shows: HEAD from where it left `base`, or the default branch. With `lastSeen`, only what its author has changed since then. */
+  | { readonly kind: "branch"; readonly base?: string; readonly lastSeen?: string }
   /** One commit, HEAD by default, against its first parent. */
   | { readonly kind: "commit"; readonly rev?: string }
   /** What the current branch's last push sent, or its last pull brought. */
@@ -42,7 +43,7 @@ export function specOf(request: RangeRequest): string {
     case "between":
       return `${request.from}${request.mergeBase ? "..." : ".."}${request.to}`;
     case "branch":
-      return words("branch", request.base);
+      return words("branch", request.base, request.lastSeen && `--last-seen ${request.lastSeen}`);
     case "commit":
       return words("commit", request.rev);
     case "push":

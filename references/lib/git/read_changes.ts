@@ -10,7 +10,8 @@ import { parseChanges } from "./parse_changes.ts";
 import { fromTop } from "./pathspec.ts";
 import { type RangeRequest, specOf } from "./range_request.ts";
 import type { Repository } from "./repository.ts";
-import { resolveRange } from "./resolve_range.ts";
+import { type Ends, resolveRange } from "./resolve_range.ts";
+import { resolveCommit } from "./revisions.ts";
 import { nulFields, runGit } from "./run_git.ts";
 import { listIndex } from "./scratch_index.ts";
 
@@ -54,8 +55,7 @@ export async function readChanges(
   const uncounted = counting ? [] : untracked.map(storedPath);
 
   const comparison = {
-    repository,
-    ends,
+    ...await sidesOf(repository, ends, "lastSeen" in request ? request.lastSeen : undefined),
     paths,
     countsUntracked: counting,
     untracked: counting ? untracked : [],
@@ -73,7 +73,13 @@ export async function readChanges(
   ];
   const context: Context = {
     name: oneLine(repository.name),
-    range: { spec: oneLine(specOf(request)), base: ends.base, head: ends.head, paths },
+    range: {
+      spec: oneLine(specOf(request)),
+      base: ends.base,
+      head: ends.head,
+      lastSeen: comparison.since?.lastSeen,
+      paths,
+    },
     gaps: [...gapsInEvidence, ...isHalfBranch ? [MID_REBASE] : []],
     notes: [
       ...ends.notes.map(oneLine),
@@ -90,6 +96,25 @@ export async function readChanges(
     }),
   };
   return { context, changes, evidence: bytes, comparison, gapsInEvidence };
+}
+
+async function sidesOf(
+  repository: Repository,
+  ends: Ends,
+  seen?: string,
+): Promise<Pick<Comparison, "repository" | "ends" | "since">> {
+  if (seen === undefined) return { repository, ends };
+  const { id: lastSeen } = await resolveCommit(repository, seen);
+  const { id, repository: seeing, ...disposal } = await (await import("./replay.ts")).replay(
+    repository,
+    lastSeen,
+    ends.base,
+  );
+  return {
+    repository: seeing,
+    ends: { ...ends, base: id },
+    since: { ...disposal, base: ends.base, lastSeen },
+  };
 }
 
 /** The digest that a comparison would have with no filter. */

@@ -28,7 +28,7 @@ export async function withScratchIndex<T>(
   using scratch = scratchFolder();
   const index = join(scratch.path, "index");
   const config = [...scratch.config, KEEP_INDEX_FULL];
-  const place = { cwd: repository.cwd, env: { GIT_INDEX_FILE: index }, config };
+  const place = { cwd: repository.cwd, env: { ...repository.env, GIT_INDEX_FILE: index }, config };
   await copyIndex(repository, index);
   if (untracked.length > 0) {
     const blob = await emptyObject(place, "blob");

@@ -3,7 +3,7 @@ import { oneLine } from "../base/text.ts";
 import { jsonText } from "../faces/json.ts";
 import { drawMarkdown } from "../faces/markdown.ts";
 import { measureFor } from "../faces/measure.ts";
-import { drawTerminal } from "../faces/terminal.ts";
+import { drawTerminal, type Terminal } from "../faces/terminal.ts";
 import { shortEnds } from "../recap/ends.ts";
 import { type Block, type Document, type Span, strong, words } from "../view/document.ts";
 import type { Orientation, OrientationFormat } from "./orientation.ts";
@@ -11,16 +11,15 @@ import type { Orientation, OrientationFormat } from "./orientation.ts";
 /** A list of commits or files is read at a glance or not at all. A list of projects is the point. */
 const MOST_ROWS = { usual: 25, project: 100 };
 
-/** @param width The terminal's, in columns. */
 export async function drawOrientation(
   orientation: Orientation,
   format: OrientationFormat,
-  width: number,
+  terminal: Terminal,
 ): Promise<string> {
   if (format === "json") return jsonText(orientation);
   const document = documentOf(orientation);
   if (format === "markdown") return drawMarkdown(document);
-  return drawTerminal(document, width, await measureFor([JSON.stringify(document)]));
+  return drawTerminal(document, terminal, await measureFor([JSON.stringify(document)]));
 }
 
 function documentOf({ mode, headline, range, notes, rows, more = 0 }: Orientation): Document {

@@ -74,7 +74,7 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
   const { base, head, to, kind } = pushed;
   const { total, ...listed } = await commitsBetween(repository, base, head, "pushed");
   const { totals } = await recapOf({ kind: "between", from: base, to: head });
-  const dropped = kind === "forced" ? await listCommits(repository, [base, `^${head}`]) : [];
+  const dropped = kind === "forced" ? await droppedBy(repository, base, head) : [];
   const unpushed = await countCommits(repository, [
     "--ignore-missing",
     "HEAD",
@@ -96,6 +96,18 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
     ],
     ...listed,
   };
+}
+
+/** A commit that was rebased or amended has the same patch, or the same author and subject. */
+async function droppedBy(repository: Repository, base: string, head: string): Promise<Commit[]> {
+  const [gone, come] = await Promise.all(
+    [["--cherry-pick", "--left-only", `${base}...${head}`], [head, `^${base}`]].map((selection) =>
+      listCommits(repository, ["--no-merges", ...selection])
+    ),
+  );
+  const signed = ({ author, subject }: Commit): string => `${author}\0${subject}`;
+  const kept = new Set(come?.map(signed));
+  return gone?.filter((commit) => !kept.has(signed(commit))) ?? [];
 }
 
 export async function pull({ repository }: History): Promise<Orientation> {

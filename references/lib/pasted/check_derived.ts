@@ -4,9 +4,9 @@ import { grouped } from "../base/text.ts";
 import { CAUSES, sumCauses, sumToRead, toRead } from "../recap/causes.ts";
 import { tallyKinds } from "../recap/group_rows.ts";
 import type { Counts, Derived, Row } from "../recap/types.ts";
-import { counts } from "../view/phrases.ts";
+import { andMore, counts } from "../view/phrases.ts";
 import { differ } from "./check_shown.ts";
-import { type Figures, type Item, itemsOf, type Shown } from "./shown.ts";
+import { type Figures, type Item, itemsOf, partsOf, type Shown } from "./shown.ts";
 
 /** What reading the two sides gives now. */
 export interface Truth {
@@ -50,6 +50,14 @@ function* causeFaults(shown: Shown, { rows }: Truth): Generator<string> {
   for (const item of itemsOf(shown, "file")) {
     const row = unlisted.get(item.path);
     if (row) yield* check(item, shownPath(row.path), [item], FOUND, toRead(row));
+    const lfs = (is?: boolean): string => is ? "an LFS pointer" : "no LFS pointer";
+    yield* differ(
+      item,
+      shownPath(item.path),
+      lfs(partsOf(item.label).flags.includes("LFS pointer")),
+      FOUND,
+      lfs(row?.flags.includes("lfs")),
+    );
     unlisted.delete(item.path);
   }
   const folds = itemsOf(shown, "fold");
@@ -89,23 +97,16 @@ function* kindFaults(shown: Shown, { rows }: Truth): Generator<string> {
 
 /** The list may stop early, if it says how many facts that leaves out. */
 function* factFaults(shown: Shown, { derived: { statements } }: Truth): Generator<string> {
-  // Rendering takes backticks away, and a formatter may wrap a line anywhere.
-  const bare = (text = ""): string => text.replace(/[`\s]/g, "");
+  // Rendering takes backticks away, and wrapping may part one fact or join two.
+  const bare = (text: string): string => text.replace(/[`\s]/g, "");
   const facts = itemsOf(shown, "fact");
-  for (const [at, { line, text }] of facts.entries()) {
-    const actual = statements[at]?.text;
-    if (bare(text) === bare(actual)) continue;
-    yield `line ${line}: the facts have "${text}", but ${FOUND} ${
-      actual ? `"${actual}"` : "no more"
-    }`;
+  let rest = facts.map(({ text }) => bare(text)).join("");
+  let stated = 0;
+  for (let next; (next = statements[stated]) && rest.startsWith(bare(next.text)); stated++) {
+    rest = rest.slice(bare(next.text).length);
   }
-  const more = itemsOf(shown, "more-facts").reduce((sum, { count }) => sum + count, 0);
-  const left = statements.slice(facts.length).reduce((sum, { facts }) => sum + facts.length, 0);
-  yield* differ(
-    facts.at(-1) ?? shown[0] ?? { line: 1 },
-    "the list of facts",
-    `${more} more`,
-    FOUND,
-    `${left} more`,
-  );
+  const left = statements.slice(stated);
+  if (rest === (left.length > 0 ? bare(andMore(left)) : "")) return;
+  const { line = shown[0]?.line, text = "no more" } = facts.at(stated) ?? {};
+  yield `line ${line}: the facts have "${text}", but ${FOUND} "${left[0]?.text ?? "no more"}"`;
 }

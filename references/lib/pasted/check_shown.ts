@@ -3,10 +3,11 @@
  * kinds, so a recap keeps verifying when those rules change.
  */
 import { plainPath, shownPath } from "../base/paths.ts";
+import { flagsOf, flagWords } from "../recap/flags.ts";
 import { tally } from "../recap/tally.ts";
 import type { Change, Counts } from "../recap/types.ts";
 import { counts, sized } from "../view/phrases.ts";
-import { type FileRow, type FoldRow, type Item, itemsOf, type Shown } from "./shown.ts";
+import { type FileRow, type FoldRow, type Item, itemsOf, partsOf, type Shown } from "./shown.ts";
 
 const ONCE_EACH = {
   recap: { headline: "headline", range: "range line", sum: "Σ line", trailer: "Trust line" },
@@ -35,7 +36,10 @@ export function* faultsAlone(shown: Shown): Generator<string> {
     }
   }
   for (const { line } of itemsOf(shown, "broken-row")) {
-    yield `line ${line}: this is among the rows, and cannot be read as one`;
+    yield `line ${line}: this stands in the recap, and cannot be read as a line of one`;
+  }
+  for (const { line, base } of parts === ONCE_EACH.recap ? itemsOf(shown, "range") : []) {
+    if (!base) yield `line ${line}: this range names no two ends`;
   }
 
   const rows = tally(itemsOf(shown, "file", "fold"));
@@ -52,7 +56,7 @@ export function* faultsAlone(shown: Shown): Generator<string> {
 
   if (!itemsOf(shown, "trailer")[0]?.countsOnly) return;
   const derived = shown.find((item) =>
-    item.type === "fact" || item.type === "more-facts" ||
+    item.type === "fact" ||
     "toRead" in item && item.toRead !== undefined ||
     item.type === "headline" && Object.keys(item.lines ?? {}).length > 0
   );
@@ -76,9 +80,13 @@ function* subtotals(shown: Shown): Generator<string> {
 export function* faultsAgainst(shown: Shown, changes: readonly Change[]): Generator<string> {
   const unlisted = new Map(changes.map((change) => [change.path, change]));
   const listed = new Set<string>();
+  // The first shape did nothing to keep a written label from ending like a flag.
+  const mayLookFlagged = itemsOf(shown, "trailer").some(({ version, hasLabels }) =>
+    !version && hasLabels
+  );
   for (const row of itemsOf(shown, "file")) {
     const change = unlisted.get(row.path);
-    if (change) yield* rowFaults(row, change);
+    if (change) yield* rowFaults(row, change, mayLookFlagged);
     else {
       const fault = listed.has(row.path) ? "is listed twice" : "is not in git's diff";
       yield `line ${row.line}: ${shownPath(row.path)} ${fault}`;
@@ -108,7 +116,11 @@ export function* faultsAgainst(shown: Shown, changes: readonly Change[]): Genera
   for (const fold of folds) yield* foldFaults(fold, rest);
 }
 
-function* rowFaults(row: FileRow & Item, change: Change): Generator<string> {
+function* rowFaults(
+  row: FileRow & Item,
+  change: Change,
+  mayLookFlagged: boolean,
+): Generator<string> {
   const git = (shown: string, actual: string): string[] =>
     differ(row, shownPath(row.path), shown, "git says", actual);
   const origin = (path?: string): string => path ? `old path ${shownPath(path)}` : "no old path";
@@ -116,6 +128,18 @@ function* rowFaults(row: FileRow & Item, change: Change): Generator<string> {
   if (row.markedAs) yield* git(`the mark of ${row.markedAs}`, `the mark of ${change.status}`);
   yield* git(origin(row.oldPath), origin(change.oldPath));
   yield* git(counts(row), counts(change));
+
+  // Whether a file is in LFS goes by attributes, and so is derived.
+  const { flags, isMarkedAsRule } = partsOf(row.label);
+  const [claimed, actual] = [
+    flags.filter((flag) => flag !== "LFS pointer"),
+    flagWords(change, flagsOf(change)),
+  ];
+  const listed = (flags: readonly string[]): string =>
+    flags.length > 0 ? `(${flags.join(", ")})` : "no flag";
+  if (actual.length > 0 || isMarkedAsRule || !mayLookFlagged) {
+    yield* git(listed(claimed), listed(actual));
+  }
 }
 
 /** Which files a fold stands for is not shown, but there must be enough where it says they are. */

@@ -1,15 +1,16 @@
 /** Records and pasted recaps, behind one interface. */
 import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.mjs";
+import { RecapError } from "../base/errors.ts";
 import { plainPath } from "../base/paths.ts";
+import { grouped } from "../base/text.ts";
 import { tally } from "../recap/tally.ts";
 import type { Basis, Change } from "../recap/types.ts";
 import { faultsInDerived, type Truth } from "./check_derived.ts";
 import { faultsInRecord } from "./check_record.ts";
 import { faultsAgainst, faultsAlone } from "./check_shown.ts";
-import * as firstShape from "./read/first_shape/find_recaps.ts";
-import * as secondShape from "./read/second_shape/find_recaps.ts";
-import { seenIn } from "./seen_lines.ts";
-import { itemsOf, type Shown } from "./shown.ts";
+import { findRecaps } from "./read/find_recaps.ts";
+import { seenIn } from "./read/seen_lines.ts";
+import { itemsOf, partsOf, type Shown } from "./shown.ts";
 
 /** The range that a recap says it covers. Other writers' records give only a spec. */
 export interface NamedRange {
@@ -17,6 +18,7 @@ export interface NamedRange {
   readonly base?: string;
   readonly head?: string;
   readonly digest?: string;
+  readonly lastSeen?: string;
   readonly paths: readonly string[];
 }
 
@@ -28,17 +30,26 @@ export interface Claim {
   readonly folded: number;
   /** There is none in the first shape, nor where only counts were asked for. */
   readonly derived?: Basis & { readonly version: string; faults(truth: Truth): string[] };
+  /** Git's changes, but as the recap has them wherever the two disagree on what is binary. */
+  readonly withItsOwnBinaries?: (changes: readonly Change[]) => Change[];
   readonly faultsAlone: () => string[];
   readonly faultsAgainst: (git: { changes: readonly Change[]; evidence: Uint8Array }) => string[];
 }
 
+/** Each takes memory, however short it is. A record has no such limit. */
+const MOST_LINES = 300_000;
+
 /** The record that `text` is, or every recap that a reader of it would see. */
 export function claimsIn(text: string): Claim[] {
   if (isRecord(text)) return [recordClaim(text)];
+  if (text.split("\n", MOST_LINES + 1).length > MOST_LINES) {
+    throw new RecapError(
+      `the text has over ${grouped(MOST_LINES)} lines; give only the recap, or its record`,
+    );
+  }
   const { lines, codeBlocks } = seenIn(text);
-  const { recaps, rest } = secondShape.findRecaps(lines);
   return [
-    ...[...recaps, ...firstShape.findRecaps(rest)].map(shownClaim),
+    ...findRecaps(lines).map(shownClaim),
     ...codeBlocks
       .filter((block) => isRecord(block.text))
       .map((block) => recordClaim(block.text, block.line - 1)),
@@ -60,10 +71,12 @@ function recordClaim(text: string, linesAbove = 0): Claim {
     );
   const envelope = cfgs.get("recap")?.values;
   const spec = envelope?.get("range");
-  const { base, head, digest } = Object.fromEntries(maps.get("range")?.values ?? []);
+  const { base, head, digest, last_seen: lastSeen } = Object.fromEntries(
+    maps.get("range")?.values ?? [],
+  );
   const paths = [...maps.get("filter")?.values.values() ?? []].map(plainPath);
   return {
-    range: spec === undefined ? undefined : { spec, base, head, digest, paths },
+    range: spec === undefined ? undefined : { spec, base, head, digest, lastSeen, paths },
     gateStatus: envelope?.get("gate_status"),
     folded: 0,
     derived: version
@@ -74,13 +87,28 @@ function recordClaim(text: string, linesAbove = 0): Claim {
   };
 }
 
+export function rangeOf(shown: Shown): NamedRange | undefined {
+  const [range] = itemsOf(shown, "range");
+  return range &&
+    { ...range, paths: itemsOf(shown, "only").flatMap((only) => only.paths).map(plainPath) };
+}
+
 function shownClaim(shown: Shown): Claim {
   const [range] = itemsOf(shown, "range");
   const { gate, version, attributes, countsOnly } = itemsOf(shown, "trailer")[0] ?? {};
   const faults = (truth: Truth): string[] => [...faultsInDerived(shown, truth)];
-  const paths = itemsOf(shown, "only").flatMap((only) => only.paths).map(plainPath);
   return {
-    range: range && { ...range, paths },
+    range: rangeOf(shown),
+    withItsOwnBinaries(changes) {
+      const listed = new Map(itemsOf(shown, "file").map((row) => [row.path, row]));
+      return changes.map((change) => {
+        const { added = 0, removed = 0, label } = listed.get(change.path) ?? {};
+        const binary = label === undefined
+          ? change.binary
+          : partsOf(label).flags.includes("binary");
+        return binary === change.binary ? change : { ...change, added, removed, binary };
+      });
+    },
     gateStatus: gate,
     derived: version && !countsOnly
       ? { version, attributes, content: range?.content, faults }

@@ -1,17 +1,15 @@
 /** Decides whether a recap matches, was edited, or has gone stale. */
-import { asValue, RecapError } from "../base/errors.ts";
 import { shownPath } from "../base/paths.ts";
 import { readAttributes } from "../git/attributes.ts";
-import type { RangeRequest } from "../git/range_request.ts";
-import { readChanges, type Reading } from "../git/read_changes.ts";
-import type { Repository } from "../git/repository.ts";
-import { digestOf } from "../recap/digest.ts";
-import { isUncommitted, SHORT_ID, shortEnds } from "../recap/ends.ts";
-import { ruleRows } from "../recap/rule_rows.ts";
+import { withAttributesAt } from "../git/attributes_at.ts";
+import type { Reading } from "../git/read_changes.ts";
+import { attributesDigest, digestOf } from "../recap/digest.ts";
+import { isUncommitted, SHORT_ID, shortEnds, shortId } from "../recap/ends.ts";
 import { gateStatusOf } from "../recap/tally.ts";
 import type { Range } from "../recap/types.ts";
 import { VERSION } from "../recap/version.ts";
 import type { Claim, NamedRange } from "./claims.ts";
+import { reread, truthOf } from "./reread.ts";
 
 export interface Judgement {
   /** Where the recap differs from git, for the range that it names. */
@@ -20,38 +18,57 @@ export interface Judgement {
   readonly drift: readonly string[];
 }
 
+const ATTRIBUTES_CHANGED = "the files' git attributes have changed";
+
 /** @param now Git's answer for the range that the recap should cover. */
 export async function judge(claim: Claim, now: Reading): Promise<Judgement> {
   const { range } = claim;
   const drift = range ? await driftOf(range, now) : [];
-  if (!range || drift.length === 0) return await withDerived(claim, now);
+  if (!range || drift.length === 0) return await against(claim, now);
 
   // A stale recap may have been edited as well, which is the graver finding.
   const then = await reread(now.comparison.repository, range);
-  return { edits: then ? (await withDerived(claim, then)).edits : claim.faultsAlone(), drift };
+  return { edits: then ? (await against(claim, then)).edits : claim.faultsAlone(), drift };
+}
+
+async function against(claim: Claim, reading: Reading): Promise<Judgement> {
+  const edits = editsIn(claim, reading);
+  if (edits.length === 0) return await withDerived(claim, reading);
+  return await isDownToAttributes(claim, reading)
+    ? { edits: [], drift: [ATTRIBUTES_CHANGED, ...edits] }
+    : { edits, drift: [] };
+}
+
+/** An attribute can make git count a file as binary, or stop it. */
+async function isDownToAttributes(claim: Claim, reading: Reading): Promise<boolean> {
+  const { comparison: { repository }, context: { range }, changes } = reading;
+  if (claim.faultsAlone().length > 0) return false;
+  const attributes = await readAttributes(repository, changes.map(({ path }) => path));
+  if (claim.derived && claim.derived.attributes !== await attributesDigest(attributes)) {
+    const asCounted = claim.withItsOwnBinaries?.(changes);
+    if (asCounted && editsIn(claim, { ...reading, changes: asCounted }).length === 0) return true;
+  }
+  if (!range.base || !range.head || isUncommitted(range.head)) return false;
+  // Whoever made the recap most likely had its head checked out.
+  using asThen = await withAttributesAt(repository, range.head);
+  const then = await reread(asThen, { ...range, base: range.base, head: range.head });
+  return then !== undefined && editsIn(claim, then).length === 0;
 }
 
 /** A derived result that differs is an edit only where nothing else could have changed it. */
-async function withDerived(claim: Claim, reading: Reading): Promise<Judgement> {
-  const edits = editsIn(claim, reading);
-  const { derived: claimed } = claim;
-  if (!claimed || edits.length > 0) return { edits, drift: [] };
-
-  const { comparison, changes } = reading;
-  const attributes = await readAttributes(comparison.repository, changes.map(({ path }) => path));
-  const { derived } = await (await import("../facts/derive.ts")).derive(comparison, {
-    changes,
-    attributes,
-  });
-  if (claimed.content !== derived.basis.content) {
-    return { edits, drift: ["the uncommitted work has changed, though its counts have not"] };
+async function withDerived({ derived: claimed }: Claim, reading: Reading): Promise<Judgement> {
+  if (!claimed) return { edits: [], drift: [] };
+  const truth = await truthOf(reading);
+  const { content, attributes } = truth.derived.basis;
+  if (claimed.content !== content) {
+    return { edits: [], drift: ["the uncommitted work has changed, though its counts have not"] };
   }
-  const faults = claimed.faults({ rows: ruleRows({ changes, attributes, derived }), derived });
+  const faults = claimed.faults(truth);
   const excuse = claimed.version !== VERSION
     ? `it was made by diff-recap ${claimed.version}, and this is ${VERSION}`
-    : claimed.attributes !== derived.basis.attributes && "the files' git attributes have changed";
+    : claimed.attributes !== attributes && ATTRIBUTES_CHANGED;
   return excuse && faults.length > 0
-    ? { edits, drift: [excuse, ...faults] }
+    ? { edits: [], drift: [excuse, ...faults] }
     : { edits: faults, drift: [] };
 }
 
@@ -72,11 +89,14 @@ async function driftOf(
   if (!base || !head) return [];
   const drift: string[] = [];
   if (!hasEnds(named, range)) {
-    const now = shortEnds(range);
-    drift.push(`the recap covers ${shortEnds({ base, head })}, but ${range.spec} is now ${now}`);
+    drift.push(
+      `the recap covers ${shortEnds({ base, head })}, but ${range.spec} is now ${shortEnds(range)}`,
+    );
   }
-  if (filterOf(named) !== filterOf(range)) {
-    drift.push(`the recap has ${filterOf(named)}, but should have ${filterOf(range)}`);
+  for (const limitOf of [filterOf, sinceOf]) {
+    if (limitOf(named) !== limitOf(range)) {
+      drift.push(`the recap has ${limitOf(named)}, but should have ${limitOf(range)}`);
+    }
   }
   if (drift.length === 0 && isUncommitted(head) && named.digest) {
     const digest = await digestOf(changes);
@@ -102,11 +122,6 @@ function filterOf({ paths }: Pick<Range, "paths">): string {
   return names.size > 0 ? `the filter ${[...names].sort().join(" ")}` : "no filter";
 }
 
-/** Git's answer for the commits that a recap names, if this clone still has them. */
-async function reread(repository: Repository, named: NamedRange): Promise<Reading | undefined> {
-  const { base, head, paths } = named;
-  if (!base || !head || isUncommitted(head)) return undefined;
-  const request: RangeRequest = { kind: "between", from: base, to: head };
-  const reading = await readChanges({ ...repository, prefix: "" }, request, paths).catch(asValue);
-  return reading instanceof RecapError ? undefined : reading;
+function sinceOf({ lastSeen }: Pick<Range, "lastSeen">): string {
+  return lastSeen ? `only what is new since ${shortId(lastSeen)}` : "all of the branch";
 }

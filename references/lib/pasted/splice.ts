@@ -2,13 +2,14 @@ import { Buffer } from "node:buffer";
 import MarkdownIt from "markdown-it";
 import { RecapError } from "../base/errors.ts";
 
-export const START = "<!-- diff-recap:start -->";
-export const END = "<!-- diff-recap:end -->";
+import { END, START } from "./markers.ts";
 
 /** A description with a gap where its recap goes. Both sides keep every byte that they had. */
 export interface Slot {
   readonly before: Uint8Array;
   readonly after: Uint8Array;
+  /** What stood between the markers. */
+  readonly earlier: string;
   /** The description's own line ending. */
   readonly eol: string;
 }
@@ -19,22 +20,46 @@ export function slotIn(description: Uint8Array): Slot {
   const text = Buffer.from(description).toString("latin1");
   if (text.includes("\0")) throw new RecapError("the description is not UTF-8; save it as UTF-8");
   const eol = text.match(/\r?\n/)?.[0] ?? "\n";
-  const slot = (before: string, after: string): Slot => (
-    { before: Buffer.from(before, "latin1"), after: Buffer.from(after, "latin1"), eol }
-  );
+  const slot = (above: string, marker: string, earlier: string, after: string): Slot => ({
+    before: Buffer.from(above + closerOf(above, eol) + marker, "latin1"),
+    earlier: Buffer.from(earlier, "latin1").toString(),
+    after: Buffer.from(after, "latin1"),
+    eol,
+  });
 
   const markers = markersIn(text);
   const [start, end] = markers;
   if (!start) {
     const isBlank = /^(?:\xef\xbb\xbf)?$/.test(text) || text.endsWith(eol + eol);
     const gap = isBlank ? "" : text.endsWith("\n") ? eol : eol + eol;
-    return slot(text + gap + START, END + eol);
+    return slot(text + gap, START, "", END + eol);
   }
   if (start.marker !== START || end?.marker !== END || markers.length > 2) {
     const found = markers.map(({ marker, line }) => `${marker} on line ${line}`).join(", ");
     throw new RecapError(`the description has ${found}; leave one start and one end, or neither`);
   }
-  return slot(text.slice(0, start.at + START.length), text.slice(end.at));
+  const line = text.lastIndexOf("\n", start.at) + 1;
+  const inside = start.at + START.length;
+  return slot(
+    text.slice(0, line),
+    text.slice(line, inside),
+    text.slice(inside, end.at),
+    text.slice(end.at),
+  );
+}
+
+/** What ends a fence, or a tag such as `<pre>`, that the text leaves open and that would swallow a recap. */
+function closerOf(text: string, eol: string): string {
+  const blocks = new MarkdownIt({ html: true }).parse(
+    `${text.replace(/^\xef\xbb\xbf/, "")}${START}\n\n---\n`,
+    {},
+  );
+  const { type, markup, content = "" } = blocks.at(-1) ?? {};
+  const tag = /^\s*<(\w+)/.exec(content)?.[1];
+  if (type === "fence") return markup + eol + eol;
+  if (type !== "html_block") return "";
+  if (tag) return `</${tag}>${eol}${eol}`;
+  throw new RecapError("the description leaves some HTML open, which would hide a recap; close it");
 }
 
 export function fill({ before, after, eol }: Slot, recap: string): Uint8Array {

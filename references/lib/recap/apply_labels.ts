@@ -1,4 +1,4 @@
-/** Lays a labels file over the rule labels. */
+/** Lays a labels file over the words that are there. */
 import { RecapError } from "../base/errors.ts";
 import { fileName, shownPath } from "../base/paths.ts";
 import { remember } from "../base/remember.ts";
@@ -22,7 +22,8 @@ export interface Labels {
 }
 
 /** Where entries overlap, a file's own path wins, and then the pattern that matches fewest. */
-export function applyLabels(rows: readonly Row[], labels: Labels, digest: string): Labelled {
+export function applyLabels(under: Labelled, labels: Labels, digest: string): Labelled {
+  const { rows } = under;
   if (labels.digest && labels.digest.value !== digest) {
     throw new RecapError(
       `labels, line ${labels.digest.line}: digest ${labels.digest.value} is stale, for the diff ` +
@@ -54,7 +55,16 @@ export function applyLabels(rows: readonly Row[], labels: Labels, digest: string
   const warnings = [...groups.keys()]
     .filter((name) => !used.has(name))
     .map((name) => `labels: no file is in the group "${name}", so it is not shown`);
-  return { rows: labelled, summary: labels.summary, groups, warnings };
+  for (const [name, summary] of under.groups) {
+    groups.set(spell(name), groups.get(spell(name)) || summary);
+  }
+  return {
+    ...under,
+    rows: labelled,
+    summary: labels.summary || under.summary,
+    groups,
+    warnings: [...under.warnings, ...warnings],
+  };
 }
 
 /** Groups that differ only in letter case are one, a kind's included, under the first spelling. */

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { Change } from "./types.ts";
+import type { Attributes, Change } from "./types.ts";
 
 /**
  * Six hex digits that change when any row's path, status or counts do. Pasted recaps and labels
@@ -11,6 +11,14 @@ export async function digestOf(changes: readonly Change[]): Promise<string> {
       `${status}\0${oldPath}\0${path}\0${added}\0${removed}\0`
     ),
   );
+}
+
+/** There is none where no attribute applies. */
+export async function attributesDigest(
+  attributes: ReadonlyMap<string, Attributes>,
+): Promise<string | undefined> {
+  const settings = [...attributes].map(([path, own]) => JSON.stringify([path, [...own].sort()]));
+  return settings.length > 0 ? await shortHash(settings) : undefined;
 }
 
 export async function shortHash(parts: readonly string[]): Promise<string> {

@@ -28,12 +28,16 @@ export function flagsOf(change: Change, attributes?: Attributes): Flag[] {
  * they stay whoever wrote the words.
  */
 export function flaggedLabel(row: Row): string {
-  if (row.flags.length === 0) return row.label;
-  const { oldMode, newMode } = row;
+  return row.flags.length === 0
+    ? row.label
+    : `${row.label} (${flagWords(row, row.flags).join(", ")})`;
+}
+
+export function flagWords({ oldMode, newMode }: Change, flags: readonly Flag[]): string[] {
   const wording: Partial<Record<Flag, string>> = {
     "lfs": "LFS pointer",
     "mode-change": `mode ${oldMode} → ${newMode}`,
     "type-change": `was a ${typeOf(oldMode)}`,
   };
-  return `${row.label} (${row.flags.map((flag) => wording[flag] ?? flag).join(", ")})`;
+  return flags.map((flag) => wording[flag] ?? flag);
 }

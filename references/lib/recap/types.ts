@@ -51,6 +51,8 @@ export interface Range {
   readonly base: string | null;
   /** A commit id, `worktree` or `index`; null where there is no repository. */
   readonly head: string | null;
+  /** The commit whose own work is left out. */
+  readonly lastSeen?: string;
   /** Pathspecs, relative to the top of the repository. */
   readonly paths: readonly string[];
 }
@@ -105,12 +107,16 @@ export interface Row extends Change, FileFindings {
   readonly group: string;
   readonly label: string;
   readonly labelSource: LabelSource;
+  /** It was not in the recap that this one replaces. */
+  readonly isNew?: boolean;
 }
 
 /** The rows, and the words that are about more than one of them. */
 export interface Labelled {
   readonly rows: readonly Row[];
   readonly summary: string;
+  /** As the recap that this one replaces had it. */
+  readonly intent?: string;
   /** Group name to its summary, in display order. Groups that nobody described are absent. */
   readonly groups: ReadonlyMap<string, string>;
   /** Words that were supplied and have nowhere to show. */

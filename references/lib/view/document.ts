@@ -21,7 +21,7 @@ export function plain(text: Text): string {
 }
 
 export interface Paragraph {
-  readonly type: "headline" | "heading" | "body" | "note" | "small";
+  readonly type: "headline" | "body" | "note" | "small";
   readonly text: Text;
 }
 
@@ -33,6 +33,7 @@ export interface Bullets {
 /** The tool's own talk, which ends a recap in small type. */
 export interface Footer {
   readonly type: "footer";
+  readonly notes: readonly Text[];
   readonly lines: readonly Text[];
   readonly trailer: Text;
 }
@@ -48,6 +49,13 @@ export interface List {
   readonly type: "list";
   readonly title: string;
   readonly items: readonly { readonly subject: Text; readonly detail: Text }[];
+}
+
+/** A part that a reader may pass over. A face that can collapse it does. */
+export interface Aside {
+  readonly type: "aside";
+  readonly title: string;
+  readonly blocks: readonly Block[];
 }
 
 export interface Table {
@@ -80,6 +88,6 @@ export interface Card {
   readonly lines: readonly string[];
 }
 
-export type Block = Paragraph | Bullets | Log | List | Table | Ledger | Card | Footer;
+export type Block = Paragraph | Bullets | Log | List | Aside | Table | Ledger | Card | Footer;
 
 export type Document = readonly Block[];

@@ -1,8 +1,8 @@
 /** The wording that every face for people shares. */
 import { quoted, shownPath } from "../base/paths.ts";
 import { grouped, plural } from "../base/text.ts";
-import { isUncommitted, shortEnds } from "../recap/ends.ts";
-import type { Counts, Recap, Status, Tally } from "../recap/types.ts";
+import { isUncommitted, shortEnds, shortId } from "../recap/ends.ts";
+import type { Counts, Recap, Statement, Status, Tally } from "../recap/types.ts";
 import { VERSION } from "../recap/version.ts";
 import { type LedgerRow, type List, plain } from "./document.ts";
 import type { View } from "./view.ts";
@@ -21,6 +21,11 @@ export function sized(sum: Tally): string {
   return `${plural(sum.files, "file")} · ${counts(sum)}`;
 }
 
+/** What ends a list that leaves these out. */
+export function andMore(left: readonly Statement[]): string {
+  return `and ${grouped(left.reduce((sum, { facts }) => sum + Math.max(1, facts.length), 0))} more`;
+}
+
 export function kindSplit({ kinds }: Recap): string {
   return kinds.map((sum) => `${counts(sum)} ${sum.kind}`).join(" · ");
 }
@@ -32,6 +37,7 @@ export function rangeLines({ range, digest, derived, noDiff }: Recap): string[] 
   if (base) parts.push(shortEnds(range));
   if (isUncommitted(head)) parts.push(`digest ${digest}`);
   if (derived?.basis.content && !noDiff) parts.push(`content ${derived.basis.content}`);
+  if (range.lastSeen) parts.push(`last seen ${shortId(range.lastSeen)}`);
   const filter = paths.map((path) => /^"|\s/.test(path) ? quoted(path) : shownPath(path));
   return [`range: ${parts.join(" · ")}`, ...paths.length ? [`only: ${filter.join(" ")}`] : []];
 }
@@ -57,11 +63,15 @@ export function itemLines({ items }: List): string[] {
   );
 }
 
+export function gapLines({ gaps }: Recap): string[] {
+  return gaps.map((gap) => `partial: ${gap}`);
+}
+
 export function noteLines({ recap, cut, paired }: View): string[] {
   const notes = [...recap.notes];
   if (paired) notes.push("┌└ is a delete and an add of the same name, too unlike to be a move");
   if (cut) notes.push("to list every file, use --format text with no --budget");
-  return [...recap.gaps.map((gap) => `partial: ${gap}`), ...notes.map((note) => `note: ${note}`)];
+  return notes.map((note) => `note: ${note}`);
 }
 
 export function trailer(recap: Recap): string {

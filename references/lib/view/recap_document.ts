@@ -36,10 +36,11 @@ export function recapDocument(view: View): Document {
     ...facts.length > 0 ? [{ type: "bullets", items: facts } as const] : [],
     ledgerOf(view),
     ...logOf(view),
-    ...say.noteLines(view).map(note),
+    ...say.gapLines(recap).map(note),
     ...blastSection(view),
     {
       type: "footer",
+      notes: say.noteLines(view).map((text) => [words(text)]),
       lines: [...say.rangeLines(recap).map(code), own(sumLine(view))].map((span) => [span]),
       trailer: [own(say.trailer(recap))],
     },
@@ -65,9 +66,11 @@ function clippedSubject({ subject }: Commit): string {
   return subject.length > 120 ? `${subject.slice(0, 119).toWellFormed()}…` : subject;
 }
 
-function logOf({ recap: { derived, range }, stated }: View): Log[] {
+function logOf({ recap: { derived, range }, stated, cut }: View): Log[] {
   const { commits = [] } = derived ?? {};
-  if (commits.length < (isUncommitted(range.head) ? 1 : 2) || stated < MOST_STATED) return [];
+  if (commits.length < (isUncommitted(range.head) ? 1 : 2) || cut && stated < MOST_STATED) {
+    return [];
+  }
   const isCut = commits.length > MOST_SUBJECTS;
   const title = isCut ? `The last ${MOST_SUBJECTS} commits` : plural(commits.length, "commit");
   return [{ type: "log", title, subjects: commits.slice(0, MOST_SUBJECTS).map(clippedSubject) }];
@@ -77,7 +80,12 @@ function logOf({ recap: { derived, range }, stated }: View): Log[] {
 function card(view: View, { cause, next }: NoDiff): Document {
   return [
     { type: "card", lines: ["NO DIFF", cause] },
-    ...[...say.rangeLines(view.recap), ...say.noteLines(view), `→ Next: ${next}`].map(note),
+    ...[
+      ...say.rangeLines(view.recap),
+      ...say.gapLines(view.recap),
+      ...say.noteLines(view),
+      `→ Next: ${next}`,
+    ].map(note),
     paragraph("small", own(say.trailer(view.recap))),
   ];
 }
@@ -103,9 +111,8 @@ function showsKinds(recap: Recap): boolean {
 
 export function factLines({ recap: { derived }, stated }: View): string[] {
   const { statements = [] } = derived ?? {};
-  const more = statements.slice(stated).reduce((sum, { facts }) => sum + facts.length, 0);
   const lines = statements.slice(0, stated).map(({ text }) => text);
-  return more > 0 ? [...lines, `and ${grouped(more)} more`] : lines;
+  return statements.length > stated ? [...lines, say.andMore(statements.slice(stated))] : lines;
 }
 
 export function ledgerOf({ recap, sections }: View): Ledger {
@@ -155,11 +162,11 @@ function blastSection({ recap: { derived }, blast: lists }: View): Block[] {
     ...blast.notes,
     ...lists.some(({ more }) => more > 0) ? ["--format json has these lists whole"] : [],
   ];
-  return [
-    paragraph("heading", own("Blast radius, derived from imports and not attested by git")),
-    ...lists.map(listOf),
-    ...notes.map((text) => note(`note: ${text}`)),
-  ];
+  return [{
+    type: "aside",
+    title: "Blast radius, derived from imports and not attested by git",
+    blocks: [...lists.map(listOf), ...notes.map((text) => note(`note: ${text}`))],
+  }];
 }
 
 export function listOf({ title, items, more }: BlastList): List {

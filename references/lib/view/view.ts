@@ -95,6 +95,9 @@ function linesOf(entry: Entry): Line[] {
   }
 }
 
+const LOOKS_FLAGGED =
+  /\((?:binary|symlink|submodule|conflict|LFS pointer|mode \d|was a )[^()]*\)$|°$/;
+
 function fileLine(row: Row): Line {
   const { status, added, removed } = row;
   return {
@@ -105,7 +108,8 @@ function fileLine(row: Row): Line {
     removed,
     lead: "",
     paths: pathsOf(row).map(shownPath),
-    label: flaggedLabel(row),
+    // A full stop keeps somebody's words from passing for git's flag, or for a rule's mark.
+    label: flaggedLabel(row) + (row.flags.length === 0 && LOOKS_FLAGGED.test(row.label) ? "." : ""),
     byRule: row.labelSource === "rule",
   };
 }

@@ -2,20 +2,28 @@ import { samplesOf } from "../../brief/samples.ts";
 import { BRIEF_BYTES, writeBrief } from "../../brief/write_brief.ts";
 import { draw } from "../../faces/draw.ts";
 import { wholeDigest } from "../../git/read_changes.ts";
+import { readBytes } from "../../input/read_input.ts";
 import type { Protocol } from "../../protocol.ts";
+import { isOlder } from "../../recap/older.ts";
 import type { BriefCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
 export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {
+  const earlier = command.into === undefined
+    ? undefined
+    : (await import("../../pasted/splice.ts")).slotIn(await readBytes(command.into, "description"))
+      .earlier;
   const { recap, record, comparison, accounts = [] } = await gatedRecap({
     ...command,
+    earlier,
     onProgress: showProgress,
   });
   if (recap.noDiff || !comparison) return { output: await draw("text", recap, record) };
 
+  const asked = recap.rows.filter((row) => (row.isNew ?? true) || isOlder(row));
   const [samples, digest] = await Promise.all([
-    samplesOf(recap.rows, accounts),
+    samplesOf(asked, accounts),
     comparison.paths.length > 0 ? wholeDigest(comparison) : recap.digest,
   ]);
-  return { output: writeBrief({ recap, digest, samples }, BRIEF_BYTES) };
+  return { output: writeBrief({ recap, digest, samples, asked }, BRIEF_BYTES) };
 }

@@ -10,7 +10,7 @@ import { type Item, type Orientation, withNote } from "../../orient/orientation.
 import { project } from "../../orient/project/project.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { RecapCommand } from "../command.ts";
-import { type Outcome, terminalWidth } from "../terminal.ts";
+import { type Outcome, terminal } from "../terminal.ts";
 
 /** A history, or why there is none. */
 type OpenHistory = () => Promise<History | string>;
@@ -31,7 +31,7 @@ export async function recap(command: RecapCommand, { gatedRecap }: Protocol): Pr
   const orientation = unknownMode === undefined
     ? found
     : withNote(`"${unknownMode}" is not a mode, so this is the session`, found);
-  return { output: await drawOrientation(orientation, format, terminalWidth()) };
+  return { output: await drawOrientation(orientation, format, terminal()) };
 }
 
 async function orient(

@@ -42,7 +42,10 @@ export async function verify(command: VerifyCommand): Promise<Outcome> {
 
   const answers: Answer[] = [];
   for (const claim of claims) {
-    const now = await expected(repository, claim, command);
+    const now = await expected(repository, claim, command).catch((error: unknown) => {
+      // One that is false by itself may name a range that git cannot even read.
+      if (command.range || claim.faultsAlone().length === 0) throw error;
+    });
     answers.push(now ? answer(claim, now, await judge(claim, now)) : edited(claim.faultsAlone()));
   }
   answers.sort((a, b) => WORDS.indexOf(a.word) - WORDS.indexOf(b.word));
@@ -62,7 +65,9 @@ async function expected(
   { range: named }: Claim,
   { range, paths }: VerifyCommand,
 ): Promise<Reading | undefined> {
-  const request = range ?? (named && parseSpec(named.spec));
+  // A name such as `origin/topic` has moved on since, and the recap has the commit.
+  const request = range ??
+    (named && { ...parseSpec(named.spec), ...named.lastSeen && { lastSeen: named.lastSeen } });
   if (!request) return undefined;
   const baseRule = named && await isFirstByName(repository, request, named)
     ? firstByName
@@ -108,9 +113,9 @@ function edited(edits: readonly string[], remarks: readonly string[] = []): Answ
 }
 
 /** Quoted for a shell, since the words may have come from somebody else's description. */
-function refreshCommand({ spec, paths }: Range): string {
+function refreshCommand({ spec, paths, lastSeen }: Range): string {
   const filter = paths.length > 0 ? ["--", ...paths] : [];
-  return ["mod.ts", ...wordsOfSpec(spec), "--into", "DESCRIPTION", ...filter]
+  return ["mod.ts", ...wordsOfSpec(spec), ...lastSeen ? [] : ["--into", "DESCRIPTION"], ...filter]
     .map((word) => /^[\w./:@~^=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
     .join(" ");
 }

@@ -1,6 +1,6 @@
 /** Rule labels that name things. The first way that names any is taken. */
 import { firstFew } from "../../base/text.ts";
-import { placedLines } from "../../git/hunks.ts";
+import { type PlacedLine, placedLines } from "../../git/hunks.ts";
 import type { Account } from "../causes/account.ts";
 import type { Pass } from "../pass.ts";
 import { byImports, byNamedParts, shownName } from "./named_parts.ts";
@@ -25,9 +25,13 @@ const DECLARED =
 /** Git heads a hunk with the nearest line above it that starts with a letter. */
 async function byHunkHeaders(account: Account): Promise<string> {
   const { hunks } = await account.file.patch();
+  // Where there is a parser, a line at the margin is known to be inside nothing.
+  const isInside = ({ text }: PlacedLine): boolean => !account.file.language || /^[ \t]/.test(text);
   const headers = hunks
     .filter((hunk) =>
-      placedLines(hunk).some((line) => line.side && account.isToRead(line.side, line[line.side]))
+      placedLines(hunk).some((line) =>
+        line.side && account.isToRead(line.side, line[line.side]) && isInside(line)
+      )
     )
     .map(({ header }) => header.replace(/^@@.*?@@/, "").trim())
     .filter(Boolean);

@@ -1,5 +1,6 @@
-import type { Seen } from "../../seen_lines.ts";
 import type { Item, Parsed, Shown } from "../../shown.ts";
+import { HAS_COUNTS, NEARLY_A_HEADLINE } from "../nearly.ts";
+import type { Seen } from "../seen_lines.ts";
 import { parseLine } from "./parse_line.ts";
 
 /** No other text has lines like these, so any of them begins a recap or the remains of one. */
@@ -15,13 +16,16 @@ const OPENERS: readonly Parsed["type"][] = [
 /** The only prose that a face puts among its rows. */
 const DETAILS_CAPTION = "The other files in this group";
 
+/** These hold other people's words, which may have counts in them. */
+const WORDS = /^\s*(?:→ PR summary: |note: |partial: |only: |· )/;
+
 /** Finds every twin, Markdown recap and NO DIFF card among the lines that a reader sees. */
 export function findRecaps(lines: readonly Seen[]): Shown[] {
   const recaps: Item[][] = [];
   let open: Item[] | undefined;
   let inRows = false;
 
-  for (const seen of lines) {
+  for (const [at, seen] of lines.entries()) {
     const item = { ...parseLine(seen), line: seen.line };
     const { type } = item;
     const opens = OPENERS.includes(type) || item.type === "range" && item.base !== undefined;
@@ -32,14 +36,32 @@ export function findRecaps(lines: readonly Seen[]): Shown[] {
     if (!open) continue;
 
     // Among the rows, a line that is not one would still be read as one.
-    if (type !== "prose") open.push(item);
-    else if (inRows && seen.text.trim() !== DETAILS_CAPTION) {
-      open.push({ type: "broken-row", line: seen.line });
-    }
+    const isFalse = inRows
+      ? seen.text.trim() !== DETAILS_CAPTION
+      : HAS_COUNTS.test(seen.text) && !WORDS.test(seen.text);
+    if (type !== "prose") open.push(item, ...type === "headline" ? above(lines[at - 1]) : []);
+    else if (isFalse) open.push({ type: "broken-row", line: seen.line });
+    else open.push(...wordsAfter(/^→ PR summary: /, "summary", seen));
     if (type === "group") inRows = true;
     if (type === "sum") inRows = false;
     if (type === "trailer") open = undefined;
   }
-  // One such line alone is a quotation; beside a recap, it could be taken for part of it.
-  return recaps.some((items) => items.length > 1) ? recaps : [];
+  return recaps;
+}
+
+/** The line above the headline has the repository's name, and the intent. */
+function above(seen?: Seen): Item[] {
+  if (!seen || seen.cells) return [];
+  const isFalse = NEARLY_A_HEADLINE.test(seen.text) && parseLine(seen).type === "prose";
+  return isFalse
+    ? [{ type: "broken-row", line: seen.line }]
+    : wordsAfter(/^.+? — /, "intent", seen);
+}
+
+function wordsAfter(
+  start: RegExp,
+  type: "summary" | "intent",
+  { text, line }: Seen,
+): Item[] {
+  return start.test(text) ? [{ type, text: text.replace(start, ""), line }] : [];
 }

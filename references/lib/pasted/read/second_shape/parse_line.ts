@@ -4,8 +4,8 @@
  */
 import { storedFromShown } from "../../../base/paths.ts";
 import type { Counts } from "../../../recap/types.ts";
-import type { Seen } from "../../seen_lines.ts";
 import type { Figures, Parsed } from "../../shown.ts";
+import type { Seen } from "../seen_lines.ts";
 
 /** More digits than a float holds exactly would be no count of git's. */
 const NUMBER = String.raw`(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})`;
@@ -22,7 +22,7 @@ const HEADLINE = whole(
 const KIND = whole(`${COUNTS} ([a-z]+)`);
 const SUM = whole(`Σ rows = ${COUNTS} == headline ✓`);
 const RANGE =
-  /^range: (.+) · (\w{12})\.\.(\w{12}|worktree|index)(?: · digest (\w+))?(?: · content (\w+))?$/;
+  /^range: (.+) · (\w{12})\.\.(\w{12}|worktree|index)(?: · digest (\w+))?(?: · content (\w+))?(?: · last seen (\w+))?$/;
 const TRAILER =
   /^Trust: (.*) · gate: (\w+)( · counts only)?(?: · attributes (\w+))? · diff-recap (\d[\w.+-]*)$/;
 const PATHS = whole(`${PATH}(?: → ${PATH})?`);
@@ -30,7 +30,7 @@ const FOLD = whole(`${NUMBER} (?:more )?files(?:(?: in|:) (.+))?`);
 const TWIN_ROW = /^(?:[┌└] )?([+~−→…-]) (.*)◆ (\S+)$/;
 /** The twin parts its columns with two spaces or more, which no name that it shows has. */
 const TWIN_CELLS = new RegExp(
-  String.raw`^(\S+(?: \S+)*) {2,}${COUNTS}(?: {2,}${NUMBER} to read(?=  |$))?(?: |$)`,
+  String.raw`^(\S+(?: \S+)*) {2,}${COUNTS}(?: {2,}${NUMBER} to read(?=  |$))?(?: +(.*)|$)`,
 );
 
 const MARKS: Readonly<Record<string, string>> = {
@@ -41,8 +41,9 @@ const MARKS: Readonly<Record<string, string>> = {
   "→": "R",
 };
 
-export function parseLine({ text, cells }: Seen): Parsed {
-  if (cells) return tableRow(cells);
+/** @param folder What Markdown has said that the paths of this group start with. */
+export function parseLine({ text, cells, ticked = [] }: Seen, folder: string): Parsed {
+  if (cells) return inFolder(folder, tableRow(cells, ticked));
   let found;
   if ((found = TWIN_ROW.exec(text))) return twinRow(found);
   if ((found = TWIN_CELLS.exec(text))) {
@@ -57,6 +58,7 @@ export function parseLine({ text, cells }: Seen): Parsed {
   if ((found = TRAILER.exec(text))) {
     const [, words = "", gate = "", countsOnly, attributes, version] = found;
     const hasWords = words.includes("labels file");
+    const hasLabels = words.includes("· labels from a labels file");
     return {
       type: "trailer",
       gate,
@@ -64,11 +66,12 @@ export function parseLine({ text, cells }: Seen): Parsed {
       attributes,
       countsOnly: Boolean(countsOnly),
       hasWords,
+      hasLabels,
     };
   }
   if ((found = RANGE.exec(text))) {
-    const [, spec = "", base, head, digest, content] = found;
-    return { type: "range", spec, base, head, digest, content };
+    const [, spec = "", base, head, digest, content, lastSeen] = found;
+    return { type: "range", spec, base, head, digest, content, lastSeen };
   }
   if (text.startsWith("only: ")) {
     const paths = text.slice("only: ".length).match(new RegExp(String.raw`${QUOTED}|\S+`, "g"));
@@ -82,11 +85,17 @@ export function parseLine({ text, cells }: Seen): Parsed {
   };
 }
 
-/** Between the headline and the rows, whatever is not the split by kind is stated as a fact. */
-export function parseFact(line: string): Parsed {
-  const text = line.replace(/^[-*+] +/, "");
-  const [, more] = whole(`and ${NUMBER} more`).exec(text) ?? [];
-  return more ? { type: "more-facts", count: numberOf(more) } : { type: "fact", text };
+function inFolder(folder: string, row: Parsed): Parsed {
+  if (!folder) return row;
+  if (row.type === "fold") {
+    return {
+      ...row,
+      folders: row.folders.map((own) => folder + own.replace(/^\.\/$/, "")),
+    };
+  }
+  return row.type === "file"
+    ? { ...row, path: folder + row.path, oldPath: row.oldPath && folder + row.oldPath }
+    : row;
 }
 
 function twinRow([, mark = "", cells = "", status = ""]: RegExpExecArray): Parsed {
@@ -98,12 +107,23 @@ function twinRow([, mark = "", cells = "", status = ""]: RegExpExecArray): Parse
     : fileRow(subject, figures, status, MARKS[mark] ?? mark);
 }
 
-function tableRow([first = "", subject = "", ...rest]: readonly string[]): Parsed {
-  if (subject === "File" && rest[0] === "Lines") return { type: "table-head" };
+function tableRow(
+  [first = "", subject = "", ...rest]: readonly string[],
+  ticked: readonly string[],
+): Parsed {
+  if (subject === "File" && rest[0] === "Lines" && rest.at(-1) === "What changed") {
+    return { type: "table-head" };
+  }
+  if (first === "↳" && /^in .+\/$/.test(subject) && !rest.join("")) {
+    return { type: "folder", path: subject.slice("in ".length) };
+  }
   const found = CELLS.exec(rest.slice(0, -1).join(" "));
   if (!found) return { type: "prose" };
-  const [status, figures] = [first.replace(/^[┌└] /, ""), figuresAt(found, 1)];
-  if (status === "") return { type: "group", name: subject, ...figures };
+  const [status, figures] = [first.replace(/^[┌└] /, ""), {
+    ...figuresAt(found, 1),
+    label: ticked.at(-1) ?? "",
+  }];
+  if (status === "") return { type: "group", name: ticked[1], ...figures };
   return status === "…" ? foldRow(subject, figures) : fileRow(subject, figures, status);
 }
 
@@ -126,8 +146,12 @@ function pathsIn(subject: string): string[] | undefined {
 }
 
 function figuresAt(found: RegExpExecArray, index: number): Figures {
-  const toRead = found[index + 2];
-  return { ...countsAt(found, index), toRead: toRead === undefined ? undefined : numberOf(toRead) };
+  const [toRead, label = ""] = found.slice(index + 2);
+  return {
+    ...countsAt(found, index),
+    label: label.trim(),
+    toRead: toRead === undefined ? undefined : numberOf(toRead),
+  };
 }
 
 function countsAt(found: RegExpExecArray, index: number): Counts {

@@ -1,0 +1,3 @@
+/** What `--into` puts round a recap. */
+export const START = "<!-- diff-recap:start -->";
+export const END = "<!-- diff-recap:end -->";
