@@ -93,14 +93,14 @@ Deno.test("a one-line branch far behind its base is one line", async () => {
 
 Deno.test("a recap too long for GitHub folds to fit, with exact totals and closed tags", async () => {
   using repo = await Repo.create(
-    manyFiles(900, (at) => `src/${"long-folder/".repeat(4)}f${at}.ts`),
+    manyFiles(900, (at) => `src/${"long-folder/".repeat(3)}f${at}.ts`.replace("src", at)),
   );
   const { output } = await repo.recap({ range: COMMIT, format: "markdown" });
   assert.ok(Buffer.byteLength(output) < 60_000);
   assert.deepEqual(output.match(/<\/?details>/g), ["<details>", "</details>"]);
   const listed = output.match(/^\| A \|/gm).length;
   assert.ok(
-    output.replaceAll("\xa0", " ").includes(
+    output.replaceAll("\xa0", " ").replaceAll(",", "").includes(
       `| ${900 - listed} more files | +${2700 - 3 * listed} / −0 |`,
     ),
   );

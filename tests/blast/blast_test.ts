@@ -46,10 +46,10 @@ Deno.test("a package that is imported through its build output is pointed out", 
   using repo = await Repo.create({
     "package.json": '{"workspaces": ["lib"]}',
     "lib/package.json": '{"name": "lib", "main": "dist/core.js"}',
-    "lib/core.ts": core(1),
+    "lib/odd.ts": core(1),
     "app.ts": 'import "lib";',
   });
-  await repo.commit({ "lib/core.ts": core(2) });
+  await repo.commit({ "lib/odd.ts": core(2) });
   assert.match((await blastOf(repo)).notes.join(), /package in lib\/ by 1 file/);
 });
 
@@ -67,15 +67,14 @@ Deno.test("every face has it apart from git's counts: most used first, tests apa
   const twin = await face("text");
   assert.match(
     twin,
-    /core\.ts [^]*not attested by git\nImporters \(14\)\n {2}· user7\.ts: imports core\.ts\n/,
+    /core\.ts [^]*not attested by git\nFiles that use what changed \(14\)\n {2}· user7\.ts: uses run\n/,
   );
-  assert.match(twin, /· and 4 more\nTests that import the change \(1\)\n {2}· core\.test\.ts/);
-  assert.match(twin, /core\.ts: run is used by core\.test\.ts, .* and 12 more/);
+  assert.match(twin, /· and 4 more\nTests to run \(1\)\n {2}· core\.test\.ts/);
   for (const format of ["markdown", "svg", "yon"]) {
     assert.match(await face(format), /not attested by git[^]*user7\.ts/, format);
   }
   const tight = await face("markdown", 1000);
-  assert.ok(Buffer.byteLength(tight) <= 1000 && tight.includes("Importers (14)"));
+  assert.ok(Buffer.byteLength(tight) <= 1000 && tight.includes("what changed (14)"));
   for (const stdin of [twin, tight, await face("markdown"), await face("yon")]) {
     assert.match((await cli(repo, ["verify", "-"], { stdin })).stdout, /^matches/);
   }
@@ -105,4 +104,69 @@ Deno.test("a partial clone's missing sources are an error, not an empty list", a
   await origin.git("config", "uploadpack.allowFilter", "true");
   using repo = await origin.clone("--filter=blob:none");
   await assert.rejects(blastOf(repo, { kind: "commit", rev: "HEAD~1" }), /partial clone|lacks/);
+});
+
+const radiusOf = async (repo) =>
+  (await repo.recap({ blast: true })).output.match(/^Blast radius[^]*?\n\n/m)[0];
+
+Deno.test("users of a changed name lead, other importers are a count, and formatting has no radius", async () => {
+  const code = (body, gap = "") =>
+    `export class Pot {\n  fill() { ${body} }\n}\n\nexport const keep =${gap} 1;\n`;
+  using repo = await Repo.create({
+    "a.ts": code(1),
+    "pot.ts": 'import { Pot } from "./a";',
+    "keep.ts": 'import { keep } from "./a";',
+  });
+  repo.write({ "a.ts": code(2, " ") });
+  assert.match(
+    await radiusOf(repo),
+    /\(1\)\n {2}· pot\.ts: uses Pot\.fill\nnote: 1 other importer,/,
+  );
+  repo.write({ "a.ts": code(1, " ") });
+  assert.match(await radiusOf(repo), /git\nnote: only formatting and comments have changed\n\n$/);
+  assert.equal((await blastOf(repo, WORKTREE)).importers.length, 2);
+});
+
+Deno.test("a name that is gone and still imported comes first, unless something else answers", async () => {
+  using repo = await Repo.create({
+    "core.ts": `${core(1)}export const moved = 1;\n`,
+    "all.ts": 'export * from "./core";\nexport * from "./other";',
+    "other.ts": "",
+    "lost.ts": 'import { run, moved } from "./all";',
+    "a.py": "def f(): 1\ndef g(): 1\n",
+    "lost.py": "from a import f, g\n",
+  });
+  repo.write({
+    "core.ts": core(1).replace("export ", ""),
+    "other.ts": "export const moved = 1;\n",
+    "a.py": "from b import g\n",
+  });
+  assert.deepEqual((await blastOf(repo, WORKTREE)).dangling_names, [
+    { path: "lost.py", name: "f", from: "a.py" },
+    { path: "lost.ts", name: "run", from: "core.ts" },
+  ]);
+  assert.match(await radiusOf(repo), /2 broken imports.*\nImports of a name that is gone/);
+});
+
+Deno.test("it never says that there are no importers where it could not see", async () => {
+  const utf16 = [0xff, 0xfe, ...Buffer.from(IMPORT, "utf16le")];
+  const cases = [
+    [{ "a.rb": "a\n" }, {}, /no changed file could be analysed/],
+    [{ "core.ts": core(1) }, { "user.ts": utf16 }, /not UTF-8: user\.ts/],
+    [
+      { "composables/a.ts": core(1) },
+      { "package.json": '{"dependencies": {"nuxt": "4"}}' },
+      /nuxt imports by itself/,
+    ],
+    [{ "a.md": "a\n" }, {}, /git\nnote: no code has changed/],
+  ];
+  for (const [changed, others, words] of cases) {
+    using repo = await Repo.create({ ...changed, ...others });
+    repo.write(
+      Object.fromEntries(Object.entries(changed).map(([path, text]) => [path, `${text}b()\n`])),
+    );
+    const radius = await radiusOf(repo);
+    assert.match(radius, words);
+    assert.doesNotMatch(radius, /no importers/);
+  }
 });

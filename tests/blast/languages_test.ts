@@ -214,6 +214,48 @@ const CASES = {
     change: { "src/gone.rs": null },
     also: { lost: ["src/main.rs"] },
   },
+  "TypeScript: a workspace's build output leads back to its source, where only the lockfile links it":
+    {
+      files: {
+        "lib/src/lib/deep/core.ts": "export const a = 1;",
+        "lib/package.json": '{"name": "lib", "exports": {"./core": "./dist/esm/deep/core.mjs"}}',
+        "app/package.json": '{"dependencies": {"lib": "npm:lib"}}',
+        "app/yes.ts": 'import "lib/core";',
+        "other/package.json": '{"dependencies": {"lib": "1"}}',
+        "other/no.ts": 'import "lib/core";',
+        "pnpm-lock.yaml":
+          "importers:\n\n  app:\n    dependencies:\n      lib:\n        specifier: npm:lib\n        version: link:../lib\n",
+      },
+    },
+  "TypeScript: a framework's alias, a platform's file, markup and JSDoc": {
+    files: {
+      "app/lib/core.ios.ts": "export const a = 1;",
+      "package.json": '{"dependencies": {"nuxt": "4"}}',
+      "app/yes1.ts": 'import "~/lib/core";',
+      "app/yes2.vue": '<script src="./lib/core.ios.ts"></script>',
+      "app/yes3.svelte": '{#await import("./lib/core") then m}{/await}',
+      "app/yes4.js": '/** @import { A } from "./lib/core" */',
+      "yes5.html": '<script type="module" src="/app/lib/core.ios.ts"></script>',
+      "app/no.svelte": '<!-- import("./lib/core") -->',
+    },
+  },
+  "Python: a namespace package, and not the standard library's name": {
+    files: {
+      "src/firm/jobs/logging.py": "A = 1",
+      "src/firm/jobs/no.py": "import logging",
+      "src/firm/web/yes.py": "from firm.jobs.logging import A",
+    },
+  },
+  "Rust: an exported macro, and attributes in any order": {
+    files: {
+      "src/odd.rs": "#[macro_export]\nmacro_rules! shout { () => {} }",
+      "Cargo.toml": '[package]\nname = "own"',
+      "src/lib.rs": '#[path = "odd.rs"]\n#[macro_use]\nmod macros;\nmod yes1;\nmod no;',
+      "src/yes1.rs": "fn f() { shout!(); }",
+      "src/no.rs": "fn f() { println!(); }",
+      "tests/yes2.rs": "use own::shout;",
+    },
+  },
   "Java: imports of every sort, and the same package": {
     files: {
       "main/a/Cart.java":

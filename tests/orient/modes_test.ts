@@ -98,7 +98,7 @@ Deno.test("session: by hand it says so, and shows today's commits and uncommitte
   assert.match(notes.join("\n"), /^"whatever" is not a mode.*\n.*no --rows/);
   assert.match(
     lines.join("\n"),
-    /^new code \| b\.ts \| uncommitted \+1 \/ −0\ntoday's \| \w{12} \| committed$/,
+    /^new code \| b\.ts \| uncommitted \+1 \/ −0\ntoday's \| \w{12} \| committed \| diff-recap tests · [\d-]+$/,
   );
 });
 
@@ -130,7 +130,7 @@ Deno.test("arc: the latest by date, plus any rows; with no file, the session", a
 Deno.test("project: sessions, the arc, its open items, the last commit and the dirty tree", async () => {
   using repo = await garden();
   const { headline, lines } = await orient({ ...repo, dir: repo.path("src") }, "project");
-  assert.equal(headline, "garden · handoff");
+  assert.match(headline, /^garden · handoff · ~\/garden · last touched [\d-]+$/);
   assert.deepEqual(lines.map((line) => line.replace(/\b[\da-f]{12}\b/, "ID")), [
     "timer: the hard part | SESSION.md | handoff | next: tune [the] clock",
     "a prompt for the next session | SESSION.md | ready | Tune the clock.",
@@ -139,7 +139,7 @@ Deno.test("project: sessions, the arc, its open items, the last commit and the d
     "tune the clock | PROGRESS.md:6 | open | from 2026-06-21 Timer",
     "TODO: docs | PROGRESS.md:7 | open | from 2026-06-21 Timer",
     "hose is in progress | PROGRESS.md:8 | in progress | from 2026-06-21 Timer",
-    "first | ID | last commit | on main, 2026-01-02",
+    "first | ID | last commit | diff-recap tests · 2026-01-02 · PROGRESS.md, SESSION.md, src/a.ts",
     "1 uncommitted change | working tree | dirty | web/",
   ]);
 });
@@ -185,7 +185,7 @@ Deno.test("project NAME: an exact tag, or with no roster a path; it never guesse
     assert.deepEqual([code, stdout], [2, ""]);
     return stderr;
   };
-  assert.equal((await orient(repo, "project web")).headline, "web · no session state");
+  assert.match((await orient(repo, "project web")).headline, /^web · ~\/garden\/web · /);
   assert.match(await refusal("all"), /no roster.*projects_list:/);
   assert.match(await refusal("nowhere"), /not a folder/);
 
@@ -193,9 +193,12 @@ Deno.test("project NAME: an exact tag, or with no roster a path; it never guesse
     "../.claude/aria-knowledge.local.md": roster("yard:~/garden,site:~/site"),
     "../other.md": roster("own:garden"),
   });
-  assert.equal((await orient(repo, "project yard")).headline, "yard · handoff");
+  assert.match((await orient(repo, "project yard")).headline, /^yard · handoff · /);
   assert.match(await refusal("Yard"), /the tags are yard, site/);
-  assert.equal((await orient(repo, "project own --roster ../other.md")).headline, "own · handoff");
+  assert.match(
+    (await orient(repo, "project own --roster ../other.md")).headline,
+    /^own · handoff · /,
+  );
 });
 
 Deno.test("no mode changes a byte of the project, its .git or the roster", async () => {
@@ -267,5 +270,39 @@ Deno.test("project all: an unborn or broken repository never shifts the others' 
     "last: the last's | 2026-01-02",
     "unborn | ",
     "broken | .git unreadable",
+  ]);
+});
+
+Deno.test("a roster's relative paths are also tried where its plugin looks", async () => {
+  using folder = new Folder();
+  const front = (line) => `---\n${line}\nprojects_list: a:a\n---\n`;
+  for (
+    const [line, place] of [["", "Projects"], ["pm_projects_root: ~/code", "code"], [
+      "knowledge_folder: ~/own/notes",
+      "own",
+    ]]
+  ) {
+    folder.write({ "roster.md": front(line), [`../${place}/a/CLAUDE.md`]: "" });
+    assert.equal(
+      (await orient(folder, "project a --roster roster.md")).headline,
+      `a · ~/${place}/a`,
+    );
+    folder.write({ [`../${place}`]: null });
+  }
+});
+
+Deno.test("pending handoffs are rows, and a session in another form is quoted", async () => {
+  using folder = new Folder();
+  const entry = (state) =>
+    `### s1 · 2026-01-01 · handoff · ${state}\n- focus: ${state} work\n- next: go on\n- prompt:\nDo it.\n`;
+  folder.write({
+    "SESSION.md": `## Next session prompt\n## Pending handoffs\n\n${entry("unconsumed")}${
+      entry("consumed")
+    }`,
+    "web/SESSION.md": "# Notes\n\n**Goal**: ship it\n",
+  });
+  assert.deepEqual((await orient(folder, "project")).lines.slice(1), [
+    "unconsumed work | SESSION.md | pending handoff | next: go on",
+    "Goal: ship it | web/SESSION.md | quoted | as the file has it",
   ]);
 });

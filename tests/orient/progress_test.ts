@@ -38,3 +38,21 @@ Deno.test("a date that could be either of two days is pointed out, not guessed",
   assert.equal(date, "2026-01-01");
   assert.match(doubts.join(), /PROGRESS\.md:2: 03\/04\/2026 .*YYYY-MM-DD/);
 });
+
+Deno.test("real notes: open headings, future dates, a day's own order, and prose beside a list", () => {
+  const cases = [
+    ["## Done\n- a\n## In progress\n- b\n## Design\n- c", "In progress", ["b"]],
+    ["## Built\n- [x] a\n## Not yet\n### Export\n- Where: a\n- Why: b\n## Notes", "Not yet", [
+      "Export",
+    ]],
+    ["## Current status\nFine.\n## Licence", "Current status", []],
+    ["## 2026-01-01\n- a\n## 2099-01-01 launch\n## TODO\n- b\n- ✅ c", "2026-01-01", ["b"]],
+    ["## 2026-01-01 session 10\n## 2026-01-01 session 9", "2026-01-01 session 10", []],
+    ["## 2026-01-02\n### Next\n- a\n## 2026-01-01\n### Next\n- old", "2026-01-02", ["a"]],
+  ];
+  for (const [text, ...expected] of cases) {
+    const { title, open } = latestArc(text);
+    assert.deepEqual([title, open.map(({ text }) => text)], expected, text);
+  }
+  assert.equal(latestArc("## a\nWhy it stalled.\n- b").items.length, 2);
+});

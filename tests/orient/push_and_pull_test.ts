@@ -156,6 +156,17 @@ const PULLS = {
     await me.git("fetch", "-q");
     await me.git("pull", "-q", "--rebase");
   }],
+  ...Object.fromEntries(
+    [[false, "merge"], [true, "merge"], [false, "rebase"], [true, "rebase"]].map((
+      [hasOwn, verb],
+    ) => [
+      `a fetch and a ${verb}${hasOwn ? "" : " that goes straight forward"}`,
+      [hasOwn, false, async ({ me }) => {
+        await me.git("fetch", "-q");
+        await me.command(verb, "origin/main").env("GIT_EDITOR", "true");
+      }],
+    ]),
+  ),
   "a rebase that stopped at a conflict": [true, true, async (t) => {
     await t.me.command("pull", "--rebase").noThrow();
     await resolve(t, "rebase", "--continue");
@@ -213,14 +224,28 @@ Deno.test("pull: a merge by hand after a conflict is called a merge", async () =
   );
 });
 
-Deno.test("pull: an aborted one, and then a rebase by hand, is no pull", async () => {
+Deno.test("pull: an aborted one, and then a rebase onto a local branch, is no pull", async () => {
   using t = await team();
   await diverge(t, true, true);
   await t.me.command("pull", "--rebase").noThrow();
   await t.me.git("rebase", "--abort");
-  await t.me.command("rebase", "origin/main").noThrow();
-  await resolve(t, "rebase", "--continue");
+  await t.me.git("branch", "local", "origin/main~");
+  await t.me.git("rebase", "local");
   assert.deepEqual((await lastingAnswer(t.me, "pull")).notes, [
     "no pull is on record for this branch",
   ]);
+});
+
+Deno.test("push: a forced one after a rebase drops nothing, and points to --last-seen", async () => {
+  using t = await team();
+  await t.me.git("switch", "-qc", "topic");
+  await t.mine("a");
+  await t.me.git("push", "-qu", "origin", "topic");
+  await t.theirs("one");
+  await t.me.git("pull", "-q", "--rebase", "origin", "main");
+  await t.me.git("push", "-qf");
+  assert.match(
+    (await lastingAnswer(t.me, "push")).notes.join("\n"),
+    /^a forced push.*--last-seen \w{12}$/,
+  );
 });

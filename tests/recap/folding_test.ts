@@ -31,12 +31,12 @@ Deno.test("any fold at any budget fits, and sums to the headline", async () => {
 
           const sizes = rows.flatMap(([, files]) => files ?? []);
           assert.ok(sizes.every((files) => files >= 3));
-          assert.equal(/^note: to list every file/m.test(output), output.includes("more files"));
+          assert.equal(/note: to list every file/m.test(output), output.includes("more files"));
           folds += sizes.length;
         }
       }
     }),
-    { seed: 3, numRuns: 20 },
+    { seed: 3, numRuns: 20, endOnFailure: true },
   );
   assert.ok(folds > 100);
 });

@@ -1,11 +1,13 @@
 /** Finds what else a change touches. */
 import { pathsOf } from "../base/paths.ts";
 import type { Progress } from "../base/progress.ts";
-import type { Study } from "../facts/study.ts";
+import type { Subject } from "../facts/pass.ts";
 import { openSnapshot } from "../git/snapshot.ts";
 import type { Change, Derived } from "../recap/types.ts";
+import { type AffectedNames, affectedNames } from "./affected_names.ts";
 import { Codebase, type Revision } from "./codebase.ts";
 import { findDangling } from "./find_dangling.ts";
+import { findDanglingNames } from "./find_dangling_names.ts";
 import { findImporters } from "./find_importers.ts";
 import { importsOf, JAVASCRIPT, type LoadImports } from "./resolvers/table.ts";
 import { type Finding, summarise, type Symbols, withUsers } from "./summarise.ts";
@@ -14,7 +16,7 @@ type Sides = Readonly<Record<"before" | "after", Revision>>;
 
 /** Adds the blast radius to the facts, and to each changed symbol its users. */
 export async function withBlastRadius(
-  study: Study,
+  { study, accounts, fates }: Subject,
   derived: Derived,
 ): Promise<Derived> {
   const { comparison: { repository, ends }, parsed, progress } = study;
@@ -31,15 +33,19 @@ export async function withBlastRadius(
     after: { ...after, parsed: parsed.after },
   };
 
+  const affected = new Map(
+    accounts.map((account) => [account.file.change.path, affectedNames(account, fates)]),
+  );
+
   const findings = [];
   for (const entry of languagesFor(changes)) {
-    findings.push(await search(entry, sides, changes, symbols, progress));
+    findings.push(await search(entry, sides, changes, symbols, affected, progress));
   }
   const files = new Map(derived.files);
   for (const [path, own] of withUsers(symbols, findings)) {
     files.set(path, { ...files.get(path), symbols: own });
   }
-  return { ...derived, files, blast: summarise(findings, changes) };
+  return { ...derived, files, blast: summarise(findings, study.files, affected) };
 }
 
 /** The languages whose files could import one of these. */
@@ -52,13 +58,20 @@ async function search(
   { before, after }: Sides,
   changes: readonly Change[],
   symbols: Symbols,
+  affected: ReadonlyMap<string, AffectedNames>,
   progress?: Progress,
 ): Promise<Finding> {
   const code = await Codebase.open(entry, after, progress);
   const changed = new Set(changes.filter(({ status }) => status !== "D").map(({ path }) => path));
-  const removed = new Map([...symbols].map(([path, own]) => [
+  const lost = new Map(
+    [...changed].map((path) => [path, affected.get(path)?.lost ?? new Set<string>()]),
+  );
+  const removed = new Map([...lost].map(([path, names]) => [
     path,
-    own.filter(({ change }) => change === "removed").map(({ name }) => name),
+    [
+      ...names,
+      ...symbols.get(path)?.flatMap(({ change, name }) => change === "removed" ? name : []) ?? [],
+    ],
   ]));
   const reaches = await findImporters(code, changed, removed);
 
@@ -75,5 +88,5 @@ async function search(
   const dangling = gone.size === 0
     ? []
     : await findDangling(await Codebase.open(entry, before, progress), code, gone, renamedFrom);
-  return { code, reaches, dangling };
+  return { code, reaches, dangling, danglingNames: await findDanglingNames(code, lost, reaches) };
 }

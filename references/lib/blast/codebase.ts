@@ -65,6 +65,8 @@ export class Codebase {
     const paths = [...snapshot.paths].filter((path) => importsOf(path) === load);
     const skims = new Map<string, Skim>();
     await snapshot.read(paths, (path, text) => {
+      // It is UTF-16, in which no pattern would find anything.
+      if (text.slice(0, 4).includes("\0")) return;
       // A piece of a string keeps the whole string alive; a clone does not.
       skims.set(path, structuredClone(system.skim(text)));
       progress?.("scanning", skims.size, paths.length);
@@ -164,9 +166,10 @@ export class Codebase {
     const methods = syntax.definitions().filter(({ kind }) => kind === "method").map(qualifiedName);
     const { imports, offers } = this.system.outline(syntax, path);
     const seen = new Set(imports.map(({ module }) => module));
-    const skipped = syntax.broken
-      ? this.system.skim(text).imports.filter(({ module }) => !seen.has(module))
-      : [];
+    // Where files share a package, a pattern can only say that any of them may be meant.
+    const skim = syntax.broken ? this.system.skim(text) : undefined;
+    const skipped =
+      skim?.scope === undefined && skim?.imports.filter(({ module }) => !seen.has(module)) || [];
     return {
       imports: [...imports, ...skipped],
       offers,

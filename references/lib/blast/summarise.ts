@@ -2,8 +2,10 @@
 import { shownPath } from "../base/paths.ts";
 import { remember } from "../base/remember.ts";
 import { firstFew, plural } from "../base/text.ts";
-import { kindOf } from "../recap/kinds.ts";
+import type { StudiedFile } from "../facts/study.ts";
+import { isCode, kindOf } from "../recap/kinds.ts";
 import type { Blast, Change, ChangedSymbol, Importer } from "../recap/types.ts";
+import type { AffectedNames } from "./affected_names.ts";
 import type { Codebase } from "./codebase.ts";
 import { importsOf } from "./resolvers/table.ts";
 import type { Reach } from "./trace.ts";
@@ -16,9 +18,15 @@ export interface Finding {
   readonly code: Codebase;
   readonly reaches: ReadonlyMap<string, Reach>;
   readonly dangling: Blast["dangling"];
+  readonly danglingNames: Blast["dangling_names"];
 }
 
-export function summarise(findings: readonly Finding[], changes: readonly Change[]): Blast {
+export function summarise(
+  findings: readonly Finding[],
+  files: readonly StudiedFile[],
+  affected: ReadonlyMap<string, AffectedNames>,
+): Blast {
+  const changes = files.flatMap(({ change, kind }) => isCode(kind) ? change : []);
   const ranked = findings.flatMap(({ code, reaches }) => {
     const fanIn = fanInOf(code);
     return [...reaches].map(([path, reach]) => ({
@@ -44,13 +52,32 @@ export function summarise(findings: readonly Finding[], changes: readonly Change
     status === "D"
       ? importsOf(path) !== undefined
       : findings.some(({ code }) => code.module(path) && !code.module(path)?.broken);
+  const users = ranked.flatMap(({ path, reach }) => {
+    const uses = usesOf(reach, affected);
+    return uses.length > 0 ? { path, uses, test: kindOf({ path, binary: false }) === "tests" } : [];
+  });
   return {
+    users,
     importers: importers("direct"),
     indirect: importers("indirect"),
     dangling: findings.flatMap(({ dangling }) => dangling),
+    dangling_names: findings.flatMap(({ danglingNames }) => danglingNames),
     unanalysed: changes.filter((change) => !isAnalysed(change)).map(({ path }) => path),
     notes: findings.flatMap(({ code }) => blindSpots(code, changes)),
   };
+}
+
+/** For a method, naming its class counts as using it. */
+function usesOf({ direct, uses }: Reach, affected: ReadonlyMap<string, AffectedNames>): string[] {
+  return [...new Set([...direct, ...uses.keys()])].flatMap((path) => {
+    const { touched } = affected.get(path) ?? {};
+    if (!touched) return path;
+    const names = [
+      ...uses.get(path) ?? [],
+      ...direct.has(path) && !uses.has(path) ? ["default"] : [],
+    ];
+    return names.flatMap((name) => [...touched.get(name) ?? []]);
+  });
 }
 
 /** How many files import each one. An import of a whole package says nothing of any one file. */
@@ -79,8 +106,23 @@ function blindSpots(code: Codebase, changes: readonly Change[]): string[] {
       `not followed: imports of the package in ${shownPath(folder)} by ${plural(size, "file")}, ` +
       "which lead to build output that git does not hold"
     );
+  const hidden = Map.groupBy(
+    sources.map(({ path }) => path),
+    (path) => code.resolve.blindSpotOf?.(path),
+  );
+  for (const [why, paths] of hidden) {
+    if (why) {
+      notes.push(
+        `not seen: ${why}, so that files may use these with no import: ${
+          firstFew(paths.map(shownPath))
+        }`,
+      );
+    }
+  }
   const unread = firstFew(code.unread.map(shownPath));
-  return unread ? [...notes, `not searched, being too large or unreadable: ${unread}`] : notes;
+  return unread
+    ? [...notes, `not searched, being too large, unreadable or not UTF-8: ${unread}`]
+    : notes;
 }
 
 /** Says who uses each top-level symbol. A method's callers cannot be told from its name. */

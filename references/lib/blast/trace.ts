@@ -42,6 +42,10 @@ export class Tracer {
       for (const file of this.#conduitsOf(link)) {
         if (file === path || link.byName && !this.#answers(file, link)) continue;
         if (this.changed.has(file)) walk.direct.add(file);
+        // In Go, a type's method may stand in another file than the type.
+        if (this.changed.has(file) && link.byName && link.name) {
+          remember(walk.uses, file, () => new Set()).add(link.name);
+        }
         this.#follow(walk, file, link.name);
         // A barrel's `export *` passes on every name, and spells none.
         if (link.import.exportedAs !== "*" || this.changed.has(file)) continue;

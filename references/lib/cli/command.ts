@@ -37,6 +37,10 @@ export type RecapCommand = Parsed<"recap" | `recap ${Mode}`, {
   unknownMode?: string;
   /** A revision for `commit`; a tag, a path or `all` for `project`. */
   target?: string;
+  /** The folder after `project all`. */
+  within?: string;
+  /** What was given in place of a mode, as in `A..B`. */
+  commits?: RangeRequest;
   format?: OrientationFormat;
 }>;
 

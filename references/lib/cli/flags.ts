@@ -61,6 +61,7 @@ export const FLAGS = {
   graph: { with: ["overlay"], value: "FILE" },
   save: { with: ["overlay"] },
   rows: { with: ["recap session", "recap arc"], value: "FILE|-" },
+  since: { with: ["recap session"], value: "DATE" },
   roster: { with: ["recap project"], value: "FILE" },
   handler: { with: ["diff"], value: "WHO" },
   runtime: { with: ["diff"], value: "WHERE" },

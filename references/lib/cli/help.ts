@@ -30,7 +30,9 @@ Usage: deno run -A mod.ts ...
 Modes
   session, arc ${optional("rows")}         this conversation; the latest arc of PROGRESS.md
   commit [REV], push, pull             one commit; the last push; the last pull
+  A..B, --since DATE                   a range's commits; all that has landed since then
   project [NAME|all] ${optional("roster")}   this project, one from the roster, or all of them
+  project all DIR                      the repositories directly in a folder
 
 Ranges
   (none)             the working tree against HEAD

@@ -53,18 +53,27 @@ function diffCommand({ flags, words, paths }: Call): DiffCommand {
 }
 
 function recapCommand({ flags, words, paths }: Call): RecapCommand {
-  const [word = "session", target] = words;
+  const [word = "session", target, within] = words;
   const known = MODES.find((mode) => mode === word.toLowerCase());
   const mode = known ?? "session";
   refuseStrays(flags, `recap ${mode}`);
-  const room = !known ? Infinity : mode === "commit" || mode === "project" ? 2 : 1;
+  const isRange = /^\S*\.\.\S*$/.test(word) && /\w/.test(word) && target === undefined;
+  if (flags.since !== undefined && (words.length > 0 || flags.rows !== undefined)) {
+    wrongCall("--since goes with recap alone");
+  }
+  const isAll = mode === "project" && target?.toLowerCase() === "all" && flags.roster === undefined;
+  const room = !known ? Infinity : isAll ? 3 : mode === "commit" || mode === "project" ? 2 : 1;
   const [stray] = [...words.slice(room), ...paths];
   if (stray !== undefined) wrongCall(`"${stray}" does not go with recap ${mode}`);
   return {
     ...flags,
     name: "recap",
     mode,
-    ...known ? { target } : { unknownMode: words.join(" ") },
+    ...known
+      ? { target, within }
+      : isRange
+      ? { commits: parseRange(words, {}) }
+      : { unknownMode: words.join(" ") },
     format: format(flags, ORIENTATION_FORMATS),
   };
 }

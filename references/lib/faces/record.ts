@@ -1,4 +1,4 @@
-import { gitQuoted, rawPath } from "../base/paths.ts";
+import { gitQuoted, rawPath, shownPath } from "../base/paths.ts";
 import { plural, UNPRINTABLE } from "../base/text.ts";
 import { CAUSES } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
@@ -147,9 +147,20 @@ function blastMaps({ derived, rows }: Recap): string[] {
         ...numbered(blast.notes.map(words)),
       ]),
     ),
+    ...map(
+      "users",
+      blast.users.map(({ path, uses }) => [exactPath(path), words(uses.map(shownPath).join(", "))]),
+    ),
     ...map("importers", edges(blast.importers)),
     ...map("indirect", edges(blast.indirect)),
     ...map("dangling", dangling),
+    ...map(
+      "dangling_names",
+      [...Map.groupBy(blast.dangling_names, ({ path }) => path)]
+        .map((
+          [path, own],
+        ) => [exactPath(path), words(own.map(({ name }) => shownPath(name)).join(", "))]),
+    ),
   ];
 }
 

@@ -14,7 +14,7 @@ import { exceptions } from "./exceptions.ts";
 import { labels } from "./labels/labels.ts";
 import { migrations } from "./migrations/migrations.ts";
 import { moves } from "./moves.ts";
-import { type Found, type Pass, RANKS } from "./pass.ts";
+import { type Found, type Pass, RANKS, type Subject } from "./pass.ts";
 import { publicNames } from "./public_names.ts";
 import { repeats } from "./repeats.ts";
 import { stories } from "./stories.ts";
@@ -63,13 +63,13 @@ export async function derive(
     ) => [one.file.change.path, { kind: one.file.kind, lines: one.totals() }]),
     unexamined: [...study.unexamined, ...unexamined],
   }];
-  const change = { accounts, fates: new Fates(accounts), commits, study };
-  found.push(...await Promise.all(PASSES.map((pass) => pass(change))));
+  const subject = { accounts, fates: new Fates(accounts), commits, study };
+  found.push(...await Promise.all(PASSES.map((pass) => pass(subject))));
 
-  const derived = { ...merged(found), commits, basis: await basisOf(change, attributes) };
+  const derived = { ...merged(found), commits, basis: await basisOf(subject, attributes) };
   if (!blast) return { derived, accounts };
   const { withBlastRadius } = await import("../blast/blast_radius.ts");
-  return { derived: await withBlastRadius(study, derived), accounts };
+  return { derived: await withBlastRadius(subject, derived), accounts };
 }
 
 function merged(found: readonly Found[]): Omit<Derived, "basis" | "commits"> {
@@ -88,7 +88,7 @@ function merged(found: readonly Found[]): Omit<Derived, "basis" | "commits"> {
 }
 
 async function basisOf(
-  { study: { comparison, files }, commits }: Parameters<Pass>[0],
+  { study: { comparison, files }, commits }: Subject,
   attributes: Changes["attributes"],
 ): Promise<Basis> {
   const hasContent = isUncommitted(comparison.ends.head);

@@ -41,14 +41,14 @@ export interface Found {
 }
 
 /** What every pass is given. Each changed line has its cause by now. */
-export interface Change {
+export interface Subject {
   readonly accounts: readonly Account[];
   readonly fates: Fates;
   readonly commits: readonly Commit[];
   readonly study: Study;
 }
 
-export type Pass = (change: Change) => Found | Promise<Found>;
+export type Pass = (subject: Subject) => Found | Promise<Found>;
 
 /** One line for facts of a sort: a lone fact's own phrase, or `removes 9 tests: a, b, c and 6 more`. */
 export function together(

@@ -1,7 +1,7 @@
 /** `ORIG_HEAD` is overwritten by a reset or a stash. The branch's reflog keeps one entry a pull. */
 import { currentBranch, readReflog, type ReflogEntry, shortRef, valueBefore } from "./reflog.ts";
 import { emptyObject, type Repository } from "./repository.ts";
-import { parentsOf } from "./revisions.ts";
+import { isAncestor, parentsOf } from "./revisions.ts";
 
 export interface Pull {
   /** The branch before and after. */
@@ -27,7 +27,13 @@ export async function lastPull(repository: Repository): Promise<Pull | string> {
   ]);
 
   for (const entry of own) {
-    const incoming = await incomingOf(repository, entry, heads);
+    const pulled = await incomingOf(repository, entry, heads);
+    const incoming = pulled ??
+      await fetchedAndTaken(
+        repository,
+        entry,
+        remotes.filter(({ ref }) => ref === branch?.upstream),
+      );
     if (!incoming) continue;
     const sources = remotes.filter(({ id, ref }) => id === incoming && !ref.endsWith("/HEAD"));
     const byHand = entry.subject.startsWith("commit (merge)");
@@ -43,10 +49,31 @@ export async function lastPull(repository: Repository): Promise<Pull | string> {
       kind: isUnproven ? "merge" : "pull",
       notes: isUnproven
         ? ["this merge was finished by hand, and nothing shows that a pull began it"]
-        : [],
+        : pulled
+        ? []
+        : ["this was a fetch, and then a merge or a rebase of the upstream"],
     };
   }
   return "no pull is on record for this branch";
+}
+
+/** What a merge or a rebase took in, if a fetch had brought that to the upstream and it was new here. */
+async function fetchedAndTaken(
+  repository: Repository,
+  entry: ReflogEntry,
+  upstream: readonly ReflogEntry[],
+): Promise<string | undefined> {
+  const { id, subject } = entry;
+  const taken = /^merge .*: Fast-forward$/.test(subject)
+    ? id
+    : /^merge .*: Merge made by /.test(subject)
+    ? (await parentsOf(repository, id))[1]
+    : REBASED.exec(subject)?.[2];
+  if (!taken || !upstream.some(({ id, subject }) => id === taken && subject !== "update by push")) {
+    return undefined;
+  }
+  const before = await valueBefore(repository, entry);
+  return before && await isAncestor(repository, taken, before) ? undefined : taken;
 }
 
 /** Subjects are matched from their start, since a commit's own may quote any of them. */

@@ -1,8 +1,11 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { exists } from "../input/stat.ts";
+import { shortRef } from "./reflog.ts";
 import type { Repository } from "./repository.ts";
 import { gitLines } from "./run_git.ts";
+
+type Worktree = Pick<Repository, "cwd" | "gitFolder">;
 
 export type Operation = "rebase" | "git am" | "merge" | "cherry-pick" | "revert" | "bisect";
 
@@ -18,7 +21,7 @@ const TRACES: readonly (readonly [Operation, string])[] = [
 ];
 
 /** What git has begun in this working tree, and is waiting to finish. */
-export async function operationsInProgress(repository: Repository): Promise<Operation[]> {
+export async function operationsInProgress(repository: Worktree): Promise<Operation[]> {
   const has = (name: string): boolean => exists(join(repository.gitFolder, name));
   const refs = has("reftable") ? await storedRefs(repository) : [];
   const found = TRACES.filter(([, trace]) => has(trace) || refs.includes(trace));
@@ -30,7 +33,15 @@ export async function operationsInProgress(repository: Repository): Promise<Oper
   return [...new Set(found.map(([operation]) => operation))];
 }
 
-async function storedRefs(repository: Repository): Promise<string[]> {
+/** The branch that a rebase or a bisection has left, and will come back to. */
+export function branchLeft({ gitFolder }: Worktree): string | undefined {
+  const file = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START"].map((name) =>
+    join(gitFolder, name)
+  ).find(exists);
+  return file && shortRef(Deno.readTextFileSync(file).trim());
+}
+
+async function storedRefs(repository: Worktree): Promise<string[]> {
   const refs = TRACES.map(([, trace]) => trace).filter((trace) => trace.endsWith("_HEAD"));
   const stdin = Buffer.from(refs.map((ref) => `${ref} ${ref}\n`).join(""));
   return await gitLines(repository, ["cat-file", "--batch-check=%(rest)"], { stdin });

@@ -14,7 +14,11 @@ export interface Snapshot {
   /** Regular files, by stored path. Symlinks and submodules are not among them. */
   readonly paths: ReadonlySet<string>;
   /** Hands over each file's text in turn, and keeps none. A file that is too large is left out. */
-  read(paths: Iterable<string>, take: (path: string, text: string) => void): Promise<void>;
+  read(
+    paths: Iterable<string>,
+    take: (path: string, text: string) => void,
+    most?: number,
+  ): Promise<void>;
 }
 
 /** A path to its blob's id, or to null where the disk has the content. */
@@ -25,16 +29,16 @@ export async function openSnapshot(repository: Repository, side: string): Promis
   const sources = await listFiles(repository, side);
   return {
     paths: new Set(sources.keys()),
-    async read(paths, take) {
+    async read(paths, take, most = LARGEST_SOURCE) {
       const blobs: { path: string; id: string }[] = [];
       for (const path of paths) {
         const id = sources.get(path);
         if (id) blobs.push({ path, id });
-        const text = id === null ? readFromDisk(join(repository.cwd, path)) : undefined;
+        const text = id === null ? readFromDisk(join(repository.cwd, path), most) : undefined;
         if (text !== undefined) take(path, text);
       }
-      await readBlobs(repository, blobs, LARGEST_SOURCE, ({ path }, { size, bytes }) => {
-        if (size <= LARGEST_SOURCE) take(path, decoder.decode(bytes));
+      await readBlobs(repository, blobs, most, ({ path }, { size, bytes }) => {
+        if (size <= most) take(path, decoder.decode(bytes));
       });
     },
   };
@@ -63,10 +67,10 @@ async function listFiles(repository: Repository, side: string): Promise<Sources>
 
 const decoder = new TextDecoder();
 
-function readFromDisk(file: string): string | undefined {
+function readFromDisk(file: string, most: number): string | undefined {
   try {
     const { isFile, size } = Deno.lstatSync(file);
-    return isFile && size <= LARGEST_SOURCE ? decoder.decode(Deno.readFileSync(file)) : undefined;
+    return isFile && size <= most ? decoder.decode(Deno.readFileSync(file)) : undefined;
   } catch {
     // The caller names the files that it was not handed.
     return undefined;

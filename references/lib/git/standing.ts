@@ -3,15 +3,26 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { asValue, RecapError } from "../base/errors.ts";
 import { storedPath } from "../base/paths.ts";
+import { isFolder } from "../input/stat.ts";
 import type { Commit } from "../recap/types.ts";
 import { headCommits, listCommits } from "./commits.ts";
-import { askIfRepository } from "./repository.ts";
+import { branchLeft, type Operation, operationsInProgress } from "./operations.ts";
+import { askIfRepository, requireRepository } from "./repository.ts";
 import { nulFields, type Place } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 import { withIndex } from "./scratch_index.ts";
 
 export interface Standing {
   readonly branch: string;
+  /** As of the last fetch. */
+  readonly upstream?: {
+    readonly name: string;
+    readonly ahead: number;
+    readonly behind: number;
+    readonly isGone: boolean;
+  };
+  readonly operations: readonly Operation[];
+  readonly conflicts: number;
   readonly lastCommit?: Commit;
   /** Files with uncommitted changes, untracked ones included. */
   readonly dirty: readonly string[];
@@ -23,7 +34,7 @@ const STATUS = [
   "--porcelain",
   "-z",
   "--branch",
-  "--no-ahead-behind",
+  "--ahead-behind",
   "--no-renames",
   "--untracked-files=normal",
   "--ignore-submodules=dirty",
@@ -64,14 +75,35 @@ export async function readStandings(
   return standings;
 }
 
+/** Git is asked only where it must be, since a roster has many. */
+async function worktreeOf(cwd: string): Promise<{ cwd: string; gitFolder: string }> {
+  return isFolder(join(cwd, ".git"))
+    ? { cwd, gitFolder: join(cwd, ".git") }
+    : await requireRepository(cwd);
+}
+
 async function readStatus(place: Place, scope: readonly string[]): Promise<Standing | undefined> {
   const indexed = { ...place, indexFile: join(place.cwd, ".git", "index") };
   const args = [...STATUS, "--", ...scope];
   const result = await withIndex(indexed, (place) => askIfRepository(place, args));
   if ("cause" in result) return undefined;
   const [header = "", ...entries] = nulFields(result.bytes);
+  const [, branch = "", name, gap = ""] =
+    /^## (?:No commits yet on )?(.*?)(?:\.\.\.(\S+)(?: \[(.*)\])?)?$/.exec(header) ?? [];
+  const count = (way: string): number => Number(new RegExp(`${way} (\\d+)`).exec(gap)?.[1] ?? 0);
+  const worktree = await worktreeOf(place.cwd);
   return {
-    branch: storedPath(header.replace(/^## (?:No commits yet on )?|\.\.\..*/g, "")),
+    branch: branchLeft(worktree) ?? storedPath(branch),
+    upstream: name
+      ? {
+        name: storedPath(name),
+        ahead: count("ahead"),
+        behind: count("behind"),
+        isGone: gap === "gone",
+      }
+      : undefined,
+    operations: await operationsInProgress(worktree),
+    conflicts: entries.filter((entry) => /^(?:.?U|AA|DD)/.test(entry)).length,
     dirty: entries.map((entry) => storedPath(entry.slice("XY ".length))),
   };
 }

@@ -12,11 +12,10 @@ import { flaggedLabel } from "../recap/flags.ts";
 import type { Commit, Recap } from "../recap/types.ts";
 import { weightOfRow } from "../view/fold/entry.ts";
 import { counts } from "../view/phrases.ts";
+import { commitRows, selectedRows } from "./commit_rows.ts";
 import { dayOf } from "./files/dates.ts";
 import type { Item, Mode, Orientation } from "./orientation.ts";
 
-/** A first pull brings a whole history. */
-const MOST_COMMITS = 1000;
 const RECENT = 10;
 
 /** A repository, and the way to a gated recap of any range in it. */
@@ -33,23 +32,23 @@ function fileRows({ rows }: Recap, state = ""): Item[] {
   }));
 }
 
-function commitRows(commits: readonly Commit[], status: string): Item[] {
-  return commits.map(({ id, subject }) => ({ what: subject, where: shortId(id), status }));
-}
-
-/** The commits from `base` to `tip`, as rows, and how many there are in all. */
-async function commitsBetween(
-  repository: Repository,
-  base: string,
-  tip: string,
-  status: string,
-): Promise<{ total: number; rows: Item[]; more: number }> {
-  const selection = [tip, `^${base}`];
-  const [total, commits] = await Promise.all([
-    countCommits(repository, selection),
-    listCommits(repository, [`--max-count=${MOST_COMMITS}`, ...selection]),
-  ]);
-  return { total, rows: commitRows(commits, status), more: total - commits.length };
+export async function range(
+  { repository, recapOf }: History,
+  request: RangeRequest,
+): Promise<Orientation> {
+  const { range: { spec, base, head }, totals, gaps, notes } = await recapOf(request);
+  const { total, ...listed } = await selectedRows(
+    repository,
+    [`${head}`, `^${base}`],
+    () => "committed",
+  );
+  return {
+    mode: "range",
+    headline: `${spec} · ${plural(total, "commit")} · ${plural(totals.files, "file")}`,
+    range: { spec, base, head },
+    notes: [...gaps, ...notes],
+    ...listed,
+  };
 }
 
 export async function commit({ repository, recapOf }: History, rev?: string): Promise<Orientation> {
@@ -62,7 +61,11 @@ export async function commit({ repository, recapOf }: History, rev?: string): Pr
       plural(recap.totals.files, "file")
     }`,
     range: { spec, base, head },
-    notes: [...recap.gaps, ...recap.notes],
+    notes: [
+      ...own ? [`by ${own.author}, on ${dayOf(own.time)}`] : [],
+      ...recap.gaps,
+      ...recap.notes,
+    ],
     rows: fileRows(recap),
   };
 }
@@ -72,7 +75,7 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
   if (typeof pushed === "string") return await recentCommits(repository, "push", pushed);
 
   const { base, head, to, kind } = pushed;
-  const { total, ...listed } = await commitsBetween(repository, base, head, "pushed");
+  const { total, ...listed } = await selectedRows(repository, [head, `^${base}`], () => "pushed");
   const { totals } = await recapOf({ kind: "between", from: base, to: head });
   const dropped = kind === "forced" ? await droppedBy(repository, base, head) : [];
   const unpushed = await countCommits(repository, [
@@ -115,11 +118,10 @@ export async function pull({ repository }: History): Promise<Orientation> {
   if (typeof pulled === "string") return await recentCommits(repository, "pull", pulled);
 
   const { base, head, incoming, from, kind } = pulled;
-  const { total, ...listed } = await commitsBetween(
+  const { total, ...listed } = await selectedRows(
     repository,
-    base,
-    incoming,
-    kind === "pull" ? "pulled" : "merged",
+    [incoming, `^${base}`],
+    () => kind === "pull" ? "pulled" : "merged",
   );
   return {
     mode: "pull",
@@ -149,7 +151,7 @@ async function recentCommits(
     headline: `recent history · last ${plural(commits.length, "commit")}`,
     range: { spec: newest ? `back from HEAD at ${shortId(newest.id)}` : "no commits yet" },
     notes: [why],
-    rows: commitRows(commits, "committed"),
+    rows: await commitRows(repository, commits, () => "committed"),
   };
 }
 
@@ -165,6 +167,9 @@ export async function today(
     : undefined;
   return {
     range: { spec: `commits since the start of ${dayOf(midnight)}, and uncommitted work` },
-    rows: [...work ? fileRows(work, "uncommitted") : [], ...commitRows(commits, "committed")],
+    rows: [
+      ...work ? fileRows(work, "uncommitted") : [],
+      ...await commitRows(repository, commits, () => "committed"),
+    ],
   };
 }

@@ -18,7 +18,7 @@ export interface Item {
 
 export interface Orientation {
   /** The mode that was used, which a fallback makes another than the one asked for. */
-  readonly mode: Mode;
+  readonly mode: Mode | "since" | "range";
   readonly headline: string;
   /** What was looked at. It has ends where that was a range of commits. */
   readonly range: Pick<Range, "spec"> & Partial<Pick<Range, "base" | "head">>;

@@ -184,3 +184,8 @@ export function isMachineMade(kind: Kind): boolean {
 export function isTestInput(path: string): boolean {
   return /(?:^|\/)(?:testdata|_*fixtures?_*)\//.test(path);
 }
+
+/** Whether other files could depend on what it says. */
+export function isCode(kind: Kind): boolean {
+  return kind !== "docs" && kind !== "asset" && kind !== "lockfile";
+}

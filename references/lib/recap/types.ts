@@ -177,13 +177,27 @@ export interface Importer {
   readonly unconfirmed?: true;
 }
 
+/** An unchanged file that uses what changed: names, or the path of a file that is used whole. */
+export interface User {
+  readonly path: string;
+  readonly uses: readonly string[];
+  readonly test: boolean;
+}
+
 /** What else a change touches. It is derived from imports: git attests none of it. */
 export interface Blast {
-  /** Both are sorted with the files that most others import first. */
+  /** All three are sorted with the files that most others import first. */
+  readonly users: readonly User[];
   readonly importers: readonly Importer[];
   readonly indirect: readonly Importer[];
   /** Imports that still point at a deleted file, or at a renamed file's old path. */
   readonly dangling: readonly { readonly path: string; readonly missing: string }[];
+  /** Imports of a name that the file `from` no longer has. */
+  readonly dangling_names: readonly {
+    readonly path: string;
+    readonly name: string;
+    readonly from: string;
+  }[];
   /** Changed files that were not read as code, so that they may have other importers. */
   readonly unanalysed: readonly string[];
   /** What else the search could not see. */

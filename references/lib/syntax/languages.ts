@@ -15,12 +15,15 @@ export interface Language {
   readonly parser: () => Promise<Parser>;
 }
 
+const SCRIPT = {
+  name: "javascript",
+  parser: async () => (await import("./babel/parser.ts")).parseScript,
+};
+
 const LANGUAGES: readonly Language[] = [
-  {
-    name: "javascript",
-    files: /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/,
-    parser: async () => (await import("./babel/parser.ts")).parseScript,
-  },
+  { ...SCRIPT, files: /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/ },
+  // A page is often a template, whose scripts are not yet JavaScript.
+  { ...SCRIPT, files: /\.html$/, isOnlyOutlined: true },
   treeSitter("python", /\.pyi?$/, {
     publicNames: /^(?!_)|^__\w+__$/,
     privateFiles: /(?:^|\/)_(?!_init__\.)/,

@@ -1,9 +1,9 @@
 /** A blast radius as the faces for people list it. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { shownPath } from "../base/paths.ts";
-import { firstFew } from "../base/text.ts";
-import { describeSymbols } from "../recap/symbol_words.ts";
-import type { Blast, Importer, Recap, Row } from "../recap/types.ts";
+import { firstFew, plural } from "../base/text.ts";
+import { isCode } from "../recap/kinds.ts";
+import type { Blast, Importer, Recap, Row, User } from "../recap/types.ts";
 import { weightOfRow } from "./fold/entry.ts";
 
 /** A shown path, and what there is to say of it. */
@@ -37,42 +37,81 @@ export function cutTo(most: number, { title, items, more }: BlastList): BlastLis
 }
 
 function wholeLists(blast: Blast, rows: readonly Row[]): Record<string, Item[]> {
-  const { dangling, importers, indirect } = blast;
+  const { dangling, dangling_names: names, users } = blast;
   const unanalysed = new Set(blast.unanalysed);
-  const testsLast = indirect.toSorted((a, b) => Number(a.test) - Number(b.test));
+  const using = ({ path, uses }: User): Item => item(path, `uses ${fewPaths([...new Set(uses)])}`);
+  const tests = users.filter(({ test }) => test).map(using);
+  const nearTests = otherImporters(blast, rows, blast.importers).filter(({ test }) => test);
   return {
-    "Imports of a file that is gone": dangling
-      .map(({ path, missing }) => item(path, `still imports ${shownPath(missing)}`)),
-    "Importers": importers.filter(({ test }) => !test).map(importerItem("imports")),
-    "Tests that import the change": importers.filter(({ test }) => test).map(
-      importerItem("imports"),
+    "Imports of a name that is gone": names.map(({ path, name, from }) =>
+      item(path, `still imports ${shownPath(name)} from ${shownPath(from)}`)
     ),
-    "Through re-exports": testsLast.map(importerItem("reaches")),
-    "Changed symbols": rows
-      .flatMap(({ path, symbols }) =>
-        symbols?.length ? item(path, describeSymbols(symbols, 8)) : []
-      ),
-    "Changed symbols in use": symbolsInUse(rows),
-    "Not analysed": rows.flatMap(({ path }) => unanalysed.has(path) ? item(path) : []),
+    "Imports of a file that is gone": dangling.map(({ path, missing }) =>
+      item(path, `still imports ${shownPath(missing)}`)
+    ),
+    "Files that use what changed": users.filter(({ test }) => !test).map(using),
+    "Tests to run": users.length > 0 || nearTests.length > MOST_LISTED
+      ? tests
+      : nearTests.map(({ path, imports }) => item(path, `imports ${fewPaths(imports)}`)),
+    "Not analysed": rows.flatMap((row) =>
+      unanalysed.has(row.path) && !isCosmetic(row) ? item(row.path) : []
+    ),
   };
 }
 
-function symbolsInUse(rows: readonly Row[]): Item[] {
-  const symbols = rows.flatMap(({ path, symbols = [] }) =>
-    symbols.map(({ name, usedBy = [] }) => ({ path, name, usedBy }))
+/** How many importers are not listed, and what the search could not see. */
+export function blastNotes(
+  blast: Blast,
+  rows: readonly Row[],
+  lists: readonly BlastList[],
+): string[] {
+  const listed = new Set(lists.flatMap(({ items }) => items.map(({ subject }) => subject)));
+  const all = otherImporters(blast, rows, [...blast.importers, ...blast.indirect]);
+  const { length } = all.filter(({ path }) => !listed.has(shownPath(path)));
+  const isSilent = all.length + blast.users.length === 0;
+  return [
+    ...length > 0
+      ? [
+        `${
+          plural(length, `${blast.users.length > 0 ? "other " : ""}importer`)
+        }, naming nothing that changed`,
+      ]
+      : [],
+    ...isSilent ? [whyNone(blast, rows)] : [],
+    ...blast.notes,
+    ...length > 0 || lists.some(({ more }) => more > 0)
+      ? ["--format json has these lists whole"]
+      : [],
+  ];
+}
+
+function whyNone({ unanalysed, notes }: Blast, rows: readonly Row[]): string {
+  const code = rows.filter(({ kind }) => isCode(kind));
+  if (code.length === 0) return "no code has changed";
+  if (code.every(isCosmetic)) return "only formatting and comments have changed";
+  if (unanalysed.length >= code.length) {
+    return "no changed file could be analysed, so its importers are not known";
+  }
+  return unanalysed.length + notes.length > 0
+    ? "there may be importers that could not be seen"
+    : "no importers were found";
+}
+
+function otherImporters(
+  { users }: Blast,
+  rows: readonly Row[],
+  importers: readonly Importer[],
+): Importer[] {
+  const known = new Set(users.map(({ path }) => path));
+  const cosmetic = new Set(rows.filter(isCosmetic).map(({ path }) => path));
+  return importers.filter(({ path, imports }) =>
+    !known.has(path) && !imports.every((one) => cosmetic.has(one))
   );
-  return heaviestFirst(
-    symbols.filter(({ usedBy }) => usedBy.length > 0),
-    ({ usedBy }) => usedBy.length,
-  )
-    .map(({ path, name, usedBy }) => item(path, `${name} is used by ${fewPaths(usedBy)}`));
 }
 
-function importerItem(verb: string): (importer: Importer) => Item {
-  return ({ path, imports, unconfirmed }) => {
-    const doubt = unconfirmed ? " (unconfirmed: it does not parse)" : "";
-    return item(path, `${verb} ${fewPaths(imports)}${doubt}`);
-  };
+function isCosmetic({ lines, added, removed, status }: Row): boolean {
+  return status === "M" && added + removed > 0 &&
+    (lines?.formatting ?? 0) + (lines?.comments ?? 0) === added + removed;
 }
 
 function item(path: string, detail = ""): Item {

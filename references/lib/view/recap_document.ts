@@ -4,7 +4,7 @@ import { CAUSES, sumCauses } from "../recap/causes.ts";
 import { isUncommitted } from "../recap/ends.ts";
 import { tally } from "../recap/tally.ts";
 import type { Commit, NoDiff, Recap } from "../recap/types.ts";
-import type { BlastList } from "./blast_view.ts";
+import { type BlastList, blastNotes } from "./blast_view.ts";
 import {
   type Block,
   code,
@@ -154,17 +154,16 @@ function sumLine({ sections }: View): string {
   return `Σ rows = ${say.counts(tally(sections.flatMap(({ lines }) => lines)))} == headline ✓`;
 }
 
-function blastSection({ recap: { derived }, blast: lists }: View): Block[] {
+function blastSection({ recap: { derived, rows }, blast: lists }: View): Block[] {
   const blast = derived?.blast;
   if (!blast) return [];
-  const notes = [
-    ...blast.importers.length === 0 ? ["no importers were found"] : [],
-    ...blast.notes,
-    ...lists.some(({ more }) => more > 0) ? ["--format json has these lists whole"] : [],
-  ];
+  const notes = blastNotes(blast, rows, lists);
+  const broken = blast.dangling.length + blast.dangling_names.length;
   return [{
     type: "aside",
-    title: "Blast radius, derived from imports and not attested by git",
+    title: `Blast radius${
+      broken > 0 ? `, with ${plural(broken, "broken import")}` : ""
+    }, derived from imports and not attested by git`,
     blocks: [...lists.map(listOf), ...notes.map((text) => note(`note: ${text}`))],
   }];
 }

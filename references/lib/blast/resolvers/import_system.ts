@@ -21,6 +21,8 @@ export interface Skim {
   readonly imports: readonly Import[];
   /** The package that the file says it is in. */
   readonly scope?: string;
+  /** The macros that it defines, which other files use with no path to it. */
+  readonly macros?: readonly string[];
 }
 
 /** What a parser finds in a file. */
@@ -41,7 +43,11 @@ export interface Target {
   readonly unbuilt?: string;
 }
 
-export type Resolver = (from: string, imported: Import) => Target | undefined;
+export interface Resolver {
+  (from: string, imported: Import): Target | undefined;
+  /** Why a file may have users that import nothing. */
+  readonly blindSpotOf?: (path: string) => string | undefined;
+}
 
 export interface ImportSystem<Parsed extends Syntax = Syntax> {
   skim(text: string): Skim;

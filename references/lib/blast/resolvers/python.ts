@@ -4,6 +4,7 @@ import type { Snapshot } from "../../git/snapshot.ts";
 import { descendantsOf } from "../../syntax/tree_sitter/nodes.ts";
 import type { TreeSyntax } from "../../syntax/tree_sitter/parser.ts";
 import { type Import, type ImportSystem, offersOf, type Resolver } from "./import_system.ts";
+import { STANDARD_LIBRARY } from "./python_standard.ts";
 import { asFolder, foldersAbove, joined, pathsLike } from "./tree_paths.ts";
 
 const STATEMENT =
@@ -46,6 +47,7 @@ function resolverFor(snapshot: Snapshot): Resolver {
   const projects = new Set(
     pathsLike(snapshot, /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg)$/).map(folderOf),
   );
+  const folders = new Set(pathsLike(snapshot, /\.pyi?$/).flatMap(foldersAbove));
   const isPackage = (folder: string): boolean => paths.has(`${folder}__init__.py`);
 
   /** A module's file, and its stub. A package beats a file of the same name. */
@@ -64,12 +66,16 @@ function resolverFor(snapshot: Snapshot): Resolver {
 
     const above = foldersAbove(from);
     const layouts = (project: string): string[] => [`${project}src/`, project];
-    const roots = [
-      above.find((folder) => !isPackage(folder)) ?? "",
-      ...above.filter((folder) => folder === "" || projects.has(folder)).flatMap(layouts),
-      ...[...projects].flatMap(layouts).filter((root) =>
-        isPackage(`${root}${module.split(".")[0]}/`)
-      ),
+    const [top = ""] = module.split(".");
+    const ownProjects = above.filter((folder) => folder === "" || projects.has(folder)).flatMap(
+      layouts,
+    );
+    // A folder with no `__init__.py` may be a script's, which shadows them, or a namespace package.
+    const roots = STANDARD_LIBRARY.has(top) ? ownProjects : [
+      ...above.filter((folder) => !isPackage(folder)).slice(0, 1),
+      ...ownProjects,
+      ...above.filter((folder) => !isPackage(folder) && folders.has(`${folder}${top}/`)),
+      ...[...projects].flatMap(layouts).filter((root) => folders.has(`${root}${top}/`)),
     ];
     return roots.map((root) => root + relative);
   }

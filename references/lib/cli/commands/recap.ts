@@ -5,9 +5,10 @@ import { readText } from "../../input/read_input.ts";
 import { isFolder } from "../../input/stat.ts";
 import { drawOrientation } from "../../orient/draw.ts";
 import { nearestWith, readNotes } from "../../orient/files/notes.ts";
-import { commit, type History, pull, push, today } from "../../orient/history.ts";
+import { commit, type History, pull, push, range, today } from "../../orient/history.ts";
 import { type Item, type Orientation, withNote } from "../../orient/orientation.ts";
 import { project } from "../../orient/project/project.ts";
+import { since } from "../../orient/since.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { RecapCommand } from "../command.ts";
 import { type Outcome, terminal } from "../terminal.ts";
@@ -39,14 +40,19 @@ async function orient(
   folder: string,
   openHistory: OpenHistory,
 ): Promise<Orientation> {
-  const { mode, target } = command;
+  const { mode, target, commits: request, since: date } = command;
+  if (request || date !== undefined) {
+    const history = await openHistory();
+    if (typeof history === "string") throw new RecapError(history);
+    return request ? await range(history, request) : await since(history.repository, date ?? "");
+  }
   switch (mode) {
     case "session":
       return await session(await readRows(command.rows), openHistory);
     case "arc":
       return await arc(folder, await readRows(command.rows), openHistory);
     case "project":
-      return await project(folder, target, command.roster);
+      return await project(folder, command);
     default: {
       const history = await openHistory();
       if (typeof history !== "string") return await { commit, push, pull }[mode](history, target);
@@ -98,7 +104,7 @@ async function arc(
     // This conversation is the newest part of the arc, and must not be what a long list loses.
     rows: [
       ...rows ?? [],
-      ...arc.items.map(({ text, line, status }) => ({
+      ...[...new Set([...arc.items, ...arc.open])].map(({ text, line, status }) => ({
         what: text,
         where: `PROGRESS.md:${line}`,
         status,

@@ -9,7 +9,7 @@ const FILE = "aria-knowledge.local.md";
 const USUAL_FOLDERS = [".claude", ".gemini/antigravity"];
 
 export const NO_ROSTER =
-  `there is no roster of projects; write ~/.claude/${FILE} with the three lines "---", ` +
+  `there is no roster of projects; name their folder, as in recap project all ~/code, write ~/.claude/${FILE} with the three lines "---", ` +
   '"projects_list: shop:~/code/shop,site:~/code/site" and "---", or give --roster FILE';
 
 export interface RosterEntry {
@@ -23,24 +23,38 @@ export interface RosterEntry {
 export async function readRoster(file?: string): Promise<RosterEntry[] | undefined> {
   const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, FILE)).filter(existsSync);
   for (const path of file === undefined ? usual : [file]) {
-    const list = frontMatter(await readText(path, "roster")).get("projects_list");
-    const pairs = (list ?? "").split(",").map((pair) => pair.trim()).filter(Boolean);
-    if (pairs.length > 0) return pairs.map((pair) => entryOf(pair, dirname(path)));
+    const settings = frontMatter(await readText(path, "roster"));
+    const knowledge = settings.get("knowledge_folder");
+    const bases = [
+      home(),
+      dirname(path),
+      ".",
+      settings.get("pm_projects_root") || "~/Projects",
+      ...knowledge ? [dirname(knowledge)] : [],
+    ].map(withHome);
+    const pairs = (settings.get("projects_list") ?? "").split(",").map((pair) => pair.trim())
+      .filter(Boolean);
+    if (pairs.length > 0) return pairs.map((pair) => entryOf(pair, bases));
     if (file !== undefined) {
       throw new RecapError(`${file} has no "projects_list: tag:path,…" line in its front matter`);
     }
   }
 }
 
-function entryOf(pair: string, rosterFolder: string): RosterEntry {
+function entryOf(pair: string, bases: readonly string[]): RosterEntry {
   const [tag = "", ...rest] = pair.split(":");
   const written = rest.join(":").trim();
-  const places = [home(), rosterFolder, "."].map((base) => resolve(base, withHome(written)));
+  const places = bases.map((base) => resolve(base, withHome(written)));
   return { tag: tag.trim(), written, folder: places.find(existsSync) ?? places[0] ?? "" };
 }
 
 export function withHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, home);
+}
+
+/** The reverse of `withHome`. */
+export function fromHome(path: string): string {
+  return `${path}/`.startsWith(`${home()}/`) ? `~${path.slice(home().length)}` : path;
 }
 
 function home(): string {

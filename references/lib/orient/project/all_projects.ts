@@ -1,15 +1,16 @@
-import { dayOf, timeIn } from "../files/dates.ts";
+import { dayOf } from "../files/dates.ts";
 import { isInFlight } from "../files/session.ts";
 import type { Item, Orientation } from "../orientation.ts";
-import { leadOf, type Project } from "./read_projects.ts";
+import { waitingIn } from "./git_rows.ts";
+import { lastActive, leadOf, type Project } from "./read_projects.ts";
 
 /** A row for each project. */
-export function allProjects(projects: readonly Project[]): Orientation {
+export function allProjects(projects: readonly Project[], source: string): Orientation {
   const inFlight = projects.filter(({ sessions }) => sessions.some(isInFlight));
   return {
     mode: "project",
     headline: `all projects · ${projects.length} total · ${inFlight.length} in flight`,
-    range: { spec: "the roster, most recently active first" },
+    range: { spec: `${source}, most recently active first` },
     notes: [],
     rows: projects
       .toSorted((a, b) =>
@@ -19,23 +20,14 @@ export function allProjects(projects: readonly Project[]): Orientation {
   };
 }
 
-/** Zero where nothing is dated. */
-function lastActive({ git, arc, sessions }: Project): number {
-  const times = [
-    git?.lastCommit?.time.getTime(),
-    timeIn(arc?.date),
-    ...sessions.map(({ time }) => time),
-  ];
-  return Math.max(...times.map((time) => time ?? 0));
-}
-
 function rowOf(project: Project): Item {
   const { tag, written, fault, arc, git, unreadable } = project;
   const [lead, active] = [leadOf(project), lastActive(project)];
-  const latest = lead?.focus || arc?.title || git?.lastCommit?.subject;
+  const latest = lead?.focus || lead?.excerpt || arc?.title || git?.lastCommit?.subject;
   const status = [
     fault,
     lead?.state,
+    ...git ? waitingIn(git) : [],
     git?.dirty.length && `${git.dirty.length} uncommitted`,
     active && dayOf(new Date(active)),
     ...unreadable.map(({ file }) => `${file} unreadable`),

@@ -1,27 +1,47 @@
-import { shownPath } from "../../base/paths.ts";
-import { firstFew, plural } from "../../base/text.ts";
-import type { Standing } from "../../git/standing.ts";
-import { shortId } from "../../recap/ends.ts";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { plural } from "../../base/text.ts";
+import { type LooseEnds, looseEnds } from "../../git/loose_ends.ts";
+import { commitRows } from "../commit_rows.ts";
 import { dayOf } from "../files/dates.ts";
+import { nearestWith } from "../files/notes.ts";
 import type { Arc } from "../files/progress.ts";
+import { fromHome } from "../files/roster.ts";
 import type { Item, Orientation } from "../orientation.ts";
-import { leadOf, type Project } from "./read_projects.ts";
+import { treeRow, waitingIn, waitingRows } from "./git_rows.ts";
+import { lastActive, leadOf, type Project } from "./read_projects.ts";
 
 const MOST_OPEN_ITEMS = 10;
 
 /** A project in full. Each row has a line of context. */
-export function oneProject(project: Project): Orientation {
-  const { tag, written, fault, sessions, arc, git, unreadable } = project;
+export async function oneProject(project: Project): Promise<Orientation> {
+  const { tag, written, folder, fault, sessions, arc, git, unreadable } = project;
+  const place = { cwd: folder };
+  const [loose, last] = await Promise.all([
+    git && looseEnds(place),
+    git?.lastCommit ? commitRows(place, [git.lastCommit], () => "last commit") : [],
+  ]);
+  const touched = lastTouched(project, loose);
+  const headline = [
+    tag,
+    fault,
+    leadOf(project)?.state,
+    ...git ? waitingIn(git) : [],
+    written && fromHome(folder),
+    touched && `last touched ${dayOf(new Date(touched))}`,
+  ];
   return {
     mode: "project",
-    headline: `${tag} · ${fault ?? (leadOf(project)?.state || "no session state")}`,
-    range: { spec: `the project in ${written || tag}` },
+    headline: headline.filter(Boolean).join(" · "),
+    range: { spec: `the project in ${written || tag}${git ? `, on ${git.branch}` : ""}` },
     notes: arc?.doubts ?? [],
     rows: [
       ...fault ? [{ what: tag, where: written, status: fault }] : [],
+      ...git && loose ? waitingRows(git, loose) : [],
       ...sessions.flatMap(sessionRows),
       ...arc ? arcRows(arc) : [],
-      ...git ? gitRows(git) : [],
+      ...last,
+      ...git ? [treeRow(git)] : [],
       ...unreadable.map(({ file, reason }) => ({
         what: "could not be read",
         where: file,
@@ -32,16 +52,44 @@ export function oneProject(project: Project): Orientation {
   };
 }
 
-function sessionRows({ file, state, focus, next, prompt }: Project["sessions"][number]): Item[] {
-  const context = next ? `next: ${next}` : "no next action is recorded";
-  const row = { what: focus || "no focus is recorded", where: file, status: state, context };
-  if (!prompt || state === "wrapup") return [row];
-  return [row, {
-    what: "a prompt for the next session",
-    where: file,
-    status: "ready",
-    context: prompt,
-  }];
+function lastTouched(project: Project, loose?: LooseEnds): number {
+  const top = nearestWith(project.folder, ".git") ?? project.folder;
+  const edits = project.git?.dirty.slice(0, 1000).map((path) =>
+    statSync(join(top, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  );
+  const stashed = (loose?.stashes[0]?.seconds ?? 0) * 1000;
+  return Math.max(
+    lastActive(project),
+    stashed,
+    loose?.branches[0]?.tip.time.getTime() ?? 0,
+    ...edits ?? [],
+  );
+}
+
+function sessionRows(
+  { file, state, focus, next, prompt, pending, excerpt }: Project["sessions"][number],
+): Item[] {
+  const nextOf = (next: string): string => next ? `next: ${next}` : "no next action is recorded";
+  const own = excerpt
+    ? {
+      what: excerpt,
+      where: file,
+      status: state || "quoted",
+      context: next ? nextOf(next) : "as the file has it",
+    }
+    : { what: focus || "no focus is recorded", where: file, status: state, context: nextOf(next) };
+  return [
+    own,
+    ...prompt && state !== "wrapup"
+      ? [{ what: "a prompt for the next session", where: file, status: "ready", context: prompt }]
+      : [],
+    ...pending.map(({ focus, next }) => ({
+      what: focus,
+      where: file,
+      status: "pending handoff",
+      context: nextOf(next),
+    })),
+  ];
 }
 
 function arcRows({ title, line, items, open }: Arc): Item[] {
@@ -55,32 +103,14 @@ function arcRows({ title, line, items, open }: Arc): Item[] {
       status: "latest arc",
       context: first?.text ?? `${plural(open.length, "open item")}`,
     },
-    ...open.slice(0, MOST_OPEN_ITEMS).map(({ text, line, status }) => ({
+    ...open.slice(0, MOST_OPEN_ITEMS).map(({ text, line, status, under }) => ({
       what: text,
       where: `PROGRESS.md:${line}`,
       status,
-      context,
+      context: `from ${under}`,
     })),
     ...more > 0
       ? [{ what: `and ${more} more`, where: "PROGRESS.md", status: "open", context }]
       : [],
   ];
-}
-
-function gitRows({ branch, lastCommit, dirty }: Standing): Item[] {
-  const isDirty = dirty.length > 0;
-  const treeRow = {
-    what: isDirty ? plural(dirty.length, "uncommitted change") : "nothing uncommitted",
-    where: "working tree",
-    status: isDirty ? "dirty" : "clean",
-    context: isDirty ? firstFew(dirty.map(shownPath)) : `on ${branch}`,
-  };
-  if (!lastCommit) return [treeRow];
-  const { subject, id, time } = lastCommit;
-  return [{
-    what: subject,
-    where: shortId(id),
-    status: "last commit",
-    context: `on ${branch}, ${dayOf(time)}`,
-  }, treeRow];
 }

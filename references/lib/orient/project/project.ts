@@ -1,8 +1,8 @@
-import { basename, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { RecapError } from "../../base/errors.ts";
-import { isFolder } from "../../input/stat.ts";
+import { exists, isFolder } from "../../input/stat.ts";
 import { nearestWith } from "../files/notes.ts";
-import { NO_ROSTER, readRoster, type RosterEntry, withHome } from "../files/roster.ts";
+import { fromHome, NO_ROSTER, readRoster, type RosterEntry, withHome } from "../files/roster.ts";
 import { type Orientation, withNote } from "../orientation.ts";
 import { allProjects } from "./all_projects.ts";
 import { oneProject } from "./one_project.ts";
@@ -11,9 +11,18 @@ import { readProjects } from "./read_projects.ts";
 /** `recap project`: the nearest one, the one that `name` stands for, or all of them. */
 export async function project(
   start: string,
-  name?: string,
-  rosterFile?: string,
+  { target: name, within, roster: rosterFile }: {
+    target?: string;
+    within?: string;
+    roster?: string;
+  },
 ): Promise<Orientation> {
+  if (within !== undefined) {
+    return allProjects(
+      await readProjects(repositoriesIn(resolve(start, withHome(within)))),
+      `the repositories in ${within}`,
+    );
+  }
   if (name === undefined) return await nearestProject(start);
 
   const roster = await readRoster(rosterFile);
@@ -21,7 +30,7 @@ export async function project(
   if (entry) return await inFull(entry);
   if (name.toLowerCase() === "all") {
     if (!roster) throw new RecapError(NO_ROSTER);
-    return allProjects(await readProjects(roster));
+    return allProjects(await readProjects(roster), "the roster");
   }
   if (roster) {
     const tags = roster.map(({ tag }) => tag).join(", ");
@@ -32,17 +41,26 @@ export async function project(
   return await inFull({ tag: basename(folder), written: name, folder });
 }
 
+function repositoriesIn(parent: string): RosterEntry[] {
+  if (!isFolder(parent)) throw new RecapError(`${parent} is not a folder`);
+  const entries = [...Deno.readDirSync(parent)].map(({ name }) => name).sort()
+    .filter((name) => exists(join(parent, name, ".git")))
+    .map((tag) => ({ tag, written: fromHome(join(parent, tag)), folder: join(parent, tag) }));
+  if (entries.length === 0) throw new RecapError(`there is no repository directly in ${parent}`);
+  return entries;
+}
+
+/** Notes that lie above a repository are about something larger than it. */
 async function nearestProject(start: string): Promise<Orientation> {
-  const marked = nearestWith(start, "CLAUDE.md", "PROGRESS.md");
-  const folder = marked ?? nearestWith(start, ".git") ?? resolve(start);
+  const folder = nearestWith(start, "CLAUDE.md", "PROGRESS.md", ".git") ?? resolve(start);
   const tag = basename(folder) || folder;
   const found = await inFull({ tag, written: tag, folder });
-  return marked
+  return found.rows.length > 0
     ? found
-    : withNote("no CLAUDE.md or PROGRESS.md marks a project here or above", found);
+    : withNote("there is no repository here, and no notes", found);
 }
 
 async function inFull(entry: RosterEntry): Promise<Orientation> {
   const [read = { ...entry, sessions: [], unreadable: [] }] = await readProjects([entry]);
-  return oneProject(read);
+  return await oneProject(read);
 }

@@ -1,6 +1,7 @@
 import { RecapError } from "../../base/errors.ts";
 import { readStandings, type Standing } from "../../git/standing.ts";
 import { isFolder } from "../../input/stat.ts";
+import { timeIn } from "../files/dates.ts";
 import { type ProjectNotes, readNotes } from "../files/notes.ts";
 import type { RosterEntry } from "../files/roster.ts";
 import { isInFlight } from "../files/session.ts";
@@ -39,4 +40,14 @@ export async function readProjects(entries: readonly RosterEntry[]): Promise<Pro
 /** The session that speaks for a project: the first that is in flight, or else its own. */
 export function leadOf({ sessions }: Project): Project["sessions"][number] | undefined {
   return sessions.find(isInFlight) ?? sessions[0];
+}
+
+/** Zero where nothing is dated. */
+export function lastActive({ git, arc, sessions }: Project): number {
+  const times = [
+    git?.lastCommit?.time.getTime(),
+    timeIn(arc?.date),
+    ...sessions.map(({ time }) => time),
+  ];
+  return Math.max(...times.map((time) => time ?? 0));
 }

@@ -11,9 +11,11 @@ import { tokensIn } from "./tokens.ts";
 
 export interface ScriptSyntax extends Syntax {
   readonly file: ParseResult;
+  /** All of a component or a page that is not in a script. */
+  readonly markup: readonly Span[];
 }
 
-const COMPONENT = /\.(?:vue|svelte|astro)$/;
+const COMPONENT = /\.(?:vue|svelte|astro|html)$/;
 const SCRIPT = /(?<=<script\b(?:"[^"]*"|[^">])*>)[^]*?(?=<\/script>)|(?<=^---\r?\n)[^]*?(?=\n---)/g;
 
 export function parseScript(text: string, path: string): ScriptSyntax | undefined {
@@ -25,6 +27,7 @@ export function parseScript(text: string, path: string): ScriptSyntax | undefine
   return {
     text,
     file,
+    markup,
     broken,
     // A component's `export let` declares a property, which has other spellings too.
     exports: once(() =>
@@ -67,7 +70,6 @@ function parseAround(
   }
 }
 
-/** All of a component that is not in a script. */
 function markupIn(text: string): Span[] {
   const edges = [...text.matchAll(SCRIPT)].flatMap((
     { 0: script, index },

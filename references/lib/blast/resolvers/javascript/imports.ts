@@ -1,7 +1,7 @@
 /** TypeScript and JavaScript, and the scripts of Vue, Svelte and Astro files. */
 import type { ScriptSyntax } from "../../../syntax/babel/parser.ts";
 import type { ImportSystem } from "../import_system.ts";
-import { outline } from "./outline.ts";
+import { outline, sourcesIn } from "./outline.ts";
 import { resolver } from "./resolver.ts";
 
 /** Any string after `from`, `import` or `require`, with at most a bracket and comments between. */
@@ -12,7 +12,12 @@ const LOCAL_EXPORT = /^export\s*(?:(?:type\s*)?\{[^}]*\}(?!\s*from)|default \w+;
 
 export const system: ImportSystem<ScriptSyntax> = {
   skim: (text) => ({
-    imports: [...new Set(text.matchAll(SPECIFIER).map(([, module = ""]) => module))]
+    imports: [
+      ...new Set([
+        ...text.matchAll(SPECIFIER).map(([, module = ""]) => module),
+        ...sourcesIn(text),
+      ]),
+    ]
       .map((module) => ({ module })),
   }),
   head(text, path, modules) {

@@ -1,15 +1,36 @@
 import type { Node } from "@babel/types";
 import { childrenOf, localExports, nameOf } from "../../../syntax/babel/nodes.ts";
 import type { ScriptSyntax } from "../../../syntax/babel/parser.ts";
+import type { Span } from "../../../syntax/syntax.ts";
 import { type Import, offersOf, type Outline } from "../import_system.ts";
 
 /** Without one of these, every import is a statement at the top, and no walk is needed. */
 const NESTED_IMPORT = /\b(?:import|require)\s*\(|\bdeclare\s+module\b/;
 
-export function outline({ text, file: { program: { body } }, definitions }: ScriptSyntax): Outline {
+const IN_JSDOC = /(?:@import\b[^@]*?\bfrom\s*|\{[^{}]*\bimport\()["']([^"']+)/g;
+const IN_MARKUP = /\bimport\(\s*["']([^"']+)/g;
+
+/** What `<script src>` and `<style src>` load. With no dot in front, it is a path all the same. */
+export function sourcesIn(markup: string): string[] {
+  return [...markup.matchAll(/<(?:script|style|template)\b[^<>]*?\ssrc=["']([^"']+)/g)]
+    .map(([, path = ""]) => /^[./~@]/.test(path) ? path : `./${path}`);
+}
+
+export function outline(syntax: ScriptSyntax, path: string): Outline {
+  const { text, file: { program: { body } }, definitions } = syntax;
   const exported = localExports(body);
   const imports = body.flatMap((statement) => importsOf(statement, exported));
   if (NESTED_IMPORT.test(text)) body.forEach((statement) => collectNested(statement, imports));
+  const textOf = ({ start, end }: Span): string => text.slice(start, end);
+  const markup = syntax.markup.map(textOf).join("").replace(/<!--[^]*?-->/g, "");
+  // TypeScript has its own syntax for types, and takes none from comments.
+  const docs = /\.[cm]?tsx?$/.test(path)
+    ? ""
+    : syntax.comments().map(textOf).filter((one) => one.startsWith("/**")).join("");
+  const named = [...docs.matchAll(IN_JSDOC), ...markup.matchAll(IN_MARKUP)].map(([, module = ""]) =>
+    module
+  );
+  imports.push(...[...named, ...sourcesIn(markup)].map((module) => ({ module })));
   return { imports, offers: new Map([...offersOf(definitions()), ...exported]) };
 }
 

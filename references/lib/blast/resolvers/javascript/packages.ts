@@ -2,8 +2,10 @@
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
 import { type Package, resolve } from "resolve.exports";
+import { folderOf } from "../../../base/paths.ts";
+import type { Snapshot } from "../../../git/snapshot.ts";
 import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
-import { asFolder, joined, nearest } from "../tree_paths.ts";
+import { asFolder, joined, nearest, pathsLike } from "../tree_paths.ts";
 import type { Configs, Located } from "./configs.ts";
 
 /** Tried in turn until one leads to a file that git holds, so source comes before build output. */
@@ -14,9 +16,12 @@ const CONDITIONS = [
   { browser: true },
 ];
 
+const LARGEST_LOCKFILE = 32 * 1024 * 1024;
+
 /** Makes a function that finds the package which a file means by a name. */
 export function packageFinder(
   configs: Configs,
+  links: ReadonlyMap<string, string>,
 ): (from: string, name: string) => Located | undefined {
   const manifests = [...configs.all.values()].filter(({ path }) =>
     /(?:package|deno)\.jsonc?$/.test(path)
@@ -36,7 +41,8 @@ export function packageFinder(
       const version =
         ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"]
           .flatMap((table) => stringsOf(fieldsOf(config[table])[name]))[0] ?? "";
-      const [, link] = /^(?:link|file|portal|workspace(?=:\.)):(.*)/.exec(version) ?? [];
+      const [, link = links.get(`${folder}\0${name}`)] =
+        /^(?:link|file|portal|workspace(?=:\.)):(.*)/.exec(version) ?? [];
       if (link !== undefined) {
         return configs.all.get(`${asFolder(joined(folder, link))}package.json`);
       }
@@ -48,6 +54,45 @@ export function packageFinder(
       above.some((root) => isMember(root, candidate))
     );
   };
+}
+
+/** By a package's folder and a name that it imports, where pnpm's lockfile links that to. */
+export async function lockedLinks(snapshot: Snapshot): Promise<Map<string, string>> {
+  const links = new Map<string, string>();
+  await snapshot.read(pathsLike(snapshot, /(?:^|\/)pnpm-lock\.yaml$/), (path, text) => {
+    const [importers = ""] = /^importers:[^]*?(?=^\S|$(?![^]))/m.exec(text) ?? [];
+    for (
+      const [, member = "", own = ""] of importers.matchAll(
+        /^ {2}'?([^\s']+)'?:\s*\n((?: {4}.*\r?\n)*)/gm,
+      )
+    ) {
+      for (
+        const [, name, link = ""] of own.matchAll(
+          /^ {6}'?([^\s']+)'?:(?:\s+specifier: .*\s+version:)? link:(\S+)/gm,
+        )
+      ) {
+        links.set(`${asFolder(joined(folderOf(path), member))}\0${name}`, link);
+      }
+    }
+  }, LARGEST_LOCKFILE);
+  return links;
+}
+
+const BUILT =
+  /^(?:(?:dist|build|out|lib|esm?|cjs|types)[\w-]*\/)+(?:src\/)?(.*?)(?:\.(?:esm|cjs|min|d))*(?:\.[cm]?[jt]s)?$/;
+
+/** Where the source of a package's build output usually is. Svelte's packager starts from `src/lib`. */
+export function sourcePlaces(home: Located, entry: string): string[] {
+  const { folder, config: { types, module, main, svelte } } = home;
+  const outputs = [
+    ...packagePlaces(home, entry),
+    ...entry === "." ? stringsOf([types, module, main]).map((one) => joined(folder, one)) : [],
+  ];
+  const stems = outputs.flatMap((output) => BUILT.exec(output.slice(folder.length))?.[1] ?? []);
+  const roots = [...svelte ? ["src/lib"] : [], "src", "src/lib", "source"];
+  return [...stems, ...stems.length > 0 ? [entry] : []].flatMap((stem) =>
+    roots.map((root) => joined(`${folder}${root}`, stem))
+  );
 }
 
 function isMember({ folder, config }: Located, candidate: Located): boolean {

@@ -6,7 +6,8 @@ import type { Resolver, Target } from "../import_system.ts";
 import { asFolder, joined } from "../tree_paths.ts";
 import { importMapped, tsconfigPlaces } from "./aliases.ts";
 import { Configs, splitPackage } from "./configs.ts";
-import { packageFinder, packagePlaces } from "./packages.ts";
+import { aliasPlaces, autoImporter } from "./frameworks.ts";
+import { lockedLinks, packageFinder, packagePlaces, sourcePlaces } from "./packages.ts";
 
 /** What an import's own ending may stand for, in the compiler's order. */
 const ENDINGS: Readonly<Record<string, readonly string[]>> = {
@@ -30,9 +31,12 @@ const IMPLIED = [
   ".svelte",
 ];
 
+/** React Native picks one of these for each build, so an import is one of all. */
+const PLATFORMS = [".ios", ".android", ".native", ".web"];
+
 export async function resolver(snapshot: Snapshot): Promise<Resolver> {
   const configs = await Configs.read(snapshot);
-  const findPackage = packageFinder(configs);
+  const findPackage = packageFinder(configs, await lockedLinks(snapshot));
 
   /** Declarations describe the file beside them, so an import of one is an import of both. */
   function asFile(place: string): string[] {
@@ -41,8 +45,12 @@ export async function resolver(snapshot: Snapshot): Promise<Resolver> {
       ...ENDINGS[ending]?.map((other) => stem + other) ?? [place],
       ...IMPLIED.map((implied) => place + implied),
     ].filter((path) => snapshot.paths.has(path));
-    if (!first) return [];
-    return second && /\.d\.[cm]?ts$/.test(first) ? [first, second] : [first];
+    const variants = PLATFORMS.flatMap((platform) =>
+      [".ts", ".tsx", ".js", ".jsx"].map((ending) => place + platform + ending)
+    )
+      .filter((path) => snapshot.paths.has(path));
+    if (!first) return variants;
+    return [first, ...second && /\.d\.[cm]?ts$/.test(first) ? [second] : [], ...variants];
   }
 
   function asFolderEntry(place: string): string[] {
@@ -67,27 +75,38 @@ export async function resolver(snapshot: Snapshot): Promise<Resolver> {
     const mapped = importMapped(configs, from, specifier) ?? { specifier };
     if ("place" in mapped) return { paths: locate(mapped.place) };
 
-    const [own] = configs.above(from, "package.json");
+    const manifests = configs.above(from, "package.json");
+    const [own] = manifests;
     const paths = firstOf([
       ...tsconfigPlaces(configs, from, specifier),
       ...own && specifier.startsWith("#") ? packagePlaces(own, specifier) : [],
-      // SvelteKit defines this alias in a tsconfig that it generates.
-      ...own && /^\$lib(?:\/|$)/.test(specifier) ? [`${own.folder}src/${specifier.slice(1)}`] : [],
+      ...aliasPlaces(manifests, specifier),
+      // A development server takes a page's `/src/main.ts` from the project's top.
+      ...specifier.startsWith("/")
+        ? [folder, own?.folder ?? ""].map((top) => joined(top, `.${specifier}`))
+        : [],
     ], locate);
     if (paths.length > 0) return { paths };
 
     const [name, subpath] = splitPackage(mapped.specifier);
     const home = findPackage(from, name);
-    const entry = home ? firstOf(packagePlaces(home, subpath), locate) : [];
+    const entry = home
+      ? firstOf([...packagePlaces(home, subpath), ...sourcePlaces(home, subpath)], locate)
+      : [];
     return { paths: entry, unbuilt: entry.length > 0 ? undefined : home?.folder };
   }
 
   const known = new Map<string, Target>();
-  return (from, { module, name }) => {
+  const resolve: Resolver = (from, { module, name }) => {
     const specifier = module.replace(/\?.*/s, "");
     const key = `${folderOf(from)}\0${specifier}`;
     return { ...remember(known, key, () => find(from, specifier)), name };
   };
+  const blindSpotOf = (path: string): string | undefined => {
+    const name = autoImporter(configs.above(path, "package.json"), path);
+    return name && `${name} imports by itself`;
+  };
+  return Object.assign(resolve, { blindSpotOf });
 }
 
 function firstOf<T>(candidates: readonly T[], files: (candidate: T) => string[]): string[] {

@@ -6,9 +6,11 @@ import { expandUse, type Use } from "./use_tree.ts";
 
 const USE = /\b(?:use|extern\s+crate)\s+([^;]+);/g;
 const MODULE =
-  /(?:#\[path\s*=\s*"([^"]+)"\]\s*)?(?:pub(?:\([^)]*\))?\s+)?\bmod\s+(?:r#)?(\w+)\s*;/g;
+  /(?:#\[path\s*=\s*"([^"]+)"\]\s*(?:#\[[^\]]*\]\s*)*)?(?:pub(?:\([^)]*\))?\s+)?\bmod\s+(?:r#)?(\w+)\s*;/g;
 /** A path that starts with a module, wherever it stands: no `use` is needed to name a thing. */
 const PATH = /(?<![\w:])[a-z_]\w*(?:::\w+)+/g;
+
+const MACRO = { defined: /(?<=\bmacro_rules!\s*)\w+/g, called: /(?<![\w:])\w+!(?=\s*[([{])/g };
 
 export const system: ImportSystem<TreeSyntax> = {
   skim(text) {
@@ -20,7 +22,13 @@ export const system: ImportSystem<TreeSyntax> = {
       [0, 1, 2].map((depth) => fromFile(segments, depth))
     );
     return {
-      imports: [...declarationsIn(code), ...[...new Set(readings)].map((module) => ({ module }))],
+      imports: [
+        ...declarationsIn(code),
+        ...[...new Set([...readings, ...code.match(MACRO.called) ?? []])].map((module) => ({
+          module,
+        })),
+      ],
+      macros: code.match(MACRO.defined) ?? [],
     };
   },
   outline,
@@ -81,11 +89,15 @@ function outline({ root, definitions }: TreeSyntax, path: string): Outline {
         .map((segments) => fromFile(segments, depthOf(node)))
     );
 
+  const called = descendantsOf(root, "macro_invocation").flatMap(({ text }) =>
+    /^\w+!/.exec(text) ?? []
+  );
+
   return {
     imports: [
       ...declarationsIn(root.text.replace(/\/\/.*|\/\*[^]*?\*\//g, "")),
       ...used,
-      ...[...new Set(named)].map((module) => ({ module })),
+      ...[...new Set([...named, ...called])].map((module) => ({ module })),
     ],
     offers: offersOf(definitions()),
   };

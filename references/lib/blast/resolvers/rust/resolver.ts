@@ -4,7 +4,7 @@ import { folderOf } from "../../../base/paths.ts";
 import { remember } from "../../../base/remember.ts";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import type { Import, Resolver, Skim } from "../import_system.ts";
+import type { Import, Resolver, Skim, Target } from "../import_system.ts";
 import { foldersAbove, joined, nearest, pathsLike, readConfigs } from "../tree_paths.ts";
 
 export async function resolver(
@@ -45,7 +45,24 @@ export async function resolver(
     return segment === "crate" ? rootOf(file) : children.get(`${file}::${segment}`);
   }
 
+  const macros = Map.groupBy(
+    [...skims].flatMap(([file, { macros = [] }]) => macros.map((name) => ({ file, name }))),
+    ({ name }) => name,
+  );
+
+  /** An exported macro is at its crate's root, whichever file defines it. */
+  function macroIn(crate: string, name: string): Target | undefined {
+    const paths = (macros.get(name) ?? []).map(({ file }) => file).filter((file) =>
+      rootOf(file) === crate
+    );
+    return paths.length > 0 ? { paths: [...new Set(paths)], name } : undefined;
+  }
+
   return (from, imported) => {
+    if (imported.module.endsWith("!")) {
+      const found = macroIn(rootOf(from), imported.module.slice(0, -1));
+      return found?.paths.length === 1 ? found : undefined;
+    }
     if (imported.declaresOnly) {
       const file = declaredFile(from, imported);
       return file ? { paths: [file] } : undefined;
@@ -56,7 +73,7 @@ export async function resolver(
     for (const name of rest) {
       if (name === "*") return { paths: [file] };
       const next = step(file, name);
-      if (!next) return { paths: [file], name };
+      if (!next) return macroIn(file, name) ?? { paths: [file], name };
       file = next;
     }
     // Rust spells out what it takes from a module, so only a glob or a re-export leaves that open.

@@ -1,0 +1,31 @@
+import { Buffer } from "node:buffer";
+import { storedPath } from "../base/paths.ts";
+import { nulFields, type Place, runGit } from "./run_git.ts";
+
+/** By commit, the paths that it changes. A partial clone may lack its trees, and then has none. */
+export async function touchedPaths(
+  place: Place,
+  ids: readonly string[],
+): Promise<Map<string, string[]>> {
+  const args = [
+    "diff-tree",
+    "--stdin",
+    "-r",
+    "-z",
+    "--root",
+    "--always",
+    "--name-only",
+    "--no-renames",
+    "--diff-merges=first-parent",
+  ];
+  const stdin = Buffer.from(ids.map((id) => `${id}\n`).join(""));
+  // It would read the index, and to expand a sparse one is to write.
+  const indexless = { ...place, env: { GIT_INDEX_FILE: "" } };
+  const paths = new Map<string, string[]>();
+  let own: string[] = [];
+  for (const field of nulFields((await runGit(indexless, args, { stdin, allow: [128] })).bytes)) {
+    if (field === ids[paths.size]) paths.set(field, own = []);
+    else own.push(storedPath(field));
+  }
+  return paths;
+}

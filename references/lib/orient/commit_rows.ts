@@ -1,0 +1,47 @@
+import { commonFolder, shownPath } from "../base/paths.ts";
+import { firstFew, plural } from "../base/text.ts";
+import { countCommits, listCommits, MOST_COMMITS } from "../git/commits.ts";
+import type { Place } from "../git/run_git.ts";
+import { touchedPaths } from "../git/touched_paths.ts";
+import { shortId } from "../recap/ends.ts";
+import type { Commit } from "../recap/types.ts";
+import { dayOf } from "./files/dates.ts";
+import type { Item } from "./orientation.ts";
+
+/** Each says who made it, when, and where in the tree. */
+export async function commitRows(
+  place: Place,
+  commits: readonly Commit[],
+  statusOf: (commit: Commit) => string,
+): Promise<Item[]> {
+  const paths = await touchedPaths(place, commits.map(({ id }) => id));
+  return commits.map((commit) => {
+    const { id, subject, author, time } = commit;
+    const context = [author, dayOf(time), placeOf(paths.get(id) ?? [])].filter(Boolean).join(" · ");
+    return { what: subject, where: shortId(id), status: statusOf(commit), context };
+  });
+}
+
+/** A few paths, or else the folders that they share. */
+function placeOf(paths: readonly string[]): string {
+  if (paths.length <= 3) return paths.map(shownPath).join(", ");
+  const tops = [...Map.groupBy(paths, (path) => path.split("/")[0]).values()].sort((a, b) =>
+    b.length - a.length
+  );
+  return `${plural(paths.length, "file")} in ${
+    firstFew(tops.map((own) => shownPath(commonFolder(own) || (own[0] ?? ""))), 3)
+  }`;
+}
+
+/** The commits that `git rev-list` selects, as rows, and how many there are in all. */
+export async function selectedRows(
+  place: Place,
+  selection: readonly string[],
+  statusOf: (commit: Commit) => string,
+): Promise<{ total: number; rows: Item[]; more: number }> {
+  const [total, commits] = await Promise.all([
+    countCommits(place, selection),
+    listCommits(place, [`--max-count=${MOST_COMMITS}`, ...selection]),
+  ]);
+  return { total, rows: await commitRows(place, commits, statusOf), more: total - commits.length };
+}

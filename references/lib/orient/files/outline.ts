@@ -1,0 +1,92 @@
+/** Free-form Markdown as headings and the items under them, each with its status. */
+import MarkdownIt, { type Token } from "markdown-it";
+import { oneLine } from "../../base/text.ts";
+
+export type Status = "done" | "open" | "in progress" | "noted";
+
+export interface Heading {
+  readonly text: string;
+  readonly line: number;
+  readonly level: number;
+}
+
+export interface NotedItem {
+  readonly text: string;
+  readonly line: number;
+  readonly status: Status;
+  /** The headings that it stands under, the outermost first. */
+  readonly above: readonly Heading[];
+}
+
+/** What a heading makes of the items below it. The first that fits decides. */
+const HEADINGS: readonly (readonly [Status, RegExp])[] = [
+  ["in progress", /\bin[ -]progress\b|\bWIP\b|^\W*(?:doing|working on|ongoing)\b/i],
+  [
+    "open",
+    /\bto[ -]?dos?\b|\bnot (?:yet|started|done|implemented)\b|^\W*(?:(?:what'?s|up) )?next\b|\bnext steps?\b|^\W*(?:remaining|pending|open|blocked|blockers|backlog|upcoming|outstanding)\b/i,
+  ],
+  ["noted", /\b(?:done|completed?|finished|shipped|implemented)\W*$|^\W*(?:done|completed)\b/i],
+];
+
+export function statusOfHeading({ text }: Heading): Status | undefined {
+  return HEADINGS.find(([, words]) => words.test(text))?.[0];
+}
+
+export function outlineOf(source: string): { headings: Heading[]; items: NotedItem[] } {
+  const body = source.replace(
+    /^---\s*\n(?:\w+:.*\r?\n)+---/,
+    (frontMatter) => frontMatter.replace(/[^\n]/g, ""),
+  );
+  const tokens = new MarkdownIt({ html: true }).parse(body, {});
+  const headings: Heading[] = [];
+  const items: NotedItem[] = [];
+  let above: Heading[] = [];
+  tokens.forEach((token, at) => {
+    const tag = token.type === "inline" ? tokens[at - 1]?.tag ?? "" : "";
+    const [text, line] = [oneLine(plainText(token)), (token.map?.[0] ?? 0) + 1];
+    if (tag === "p") items.push({ ...itemOf(text, above), line, above });
+    if (!/^h\d$/.test(tag)) return;
+    const heading = { text, line, level: Number(tag[1]) };
+    headings.push(heading);
+    above = [...above.filter(({ level }) => level < heading.level), heading];
+  });
+  return {
+    headings,
+    items: [...Map.groupBy(items, ({ above }) => above.at(-1))].flatMap(([, own]) =>
+      asOneTask(own) ?? own
+    ),
+  };
+}
+
+/** A heading in a list of things to do, with only `Where: …` and its kin below it, is the item. */
+function asOneTask(items: readonly NotedItem[]): NotedItem | undefined {
+  const [first] = items;
+  const own = first?.above.at(-1);
+  const isDetail = ({ text, status }: NotedItem): boolean =>
+    status === first?.status && /^[\w ]{2,20}: /.test(text);
+  if (
+    !first || !own || statusOfHeading(own) || !first.above.some(statusOfHeading) ||
+    first.status === "noted" || !items.every(isDetail)
+  ) return undefined;
+  return { ...first, text: own.text, line: own.line, above: first.above.slice(0, -1) };
+}
+
+/** Tags are kept, since in notes like these `Map<T>` is more likely than HTML. */
+function plainText({ children }: Token): string {
+  return (children ?? []).map(({ type, content }) => type.endsWith("break") ? " " : content).join(
+    "",
+  );
+}
+
+function itemOf(line: string, above: readonly Heading[]): Pick<NotedItem, "text" | "status"> {
+  const [, box, text = line] = /^\[([ xX]?)\] ?(.*)/.exec(line) ?? [];
+  if (box?.trim() || /^[✅✔☑]/u.test(text)) return { text, status: "done" };
+  if (/\bin[ -]progress\b|\bWIP\b/i.test(text)) return { text, status: "in progress" };
+  if (box !== undefined || /\bTODO\b|^[Tt]o-?do\b/.test(text)) return { text, status: "open" };
+  const isNothing = /^\W*(?:none|nothing|n\/a)\b.{0,20}$/i.test(text);
+  // A file's own title, such as "Work in progress", says nothing of one item.
+  const inherited = above.filter(({ level }, at) => level > 1 || at === above.length - 1).map(
+    statusOfHeading,
+  ).findLast(Boolean);
+  return { text, status: isNothing ? "noted" : inherited ?? "noted" };
+}
