@@ -14,7 +14,7 @@ import { run } from "./references/lib/cli/run.ts";
 import { draw, type Face } from "./references/lib/faces/draw.ts";
 import { type RecapData, recapData } from "./references/lib/faces/json.ts";
 import { writeRecord } from "./references/lib/faces/record.ts";
-import type { Examined } from "./references/lib/facts/derive.ts";
+import type { Derive, Examined } from "./references/lib/facts/derive.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
 import type { Comparison } from "./references/lib/git/diff.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
@@ -58,8 +58,12 @@ export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult
 /** Everything short of a face. The other commands start from here too. */
 async function gatedRecap(options: Call): Promise<Gated> {
   const inputs = await bind(options);
-  const answer = await gather(inputs);
-  const { derived, accounts } = await examine(answer, options);
+  const [answer, reader] = await Promise.all([
+    gather(inputs),
+    // It loads while git runs.
+    options.countsOnly ? undefined : import("./references/lib/facts/derive.ts"),
+  ]);
+  const { derived, accounts } = await examine(answer, options, reader?.derive);
   const gathered = { ...answer.gathered, derived };
   const labelled = await label(gathered, inputs, answer.comparison);
   const recap = total(gathered, labelled, inputs.intent || labelled.intent);
@@ -143,10 +147,9 @@ async function withoutGit({ repo, range }: Inputs, noDiff: NoDiff): Promise<Answ
 async function examine(
   { gathered, comparison }: Answer,
   options: RecapOptions,
+  derive?: Derive,
 ): Promise<Partial<Examined>> {
-  if (!comparison || options.countsOnly) return {};
-  const { derive } = await import("./references/lib/facts/derive.ts");
-  return await derive(comparison, gathered, options);
+  return comparison && derive ? await derive(comparison, gathered, options) : {};
 }
 
 // 4. Label. Rules describe every file; over theirs go the words of the recap that this one

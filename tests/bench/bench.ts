@@ -1,8 +1,16 @@
-/** Whole processes, side by side in one run. Usage: deno task bench [NAME…] */
+/** Whole processes, side by side in one run. Usage: deno task bench [--clones DIR] [NAME…] */
+import $ from "dax";
+import { parseArgs } from "node:util";
 import { exec, GATE } from "../support/cli.ts";
-import { importedCommit } from "../support/generated.ts";
-import { Folder, lines, Repo } from "../support/repo.ts";
+import { Folder, Repo } from "../support/repo.ts";
+import { alike, edited, ordinary, sweep } from "./inputs.ts";
 import { FLOOR, medians, peakMegabytes, product } from "./measure.ts";
+
+const { values: { clones }, positionals: names } = parseArgs({
+  options: { clones: { type: "string" } },
+  allowPositionals: true,
+});
+const counting = (...args) => product(...args, "--counts-only");
 
 const FORMATS = ["text", "markdown", "yon", "svg", "json"];
 const NUMSTAT = ["diff", "--raw", "--numstat", "-M", "HEAD~1", "HEAD"];
@@ -26,16 +34,16 @@ const ratio = (work, time, baseline, limit) =>
     `${Math.round(time)} ms against ${Math.round(baseline)}`,
   );
 
-/** A repository whose last commit edits `count` files of 40 lines, by amounts that do not fold. */
-async function edited(count) {
-  const repo = await Repo.create();
-  const side = (edit) =>
-    importedCommit(Array.from({ length: count }, (_, at) => [
-      `packages/p${at % 200}/${at % 5 ? "src" : "tests"}/module-${at}.ts`,
-      lines(40, `// ${at}`) + (edit ? lines(1 + at % 17, "// new") : ""),
-    ]));
-  await repo.command("fast-import").stdinText(side(false) + side(true));
-  return repo;
+/** The ratios to the floor of ten commits, spread through a repository's last 300. */
+async function tenCommits(dir) {
+  const ids = await $`git rev-list --no-merges --min-parents=1 -n 300 HEAD`.cwd(dir).lines();
+  const ten = ids.filter((_, at) => at % Math.ceil(ids.length / 10) === 0);
+  const [floor, ...own] = await medians(
+    3,
+    [FLOOR, dir],
+    ...ten.map((id) => [product("commit", id), dir]),
+  );
+  return own.map((time) => time / floor);
 }
 
 async function roster(files) {
@@ -58,10 +66,45 @@ async function roster(files) {
 }
 
 const BENCHMARKS = {
+  async ordinary() {
+    const ratios = [];
+    for (const { name } of clones ? Deno.readDirSync(clones) : []) {
+      ratios.push(...await tenCommits(`${clones}/${name}`));
+    }
+    for (const ending of clones ? [] : ["ts", "py", "go"]) {
+      using repo = await ordinary(ending);
+      ratios.push(...await tenCommits(repo.dir));
+    }
+    ratios.sort((a, b) => a - b);
+    report(`${ratios.length} ordinary commits, the median`, ratios[ratios.length >> 1], 3.5, "×");
+    report(
+      "the same, where the slowest tenth starts",
+      ratios[Math.floor(ratios.length * 0.9)],
+      6,
+      "×",
+    );
+  },
+
+  async sweep() {
+    using repo = await sweep();
+    const [floor, recap] = await medians(5, [FLOOR, repo.dir], [product("commit"), repo.dir]);
+    ratio("a formatter's sweep of 300 files", recap, floor, 20);
+  },
+
+  async hunks() {
+    using few = await alike(1000);
+    using many = await alike(10_000);
+    const [before, after] = await medians(3, [product("commit"), few.dir], [
+      product("commit"),
+      many.dir,
+    ]);
+    ratio("10 times the moves and repeats", after, before, 12);
+  },
+
   async small() {
     using repo = await edited(5);
     await repo.git("reset", "-q", "--hard");
-    const runs = [FLOOR, product("commit"), product("HEAD~1")].map((
+    const runs = [FLOOR, counting("commit"), counting("HEAD~1")].map((
       command,
     ) => [command, repo.dir]);
     const [floor, commit, worktree] = await medians(31, ...runs);
@@ -71,11 +114,20 @@ const BENCHMARKS = {
 
   async large() {
     using repo = await edited(20_000);
-    const runs = [FLOOR, ["git", ...NUMSTAT], product("commit")].map((
-      command,
-    ) => [command, repo.dir]);
-    const [floor, git, recap] = await medians(7, ...runs);
-    ratio("20,000 files, against git and the floor", recap, git + floor, 2);
+    const commands = [FLOOR, ["git", ...NUMSTAT], counting("commit"), [
+      "git",
+      "diff",
+      "-U0",
+      "HEAD~1",
+      "HEAD",
+    ], product("commit")];
+    const [floor, git, counts, hunks, recap] = await medians(
+      5,
+      ...commands.map((command) => [command, repo.dir]),
+    );
+    ratio("20,000 files, --counts-only", counts, git + floor, 2);
+    ratio("20,000 files, read", recap, hunks + floor, 5);
+    report("20,000 files, read", await peakMegabytes(repo.dir, "commit"), 600, "MB");
   },
 
   async growth() {
@@ -84,12 +136,12 @@ const BENCHMARKS = {
     for (const repo of [few, many]) {
       repo.write({ numstat: await repo.command(...NUMSTAT, "-z").bytes() });
       for (const format of ["text", "yon"]) {
-        const [deno, ...args] = product("commit", "--format", format);
+        const [deno, ...args] = counting("commit", "--format", format);
         repo.write({ [format]: (await exec(deno, args, { cwd: repo.dir })).stdout });
       }
     }
     const works = [
-      ...FORMATS.map((format) => [format, product("commit", "--format", format)]),
+      ...FORMATS.map((format) => [format, counting("commit", "--format", format)]),
       ["the gate", ["node", GATE, "yon", "--numstat", "numstat"]],
       ["verify, a twin", product("verify", "text")],
       ["verify, a record", product("verify", "yon")],
@@ -101,7 +153,7 @@ const BENCHMARKS = {
     for (const format of FORMATS) {
       report(
         `100,000 files, ${format}`,
-        await peakMegabytes(many.dir, "commit", "--format", format),
+        await peakMegabytes(many.dir, "commit", "--counts-only", "--format", format),
         600,
         "MB",
       );
@@ -110,7 +162,10 @@ const BENCHMARKS = {
 
   /** A tenth of the size is the baseline, because any stream fills the collector's nursery. */
   async huge() {
-    const calls = [["commit"], ["brief", "commit"], ["commit", "--blast"]];
+    const calls = [["commit", "--counts-only"], ["commit"], ["brief", "commit"], [
+      "commit",
+      "--blast",
+    ]];
     const peaks = [];
     for (const megabytes of [50, 500]) {
       using repo = await Repo.create({ "user.ts": 'import "./huge";\n' });
@@ -140,7 +195,7 @@ const BENCHMARKS = {
   },
 };
 
-for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(BENCHMARKS)) {
+for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
   await BENCHMARKS[name]();
 }
 Deno.exit(missed > 0 ? 1 : 0);

@@ -35,8 +35,8 @@ Deno.test("a file on disk has the text and the id that git would store, and noth
   const untouched = repo.snapshot();
   const seen = await Promise.all(
     (await pairsIn(repo)).map(async (
-      { after, newId },
-    ) => [after.path, await newId(), await after.text()]),
+      pair,
+    ) => [pair.after.path, await pair.newId(), await pair.after.text()]),
   );
   assert.deepEqual(repo.snapshot(), untouched);
 

@@ -23,6 +23,7 @@ export function affectedNames(account: Account, fates: Fates): AffectedNames {
   if (!outline.after || language?.isData || USED_WHOLE.test(change.path)) return { lost };
 
   const touched = new Map([...lost].map((name) => [name, new Set([name])]));
+  const seen = new Set<string>();
   for (const side of SIDES) {
     for (const { [side]: { start, lines } } of account.edits) {
       lines.forEach((text, at) => {
@@ -31,9 +32,10 @@ export function affectedNames(account: Account, fates: Fates): AffectedNames {
         const [old, now] = SIDES.map((side) => fates.itemsIn(account, side).get(name ?? ""));
         const cause = account.causeOf(side, start + at);
         if (
-          !name || !old || cause === "formatting" || cause === "comments" ||
-          old.ownText() === now?.ownText()
+          !name || !old || cause === "formatting" || cause === "comments" || seen.has(name)
         ) return;
+        seen.add(name);
+        if (now?.isWrittenLike(old)) return;
         const [top = name] = name.split(".");
         touched.set(top, (touched.get(top) ?? new Set<string>()).add(name));
       });

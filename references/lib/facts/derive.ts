@@ -46,6 +46,8 @@ export interface Examined {
   readonly accounts: readonly Account[];
 }
 
+export type Derive = typeof derive;
+
 export async function derive(
   comparison: Comparison,
   { changes, attributes }: Changes,

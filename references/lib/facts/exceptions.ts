@@ -10,7 +10,11 @@ const FEWEST_SPARED = 10;
 
 export const exceptions: Pass = ({ accounts }) => {
   const spared = accounts.map(storyOf).filter(Boolean);
-  const toRead = accounts.map((account) => ({ ...account.file, lines: account.totals().read }))
+  const toRead = accounts.map((account) => ({
+    kind: account.file.kind,
+    change: account.file.change,
+    lines: account.totals().read,
+  }))
     .filter(({ lines }) => lines > 0);
   if (spared.length < Math.max(FEWEST_SPARED, 2 * toRead.length) || toRead.length === 0) return {};
 

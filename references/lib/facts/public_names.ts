@@ -92,7 +92,12 @@ function signatureFact(pair: Pair): Named[] {
   if (kind !== "function" && kind !== "method" || !SIDES.every((side) => isPublic(pair[side]))) {
     return [];
   }
-  if (pair.before.ownText() === pair.after.ownText()) return [];
+  const written = both((side) =>
+    pair[side].overloads.map(({ signature }) =>
+      pair[side].text.slice(signature.start, signature.end)
+    ).join()
+  );
+  if (written.before === written.after) return [];
   const { before, after } = both((side) => signaturesOf(pair[side]));
   const [from, to] = ([[before, after], [after, before]] as const)
     .map(([own, others]) =>

@@ -1,5 +1,6 @@
 /** The edits that are made alike in many places. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
+import { remember } from "../base/remember.ts";
 import { grouped, named } from "../base/text.ts";
 import { sumCauses } from "../recap/causes.ts";
 import type { Substitution } from "./causes/repeated.ts";
@@ -15,7 +16,7 @@ export const repeats: Pass = ({ accounts, fates }) => {
   const all = new Set(accounts.flatMap(({ repeats }) => repeats));
   const repeated = heaviestFirst([...all].filter(({ count }) => count > 1), ({ count }) => count);
   const lines = sumCauses(
-    accounts.map((account) => ({ ...account.file.change, lines: account.totals() })),
+    accounts.map((account) => ({ added: 0, removed: 0, lines: account.totals() })),
   );
   const isSweep =
     lines.repeated >= LEAST_SHARE * (lines.repeated + lines.read + lines.moved + lines.formatting);
@@ -34,7 +35,14 @@ export const repeats: Pass = ({ accounts, fates }) => {
   };
 };
 
-export function describe({ from, to }: Substitution): string {
+/** It is asked once for every file that has the edit. */
+const DESCRIBED = new WeakMap<Substitution, string>();
+
+export function describe(substitution: Substitution): string {
+  return remember(DESCRIBED, substitution, () => inWords(substitution));
+}
+
+function inWords({ from, to }: Substitution): string {
   if (!from.trim()) return `adds ${named(to, 40)}`;
   return to.trim() ? `${named(from, 40)} → ${named(to, 40)}` : `drops ${named(from, 40)}`;
 }

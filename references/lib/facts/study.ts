@@ -20,22 +20,17 @@ export interface StudiedFile extends FilePair {
   readonly kind: Kind;
   /** There is none unless each side that the file has is text in this one language. */
   readonly language?: Language;
-  /** Absent where the file is. There is none at all unless every side could be parsed. */
-  syntax(): Promise<Both<Syntax | undefined> | undefined>;
-}
-
-interface Glimpsed extends Omit<StudiedFile, "syntax"> {
+  /** Of each side, in bytes, where the file was edited by hand. */
   readonly sizes: readonly number[];
 }
 
 export class Study implements Disposable {
-  readonly files: readonly StudiedFile[];
-  /** By path, the sides that some pass has asked to have parsed. */
+  /** By path, the sides that have been parsed. */
   readonly parsed = both(() => new Map<string, Syntax>());
   readonly unexamined: readonly string[];
   /** Every file that the change starts from, changed or not. */
   readonly base = once(() => openSnapshot(this.comparison.repository, this.comparison.ends.base));
-  readonly #affordable: ReadonlySet<Glimpsed>;
+  readonly #affordable: ReadonlySet<StudiedFile>;
   #done = 0;
 
   static async open(
@@ -44,44 +39,45 @@ export class Study implements Disposable {
     attributes: ReadonlyMap<string, Attributes>,
     progress?: Progress,
   ): Promise<Study> {
-    const pairs = filePairs(comparison, changes);
-    const files = await Promise.all(
-      pairs.map((pair) => glimpse(pair, attributes.get(pair.change.path))),
-    );
+    const pairs = filePairs(comparison, changes)
+      .map((pair) =>
+        Object.assign(pair, { kind: kindOf(pair.change, attributes.get(pair.change.path)) })
+      );
+    const edited = pairs.filter(isEditedByHand);
+    // Git works on the hunks and on the files' starts while the parsers load.
+    const [files] = await Promise.all([
+      Promise.all(pairs.map((pair) => glimpse(pair, attributes.get(pair.change.path)))),
+      edited[0]?.patch(),
+      ...new Set(edited.map(({ change }) => languageOf(change.path))).values().map((language) =>
+        language?.parser()
+      ),
+    ]);
     return new Study(comparison, files, progress);
   }
 
   private constructor(
     readonly comparison: Comparison,
-    files: readonly Glimpsed[],
+    readonly files: readonly StudiedFile[],
     readonly progress?: Progress,
   ) {
     const wanted = files.filter(({ language, kind }) => language && !isMachineMade(kind));
     this.#affordable = withinBudget(wanted);
-    this.files = files.map((file) => ({ ...file, syntax: once(() => this.#parse(file)) }));
-    const over = wanted.length - this.#affordable.size;
-    this.unexamined = over === 0 ? [] : [
-      `${
-        plural(over, "file")
-      } not parsed, being past the budget of 8 MB in all and 2 MiB a side; ` +
+    const over = plural(wanted.length - this.#affordable.size, "file");
+    this.unexamined = wanted.length === this.#affordable.size ? [] : [
+      `${over} not parsed, being past the budget of 8 MB in all and 2 MiB a side; ` +
       "what was not examined counts as lines to read",
     ];
   }
 
   /** Loads together all that parsing will need, which asking file by file would not. */
   async load(): Promise<void> {
-    await Promise.all([...this.#affordable].flatMap(({ language, before, after }) => [
-      language?.parser(),
-      before?.text(),
-      after?.text(),
-    ]));
+    await Promise.all(
+      [...this.#affordable].flatMap(({ before, after }) => [before?.text(), after?.text()]),
+    );
   }
 
-  [Symbol.dispose](): void {
-    for (const side of SIDES) this.parsed[side].forEach((syntax) => syntax[Symbol.dispose]());
-  }
-
-  async #parse(file: Glimpsed): ReturnType<StudiedFile["syntax"]> {
+  /** A side is absent where the file is. There is nothing at all unless every side could be parsed. */
+  async parse(file: StudiedFile): Promise<Both<Syntax | undefined> | undefined> {
     if (!file.language || !this.#affordable.has(file)) return undefined;
     const [parse, before, after] = await Promise.all([
       file.language.parser(),
@@ -97,6 +93,10 @@ export class Study implements Disposable {
     });
     return SIDES.every((side) => sides[side] || !file[side]) ? sides : undefined;
   }
+
+  [Symbol.dispose](): void {
+    for (const side of SIDES) this.parsed[side].forEach((syntax) => syntax[Symbol.dispose]());
+  }
 }
 
 /** Every side that a change has, unless one of them is not text. */
@@ -105,29 +105,32 @@ export function textSides({ change: { status, unmerged }, before, after }: FileP
   return !unmerged && sides.length === (status === "A" || status === "D" ? 1 : 2) ? sides : [];
 }
 
-async function glimpse(pair: FilePair, attributes?: Attributes): Promise<Glimpsed> {
-  const { change } = pair;
-  const isEdited = change.added + change.removed > 0 && !isMachineMade(kindOf(change, attributes));
-  const sides = isEdited ? textSides(pair) : [];
+type Kinded = FilePair & { readonly kind: Kind };
+
+function isEditedByHand({ change, kind }: Kinded): boolean {
+  return change.added + change.removed > 0 && !isMachineMade(kind);
+}
+
+async function glimpse(pair: Kinded, attributes?: Attributes): Promise<StudiedFile> {
+  const sides = isEditedByHand(pair) ? textSides(pair) : [];
   const starts = await Promise.all(sides.map((side) => side.glimpse()));
   // Otherwise, adding the header would hide the edit that came with it.
   const saysGenerated = starts.length > 0 &&
     starts.every((start) => start && hasGeneratedHeader(start.bytes.toString()));
   const [language, other = language] = sides.map(({ path }) => languageOf(path) ?? null);
-  return {
-    ...pair,
-    kind: kindOf(change, attributes, saysGenerated),
+  return Object.assign(pair, {
+    kind: saysGenerated ? kindOf(pair.change, attributes, true) : pair.kind,
     language: language && language === other ? language : undefined,
     sizes: starts.map((start) => start?.size ?? Infinity),
-  };
+  });
 }
 
 /** Source comes first, and then whatever explains most lines for its size. */
-function withinBudget(files: readonly Glimpsed[]): Set<Glimpsed> {
-  const cost = ({ sizes }: Glimpsed): number => sizes.reduce((sum, size) => sum + size);
-  const worth = (file: Glimpsed): number =>
+function withinBudget(files: readonly StudiedFile[]): Set<StudiedFile> {
+  const cost = ({ sizes }: StudiedFile): number => sizes.reduce((sum, size) => sum + size);
+  const worth = (file: StudiedFile): number =>
     Number(file.kind === "source") + (file.change.added + file.change.removed) / cost(file);
-  const affordable = new Set<Glimpsed>();
+  const affordable = new Set<StudiedFile>();
   let left = MOST_PARSED;
   for (const file of heaviestFirst(files, worth)) {
     if (cost(file) > left || Math.max(...file.sizes) > LARGEST_SOURCE) continue;

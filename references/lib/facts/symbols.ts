@@ -36,7 +36,7 @@ function symbolsIn(account: Account, fates: Fates): ChangedSymbol[] {
     });
   const changed = items.after.values().filter((item) => {
     const old = items.before.get(item.name);
-    return old !== undefined && old.ownText() !== item.ownText();
+    return old !== undefined && !old.isWrittenLike(item);
   });
   return [
     ...listed(onlyOn("after"), "added"),

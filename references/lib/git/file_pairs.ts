@@ -40,7 +40,7 @@ interface Blob {
 export function filePairs(comparison: Comparison, changes: readonly Change[]): FilePair[] {
   const { repository } = comparison;
   const patches = once(() => readPatches(comparison, changes, 1));
-  const loader = (most: number): (blob: Blob) => Promise<Content | undefined> =>
+  const loader = (most: number): Load =>
     batched(async (blobs) => {
       const contents = new Map<Blob, Content>();
       await readBlobs(repository, blobs, most, (blob, content) => contents.set(blob, content));
@@ -48,41 +48,95 @@ export function filePairs(comparison: Comparison, changes: readonly Change[]): F
     });
   const [loadStart, loadAll] = [loader(GLIMPSE_BYTES), loader(LARGEST_TEXT)];
 
-  const stored = (blob: Blob): Side => ({
-    path: blob.path,
-    glimpse: once(() => loadStart(blob)),
-    text: once(async () => {
-      const content = await loadAll(blob);
-      return content && content.size <= LARGEST_TEXT ? content.bytes.toString() : undefined;
-    }),
-  });
-
-  /** Its text is made from the hunks, so that it is what git compared, after any filter. */
-  const onDisk = (change: Change, before: Side | undefined, patch: FilePair["patch"]): Side => ({
-    path: change.path,
-    glimpse: once(() => Promise.resolve(glimpseOf(join(repository.cwd, change.path)))),
-    text: once(async () => {
-      const [old, { hunks, whole }] = await Promise.all([before ? before.text() : "", patch()]);
-      return old !== undefined && whole ? applyHunks(old, hunks) : undefined;
-    }),
-  });
-
   const isStored = comparison.ends.head !== "worktree";
-  return changes.map((change) => {
-    const { path, oldPath = path, oldId } = change;
-    const printed = async (): Promise<PatchBytes> => (await patches()).get(path) ?? NO_PATCH;
-    const patch = once(async () => parsePatch(await printed()));
-    const newId = async (): Promise<string> =>
-      isStored
-        ? change.newId
-        : /^index \w+\.\.(\w+)/m.exec((await printed()).bytes.toString("latin1", 0, LONGEST_HEADER))
-          ?.[1] ?? oldId;
+  const sources: Sources = {
+    folder: isStored ? undefined : repository.cwd,
+    patches,
+    loadStart,
+    loadAll,
+  };
+  return changes.map((change) => new Pair(change, sources));
+}
 
-    const isText = (mode: string): boolean => mode.startsWith("100") && !change.binary;
-    const before = isText(change.oldMode) ? stored({ path: oldPath, id: oldId }) : undefined;
-    const after = isStored ? stored({ path, id: change.newId }) : onDisk(change, before, patch);
-    return { change, before, after: isText(change.newMode) ? after : undefined, patch, newId };
-  });
+type Load = (blob: Blob) => Promise<Content | undefined>;
+
+interface Sources {
+  /** The working tree, where that is the new side. */
+  readonly folder?: string;
+  readonly patches: () => Promise<ReadonlyMap<string, PatchBytes>>;
+  readonly loadStart: Load;
+  readonly loadAll: Load;
+}
+
+// These are classes because a change may have 100,000 files, and closures for each would fill memory.
+
+class Pair implements FilePair {
+  readonly before?: Side;
+  readonly after?: Side;
+  #patch?: Promise<Patch>;
+
+  constructor(readonly change: Change, private readonly sources: Sources) {
+    const { path, oldPath = path, oldId, newId, oldMode, newMode, binary } = change;
+    const isText = (mode: string): boolean => mode.startsWith("100") && !binary;
+    if (isText(oldMode)) this.before = new StoredSide(oldPath, oldId, sources);
+    if (!isText(newMode)) return;
+    this.after = sources.folder
+      ? new SideOnDisk(path, sources.folder, this)
+      : new StoredSide(path, newId, sources);
+  }
+
+  patch(): Promise<Patch> {
+    return this.#patch ??= this.#printed().then(parsePatch);
+  }
+
+  async newId(): Promise<string> {
+    if (!this.sources.folder) return this.change.newId;
+    const header = (await this.#printed()).bytes.toString("latin1", 0, LONGEST_HEADER);
+    return /^index \w+\.\.(\w+)/m.exec(header)?.[1] ?? this.change.oldId;
+  }
+
+  async #printed(): Promise<PatchBytes> {
+    return (await this.sources.patches()).get(this.change.path) ?? NO_PATCH;
+  }
+}
+
+class StoredSide implements Side, Blob {
+  #text?: Promise<string | undefined>;
+
+  constructor(readonly path: string, readonly id: string, private readonly sources: Sources) {}
+
+  glimpse(): Promise<Content | undefined> {
+    return this.sources.loadStart(this);
+  }
+
+  text(): Promise<string | undefined> {
+    return this.#text ??= this.sources.loadAll(this)
+      .then((content) =>
+        content && content.size <= LARGEST_TEXT ? content.bytes.toString() : undefined
+      );
+  }
+}
+
+/** Its text is made from the hunks, so that it is what git compared, after any filter. */
+class SideOnDisk implements Side {
+  #text?: Promise<string | undefined>;
+
+  constructor(
+    readonly path: string,
+    private readonly folder: string,
+    private readonly pair: FilePair,
+  ) {}
+
+  glimpse(): Promise<Content | undefined> {
+    return Promise.resolve(glimpseOf(join(this.folder, this.path)));
+  }
+
+  text(): Promise<string | undefined> {
+    return this.#text ??= Promise.all([this.pair.before?.text() ?? "", this.pair.patch()])
+      .then(([old, { hunks, whole }]) =>
+        old !== undefined && whole ? applyHunks(old, hunks) : undefined
+      );
+  }
 }
 
 const NO_PATCH = { bytes: Buffer.alloc(0), whole: false };

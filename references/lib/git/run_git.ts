@@ -1,6 +1,6 @@
 /** The only code that starts git. */
-import { Buffer } from "node:buffer";
 import { CommandBuilder, type CommandContext, type CommandPipeReader } from "dax";
+import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { onExit } from "./on_exit.ts";
 

@@ -17,7 +17,7 @@ export interface Language {
 
 const SCRIPT = {
   name: "javascript",
-  parser: async () => (await import("./babel/parser.ts")).parseScript,
+  parser: once(async () => (await import("./babel/parser.ts")).parseScript),
 };
 
 const LANGUAGES: readonly Language[] = [
@@ -69,7 +69,7 @@ function treeSitter(
 }
 
 function data(name: string, files: RegExp, parser: Language["parser"]): Language {
-  return { name, files, parser, isData: true };
+  return { name, files, parser: once(parser), isData: true };
 }
 
 export function languageOf(path: string): Language | undefined {

@@ -1,6 +1,6 @@
 /** What every parser makes of a text. */
 
-import type { Tokens } from "./tokens.ts";
+import type { IsUntouched, Tokens } from "./tokens.ts";
 
 /** Offsets in the text. */
 export interface Span {
@@ -64,7 +64,7 @@ export interface Syntax extends Disposable {
   exports(): ReadonlySet<string>;
   comments(): readonly Span[];
   /** The same for two texts only if they are the same program, or the same data. */
-  tokens(): Tokens;
+  tokens(isUntouched?: IsUntouched): Tokens;
 }
 
 /** Gives nothing for a text that is past repair. */

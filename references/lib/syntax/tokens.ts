@@ -16,6 +16,12 @@ export interface Tokens extends Stream {
   readonly comments: Stream;
 }
 
+/** Whether a span is known to be the same text on the other side, so that nobody need look inside. */
+export type IsUntouched = (span: Span) => boolean;
+
+/** A shorter node is as quick to walk, and git may have paired it with another like it. */
+const SHORTEST_PASSED_OVER = 100;
+
 const MARK = "\0";
 
 /** By place and type. Equal marks that are one string compare at once. */
@@ -35,7 +41,7 @@ export class TokenWriter {
   /** The last line of a directive that takes in the comments below it. */
   #directiveLine = -Infinity;
 
-  constructor(private readonly text: string) {
+  constructor(private readonly text: string, private readonly isUntouched?: IsUntouched) {
     this.#lineEnd = this.#nextLineEnd();
     // Parsers skip it, and some programs that read the file do not.
     if (text.startsWith("\ufeff")) this.token("\ufeff", 0);
@@ -63,6 +69,14 @@ export class TokenWriter {
     while (lines.length < texts.length) lines.push(line);
   }
 
+  /** Takes a whole node as one token, if it is untouched. */
+  passOver(type: string, span: Span): boolean {
+    if (span.end - span.start < SHORTEST_PASSED_OVER || !this.isUntouched?.(span)) return false;
+    this.token(type, span.start);
+    this.token(this.text.slice(span.start, span.end), span.start);
+    return true;
+  }
+
   /** Text in which every character counts. */
   verbatim(span: Span, text = this.text.slice(span.start, span.end)): void {
     if (!text.includes("\n")) return this.token(text, span.start);
@@ -79,6 +93,7 @@ export class TokenWriter {
     let line = this.#lineAt(start);
     const isCarried = line === this.#directiveLine + 1 || carriesOn(comment);
     if (isCarried) this.#directiveLine = line;
+    if (this.isUntouched?.({ start, end })) return;
     if (isCode || isCarried || isDirective(comment)) return this.verbatim({ start, end }, comment);
     for (const piece of comment.split("\n")) {
       this.#comments.texts.push(piece.trim());

@@ -15,7 +15,8 @@ const UNDECODED = "\ufffd";
 /** One file's changed lines, and the cause of each. A line is one to read until it is claimed. */
 export class Account {
   readonly #causes: Both<Map<number, Cause>>;
-  readonly #undecoded = both(() => new Set<number>());
+  readonly #totals: Record<Cause, number>;
+  #undecoded?: Both<Set<number>>;
   /** Absent where the file is, and on both sides unless each was parsed. */
   readonly outline: Both<Source | undefined>;
   /** The same, but only where the trees are sound enough to prove a cause. */
@@ -39,11 +40,16 @@ export class Account {
     this.outline = both((side) => syntax?.[side] && new Source(syntax[side]));
     this.source = both((side) => isSound ? this.outline[side] : undefined);
     this.#causes = both(() => new Map());
+    this.#totals = noCauses();
+    this.#totals[isMachineMade(file.kind) ? "generated" : "read"] = file.change.added +
+      file.change.removed;
     for (const side of SIDES) {
       for (const { [side]: { start, lines } } of edits) {
         lines.forEach((line, at) => {
           this.#causes[side].set(start + at, "read");
-          if (line.includes(UNDECODED)) this.#undecoded[side].add(start + at);
+          if (line.includes(UNDECODED)) {
+            (this.#undecoded ??= both(() => new Set()))[side].add(start + at);
+          }
         });
       }
     }
@@ -70,7 +76,10 @@ export class Account {
 
   /** The first claim on a line holds. */
   claim(side: SideName, line: number, cause: Cause): void {
-    if (this.#isFree(side, line)) this.#causes[side].set(line, cause);
+    if (!this.#isFree(side, line)) return;
+    this.#causes[side].set(line, cause);
+    this.#totals.read--;
+    this.#totals[cause]++;
   }
 
   /** Whether no line of an edit has been claimed, and each could be. */
@@ -88,18 +97,10 @@ export class Account {
   }
 
   totals(): Causes {
-    const { kind, change: { added, removed } } = this.file;
-    const totals = { ...noCauses(), [isMachineMade(kind) ? "generated" : "read"]: added + removed };
-    for (const side of SIDES) {
-      for (const cause of this.#causes[side].values()) {
-        totals.read--;
-        totals[cause]++;
-      }
-    }
-    return totals;
+    return this.#totals;
   }
 
   #isFree(side: SideName, line: number): boolean {
-    return this.causeOf(side, line) === "read" && !this.#undecoded[side].has(line);
+    return this.causeOf(side, line) === "read" && !this.#undecoded?.[side].has(line);
   }
 }

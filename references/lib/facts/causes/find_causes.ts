@@ -28,7 +28,7 @@ export async function findCauses(
 
   const accounts: Account[] = [];
   for (const file of study.files) {
-    const account = new Account(file, edits.get(file) ?? [], await file.syntax());
+    const account = new Account(file, edits.get(file) ?? [], await study.parse(file));
     claimSameProgram(account);
     claimMovedImports(account);
     accounts.push(account);

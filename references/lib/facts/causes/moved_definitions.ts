@@ -45,7 +45,7 @@ export function claimMovedDefinitions(accounts: readonly Account[]): void {
 
 function unitsIn(account: Account, side: SideName): Unit[] {
   const source = account.source[side];
-  if (!source || account.file.language?.isData) return [];
+  if (!source || account.file.language?.isData || account.totals().read === 0) return [];
   if (account.edits.every((edit) => edit[side].lines.length === 0)) return [];
   const owners = new Map<number, Definition>();
   for (const definition of source.syntax.definitions()) {

@@ -11,7 +11,7 @@ interface Statement {
 
 export function claimMovedImports(account: Account): void {
   const { before, after } = account.source;
-  if (!before || !after) return;
+  if (!before || !after || account.totals().read === 0) return;
 
   // A statement that gains a name is edited, and so is the one that it was.
   let kept = both((side) => statementsIn({ before, after }[side]));

@@ -14,7 +14,9 @@ export function claimSameProgram(account: Account): void {
   const { edits, source: { before, after } } = account;
   if (!before || !after || !mayHaveAny(edits, { before, after })) return;
 
-  const tokens = both((side) => ({ before, after })[side].syntax.tokens());
+  const tokens = both((side) =>
+    tokensNear(edits.map((edit) => edit[side]), { before, after }[side])
+  );
   const code = sameStretches(
     tokens,
     both((side) => cutsAroundMarks(tokens[side], edits.map((edit) => edit[side]))),
@@ -28,6 +30,15 @@ export function claimSameProgram(account: Account): void {
     if (!code[own - 1] || !code[own] || !code[own + 1]) return;
     account.claimEdit(edit, comments[own] ? "formatting" : "comments");
   });
+}
+
+/** What is more than a line away from every edit is the same text on both sides. */
+function tokensNear(runs: readonly Run[], source: Source): Tokens {
+  const starts = runs.map(({ start }) => start > 0 ? source.spanOf(start - 1).start : 0);
+  const ends = runs.map(({ start, lines }) => source.spanOf(start + lines.length).end);
+  return source.syntax.tokens(({ start, end }) =>
+    (starts[countBelow(ends, start)] ?? Infinity) > end
+  );
 }
 
 /** Tokens cost as much as the parse, and most files' edits plainly change their words. */

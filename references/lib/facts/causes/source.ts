@@ -5,8 +5,13 @@ import { isMark } from "../../syntax/tokens.ts";
 
 /** A parsed side, by lines. The first is 0. */
 export class Source {
-  readonly #ends = once(() => Array.from(this.syntax.text.matchAll(/\n/g), ({ index }) => index));
+  readonly #ends = once(() => {
+    const ends: number[] = [];
+    for (let at = -1; (at = this.syntax.text.indexOf("\n", at + 1)) >= 0;) ends.push(at);
+    return ends;
+  });
 
+  readonly #tokens = once(() => this.syntax.tokens());
   readonly #commentEnds = once(() => this.syntax.comments().map(({ end }) => end));
   readonly #innermost = once(() => {
     const byLine = new Map<number, Definition>();
@@ -31,7 +36,8 @@ export class Source {
   /** A line without its line feed. */
   spanOf(line: number): Span {
     const ends = this.#ends();
-    return { start: (ends[line - 1] ?? -1) + 1, end: ends[line] ?? this.syntax.text.length };
+    const { length } = this.syntax.text;
+    return { start: line > 0 ? (ends[line - 1] ?? length) + 1 : 0, end: ends[line] ?? length };
   }
 
   textOf(line: number): string {
@@ -66,7 +72,7 @@ export class Source {
   }
 
   tokensOn(line: number): string[] {
-    const { texts, lines } = this.syntax.tokens();
+    const { texts, lines } = this.#tokens();
     return texts.slice(countBelow(lines, line), countBelow(lines, line + 1)).filter((token) =>
       !isMark(token)
     );

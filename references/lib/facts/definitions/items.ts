@@ -1,5 +1,4 @@
 /** A file's definitions by name, in a form that can be compared across a change. */
-import { once } from "../../base/once.ts";
 import type { SideName } from "../../base/sides.ts";
 import { type Definition, type Mark, qualifiedName } from "../../syntax/syntax.ts";
 import type { Account } from "../causes/account.ts";
@@ -12,31 +11,8 @@ const MEMBERS_OR_WORDS = new RegExp(String.raw`(?:(?<!self)\.)?${WORDS.source}`,
 export class Item {
   readonly members: Item[] = [];
 
-  /** Without its members, so that an edit to a method is not also one to its class. */
-  readonly ownText = once(() => {
-    const inner = this.members.flatMap(({ overloads }) => overloads).sort((a, b) =>
-      a.start - b.start
-    );
-    const texts = this.overloads.map(({ lead, end }) => {
-      let [own, at] = ["", lead];
-      for (const member of inner) {
-        if (member.start < at || member.end > end) continue;
-        [own, at] = [own + this.text.slice(at, member.lead), member.end];
-      }
-      return own + this.text.slice(at, end);
-    });
-    return texts.flatMap((text) => text.split("\n")).map((line) => line.trimEnd())
-      .filter((line) => /[^\s,;]/.test(line)).join("\n");
-  });
-
-  /** Each pair of words that follow one another in it, leaving out its name. */
-  readonly phrases = once(() => {
-    const { name, start, end, kind } = this.definition;
-    const text = this.text.slice(start, end);
-    const nameless = kind === "test" || kind === "suite" ? text.replace(name, "") : text;
-    const words = (nameless.match(MEMBERS_OR_WORDS) ?? []).filter((word) => word !== name);
-    return new Set(words.map((word, at) => `${words[at - 1]} ${word}`));
-  });
+  #ownText?: string;
+  #phrases?: Set<string>;
 
   constructor(
     readonly account: Account,
@@ -46,6 +22,43 @@ export class Item {
     readonly owner?: Item,
   ) {
     owner?.members.push(this);
+  }
+
+  /** Leaving out members, so that an edit to a method is not also one to its class, and blank lines. */
+
+  isWrittenLike(other: Item): boolean {
+    const isPlain = this.members.length + other.members.length === 0;
+    return isPlain && this.#withoutMembers() === other.#withoutMembers() ||
+      this.#tidied() === other.#tidied();
+  }
+
+  /** Each pair of words that follow one another in it, leaving out its name. */
+  phrases(): Set<string> {
+    if (this.#phrases) return this.#phrases;
+    const { name, start, end, kind } = this.definition;
+    const text = this.text.slice(start, end);
+    const nameless = kind === "test" || kind === "suite" ? text.replace(name, "") : text;
+    const words = (nameless.match(MEMBERS_OR_WORDS) ?? []).filter((word) => word !== name);
+    return this.#phrases = new Set(words.map((word, at) => `${words[at - 1]} ${word}`));
+  }
+
+  #tidied(): string {
+    return this.#ownText ??= this.#withoutMembers().split("\n").map((line) => line.trimEnd())
+      .filter((line) => /[^\s,;]/.test(line)).join("\n");
+  }
+
+  #withoutMembers(): string {
+    const inner = this.members.flatMap(({ overloads }) => overloads).sort((a, b) =>
+      a.start - b.start
+    );
+    return this.overloads.map(({ lead, end }) => {
+      let [own, at] = ["", lead];
+      for (const member of inner) {
+        if (member.start < at || member.end > end) continue;
+        [own, at] = [own + this.text.slice(at, member.lead), member.end];
+      }
+      return `${own}${this.text.slice(at, end)}\n`;
+    }).join("");
   }
 
   get definition(): Definition {

@@ -1,5 +1,6 @@
 /** Labels a file by the definitions, tests, keys or headings that have lines to read. */
 import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { remember } from "../../base/remember.ts";
 import { both, otherSide, SIDES } from "../../base/sides.ts";
 import { firstFew, named } from "../../base/text.ts";
 import { qualifiedName } from "../../syntax/syntax.ts";
@@ -18,11 +19,14 @@ export function byNamedParts(
   isSaid = (_line: string) => false,
 ): string {
   const parts = new Map<string, { verb: Verb; name: string; lines: number }>();
+  const known = new Map<Item, [Verb, string] | []>();
   for (const side of SIDES.toReversed()) {
     for (const { line, text } of account.wordedLinesToRead(side)) {
       const definition = isSaid(text) ? undefined : account.outline[side]?.definitionAt(line);
       const item = definition && fates.itemsIn(account, side).get(qualifiedName(definition));
-      const [verb, name] = item && wordsFor(outermost(item, fates), fates) || [];
+      const [verb, name] = item
+        ? remember(known, item, () => wordsFor(outermost(item, fates), fates) ?? [])
+        : [];
       if (!verb || !name) continue;
       parts.set(verb + name, { verb, name, lines: 1 + (parts.get(verb + name)?.lines ?? 0) });
     }
@@ -64,9 +68,7 @@ function wordsFor(item: Item, fates: Fates): [Verb, string] | undefined {
   if (before.account !== after.account) {
     return [item === after ? "move in" : "move out", shown(item)];
   }
-  return before.ownText() === after.ownText() && how === "kept"
-    ? undefined
-    : ["change", shown(after)];
+  return before.isWrittenLike(after) && how === "kept" ? undefined : ["change", shown(after)];
 }
 
 function holdsTests(item: Item): boolean {

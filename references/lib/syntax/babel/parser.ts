@@ -40,7 +40,7 @@ export function parseScript(text: string, path: string): ScriptSyntax | undefine
     comments,
     definitions: once(() => definitionsIn(text, file.program, leadOf())),
     imports: once(() => importsIn(file.program, leadOf())),
-    tokens: once(() => tokensIn(text, file, markup)),
+    tokens: (isUntouched) => tokensIn(text, file, markup, isUntouched),
     [Symbol.dispose]() {},
   };
 }

@@ -2,7 +2,7 @@
 import type { ParseResult } from "@babel/parser";
 import type { JSXText, Node } from "@babel/types";
 import type { Span } from "../syntax.ts";
-import { type Tokens, TokenWriter } from "../tokens.ts";
+import { type IsUntouched, type Tokens, TokenWriter } from "../tokens.ts";
 import { childrenOf, spanOf } from "./nodes.ts";
 
 const PIECE = /[\p{ID_Continue}$]+|[^\s,;()]/gu;
@@ -11,8 +11,13 @@ const PIECE = /[\p{ID_Continue}$]+|[^\s,;()]/gu;
 const JOINED = ["TSUnionType", "TSIntersectionType"];
 
 /** @param markup The parts of a component that are not script. Every character of them counts. */
-export function tokensIn(text: string, file: ParseResult, markup: readonly Span[]): Tokens {
-  const writer = new TokenWriter(text);
+export function tokensIn(
+  text: string,
+  file: ParseResult,
+  markup: readonly Span[],
+  isUntouched?: IsUntouched,
+): Tokens {
+  const writer = new TokenWriter(text, isUntouched);
   const asides = [
     ...markup.map((span) => ({ ...span, write: () => writer.verbatim(span) })),
     ...(file.comments ?? []).map(spanOf).map((span) => ({
@@ -48,7 +53,9 @@ export function tokensIn(text: string, file: ParseResult, markup: readonly Span[
   function write(node: Node, place: string, parent?: Node): void {
     const span = spanOf(node);
     const value = valueOf(node, place, parent);
-    if (value !== undefined && !text.slice(span.start, span.end).includes("\n")) {
+    if (writer.passOver(node.type, span)) {
+      while ((asides.at(-1)?.start ?? Infinity) < span.end) asides.pop();
+    } else if (value !== undefined && !text.slice(span.start, span.end).includes("\n")) {
       writer.token(value, span.start);
     } else if (node.type === "JSXText") writeJsxText(writer, node, text);
     else if (

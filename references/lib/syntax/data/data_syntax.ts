@@ -33,7 +33,7 @@ export function dataSyntax(text: string, { comments, sections, tokens }: Parts):
     imports: () => [],
     exports: () => new Set(),
     comments: () => comments,
-    tokens: once(tokens),
+    tokens,
     [Symbol.dispose]() {},
   };
 }

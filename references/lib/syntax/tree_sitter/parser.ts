@@ -40,7 +40,7 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
       exports: once(() => exportsOf(outline(), captures(), path, visibility)),
       imports: () => outline().imports,
       comments: once(() => captures().all("comment").map(spanOf)),
-      tokens: once(() => tokensIn(text, root, captures())),
+      tokens: (isUntouched) => tokensIn(text, root, captures(), isUntouched),
       // The tree lives in WebAssembly's memory, which no collector frees.
       [Symbol.dispose]: () => tree.delete(),
     };

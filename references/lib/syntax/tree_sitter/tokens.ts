@@ -1,5 +1,5 @@
 /** Tokens from a tree. Everything counts but white space, and what the query says does not. */
-import { requoted, type Tokens, TokenWriter } from "../tokens.ts";
+import { type IsUntouched, requoted, type Tokens, TokenWriter } from "../tokens.ts";
 import type { Captures } from "./captures.ts";
 import type { Node } from "./nodes.ts";
 
@@ -24,10 +24,15 @@ interface Open {
   readonly end: number;
 }
 
-export function tokensIn(text: string, root: Node, captures: Captures): Tokens {
+export function tokensIn(
+  text: string,
+  root: Node,
+  captures: Captures,
+  isUntouched?: IsUntouched,
+): Tokens {
   const roles = new Map(ROLES.flatMap((role) => captures.all(role).map(({ id }) => [id, role])));
   const commentsAreCode = captures.all("comments_are_code").length > 0;
-  const writer = new TokenWriter(text);
+  const writer = new TokenWriter(text, isUntouched);
   const open: Open[] = [];
   let at = 0;
 
@@ -68,12 +73,14 @@ export function tokensIn(text: string, root: Node, captures: Captures): Tokens {
     const type = role === "verbatim" || role === "string" || role === "comment"
       ? ""
       : cursor.nodeType;
-    if (type && cursor.gotoFirstChild()) {
+    const isPassedOver = type && !role && writer.passOver(type, { start, end });
+    if (type && !isPassedOver && cursor.gotoFirstChild()) {
       open.push({ role, end });
       if (role !== "grouping") writer.open(type);
       continue;
     }
-    writeLeaf(role, start, end);
+    if (isPassedOver) at = end;
+    else writeLeaf(role, start, end);
     while (!cursor.gotoNextSibling() && !(done = !cursor.gotoParent())) {
       skipTo(open.at(-1)?.end ?? 0);
       if (open.pop()?.role !== "grouping") writer.close();
