@@ -114,3 +114,16 @@ Deno.test("the plugin has the skill's name and the product's version", () => {
     source: "./",
   }]);
 });
+
+Deno.test("the first run downloads no package that only tests need", () => {
+  const [own, forTests] = ["deno.json", "tests/config.json"].map((file) =>
+    JSON.parse(read(file)).imports
+  );
+  const locked = Object.keys(JSON.parse(read("deno.lock")).specifiers);
+  for (const [name, specifier] of Object.entries(forTests)) {
+    assert.deepEqual([own[name] ?? specifier, locked.includes(specifier)], [
+      specifier,
+      name in own,
+    ]);
+  }
+});
