@@ -1,8 +1,19 @@
 /** Mutates real inputs and feeds them to the readers. Usage: deno task fuzz [INPUTS] [SEED] */
 import { Buffer } from "node:buffer";
+import { asValue } from "../../references/lib/base/errors.ts";
+import { formatOf } from "../../references/lib/facts/dependencies/formats.ts";
+import { packagesIn } from "../../references/lib/facts/dependencies/read_steps.ts";
+import { dropsIn } from "../../references/lib/facts/migrations/drops.ts";
+import { latestArc } from "../../references/lib/orient/files/progress.ts";
+import { parseSession } from "../../references/lib/orient/files/session.ts";
+import { oldWords } from "../../references/lib/pasted/carry/old_words.ts";
 import { claimsIn } from "../../references/lib/pasted/claims.ts";
+import { findRecaps } from "../../references/lib/pasted/read/find_recaps.ts";
+import { seenIn } from "../../references/lib/pasted/read/seen_lines.ts";
+import { slotIn } from "../../references/lib/pasted/splice.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { read, ROOT } from "../support/cli.ts";
+import { DROPPING, FORMATS } from "../support/samples.ts";
 
 const [total = 1_000_000, seed = 1] = Deno.args.map(Number);
 /** No reader should come near this on a few kilobytes; a runaway pattern passes it at once. */
@@ -22,7 +33,17 @@ const CASES = ["honest", "lying"].map((name) => `tests/gate/cases/${name}`);
 const records = corpus([...CASES, "tests/gate/yon_cases", "tests/stored"], /\.yon$/);
 const captures = corpus(CASES, /\.(numstat|name-status)$/)
   .flatMap((text) => [text, text.replaceAll("\n", "\0")]);
-const pastes = corpus(["tests/stored"], /\.(md|txt|yon)$/);
+const pastes = corpus(
+  ["tests/stored", "tests/stored/first-shape", "tests/stored/second-shape"],
+  /\.(md|txt|yon)$/,
+);
+const manifests = Object.values(FORMATS).flatMap((files) => Object.entries(files))
+  .map(([path, text]) => [[text("1.0.0")], (input) => packagesIn(input, formatOf(path))]);
+const migrations = Object.values(DROPPING);
+const notes = [
+  read("README.md"),
+  "---\nat: 2026-01-01\n---\n## TODO\n- [ ] a\n## Pending handoffs\n### a · unconsumed\n- focus: a\n",
+];
 
 const TOKENS = [
   ...'"\\[](){}|=,:#@`<>+-−→…◆Σ/ \t\r\n\0\ufeff9',
@@ -58,6 +79,14 @@ function mutate(text, others) {
   return text;
 }
 
+function slotOrNot(text) {
+  try {
+    return slotIn(Buffer.from(text));
+  } catch (error) {
+    return asValue(error);
+  }
+}
+
 const NO_CHANGE = { changes: [], evidence: new Uint8Array() };
 const TARGETS = [
   [records, (text) => checkRecord(text, { numstat: Buffer.from(pick(captures)) })],
@@ -70,15 +99,19 @@ const TARGETS = [
       }),
   ],
   [pastes, (text) => claimsIn(text).map((claim) => claim.faultsAgainst(NO_CHANGE))],
+  [pastes, (text) => [slotOrNot(text), findRecaps(seenIn(text).lines).map(oldWords)]],
+  [migrations, dropsIn],
+  [notes, (text) => [latestArc(text), parseSession(text)]],
+  ...manifests,
 ];
 
 let slowest = 0;
 for (let count = 0; count < total; count++) {
-  const [inputs, reader] = TARGETS[count % TARGETS.length];
+  const [inputs, reader] = TARGETS[count % 2 ? below(6) : below(TARGETS.length)];
   const input = mutate(pick(inputs), inputs);
   const started = performance.now();
   try {
-    reader(input);
+    await reader(input);
     slowest = Math.max(slowest, performance.now() - started);
     if (slowest > HANG_MS) throw new Error(`took ${Math.round(slowest)} ms`);
   } catch (cause) {

@@ -14,6 +14,7 @@ groups:
 files:
   src/limit.ts: { group: "+ core", label: "a bucket (binary)" }
   README.md: "says how"
+  tests/limit_test.ts: "see \`a/path/that/is/too/long/for/one/line\` and AnotherVeryLongNameThatHasNoBreakInIt"
 `;
 
 async function into(repo, description, args = [], range = "branch") {

@@ -1,6 +1,7 @@
 /** What people stored with a release must open in every later one. */
 import assert from "node:assert/strict";
-import { read } from "../support/cli.ts";
+import { existsSync } from "node:fs";
+import { read, ROOT } from "../support/cli.ts";
 import { BRANCH } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";
 import { storyRepo } from "../support/story.ts";
@@ -17,13 +18,21 @@ Deno.test("recaps and labels in the first stored format still open", async () =>
 });
 
 for (const [form, { build }] of Object.entries(FORMS)) {
-  Deno.test(`the first shape matches, and not once it is altered: ${form}`, async () => {
+  Deno.test(`each stored shape matches, and not once it is altered: ${form}`, async () => {
     using repo = await build();
-    for (const ending of ["txt", "md"]) {
-      const text = read(`tests/stored/first-shape/${form}.${ending}`);
-      assert.match(await verify(repo, text), /^matches/);
-      const altered = text.replace(/ \/ −(?=\d)/g, "$&1").replace("gate: barren", "gate: clean");
-      assert.match(await verify(repo, altered), /^edited/);
+    const stored = ["first", "second"].flatMap((shape) =>
+      ["txt", "md", "yon"].map((ending) => `tests/stored/${shape}-shape/${form}.${ending}`)
+    )
+      .filter((path) => existsSync(ROOT + path));
+    assert.ok(stored.length >= 3);
+    for (const path of stored) {
+      const text = read(path);
+      assert.match(await verify(repo, text), /^matches/, path);
+      const altered = text.replace(/\s\/\s−(?=\d)|total_added:int=/g, "$&1").replace(
+        "gate: barren",
+        "gate: clean",
+      );
+      assert.match(await verify(repo, altered), /^edited/, path);
     }
   });
 }

@@ -108,6 +108,42 @@ export const FORMS = {
     stdin: LABELS,
     build: twoFiles,
   },
+  "facts": {
+    args: ["commit"],
+    build: () => {
+      const side = (v) => ({
+        "package.json": JSON.stringify({
+          dependencies: { a: `${v}.0` },
+          devDependencies: { b: `${v}.0` },
+        }),
+        "a.ts": `export function f(a${v}) {}\n${v === 1 ? "export class Gone {}\n" : ""}`,
+        "a.test.ts": v === 1
+          ? 'it("a", f);\nit("b", g);\nit("c", h);\n'
+          : 'it.skip("a", f);\nit.only("b", g);\n',
+        "migrations.sql": v === 1 ? "" : "DROP TABLE a;\n",
+      });
+      return changed(side(1), side(2));
+    },
+  },
+  "sweep": {
+    args: ["commit", "--budget", "9000", "--labels", "-"],
+    stdin: 'files:\n  "packages/": tidied\n',
+    build: () => {
+      const side = (call) =>
+        manyFiles(14, (at) => `packages/a-long-name/src/and/a/long/way/down/${at}.ts`, call);
+      return changed(side(() => "f(a,b)\n"), side((at) => at < 2 ? `g${at}();\n` : "f(a, b);\n"));
+    },
+  },
+  "counts-only": { args: ["commit", "--counts-only"], build: twoFiles },
+  "last-seen": {
+    args: ["branch", "--last-seen", "HEAD~2"],
+    async build() {
+      const repo = await twoFiles();
+      await repo.git("switch", "-qc", "topic");
+      for (const count of [6, 7, 8]) await repo.commit({ "src/a.ts": lines(count) });
+      return repo;
+    },
+  },
   "names-and-flags": {
     args: ["commit"],
     async build() {

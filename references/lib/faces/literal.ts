@@ -10,8 +10,8 @@ const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
 /** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
 const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 
-/** A browser breaks no line inside a path, and a longer one would push a table off the page. */
-export const LONGEST_CODE = 40;
+/** A browser breaks no line inside a path or a name, and longer ones would push a table off the page. */
+export const LONGEST_CODE = { path: 40, inLabel: 30 };
 
 const GUARDS = { own: String, words: literal, code: ticked };
 
@@ -43,7 +43,10 @@ export function literal(text: string): string {
   };
   const addWordsUpTo = (end: number): void => {
     for (const { 0: word, index } of text.slice(at, end).matchAll(/ +|[^ ]+/g)) {
-      if (!SYNTAX.test(word) && !LINKED.test(word) && !(at + index === 0 && OPENER.test(word))) {
+      if (
+        !isLongName(word) && !SYNTAX.test(word) && !LINKED.test(word) &&
+        !(at + index === 0 && OPENER.test(word))
+      ) {
         add(word);
       } else {
         const [, before = "", code = word, after = ""] = PUNCTUATED.exec(word) ?? [];
@@ -59,6 +62,10 @@ export function literal(text: string): string {
   }
   addWordsUpTo(text.length);
   return done + (open && ticked(open));
+}
+
+function isLongName(word: string): boolean {
+  return word.length > LONGEST_CODE.inLabel && /^[!-~]+$/.test(word);
 }
 
 /** A word inside a sentence's own marks. A bracket that it opened itself stays with it. */
@@ -91,15 +98,19 @@ export function collapsed(caption: string, paragraphs: readonly string[]): strin
 
 /** A row of a table, from cells that `inline` made. */
 export function tableRow(cells: readonly string[]): string {
-  return `| ${cells.map((cell) => escapePipes(breakable(cell))).join(" | ")} |`;
+  const longest = (at: number): number =>
+    at === cells.length - 1 ? LONGEST_CODE.inLabel : LONGEST_CODE.path;
+  return `| ${cells.map((cell, at) => escapePipes(breakable(cell, longest(at)))).join(" | ")} |`;
 }
 
 /** Lets a browser break a long code span, after a slash where it has one. */
-function breakable(cell: string): string {
+function breakable(cell: string, longest: number): string {
   return cell.replace(CODE_SPAN, (span) => {
     const text = spanText(span);
-    if (text.length <= LONGEST_CODE || /[`\\ ]/.test(text)) return span;
-    return (text.match(/.{1,30}$|.{1,29}\/|.{1,29}[_.-]|.{1,30}/gu) ?? []).map(ticked).join(
+    if (text.length <= longest || /[`\\ ]/.test(text)) return span;
+    return (text.match(
+      /.{1,30}$|.{1,29}\/|.{9,29}(?:[_-]|\.(?=.{4}))|.{9,30}(?=\p{Lu})|.{1,30}/gu,
+    ) ?? []).map(ticked).join(
       "<wbr>",
     );
   });

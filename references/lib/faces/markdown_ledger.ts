@@ -69,7 +69,7 @@ function sharedFolder(rows: readonly LedgerRow[]): string {
   const folder = commonFolder(paths);
   const isPlain = paths.every((path) => !/^[\s"]/.test(path.slice(folder.length)));
   return isPlain && paths.length > 1 && folder.length > 8 &&
-      paths.some(({ length }) => length > LONGEST_CODE)
+      paths.some(({ length }) => length > LONGEST_CODE.path)
     ? folder
     : "";
 }

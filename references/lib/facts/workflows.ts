@@ -62,9 +62,13 @@ async function gainsOf(
 }
 
 async function powersIn(text?: string): Promise<Power[] | undefined> {
-  const document = (await import("yaml")).parseDocument(text ?? "[", { schema: "failsafe" });
-  if (document.errors.length > 0) return undefined;
-  const workflow = fieldsOf(document.toJS({ maxAliasCount: -1 }));
+  const { parse } = await import("yaml");
+  let workflow;
+  try {
+    workflow = fieldsOf(parse(text ?? "[", { schema: "failsafe", logLevel: "error" }));
+  } catch {
+    return undefined;
+  }
   const jobs = Object.entries(fieldsOf(workflow.jobs)).map(([job, fields]) => ({
     job,
     fields: fieldsOf(fields),

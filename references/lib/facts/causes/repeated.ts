@@ -14,12 +14,18 @@ const WORD = /[\p{L}\p{N}_$]+|[ \t]+|[^]/gu;
 export interface Substitution {
   readonly from: string;
   readonly to: string;
-  /** The edits that have it. */
-  readonly edits: Set<Edit>;
   /** How often it is made in those that hold nothing unrepeated, its example among them. */
   count: number;
   /** The file that has its example. */
   example?: Account;
+}
+
+/** A substitution in one sort of place. */
+interface Variant {
+  readonly substitution: Substitution;
+  /** The edits that have it. */
+  readonly edits: Set<Edit>;
+  hasExample?: boolean;
 }
 
 export function claimRepeated(accounts: readonly Account[]): void {
@@ -28,20 +34,19 @@ export function claimRepeated(accounts: readonly Account[]): void {
   );
   if (open.length < LEAST_EDITS) return;
 
-  const known = new Map<string, Substitution>();
+  const [known, variants] = [new Map<string, Substitution>(), new Map<string, Variant>()];
   const studied = open.map(({ account, edit }) => {
     const made = substitutionsIn(edit).map(([from, to, before]) =>
-      remember(
-        known,
-        `${from}\0${to}\0${before}`,
-        () => ({ from, to, edits: new Set<Edit>(), count: 0 }),
-      )
+      remember(variants, `${from}\0${to}\0${before}`, () => ({
+        substitution: remember(known, `${from}\0${to}`, () => ({ from, to, count: 0 })),
+        edits: new Set<Edit>(),
+      }))
     );
     for (const { edits } of made) edits.add(edit);
     return { account, edit, made };
   });
   // White space alone is formatting where that is proved, and otherwise may be what nests a line.
-  const isRepeated = ({ from, to, edits }: Substitution): boolean =>
+  const isRepeated = ({ substitution: { from, to }, edits }: Variant): boolean =>
     edits.size >= LEAST_EDITS && from.replace(/\s/g, "") !== to.replace(/\s/g, "");
   const mechanical = studied.filter(({ made }) => made.length > 0 && made.every(isRepeated));
 
@@ -50,8 +55,10 @@ export function claimRepeated(accounts: readonly Account[]): void {
     Number(account.file.kind === "source") +
     1 / (edit.before.lines.length + edit.after.lines.length);
   for (const { account, edit, made } of heaviestFirst(mechanical, worth)) {
-    const isExample = made.some(({ example }) => !example);
-    for (const substitution of made) {
+    const isExample = made.some(({ hasExample }) => !hasExample);
+    for (const variant of made) {
+      const { substitution } = variant;
+      variant.hasExample = true;
       substitution.example ??= account;
       substitution.count++;
       account.repeats.push(substitution);

@@ -27,7 +27,6 @@ export const dependencies: Pass = async ({ study, accounts, fates }) => {
   });
   const read = await Promise.all(files.map(async ({ file, format, path }) => ({
     path,
-    isWorkflow: format.ecosystem === "actions",
     steps: (await readSteps(file, format, study))?.map((step): Placed => ({
       ...step,
       ...format,
@@ -35,10 +34,9 @@ export const dependencies: Pass = async ({ study, accounts, fates }) => {
     })),
   })));
   const unread = read.flatMap(({ path, steps }) => steps ? [] : namedPath(path));
-  // That a workflow starts or stops using an action says nothing of the other workflows.
-  const all = read.flatMap(({ steps = [], isWorkflow }) =>
-    steps.filter(({ from, to }) => !isWorkflow || from && to)
-  ).concat(study.files.flatMap(({ change }) => submoduleStep(change)));
+  const all = read.flatMap(({ steps = [] }) => steps).concat(
+    study.files.flatMap(({ change }) => submoduleStep(change)),
+  );
   const byPath = Map.groupBy(all, ({ path }) => path);
   return {
     files: accounts.flatMap((account) => {

@@ -4,7 +4,7 @@ export type Scope = "runtime" | "development" | "indirect";
 
 export interface Package {
   readonly name: string;
-  /** As the file has it: a requirement in a manifest, and a version in a lockfile. */
+  /** As the file has it: a requirement in a manifest, and a version in a lockfile. It is empty where another file decides. */
   readonly version: string;
   /** Some lockfiles leave this to the manifests beside them. */
   readonly scope?: Scope;
@@ -14,6 +14,8 @@ export interface Package {
   readonly member?: string;
   /** What a lockfile resolved to this version, where it may hold several. */
   readonly asked?: readonly string[];
+  /** Its coming or going here says nothing of the project, and only a step of it counts. */
+  readonly isIncidental?: boolean;
   /** A commit, where the version is only a comment on it. */
   readonly pin?: string;
 }

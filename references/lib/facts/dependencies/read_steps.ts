@@ -35,7 +35,7 @@ export async function readSteps(
   );
 }
 
-async function packagesIn(
+export async function packagesIn(
   text: string | undefined,
   { read }: Format,
 ): Promise<readonly Package[] | undefined> {
@@ -57,9 +57,10 @@ function scoped(one: Package, manifests: ReadonlyMap<string, Package[]>): Packag
   const loosely = (version: string): string => version.replace(/^[\^~=]|(?:\.0)+$/g, "");
   const askers = (manifests.get(one.name) ?? [])
     .filter(({ version }) =>
-      one.asked?.some((asked) =>
+      version === "" ||
+      (one.asked?.some((asked) =>
         loosely(asked) === loosely(version) || asked.startsWith("catalog:")
-      ) ?? true
+      ) ?? true)
     );
   if (askers.length === 0) return { ...one, scope: one.isDirect ? "runtime" : "indirect" };
   return {

@@ -45,8 +45,15 @@ function stepsBy(packages: Both<readonly Package[]>, keyOf: (one: Package) => st
     });
     // Each old version went to the nearest new one, or else joined one that was there already.
     const steps = gone.map((old) => stepOf(old, nearest(old, come.length > 0 ? come : all.after)));
-    return gone.length > 0 ? steps : come.slice(0, 1).map((now) => stepOf(undefined, now));
-  }).filter(({ name }) => name);
+    const isIncidental = SIDES.some((side) =>
+      all[side].length === 0 && all[otherSide(side)][0]?.isIncidental
+    );
+    return isIncidental
+      ? []
+      : gone.length > 0
+      ? steps
+      : come.slice(0, 1).map((now) => stepOf(undefined, now));
+  }).filter(({ name, from, to }) => name && from !== "" && to !== "");
 }
 
 function identityOf({ version, pin }: Package): string {

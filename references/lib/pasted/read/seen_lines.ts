@@ -158,7 +158,14 @@ const STRIKE = /^<\/?(?:s|del|strike)\b/i;
 function inlineOf(source: string): Inline {
   const isPlain = source.length > LONGEST_LINE * 2 || !/[\\`*_~[<&\n]/.test(source);
   if (isPlain) return { text: source, ticked: source, isStrong: false };
-  const tokens = markdown.parseInline(source, {})[0]?.children ?? [];
+  const tokens: Pick<Token, "type" | "content">[] = [];
+  for (const { type, content } of markdown.parseInline(source, {})[0]?.children ?? []) {
+    const [head, gap] = tokens.slice(-2);
+    // A long code span is written in pieces, with places to break between them.
+    if (type === "code_inline" && head?.type === type && gap?.content === "<wbr>") {
+      tokens.splice(-2, 2, { type, content: head.content + content });
+    } else tokens.push({ type, content });
+  }
   const textOf = (code: (text: string) => string): string =>
     tokens.map(({ type, content }) => {
       if (type === "softbreak" || type === "hardbreak") return "\n";

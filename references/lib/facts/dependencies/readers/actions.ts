@@ -6,5 +6,11 @@ const USES =
 export const actions: Reader = (text) =>
   [...text.matchAll(USES)].map(([, name = "", ref = "", remark]) => {
     const pin = /^[\da-f]{40}$/.test(ref) ? ref.slice(0, 7) : undefined;
-    return { name, version: pin ? remark ?? pin : ref, pin, scope: "development" };
+    return {
+      name,
+      version: pin ? remark ?? pin : ref,
+      pin,
+      scope: "development",
+      isIncidental: true,
+    };
   });

@@ -13,7 +13,9 @@ const NOT_A_VERSION = /^(?:workspace|link|file|portal|catalog):/;
 function declaredIn(manifest: unknown, sections = SECTIONS): Package[] {
   return Object.entries(sections).flatMap(([section, scope]) =>
     Object.entries(fieldsOf(fieldsOf(manifest)[section])).flatMap(([name, version]) =>
-      typeof version === "string" && !NOT_A_VERSION.test(version) ? { name, version, scope } : []
+      typeof version === "string"
+        ? { name, version: NOT_A_VERSION.test(version) ? "" : version, scope }
+        : []
     )
   );
 }
@@ -76,10 +78,10 @@ export const pnpmLock: Reader = (text) => {
         key.replace(/\(.*|(?<=\/\d[^/]*)_.*/, "").replace(/\/(?=\d[^/@]*$)/, "@"),
       );
       packages.push({ name, version, scope: "indirect" });
-    } else if (scope && name && value && field === "version" && !NOT_A_VERSION.test(value)) {
+    } else if (scope && name && value && field === "version") {
       packages.push({
         name,
-        version: value.replace(/[(_].*/, ""),
+        version: NOT_A_VERSION.test(value) ? "" : value.replace(/[(_].*/, ""),
         scope,
         member: top === "importers" ? member : "",
       });
@@ -90,7 +92,7 @@ export const pnpmLock: Reader = (text) => {
 
 export const pnpmCatalogs: Reader = async (text) => {
   const { catalog, catalogs } = fieldsOf(
-    (await import("yaml")).parse(text, { schema: "failsafe" }),
+    (await import("yaml")).parse(text, { schema: "failsafe", logLevel: "error" }),
   );
   return Object.entries({ catalog, ...fieldsOf(catalogs) }).flatMap(([member, dependencies]) =>
     declaredIn({ dependencies }).map((one) => ({ ...one, member, scope: undefined }))

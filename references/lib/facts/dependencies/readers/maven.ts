@@ -14,9 +14,11 @@ export const pom: Reader = (source) => {
       .flatMap((block) => [...block.matchAll(/<([\w.-]+)>\s*([^<]*?)\s*<\/\1>/g)])
       .map(([, name = "", value = ""]) => [name, value]),
   );
-  const ownGroup =
-    tag("groupId", text.replace(/<parent>[^]*?<\/parent>|<(?:dependencies|build)>[^]*/g, "")) ??
-      tag("groupId", text);
+  const head = text.replace(/<parent>[^]*?<\/parent>|<(?:dependenc|build|profiles)[^]*/g, "");
+  const [ownGroup, ownVersion] = [
+    tag("groupId", head) ?? tag("groupId", text),
+    tag("version", head),
+  ];
   const unused = new Map(properties);
 
   const packages = [...text.matchAll(COORDINATES)].flatMap(
@@ -29,15 +31,14 @@ export const pom: Reader = (source) => {
         unused.delete(name);
         return properties.get(name) ?? whole;
       });
-      if (
-        !artifact || !version || version.includes("${") ||
-        group === ownGroup && (role === "parent" || version === tag("version", text))
-      ) return [];
+      const isOwn = group === ownGroup &&
+        (version === ownVersion || role === "parent" && !ownVersion);
+      if (!artifact || isOwn) return [];
       const isRuntime = role === "parent" ||
         role === "dependency" && tag("scope", inside) !== "test";
       return {
         name: `${group}:${artifact}`,
-        version,
+        version: !version || version.includes("${") ? "" : version,
         scope: isRuntime ? "runtime" : "development",
       };
     },
@@ -49,6 +50,8 @@ export const pom: Reader = (source) => {
   );
   return [
     ...packages,
-    ...shared.map(([name, version]) => ({ name, version, scope: "runtime" } as const)),
+    ...shared.map((
+      [name, version],
+    ) => ({ name, version, scope: "runtime", isIncidental: true } as const)),
   ];
 };

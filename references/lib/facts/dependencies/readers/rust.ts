@@ -14,10 +14,10 @@ export const cargoToml: Reader = async (text) => {
   );
   return holders.flatMap((holder) =>
     Object.entries(SECTIONS).flatMap(([section, scope]) =>
-      Object.entries(fieldsOf(holder[section])).flatMap(([key, value]): Package | [] => {
+      Object.entries(fieldsOf(holder[section])).flatMap(([key, value]): Package => {
         const { package: name = key, version = value, rev, tag, path } = fieldsOf(value);
         const asked = stringOf(version) ?? stringOf(tag) ?? stringOf(rev);
-        return asked && !path ? { name: String(name), version: asked, scope } : [];
+        return { name: String(name), version: !path && asked || "", scope };
       })
     )
   );
