@@ -1,6 +1,7 @@
 /**
  * Turns a git diff into a recap fit to paste into a pull request. Git supplies every path and
- * number; a model, a person or a rule supplies only words; a gate checks the one against the other.
+ * number, and code whatever can be proved from the two sides. A model or a person supplies only
+ * words, and a gate checks the whole against git.
  *
  * Read from top to bottom, this file is the protocol. `SKILL.md` and `protocol.yon` tell a model
  * how to drive it.

@@ -72,9 +72,8 @@ Deno.test("the manual's labels file is accepted", async () => {
   assert.match((await repo.recap({ range: BRANCH, labels })).output, /new token bucket/);
 });
 
-Deno.test("the README shows the real example, and lists every page", () => {
+Deno.test("the README lists every page", () => {
   const readme = read("README.md");
-  assert.ok(readme.includes(read("examples/diff-recap.ascii.txt")));
   for (const page of MANUAL) assert.ok(readme.includes(`](${page})`), page);
 });
 

@@ -170,3 +170,16 @@ Deno.test("it never says that there are no importers where it could not see", as
     assert.doesNotMatch(radius, /no importers/);
   }
 });
+
+Deno.test("an import of a deleted file is found below one of a changed file", async () => {
+  using repo = await Repo.create({
+    "core.ts": core(1),
+    "gone.ts": "a();",
+    "user.ts": `${IMPORT}import "./gone";\n`,
+  });
+  repo.write({ "core.ts": core(2), "gone.ts": null });
+  assert.deepEqual((await blastOf(repo, WORKTREE)).dangling, [{
+    path: "user.ts",
+    missing: "gone.ts",
+  }]);
+});

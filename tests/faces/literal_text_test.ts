@@ -33,7 +33,7 @@ Deno.test("paths, labels, groups, summary and intent stay literal once rendered"
       for (const format of ["markdown", "text"]) {
         const html = render((await repo.recap({ ...options, format })).output);
         const tags = new Set(html.match(/(?<=<)\w+/g));
-        const ours = "p h2 pre code strong sub table thead tbody tr th td".split(" ");
+        const ours = "p h2 pre code strong sub wbr table thead tbody tr th td".split(" ");
         assert.deepEqual([...tags].filter((tag) => !ours.includes(tag)), []);
         assert.equal(html.match(/<strong>/g).length, format === "text" ? 1 : 3);
         assert.doesNotMatch(html.replace(/<code>[^]*?<\/code>/g, " "), LIVE);

@@ -84,3 +84,13 @@ Deno.test("a test that moved, was renamed or may be in broken code is not remove
   );
   assert.deepEqual(ofType("test", "name", "change"), ["goes removed"]);
 });
+
+Deno.test("hundreds of tests that are renamed at once are not removed", async () => {
+  const suite = (prefix) => ({
+    "test_a.py": Array.from(
+      { length: 150 },
+      (_, at) => `def test_${prefix}${at}():\n  assert f(${at}) == 1\n`,
+    ).join(""),
+  });
+  assert.deepEqual((await factsFor(suite("old"), suite("new"))).ofType("test", "name"), []);
+});

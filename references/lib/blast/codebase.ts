@@ -94,8 +94,7 @@ export class Codebase {
   ): Promise<void> {
     return this.#parseEach(paths, (parse, text, path) => {
       if (!isWorthIt(text)) return undefined;
-      const modules = new Set(this.likelyLinks(path).map((link) => link.import.module));
-      const head = this.system.head?.(text, path, modules) ?? text;
+      const head = this.system.head?.(text, path) ?? text;
       const module = parse(head);
       // A head that ends inside a function or a comment does not parse.
       return module.broken && head !== text ? parse(text) : module;

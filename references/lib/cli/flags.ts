@@ -44,18 +44,18 @@ export const FLAGS = {
   },
   blast: {
     with: ["diff", "brief"],
-    help: ["options", "add the files that import a changed one"],
+    help: ["options", "add the files that use what changed"],
   },
   "counts-only": { with: ["diff"], help: ["options", "read no file's content: only git's rows"] },
   budget: {
     with: ["diff"],
     value: "BYTES",
-    help: ["options", "fold rows until text, markdown or svg fits"],
+    help: ["options", "fold rows until a format for people fits"],
   },
   into: {
     with: ["diff", "brief"],
     value: "FILE|-",
-    help: ["options", "print this description with the recap between two markers"],
+    help: ["options", "print this description with its recap added or refreshed"],
   },
   fresh: { with: ["diff"], help: ["options", "with --into: keep none of the old recap's words"] },
   graph: { with: ["overlay"], value: "FILE" },

@@ -18,7 +18,7 @@ function listed(list: NonNullable<Flag["help"]>[0]): string {
     .join("\n");
 }
 
-export const HELP = `diff-recap: a git diff as a recap whose every number is git's
+export const HELP = `diff-recap: how much of a git diff must be read, and what in it would be missed
 
 Usage: deno run -A mod.ts ...
   [RANGE] [options] [-- PATH...]            the recap
@@ -47,7 +47,7 @@ ${listed("revisions")}
 Options
 ${listed("options")}
 
-Choosing the face, where there is no --format
+Choosing the format, where there is no --format
   --handler agent                                                the YON record
   --handler human --runtime claude-code --visualize --explicit   the widget, then the text
   anything else                                                  the text

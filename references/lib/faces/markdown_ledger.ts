@@ -48,7 +48,7 @@ function rowLines(rows: readonly LedgerRow[], folder: string): string[] {
   const lines = rows.map((row) =>
     tableRow([
       [pairMark(row), row.status ?? FOLD_MARK].join(" ").trim(),
-      inline(row.subject.map(relative)),
+      inline(row.subject.map(relative)).replace(/ in `\.\/`$/, ""),
       ...figures(row),
       inline(row.label),
     ])

@@ -23,7 +23,15 @@ import { symbols } from "./symbols.ts";
 import { tests } from "./tests.ts";
 import { workflows } from "./workflows.ts";
 
+const causes: Pass = ({ accounts }) => ({
+  files: accounts.map((account) => {
+    const { change, kind } = account.file;
+    return [change.path, { kind, lines: account.totals() }];
+  }),
+});
+
 const PASSES: readonly Pass[] = [
+  causes,
   symbols,
   labels,
   dependencies,
@@ -59,14 +67,11 @@ export async function derive(
   ]);
   using study = opened;
   const { accounts, unexamined } = await findCauses(study);
-  const found: Found[] = [{
-    files: accounts.map((
-      one,
-    ) => [one.file.change.path, { kind: one.file.kind, lines: one.totals() }]),
-    unexamined: [...study.unexamined, ...unexamined],
-  }];
   const subject = { accounts, fates: new Fates(accounts), commits, study };
-  found.push(...await Promise.all(PASSES.map((pass) => pass(subject))));
+  const found = [
+    { unexamined: [...study.unexamined, ...unexamined] },
+    ...await Promise.all(PASSES.map((pass) => pass(subject))),
+  ];
 
   const derived = { ...merged(found), commits, basis: await basisOf(subject, attributes) };
   if (!blast) return { derived, accounts };

@@ -1,4 +1,4 @@
-/** `recap commit`, `push` and `pull`, and a session as far as git can tell it. */
+/** `recap commit`, `push`, `pull` and `A..B`, and a session as far as git can tell it. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
@@ -12,6 +12,7 @@ import { flaggedLabel } from "../recap/flags.ts";
 import type { Commit, Recap } from "../recap/types.ts";
 import { weightOfRow } from "../view/fold/entry.ts";
 import { counts } from "../view/phrases.ts";
+import { MOST_STATED } from "../view/view.ts";
 import { commitRows, selectedRows } from "./commit_rows.ts";
 import { dayOf } from "./files/dates.ts";
 import type { Item, Mode, Orientation } from "./orientation.ts";
@@ -21,7 +22,7 @@ const RECENT = 10;
 /** A repository, and the way to a gated recap of any range in it. */
 export interface History {
   readonly repository: Repository;
-  readonly recapOf: (range: RangeRequest) => Promise<Recap>;
+  readonly recapOf: (range: RangeRequest, countsOnly?: boolean) => Promise<Recap>;
 }
 
 function fileRows({ rows }: Recap, state = ""): Item[] {
@@ -36,7 +37,7 @@ export async function range(
   { repository, recapOf }: History,
   request: RangeRequest,
 ): Promise<Orientation> {
-  const { range: { spec, base, head }, totals, gaps, notes } = await recapOf(request);
+  const { range: { spec, base, head }, totals, gaps, notes } = await recapOf(request, true);
   const { total, ...listed } = await selectedRows(
     repository,
     [`${head}`, `^${base}`],
@@ -63,6 +64,7 @@ export async function commit({ repository, recapOf }: History, rev?: string): Pr
     range: { spec, base, head },
     notes: [
       ...own ? [`by ${own.author}, on ${dayOf(own.time)}`] : [],
+      ...recap.derived?.statements.slice(0, MOST_STATED).map(({ text }) => text) ?? [],
       ...recap.gaps,
       ...recap.notes,
     ],
@@ -76,7 +78,7 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
 
   const { base, head, to, kind } = pushed;
   const { total, ...listed } = await selectedRows(repository, [head, `^${base}`], () => "pushed");
-  const { totals } = await recapOf({ kind: "between", from: base, to: head });
+  const { totals } = await recapOf({ kind: "between", from: base, to: head }, true);
   const dropped = kind === "forced" ? await droppedBy(repository, base, head) : [];
   const unpushed = await countCommits(repository, [
     "--ignore-missing",

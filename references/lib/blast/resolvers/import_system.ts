@@ -51,8 +51,8 @@ export interface Resolver {
 
 export interface ImportSystem<Parsed extends Syntax = Syntax> {
   skim(text: string): Skim;
-  /** As little of a file as still shows what it takes from these modules and passes on. */
-  head?(text: string, path: string, modules: ReadonlySet<string>): string;
+  /** As little of a file as still shows what it takes and passes on. */
+  head?(text: string, path: string): string;
   outline(syntax: Parsed, path: string): Outline;
   /** Resolves against the snapshot alone, so that it can see any revision. */
   resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): Promise<Resolver>;

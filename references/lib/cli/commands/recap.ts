@@ -24,7 +24,7 @@ export async function recap(command: RecapCommand, { gatedRecap }: Protocol): Pr
     if ("cause" in repository) return repository.cause;
     return {
       repository,
-      recapOf: async (range) => (await gatedRecap({ repo, range, countsOnly: true })).recap,
+      recapOf: async (range, countsOnly) => (await gatedRecap({ repo, range, countsOnly })).recap,
     };
   };
 

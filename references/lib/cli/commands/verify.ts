@@ -32,7 +32,7 @@ export async function verify(command: VerifyCommand): Promise<Outcome> {
   const claims = claimsIn(await readText(command.file, "recap"));
   if (claims.length === 0) {
     throw new RecapError(
-      "no recap found; give a record, or text that shows a twin or a Markdown recap",
+      "no recap found; give a record, or a recap as text or Markdown",
     );
   }
   if (claims.length > MOST_RECAPS) {

@@ -1,3 +1,4 @@
+import { countBelow } from "../../base/count_below.ts";
 import { type Both, both, type SideName, SIDES } from "../../base/sides.ts";
 import type { Edit } from "../../git/hunks.ts";
 import { noCauses } from "../../recap/causes.ts";
@@ -16,6 +17,7 @@ const UNDECODED = "\ufffd";
 export class Account {
   readonly #causes: Both<Map<number, Cause>>;
   readonly #totals: Record<Cause, number>;
+  #starts?: Both<number[]>;
   #undecoded?: Both<Set<number>>;
   /** Absent where the file is, and on both sides unless each was parsed. */
   readonly outline: Both<Source | undefined>;
@@ -58,6 +60,12 @@ export class Account {
   /** An unchanged line has none. */
   causeOf(side: SideName, line: number): Cause | undefined {
     return this.#causes[side].get(line);
+  }
+
+  /** The edit that a changed line is in. */
+  editAt(side: SideName, line: number): Edit | undefined {
+    this.#starts ??= both((side) => this.edits.map((edit) => edit[side].start));
+    return this.causeOf(side, line) && this.edits[countBelow(this.#starts[side], line + 1) - 1];
   }
 
   /** Whether a line that git shows as changed is one to read. */

@@ -1,23 +1,20 @@
 /** Says what became of each definition. One that moved or was renamed is neither removed nor added. */
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { once } from "../../base/once.ts";
-import { folderOf } from "../../base/paths.ts";
-import { remember } from "../../base/remember.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
 import { isMachineMade } from "../../recap/kinds.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import type { Account } from "../causes/account.ts";
-import { type Item, itemsIn, likeness, nameLikeness, WORDS } from "./items.ts";
+import { type Item, itemsIn, WORDS } from "./items.ts";
+import { asMove, asRename, likeness, type Successor } from "./resemblance.ts";
 
 /** A member whose owner moved or was renamed is `kept`, and so is one that may or may not have moved. */
 export interface Pair extends Both<Item> {
   readonly how: "kept" | "moved" | "renamed";
 }
 
-/** The likeness that two must have. */
-const LEAST = { sameName: 0.25, otherOwner: 0.6, renamed: 0.8, retitled: 0.6, names: 0.75 };
-/** With fewer phrases, two are alike by chance; and two short ones that differ at all are two. */
-const FEWEST = { inPlace: 3, elsewhere: 8, toDiffer: 25 };
+type Judge = (pair: Both<Item>, successorOf: Successor) => Pair["how"] | false;
+
 /** This keeps the time in proportion to the change. */
 const MOST_COMPARED = 10_000;
 
@@ -47,11 +44,8 @@ export class Fates {
       for (const item of levels.before.get(depth) ?? []) this.#keep(item);
       this.#follow(both((side) => (levels[side].get(depth) ?? []).filter(isCode)));
     }
-    this.#match(
-      both((side) => this.#all(side).filter(isCode)),
-      ({ definition }) => definition.name,
-      (pair) => this.#asMove(pair),
-    );
+    // A function may have become a method, or the reverse.
+    this.#match(both((side) => this.#all(side).filter(isCode)), ownName, asMove);
   }
 
   itemsIn(account: Account, side: SideName): ReadonlyMap<string, Item> {
@@ -98,75 +92,27 @@ export class Fates {
 
   #follow(items: Both<readonly Item[]>): void {
     const sort = ({ isTest, definition: { kind } }: Item): string => isTest ? "test" : kind;
-    this.#match(items, ({ definition }) => definition.name, (pair) => this.#asMove(pair));
-    this.#match(
-      items,
-      (item) => `${sort(item)} ${item.account.file.change.path}`,
-      (pair) => this.#asRename(pair),
-    );
-    this.#match(items, sort, (pair) => this.#asRename(pair));
+    this.#match(items, ownName, asMove);
+    this.#match(items, (item) => `${sort(item)} ${item.account.file.change.path}`, asRename);
+    this.#match(items, sort, asRename);
   }
 
   /** Pairs the unpaired items that share a key, the most alike first. */
-  #match(
-    items: Both<readonly Item[]>,
-    keyOf: (item: Item) => string,
-    judge: (pair: Both<Item>) => Pair["how"] | false,
-  ): void {
+  #match(items: Both<readonly Item[]>, keyOf: (item: Item) => string, judge: Judge): void {
     const left = both((side) =>
       Map.groupBy(items[side].filter((item) => !this.#pairOf.has(item)), keyOf)
     );
+    const successorOf: Successor = (item) => this.pairOf(item)?.after;
     for (const [key, gone] of left.before) {
-      const come = left.after.get(key) ?? [];
-      if (gone.length * come.length > MOST_COMPARED) continue;
-      const pairs = gone.flatMap((before) =>
-        come.flatMap((after): Pair | [] => {
-          const how = before.account.file.language === after.account.file.language &&
-            judge({ before, after });
-          return how ? { before, after, how } : [];
-        })
+      const pairs = candidates(gone, left.after.get(key) ?? []).flatMap(({ before, after }) => {
+        const how = before.account.file.language === after.account.file.language &&
+          judge({ before, after }, successorOf);
+        return how ? { before, after, how } : [];
+      });
+      heaviestFirst(pairs, ({ before, after }) => likeness(before, after)).forEach((pair) =>
+        this.#add(pair)
       );
-      for (const pair of heaviestFirst(pairs, ({ before, after }) => likeness(before, after))) {
-        this.#add(pair);
-      }
     }
-  }
-
-  #asMove({ before, after }: Both<Item>): Pair["how"] | false {
-    const alike = likeness(before, after);
-    const isSubstantial = before.phrases().size >= FEWEST.elsewhere;
-    if (before.name === after.name && !before.owner) {
-      if (alike >= (isSubstantial ? LEAST.sameName : 1)) return "moved";
-      // In Go, a folder is one package, whichever file holds a name.
-      return folderOf(before.path) === folderOf(after.path) && !before.isTest && "kept";
-    }
-    if (before.isTest && before.account === after.account) return "moved";
-    const hasMoved = this.#hasCompany({ before, after })
-      ? alike >= LEAST.sameName
-      : isSubstantial && alike >= LEAST.otherOwner;
-    return hasMoved && "moved";
-  }
-
-  /** Whether another member went the same way. */
-  #hasCompany({ before, after }: Both<Item>): boolean {
-    return before.owner?.members.some((member) =>
-      after.owner && this.pairOf(member)?.after.owner === after.owner
-    ) ?? false;
-  }
-
-  #asRename({ before, after }: Both<Item>): Pair["how"] | false {
-    const isSameOwner = before.owner || after.owner
-      ? this.pairOf(before.owner)?.after === after.owner && after.owner !== undefined
-      : before.definition.owner === after.definition.owner;
-    if (before.definition.name === after.definition.name || !isSameOwner && !before.isTest) {
-      return false;
-    }
-    const where = isInOneEdit({ before, after }) ? "inPlace" : "elsewhere";
-    const { size } = before.phrases();
-    const isRetitled = where === "inPlace" &&
-      (before.isTest || nameLikeness(before, after) >= LEAST.names);
-    const least = isRetitled ? LEAST.retitled : size < FEWEST.toDiffer ? 1 : LEAST.renamed;
-    return size >= FEWEST[where] && likeness(before, after) >= least && "renamed";
   }
 }
 
@@ -174,28 +120,21 @@ function isCode({ definition }: Item): boolean {
   return definition.kind !== "section";
 }
 
-const EDITS_BY_LINE = new WeakMap<Account, Both<Map<number, number>>>();
+function ownName({ definition }: Item): string {
+  return definition.name;
+}
 
-/** Whether the one's first line was replaced by the other's. */
-function isInOneEdit(pair: Both<Item>): boolean {
-  const { account } = pair.before;
-  const edits = remember(
-    EDITS_BY_LINE,
-    account,
-    () =>
-      both((side) =>
-        new Map(
-          account.edits.flatMap(({ [side]: { start, lines } }, edit) =>
-            lines.map((_, at) => [start + at, edit])
-          ),
-        )
-      ),
-  );
-  const { before, after } = both((side) =>
-    account.outline[side]?.linesOf(pair[side].definition.signature)
-      .map((line) => edits[side].get(line)).find((edit) => edit !== undefined)
-  );
-  return account === pair.after.account && before !== undefined && before === after;
+/** Each with each; or, of too many, those with the same words, in their order. */
+function candidates(gone: readonly Item[], come: readonly Item[]): Both<Item>[] {
+  if (gone.length * come.length <= MOST_COMPARED) {
+    return gone.flatMap((before) => come.map((after) => ({ before, after })));
+  }
+  const wording = (item: Item): string => [...item.phrases()].join();
+  const twins = Map.groupBy(come.toReversed(), wording);
+  return gone.flatMap((before) => {
+    const after = twins.get(wording(before))?.pop();
+    return after ? { before, after } : [];
+  });
 }
 
 function unseenWords(accounts: readonly Account[], side: SideName): Set<string> {

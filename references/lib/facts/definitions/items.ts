@@ -103,19 +103,3 @@ export function itemsIn(account: Account, side: SideName): Map<string, Item> {
   }
   return items;
 }
-
-/** From 0 to 1: the share of their phrases that two have in common. */
-export function likeness(one: Item, other: Item): number {
-  return shared(one.phrases(), other.phrases());
-}
-
-/** The same, of the words that their names are made of. */
-export function nameLikeness(one: Item, other: Item): number {
-  const parts = ({ definition }: Item): Set<string> =>
-    new Set(definition.name.split(/_|(?=\p{Lu})/u));
-  return shared(parts(one), parts(other));
-}
-
-function shared(own: ReadonlySet<string>, others: ReadonlySet<string>): number {
-  return 2 * own.intersection(others).size / (own.size + others.size) || 0;
-}

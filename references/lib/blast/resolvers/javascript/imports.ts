@@ -20,8 +20,8 @@ export const system: ImportSystem<ScriptSyntax> = {
     ]
       .map((module) => ({ module })),
   }),
-  head(text, path, modules) {
-    const last = [...text.matchAll(SPECIFIER)].findLast(([, module = ""]) => modules.has(module));
+  head(text, path) {
+    const last = [...text.matchAll(SPECIFIER)].at(-1);
     const end = last ? text.indexOf("\n", last.index + last[0].length) : -1;
     // A file's own names hide those of an `export *`, and a component's script has an end tag.
     if (end < 0 || /\bexport\s*\*/.test(text) || !/\.[cm]?[jt]sx?$/.test(path)) return text;
