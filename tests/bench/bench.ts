@@ -143,7 +143,7 @@ const BENCHMARKS = {
     const works = [
       ...FORMATS.map((format) => [format, counting("commit", "--format", format)]),
       ["the gate", ["node", GATE, "yon", "--numstat", "numstat"]],
-      ["verify, a twin", product("verify", "text")],
+      ["verify, text", product("verify", "text")],
       ["verify, a record", product("verify", "yon")],
     ];
     for (const [name, command] of works) {

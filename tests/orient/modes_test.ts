@@ -149,8 +149,11 @@ Deno.test("project: outside a repository there are no git rows, and files as sav
   folder.write({ "PROGRESS.md": PROGRESS, "SESSION.md": SESSION });
   const clean = await orient(folder, "project");
   assert.equal(clean.rows.length, 6);
-  folder.write({ "PROGRESS.md": asSaved(PROGRESS), "SESSION.md": asSaved(SESSION) });
-  assert.deepEqual(await orient(folder, "project"), clean);
+  const unbroken = (text) => text.replace(/^(-|#+) /gm, "$1\xa0");
+  for (const save of [asSaved, unbroken, (text) => text.replaceAll("\n", "\r")]) {
+    folder.write({ "PROGRESS.md": save(PROGRESS), "SESSION.md": save(SESSION) });
+    assert.deepEqual(await orient(folder, "project"), clean);
+  }
 });
 
 const roster = (list) =>

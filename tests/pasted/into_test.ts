@@ -54,6 +54,7 @@ Deno.test("a description as people save it keeps its own line endings", () => {
     splice(`\xef\xbb\xbf${START}  \r\nold\r\n ${END} \r\n\r\nend`, "a\nb\n"),
     `\xef\xbb\xbf${START}\r\n\r\na\r\nb\r\n\r\n${END} \r\n\r\nend`,
   );
+  assert.equal(splice(`why\r${START}\rold\r${END}\r`, "a\n"), `why\r${START}\r\ra\r\r${END}\r`);
 });
 
 Deno.test("markers that are only quoted are left alone", () => {

@@ -1,7 +1,6 @@
-import { Buffer } from "node:buffer";
 import MarkdownIt from "markdown-it";
+import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
-
 import { END, START } from "./markers.ts";
 
 /** A description with a gap where its recap goes. Both sides keep every byte that they had. */
@@ -19,7 +18,7 @@ export function slotIn(description: Uint8Array): Slot {
   // One byte to a character, so that nothing is lost whatever the encoding.
   const text = Buffer.from(description).toString("latin1");
   if (text.includes("\0")) throw new RecapError("the description is not UTF-8; save it as UTF-8");
-  const eol = text.match(/\r?\n/)?.[0] ?? "\n";
+  const eol = (/\r?\n/.exec(text) ?? /\r/.exec(text))?.[0] ?? "\n";
   const slot = (above: string, marker: string, earlier: string, after: string): Slot => ({
     before: Buffer.from(above + closerOf(above, eol) + marker, "latin1"),
     earlier: Buffer.from(earlier, "latin1").toString(),
@@ -31,18 +30,17 @@ export function slotIn(description: Uint8Array): Slot {
   const [start, end] = markers;
   if (!start) {
     const isBlank = /^(?:\xef\xbb\xbf)?$/.test(text) || text.endsWith(eol + eol);
-    const gap = isBlank ? "" : text.endsWith("\n") ? eol : eol + eol;
+    const gap = isBlank ? "" : /[\r\n]$/.test(text) ? eol : eol + eol;
     return slot(text + gap, START, "", END + eol);
   }
   if (start.marker !== START || end?.marker !== END || markers.length > 2) {
     const found = markers.map(({ marker, line }) => `${marker} on line ${line}`).join(", ");
     throw new RecapError(`the description has ${found}; leave one start and one end, or neither`);
   }
-  const line = text.lastIndexOf("\n", start.at) + 1;
   const inside = start.at + START.length;
   return slot(
-    text.slice(0, line),
-    text.slice(line, inside),
+    text.slice(0, start.lineAt),
+    text.slice(start.lineAt, inside),
     text.slice(inside, end.at),
     text.slice(end.at),
   );
@@ -69,14 +67,13 @@ export function fill({ before, after, eol }: Slot, recap: string): Uint8Array {
 interface Marker {
   readonly marker: string;
   readonly at: number;
+  readonly lineAt: number;
   readonly line: number;
 }
 
 /** Markers on lines of their own. One in a closed code fence is only being quoted. */
 function markersIn(text: string): Marker[] {
-  // The parser would also end a line at a lone carriage return, and so count differently.
-  const source = text.replace(/^\xef\xbb\xbf/, "").replaceAll("\r", " ");
-  const quoted = new MarkdownIt({ html: true }).parse(source, {})
+  const quoted = new MarkdownIt({ html: true }).parse(text.replace(/^\xef\xbb\xbf/, ""), {})
     .flatMap(({ type, map, content }) =>
       type === "fence" && map &&
         content.replace(/\n?$/, "").split("\n").length + 2 <= map[1] - map[0]
@@ -84,12 +81,12 @@ function markersIn(text: string): Marker[] {
         : []
     );
   let at = 0;
-  return text.split("\n").flatMap((line, index) => {
+  return text.split(/(?<=\n|\r(?!\n))/).flatMap((line, index) => {
     const marker = line.replace(/^\xef\xbb\xbf/, "").trim();
-    const start = at;
-    at += line.length + 1;
+    const lineAt = at;
+    at += line.length;
     if (marker !== START && marker !== END) return [];
     if (quoted.some(([first, end]) => first < index && index < end)) return [];
-    return [{ marker, at: start + line.indexOf(marker), line: index + 1 }];
+    return [{ marker, at: lineAt + line.indexOf(marker), lineAt, line: index + 1 }];
   });
 }

@@ -32,7 +32,8 @@ export async function readNotes(
   const unreadable: { file: string; reason: string }[] = [];
   async function read(file: string): Promise<string | undefined> {
     const text = await readText(join(root, file), "notes").catch(asValue);
-    if (typeof text === "string") return text;
+    // Word processors leave no-break spaces, which Markdown does not take for spaces.
+    if (typeof text === "string") return text.replace(/\r\n?/g, "\n").replaceAll("\xa0", " ");
     unreadable.push({ file, reason: text.message.replace(/^.*: /s, "") });
   }
 

@@ -34,7 +34,7 @@ export function statusOfHeading({ text }: Heading): Status | undefined {
 
 export function outlineOf(source: string): { headings: Heading[]; items: NotedItem[] } {
   const body = source.replace(
-    /^---\s*\n(?:\w+:.*\r?\n)+---/,
+    /^---\s*\n(?:\w+:.*\n)+---/,
     (frontMatter) => frontMatter.replace(/[^\n]/g, ""),
   );
   const tokens = new MarkdownIt({ html: true }).parse(body, {});

@@ -76,7 +76,7 @@ export function isInFlight({ state, pending }: Pick<Session, "state" | "pending"
 function sectionsOf(text: string): Map<string, string[]> {
   const sections = new Map<string, string[]>();
   let lines: string[] = [];
-  for (const line of text.split(/\r?\n/)) {
+  for (const line of text.split("\n")) {
     const name = HEADING.exec(oneLine(line))?.[1]?.toLowerCase();
     if (name && !sections.has(name) && !sections.keys().some((known) => LEDGER.test(known))) {
       sections.set(name, lines = []);
