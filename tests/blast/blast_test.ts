@@ -115,16 +115,34 @@ Deno.test("users of a changed name lead, other importers are a count, and format
   using repo = await Repo.create({
     "a.ts": code(1),
     "pot.ts": 'import { Pot } from "./a";',
+    "z.ts": 'import { Pot } from "./a";\nnew Pot().fill();',
     "keep.ts": 'import { keep } from "./a";',
   });
   repo.write({ "a.ts": code(2, " ") });
   assert.match(
     await radiusOf(repo),
-    /\(1\)\n {2}· pot\.ts: uses Pot\.fill\nnote: 1 other importer,/,
+    /\(2\)\n {2}· z\.ts: uses Pot\.fill\n {2}· pot\.ts: uses Pot\nnote: 1 other importer,/,
   );
   repo.write({ "a.ts": code(1, " ") });
   assert.match(await radiusOf(repo), /git\nnote: only formatting and comments have changed\n\n$/);
-  assert.equal((await blastOf(repo, WORKTREE)).importers.length, 2);
+  assert.equal((await blastOf(repo, WORKTREE)).importers.length, 3);
+});
+
+Deno.test("a type's new member affects its users, a class's does not, and a default is used whole", async () => {
+  const code = (more) =>
+    `export interface Size {\n  a: 1;\n${more}}\nexport class Pot {\n  a = 1;\n${more}}\n`;
+  using repo = await Repo.create({
+    "a.ts": code(""),
+    "b.ts": "export default 1;\n",
+    "size.ts": 'import type { Size } from "./a";',
+    "pot.ts": 'import { Pot } from "./a";',
+    "whole.ts": 'import one from "./b";',
+  });
+  repo.write({ "a.ts": code("  b: 2;\n"), "b.ts": "export default 2;\n" });
+  assert.deepEqual((await blastOf(repo, WORKTREE)).users.map(({ path, uses }) => [path, ...uses]), [
+    ["whole.ts", "b.ts"],
+    ["size.ts", "Size"],
+  ]);
 });
 
 Deno.test("a name that is gone and still imported comes first, unless something else answers", async () => {

@@ -31,11 +31,10 @@ export function affectedNames(account: Account, fates: Fates): AffectedNames {
         const name = definition && qualifiedName(definition);
         const [old, now] = SIDES.map((side) => fates.itemsIn(account, side).get(name ?? ""));
         const cause = account.causeOf(side, start + at);
-        if (
-          !name || !old || cause === "formatting" || cause === "comments" || seen.has(name)
-        ) return;
+        if (!name || cause === "formatting" || cause === "comments" || seen.has(name)) return;
         seen.add(name);
-        if (now?.isWrittenLike(old)) return;
+        // Nobody uses what is new, but a type that gains a member asks more of whoever makes one.
+        if (old ? now?.isWrittenLike(old) : now?.owner?.definition.kind !== "type") return;
         const [top = name] = name.split(".");
         touched.set(top, (touched.get(top) ?? new Set<string>()).add(name));
       });

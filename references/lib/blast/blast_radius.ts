@@ -9,6 +9,7 @@ import { Codebase, type Revision } from "./codebase.ts";
 import { findDangling } from "./find_dangling.ts";
 import { findDanglingNames } from "./find_dangling_names.ts";
 import { findImporters } from "./find_importers.ts";
+import { findUses } from "./find_uses.ts";
 import { importsOf, JAVASCRIPT, type LoadImports } from "./resolvers/table.ts";
 import { type Finding, summarise, type Symbols, withUsers } from "./summarise.ts";
 
@@ -45,7 +46,7 @@ export async function withBlastRadius(
   for (const [path, own] of withUsers(symbols, findings)) {
     files.set(path, { ...files.get(path), symbols: own });
   }
-  return { ...derived, files, blast: summarise(findings, study.files, affected) };
+  return { ...derived, files, blast: summarise(findings, study.files) };
 }
 
 /** The languages whose files could import one of these. */
@@ -88,5 +89,11 @@ async function search(
   const dangling = gone.size === 0
     ? []
     : await findDangling(await Codebase.open(entry, before, progress), code, gone, renamedFrom);
-  return { code, reaches, dangling, danglingNames: await findDanglingNames(code, lost, reaches) };
+  return {
+    code,
+    reaches,
+    uses: await findUses(code, reaches, affected),
+    dangling,
+    danglingNames: await findDanglingNames(code, lost, reaches),
+  };
 }

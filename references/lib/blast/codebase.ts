@@ -101,6 +101,18 @@ export class Codebase {
     });
   }
 
+  /** Which of some words each of these files has. */
+  async wordsAmong(
+    words: ReadonlySet<string>,
+    paths: readonly string[],
+  ): Promise<Map<string, Set<string>>> {
+    const found = new Map<string, Set<string>>();
+    await this.snapshot.read(words.size > 0 ? paths : [], (path, text) => {
+      found.set(path, structuredClone(words.intersection(wordsIn(text))));
+    });
+    return found;
+  }
+
   module(path: string): Module | undefined {
     return this.#modules.get(path);
   }

@@ -1,12 +1,13 @@
 /** Turns what each language found into one blast radius. */
+import { heaviestFirst } from "../base/heaviest_first.ts";
 import { shownPath } from "../base/paths.ts";
 import { remember } from "../base/remember.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { StudiedFile } from "../facts/study.ts";
 import { isCode, kindOf } from "../recap/kinds.ts";
 import type { Blast, Change, ChangedSymbol, Importer } from "../recap/types.ts";
-import type { AffectedNames } from "./affected_names.ts";
 import type { Codebase } from "./codebase.ts";
+import type { Uses } from "./find_uses.ts";
 import { importsOf } from "./resolvers/table.ts";
 import type { Reach } from "./trace.ts";
 
@@ -17,6 +18,7 @@ export type Symbols = ReadonlyMap<string, readonly ChangedSymbol[]>;
 export interface Finding {
   readonly code: Codebase;
   readonly reaches: ReadonlyMap<string, Reach>;
+  readonly uses: ReadonlyMap<string, Uses>;
   readonly dangling: Blast["dangling"];
   readonly danglingNames: Blast["dangling_names"];
 }
@@ -24,15 +26,15 @@ export interface Finding {
 export function summarise(
   findings: readonly Finding[],
   files: readonly StudiedFile[],
-  affected: ReadonlyMap<string, AffectedNames>,
 ): Blast {
   const changes = files.flatMap(({ change, kind }) => isCode(kind) ? change : []);
-  const ranked = findings.flatMap(({ code, reaches }) => {
+  const ranked = findings.flatMap(({ code, reaches, uses }) => {
     const fanIn = fanInOf(code);
     return [...reaches].map(([path, reach]) => ({
       path,
       reach,
       code,
+      uses: uses.get(path),
       fanIn: fanIn.get(path) ?? 0,
     }));
   }).sort((a, b) =>
@@ -52,10 +54,9 @@ export function summarise(
     status === "D"
       ? importsOf(path) !== undefined
       : findings.some(({ code }) => code.module(path) && !code.module(path)?.broken);
-  const users = ranked.flatMap(({ path, reach }) => {
-    const uses = usesOf(reach, affected);
-    return uses.length > 0 ? { path, uses, test: kindOf({ path, binary: false }) === "tests" } : [];
-  });
+  const users = heaviestFirst(ranked, ({ uses }) => Number(!uses?.isRemote)).flatMap((
+    { path, uses },
+  ) => uses ? { path, uses: uses.names, test: kindOf({ path, binary: false }) === "tests" } : []);
   return {
     users,
     importers: importers("direct"),
@@ -65,19 +66,6 @@ export function summarise(
     unanalysed: changes.filter((change) => !isAnalysed(change)).map(({ path }) => path),
     notes: findings.flatMap(({ code }) => blindSpots(code, changes)),
   };
-}
-
-/** For a method, naming its class counts as using it. */
-function usesOf({ direct, uses }: Reach, affected: ReadonlyMap<string, AffectedNames>): string[] {
-  return [...new Set([...direct, ...uses.keys()])].flatMap((path) => {
-    const { touched } = affected.get(path) ?? {};
-    if (!touched) return path;
-    const names = [
-      ...uses.get(path) ?? [],
-      ...direct.has(path) && !uses.has(path) ? ["default"] : [],
-    ];
-    return names.flatMap((name) => [...touched.get(name) ?? []]);
-  });
 }
 
 /** How many files import each one. An import of a whole package says nothing of any one file. */

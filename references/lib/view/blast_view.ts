@@ -39,7 +39,7 @@ export function cutTo(most: number, { title, items, more }: BlastList): BlastLis
 function wholeLists(blast: Blast, rows: readonly Row[]): Record<string, Item[]> {
   const { dangling, dangling_names: names, users } = blast;
   const unanalysed = new Set(blast.unanalysed);
-  const using = ({ path, uses }: User): Item => item(path, `uses ${fewPaths([...new Set(uses)])}`);
+  const using = ({ path, uses }: User): Item => item(path, `uses ${fewPaths(uses)}`);
   const tests = users.filter(({ test }) => test).map(using);
   const nearTests = otherImporters(blast, rows, blast.importers).filter(({ test }) => test);
   return {

@@ -25,7 +25,6 @@ export class Item {
   }
 
   /** Leaving out members, so that an edit to a method is not also one to its class, and blank lines. */
-
   isWrittenLike(other: Item): boolean {
     const isPlain = this.members.length + other.members.length === 0;
     return isPlain && this.#withoutMembers() === other.#withoutMembers() ||

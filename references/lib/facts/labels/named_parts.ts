@@ -76,6 +76,7 @@ function holdsTests(item: Item): boolean {
 }
 
 function shown({ name, definition, isTest }: Item): string {
+  if (name === "default" && definition.kind !== "section") return "the default export";
   return shownName(isTest || definition.kind === "suite" ? definition.name : name);
 }
 
