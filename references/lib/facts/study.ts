@@ -5,7 +5,7 @@ import type { Progress } from "../base/progress.ts";
 import { type Both, both, SIDES } from "../base/sides.ts";
 import { plural } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
-import { type FilePair, filePairs, type Side } from "../git/file_pairs.ts";
+import { type FilePair, filePairs, glimpse, type Side } from "../git/file_pairs.ts";
 import { LARGEST_SOURCE, openSnapshot } from "../git/snapshot.ts";
 import { isMachineMade, kindOf } from "../recap/kinds.ts";
 import type { Attributes, Change, Kind } from "../recap/types.ts";
@@ -45,13 +45,17 @@ export class Study implements Disposable {
       );
     const edited = pairs.filter(isEditedByHand);
     // Git works on the hunks and on the files' starts while the parsers load.
-    const [files] = await Promise.all([
-      Promise.all(pairs.map((pair) => glimpse(pair, attributes.get(pair.change.path)))),
+    const glimpses = new Map<Side, Glimpse>();
+    await Promise.all([
+      glimpse(comparison, edited.flatMap(textSides), (side, { size, bytes }) => {
+        glimpses.set(side, { size, saysGenerated: hasGeneratedHeader(bytes.toString()) });
+      }),
       edited[0]?.patch(),
       ...new Set(edited.map(({ change }) => languageOf(change.path))).values().map((language) =>
         language?.parser()
       ),
     ]);
+    const files = pairs.map((pair) => studied(pair, glimpses, attributes.get(pair.change.path)));
     return new Study(comparison, files, progress);
   }
 
@@ -111,12 +115,20 @@ function isEditedByHand({ change, kind }: Kinded): boolean {
   return change.added + change.removed > 0 && !isMachineMade(kind);
 }
 
-async function glimpse(pair: Kinded, attributes?: Attributes): Promise<StudiedFile> {
+interface Glimpse {
+  readonly size: number;
+  readonly saysGenerated: boolean;
+}
+
+function studied(
+  pair: Kinded,
+  glimpses: ReadonlyMap<Side, Glimpse>,
+  attributes?: Attributes,
+): StudiedFile {
   const sides = isEditedByHand(pair) ? textSides(pair) : [];
-  const starts = await Promise.all(sides.map((side) => side.glimpse()));
+  const starts = sides.map((side) => glimpses.get(side));
   // Otherwise, adding the header would hide the edit that came with it.
-  const saysGenerated = starts.length > 0 &&
-    starts.every((start) => start && hasGeneratedHeader(start.bytes.toString()));
+  const saysGenerated = starts.length > 0 && starts.every((start) => start?.saysGenerated);
   const [language, other = language] = sides.map(({ path }) => languageOf(path) ?? null);
   return Object.assign(pair, {
     kind: saysGenerated ? kindOf(pair.change, attributes, true) : pair.kind,

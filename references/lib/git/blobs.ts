@@ -1,6 +1,8 @@
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
-import { type Place, runGit } from "./run_git.ts";
+import { joined, type Place, runGit } from "./run_git.ts";
+
+const LINE_FEED = 10;
 
 /** A file's size, and as many of its first bytes as were asked for. */
 export interface Content {
@@ -22,24 +24,25 @@ export async function readBlobs<File extends { readonly path: string; readonly i
   let body: { size: number; read: number; parts: Buffer[] } | undefined;
 
   const consume = (chunk: Buffer): void => {
-    for (let file; chunk.length > 0 && (file = files[at]);) {
+    for (let from = 0, file; from < chunk.length && (file = files[at]);) {
       if (!body) {
-        const end = chunk.indexOf("\n");
-        header += chunk.toString("latin1", 0, end < 0 ? chunk.length : end);
+        const end = chunk.indexOf(LINE_FEED, from);
+        header += chunk.toString("latin1", from, end < 0 ? chunk.length : end);
         if (end < 0) return;
         body = { size: Number(header.split(" ")[2]), read: 0, parts: [] };
         if (Number.isNaN(body.size)) {
           throw new RecapError(`this clone lacks the content of ${file.path}; fetch it`);
         }
-        [header, chunk] = ["", chunk.subarray(end + 1)];
+        [header, from] = ["", end + 1];
       }
-      const { size, parts } = body;
-      const part = chunk.subarray(0, size + 1 - body.read);
-      if (body.read < most) parts.push(part);
-      body.read += part.length;
-      chunk = chunk.subarray(part.length);
+      const { size, read, parts } = body;
+      const length = Math.min(chunk.length - from, size + 1 - read);
+      const wanted = Math.min(length, Math.min(size, most) - read);
+      if (wanted > 0) parts.push(chunk.subarray(from, from + wanted));
+      from += length;
+      body.read += length;
       if (body.read <= size) return;
-      take(file, { size, bytes: Buffer.concat(parts, Math.min(size, most)) });
+      take(file, { size, bytes: joined(parts) });
       [at, body] = [at + 1, undefined];
     }
   };

@@ -16,8 +16,8 @@ const LARGEST_TEXT = 32 * 1024 * 1024;
 /** A regular file of text, on one side of a change. */
 export interface Side {
   readonly path: string;
-  /** Its size and its first bytes. There are none if it cannot be read. */
-  glimpse(): Promise<Content | undefined>;
+  /** There is none for a file on disk. */
+  readonly id?: string;
   /** There is none if it is too large. */
   text(): Promise<string | undefined>;
 }
@@ -38,34 +38,40 @@ interface Blob {
 }
 
 export function filePairs(comparison: Comparison, changes: readonly Change[]): FilePair[] {
-  const { repository } = comparison;
-  const patches = once(() => readPatches(comparison, changes, 1));
-  const loader = (most: number): Load =>
-    batched(async (blobs) => {
-      const contents = new Map<Blob, Content>();
-      await readBlobs(repository, blobs, most, (blob, content) => contents.set(blob, content));
-      return contents;
-    });
-  const [loadStart, loadAll] = [loader(GLIMPSE_BYTES), loader(LARGEST_TEXT)];
-
-  const isStored = comparison.ends.head !== "worktree";
+  const { repository, ends } = comparison;
   const sources: Sources = {
-    folder: isStored ? undefined : repository.cwd,
-    patches,
-    loadStart,
-    loadAll,
+    isOnDisk: ends.head === "worktree",
+    patches: once(() => readPatches(comparison, changes, 1)),
+    text: batched(async (blobs) => {
+      const texts = new Map<Blob, string>();
+      await readBlobs(repository, blobs, LARGEST_TEXT, (blob, { size, bytes }) => {
+        if (size <= LARGEST_TEXT) texts.set(blob, bytes.toString());
+      });
+      return texts;
+    }),
   };
   return changes.map((change) => new Pair(change, sources));
 }
 
-type Load = (blob: Blob) => Promise<Content | undefined>;
+/** Hands over each side's size and first bytes, and keeps none. One that cannot be read is left out. */
+export async function glimpse(
+  { repository }: Comparison,
+  sides: readonly Side[],
+  take: (side: Side, start: Content) => void,
+): Promise<void> {
+  for (const side of sides) {
+    const start = side.id ? undefined : startOnDisk(join(repository.cwd, side.path));
+    if (start) take(side, start);
+  }
+  const stored = sides.filter((side): side is Side & Blob => side.id !== undefined);
+  await readBlobs(repository, stored, GLIMPSE_BYTES, take);
+}
 
 interface Sources {
-  /** The working tree, where that is the new side. */
-  readonly folder?: string;
+  /** Whether the working tree is the new side. */
+  readonly isOnDisk: boolean;
   readonly patches: () => Promise<ReadonlyMap<string, PatchBytes>>;
-  readonly loadStart: Load;
-  readonly loadAll: Load;
+  readonly text: (blob: Blob) => Promise<string | undefined>;
 }
 
 // These are classes because a change may have 100,000 files, and closures for each would fill memory.
@@ -80,8 +86,8 @@ class Pair implements FilePair {
     const isText = (mode: string): boolean => mode.startsWith("100") && !binary;
     if (isText(oldMode)) this.before = new StoredSide(oldPath, oldId, sources);
     if (!isText(newMode)) return;
-    this.after = sources.folder
-      ? new SideOnDisk(path, sources.folder, this)
+    this.after = sources.isOnDisk
+      ? new SideOnDisk(path, this)
       : new StoredSide(path, newId, sources);
   }
 
@@ -90,7 +96,7 @@ class Pair implements FilePair {
   }
 
   async newId(): Promise<string> {
-    if (!this.sources.folder) return this.change.newId;
+    if (!this.sources.isOnDisk) return this.change.newId;
     const header = (await this.#printed()).bytes.toString("latin1", 0, LONGEST_HEADER);
     return /^index \w+\.\.(\w+)/m.exec(header)?.[1] ?? this.change.oldId;
   }
@@ -105,15 +111,8 @@ class StoredSide implements Side, Blob {
 
   constructor(readonly path: string, readonly id: string, private readonly sources: Sources) {}
 
-  glimpse(): Promise<Content | undefined> {
-    return this.sources.loadStart(this);
-  }
-
   text(): Promise<string | undefined> {
-    return this.#text ??= this.sources.loadAll(this)
-      .then((content) =>
-        content && content.size <= LARGEST_TEXT ? content.bytes.toString() : undefined
-      );
+    return this.#text ??= this.sources.text(this);
   }
 }
 
@@ -121,15 +120,7 @@ class StoredSide implements Side, Blob {
 class SideOnDisk implements Side {
   #text?: Promise<string | undefined>;
 
-  constructor(
-    readonly path: string,
-    private readonly folder: string,
-    private readonly pair: FilePair,
-  ) {}
-
-  glimpse(): Promise<Content | undefined> {
-    return Promise.resolve(glimpseOf(join(this.folder, this.path)));
-  }
+  constructor(readonly path: string, private readonly pair: FilePair) {}
 
   text(): Promise<string | undefined> {
     return this.#text ??= Promise.all([this.pair.before?.text() ?? "", this.pair.patch()])
@@ -141,7 +132,7 @@ class SideOnDisk implements Side {
 
 const NO_PATCH = { bytes: Buffer.alloc(0), whole: false };
 
-function glimpseOf(path: string): Content | undefined {
+function startOnDisk(path: string): Content | undefined {
   try {
     using file = Deno.openSync(path);
     const bytes = Buffer.alloc(GLIMPSE_BYTES);

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { gitQuoted, rawPath } from "../base/paths.ts";
 import type { Change } from "../recap/types.ts";
 import { type Comparison, diff } from "./diff.ts";
-import { runGit } from "./run_git.ts";
+import { joined, runGit } from "./run_git.ts";
 
 /** Every line of a hunk starts with a sign or a space, so none can pass for a header. */
 const HEADER = "\ndiff --git ";
@@ -49,7 +49,7 @@ export async function readPatches(
 
   function finish(): void {
     const whole = size <= MOST_BYTES.each && held + size <= MOST_BYTES.all;
-    const bytes = Buffer.concat(parts, whole ? size : Math.min(size, LONGEST_HEADER));
+    const bytes = whole ? joined(parts) : Buffer.concat(parts, Math.min(size, LONGEST_HEADER));
     [parts, size] = [[], 0];
     const path = byHeader.get(bytes.toString("latin1", 0, bytes.indexOf("\n")));
     if (path === undefined) return;

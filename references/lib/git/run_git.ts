@@ -38,6 +38,8 @@ const DROPPED = /^(?:GIT|LD|DYLD)_/;
 /** A signal adds 128 to its number. Git itself exits with 129 for a wrong call, and with 255. */
 const KILLED_BY = { first: 130, last: 192 };
 
+const CHUNK_BYTES = 64 * 1024;
+
 /** Where git runs, and with what. */
 export interface Place {
   readonly cwd: string;
@@ -93,6 +95,11 @@ export async function runGit(
   return { code, bytes: Buffer.concat(chunks), stderr };
 }
 
+/** Most of what is cut from git's output lies within one chunk, and needs no copy. */
+export function joined(parts: readonly Buffer[]): Buffer {
+  return parts.length === 1 && parts[0] || Buffer.concat(parts);
+}
+
 /** Git's output as lines of text. */
 export async function gitLines(...call: Parameters<typeof runGit>): Promise<string[]> {
   return (await runGit(...call)).bytes.toString().split("\n").slice(0, -1);
@@ -132,11 +139,24 @@ async function spawnGit(context: CommandContext): Promise<{ code: number }> {
   const [{ code }] = await Promise.all([
     child.status,
     feed(child, context.stdin),
-    ...(["stdout", "stderr"] as const).map(async (stream) => {
-      for await (const chunk of child[stream]) await context[stream].writeAll(chunk);
-    }),
+    drain(child.stdout, context.stdout),
+    drain(child.stderr, context.stderr),
   ]);
   return { code };
+}
+
+/** Git writes 4 KB at a time, and a stream left to itself would take 64 KB of memory for each. */
+async function drain(
+  from: ReadableStream<Uint8Array>,
+  to: CommandContext["stdout"],
+): Promise<void> {
+  const reader = from.getReader({ mode: "byob" });
+  for (let room = new ArrayBuffer(CHUNK_BYTES);;) {
+    const { done, value } = await reader.read(new Uint8Array(room));
+    if (done) return;
+    await to.writeAll(value);
+    room = value.buffer;
+  }
 }
 
 function start({ args, cwd, env, stdin }: CommandContext): Deno.ChildProcess {
@@ -160,7 +180,7 @@ async function feed(child: Deno.ChildProcess, input: CommandPipeReader): Promise
   if (typeof input === "string") return;
   const chunks = new ReadableStream<Uint8Array>({
     async pull(controller) {
-      const chunk = new Uint8Array(64 * 1024);
+      const chunk = new Uint8Array(CHUNK_BYTES);
       const length = await input.read(chunk);
       if (length === null) controller.close();
       else controller.enqueue(chunk.subarray(0, length));
