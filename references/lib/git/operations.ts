@@ -22,7 +22,10 @@ const TRACES: readonly (readonly [Operation, string])[] = [
 
 /** What git has begun in this working tree, and is waiting to finish. */
 export async function operationsInProgress(repository: Worktree): Promise<Operation[]> {
-  const has = (name: string): boolean => exists(join(repository.gitFolder, name));
+  // One listing costs less than asking for each name that is not there, and a roster has many.
+  const listed = Array.from(Deno.readDirSync(repository.gitFolder), ({ name }) => name);
+  const has = (trace: string): boolean =>
+    listed.some((name) => trace.startsWith(name)) && exists(join(repository.gitFolder, trace));
   const refs = has("reftable") ? await storedRefs(repository) : [];
   const found = TRACES.filter(([, trace]) => has(trace) || refs.includes(trace));
   // Between two of its commits, a series leaves only its list of steps.

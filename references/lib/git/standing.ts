@@ -92,8 +92,9 @@ async function readStatus(place: Place, scope: readonly string[]): Promise<Stand
     /^## (?:No commits yet on )?(.*?)(?:\.\.\.(\S+)(?: \[(.*)\])?)?$/.exec(header) ?? [];
   const count = (way: string): number => Number(new RegExp(`${way} (\\d+)`).exec(gap)?.[1] ?? 0);
   const worktree = await worktreeOf(place.cwd);
+  const operations = await operationsInProgress(worktree);
   return {
-    branch: branchLeft(worktree) ?? storedPath(branch),
+    branch: operations.length > 0 && branchLeft(worktree) || storedPath(branch),
     upstream: name
       ? {
         name: storedPath(name),
@@ -102,7 +103,7 @@ async function readStatus(place: Place, scope: readonly string[]): Promise<Stand
         isGone: gap === "gone",
       }
       : undefined,
-    operations: await operationsInProgress(worktree),
+    operations,
     conflicts: entries.filter((entry) => /^(?:.?U|AA|DD)/.test(entry)).length,
     dirty: entries.map((entry) => storedPath(entry.slice("XY ".length))),
   };
