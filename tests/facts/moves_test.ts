@@ -50,6 +50,27 @@ Deno.test("functions may change places in a file, and bodies or fields may not",
   );
 });
 
+Deno.test("a definition is read if it goes below its use, or under another visibility", async () => {
+  const run = `${steps("s").join("\n")}\n${steps("t").join("\n")}\n`;
+  const [def, other] = ["def a\n  one\nend\n", `def b\n${run}end\n`];
+  const cases = [
+    ["py", "def a():\n    one()\n", `${run}a()\n`, "read"],
+    ["py", "class A:\n    one = 1\n", `${run}class B(A):\n    pass\n`, "read"],
+    ["py", "def a():\n    one()\n", `${run}def b():\n    a()\n`, "moved"],
+    ["ts", "const a = () => {\n  one();\n};\n", `${run}a();\n`, "read"],
+    ["rb", def, `${other}protected\n`, "read"],
+    ["rb", def, `${other}module_function\n`, "read"],
+    ["rb", def, other, "moved"],
+  ];
+  const side = (join) =>
+    Object.fromEntries(cases.map(([ending, one, rest], at) => {
+      const text = join(one, rest).replace(/\b(one|a|A)\b/g, `$1${at}`);
+      return [`${at}.${ending}`, ending === "rb" ? `module M\n${text}end\n` : text];
+    }));
+  const { files } = await dataFor(side((one, rest) => one + rest), side((one, rest) => rest + one));
+  assert.deepEqual(files.map(causesIn), cases.map((one) => one[3]));
+});
+
 Deno.test("imports and imported names that only change place are moved", async () => {
   const cases = [
     [

@@ -100,3 +100,36 @@ Deno.test("a name that may still be offered is not called removed", async () => 
   });
   assert.deepEqual(ofType("public", "name", "change"), ["e removed"]);
 });
+
+Deno.test("a member is not called removed if it was protected, or may be there in another form", async () => {
+  const [before, after] = [0, 1].map((side) =>
+    Object.fromEntries(
+      Object.entries({
+        "a.php": ["public $a;", "function __construct(public $a) {}"]
+          .map((body) => `<?php class A { ${body} protected $b${side}; }`),
+        "b.ts": ["a = 1; protected b = 1", "constructor(public a = 1) {}"]
+          .map((body) => `export class B { ${body} }`),
+        "c.py": ["    a: int\n", ""]
+          .map((body) => `class C:\n${body}    def __init__(self):\n        self.a = 1\n`),
+        "d.rb": ["def a; @a; end", "attr_reader :a"].map((body) => `class D\n${body}\nend\n`),
+        "E.java": ["public class E { public int getA() {} }", "@Getter public class E { }"],
+        "f.go": ["Gone int", "Come bool"].map((body) => `package p\ntype F struct {\n${body}\n}\n`),
+        "g.py": ["    def get(self): 1\n", ""]
+          .map((body) => `class G:\n${body}    def b(self): other.get()\n`),
+      }).map(([path, sides]) => [path, sides[side]]),
+    )
+  );
+  const { ofType } = await factsFor(before, after);
+  assert.deepEqual(ofType("public", "name", "change"), [
+    "F.Gone removed",
+    "G.get removed",
+    "F.Come added",
+  ]);
+});
+
+Deno.test("a method that goes to another class in its file is said to have moved", async () => {
+  const method = `    def parse${BODY.replaceAll("\n    ", "\n        ")}`;
+  const classes = (a, b) => ({ "a.py": `class A:\n    x = 1\n${a}class B:\n    y = 1\n${b}` });
+  const { listed } = await factsFor(classes(method, ""), classes("", method));
+  assert.deepEqual(listed, ["moves `A.parse` from `A` to `B`"]);
+});

@@ -121,6 +121,9 @@ const TRAPS = [
     ["x = r'\\''", 'x = r"\'"'],
     ["x = f'{a}'", "x = '{a}'"],
     ['x = """a\n b"""', 'x = """a\n  b"""'],
+    ["x = (a := 1)", "x = a := 1"],
+    ["from a import x\nfrom b import x", "from b import x\nfrom a import x"],
+    ["import a\npatch()\nrun()", "patch()\nrun()\nimport a"],
     ["import a", "import a  # noqa"],
     [
       "# /// script\n# dependencies = ['a']\n# ///\nf()",
@@ -170,6 +173,7 @@ const TRAPS = [
     ['/** @Route("/a") */\nf();', '/** @Route("/b") */\nf();'],
   ),
   ["php", "<?php f();", "\n<?php f();"],
+  ["php", "<?php f(); ?>", "<?php f(); ?>\n"],
   ...each(
     "css",
     String,
@@ -190,6 +194,7 @@ const TRAPS = [
     ["a: |\n  # x\n  b", "a: |\n  # y\n  b"],
     ["a: |\n  b", "a: |-\n  b"],
     ["a: ''", "a:"],
+    ["#cloud-config\na: 1", "a: 1"],
   ),
   ...each(
     "json",

@@ -75,7 +75,7 @@ const CASES = [
   [
     "java",
     "/** RIGHT */\n@A public class C<T> { int x; protected void m() { class Local {} } }",
-    "+class C, field C.x, +method C.m",
+    "+class C, field C.x, method C.m",
     "public class C<T>",
   ],
   [

@@ -3,6 +3,9 @@
 /** Characters that a terminal or a browser obeys instead of showing, and those XML forbids. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 
+/** Names, as most languages spell them. */
+export const WORDS = /[\p{L}\p{N}_$]+/gu;
+
 /** Spells out each unprintable character, as in `<U+202E>`. */
 export function visible(text: string): string {
   return text.replace(

@@ -1,8 +1,8 @@
 /** Of each changed file's names, those whose users are affected, and those that it no longer offers. */
 import { SIDES } from "../base/sides.ts";
+import { WORDS } from "../base/text.ts";
 import type { Account } from "../facts/causes/account.ts";
 import type { Fates } from "../facts/definitions/fates.ts";
-import { WORDS } from "../facts/definitions/items.ts";
 import { qualifiedName } from "../syntax/syntax.ts";
 
 export interface AffectedNames {

@@ -1,6 +1,7 @@
-/** The definitions that went to another file, and those that took another name. */
+/** The definitions that went to another file or class, and those that took another name. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { namedPath } from "../base/paths.ts";
+import type { SideName } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
 import type { Fact } from "../recap/types.ts";
 import type { Account } from "./causes/account.ts";
@@ -14,7 +15,7 @@ export const moves: Pass = ({ accounts, fates }) => {
     !after.definition.forTests && after.definition.kind !== "suite"
   );
   const moved = pairs.filter(({ how, before, after }) =>
-    how === "moved" && before.account !== after.account
+    how === "moved" && (before.account !== after.account || before.name !== after.name)
   );
   const renamed = Object.groupBy(
     pairs.filter(({ how }) => how === "renamed"),
@@ -44,29 +45,31 @@ function renameFact({ before, after }: Pair): Fact {
 }
 
 function movesTogether(moved: readonly Pair[]): Finding[] {
-  const facts = moved.map(({ before: { path: from, name }, after: { path } }) => (
-    {
-      type: "move",
-      path,
-      text: `moves ${named(name)} from ${namedPath(from)} to ${namedPath(path)}`,
-      from,
-      name,
-    }
-  ));
+  const facts = moved.map((pair) => {
+    const { path: from, name } = pair.before;
+    const text = `moves ${named(name)} from ${placeOf(pair, "before")} to ${
+      placeOf(pair, "after")
+    }`;
+    return { type: "move", path: pair.after.path, text, from, name };
+  });
   if (facts.length < 2) return facts.map((fact) => ({ rank: "move", facts: [fact] }));
   const what = facts.length > 3
     ? plural(facts.length, "definition")
     : firstFew(facts.map(({ name }) => named(name)));
-  const text = `moves ${what} from ${places(facts.map(({ from }) => from), 1)} to ${
-    places(facts.map(({ path }) => path), 2)
-  }`;
+  const text = `moves ${what} from ${places(moved, "before", 1)} to ${places(moved, "after", 2)}`;
   return [{ rank: "move", facts, text }];
 }
 
-/** The files, those with most first. */
-function places(paths: readonly string[], most: number): string {
-  const files = heaviestFirst([...Map.groupBy(paths, String)], ([, own]) => own.length);
-  return firstFew(files.map(([path]) => namedPath(path)), most);
+/** Its file; or, where it stays in one, its class. */
+function placeOf(pair: Pair, side: SideName): string {
+  const { path, definition: { owner } } = pair[side];
+  return owner && pair.before.account === pair.after.account ? named(owner) : namedPath(path);
+}
+
+/** Those with most come first. */
+function places(moved: readonly Pair[], side: SideName, most: number): string {
+  const byPlace = [...Map.groupBy(moved, (pair) => placeOf(pair, side))];
+  return firstFew(heaviestFirst(byPlace, ([, own]) => own.length).map(([place]) => place), most);
 }
 
 function blockFacts({ blocksFrom, file: { change: { path } } }: Account): Fact[] {

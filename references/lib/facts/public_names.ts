@@ -1,11 +1,11 @@
 /** The public names that came, went or took another signature, by each language's own rule. */
 import { namedPath } from "../base/paths.ts";
 import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
-import { named } from "../base/text.ts";
+import { named, WORDS } from "../base/text.ts";
 import type { Fact } from "../recap/types.ts";
 import type { Account } from "./causes/account.ts";
 import type { Fates, Pair } from "./definitions/fates.ts";
-import { type Item, WORDS } from "./definitions/items.ts";
+import type { Item } from "./definitions/items.ts";
 import { signaturesOf } from "./definitions/signatures.ts";
 import { type Pass, together } from "./pass.ts";
 
@@ -57,9 +57,30 @@ export function isPublic(item: Item): boolean {
 function isOwnPublicMember(item: Item, fates: Fates): boolean {
   const { definition: { name, owner, lead, signature }, text } = item;
   if (/^(?:__\w+|constructor|initialize)$/.test(name)) return false;
+  const owners = fates.pairOf(item.owner);
   return owner !== undefined && isPublic(item) &&
-    (!item.owner || fates.pairOf(item.owner) !== undefined) &&
+    (!item.owner || owners !== undefined && !maySupply(owners, item)) &&
     !/\boverride\b(?![^]*\*\/)/i.test(text.slice(lead, signature.end));
+}
+
+/**
+ * Whether a class may have a member, on the side that does not define it, in another way: through
+ * a new base or attribute, a constructor's parameter, an assignment or a macro.
+ */
+function maySupply(owners: Pair, member: Item): boolean {
+  const [own, other] = [owners[member.side], owners[otherSide(member.side)]];
+  const code = ({ account, side, definition: { lead } }: Item, end: number): string =>
+    account.outline[side]?.codeIn({ start: lead, end }) ?? "";
+  const head = (owner: Item): Set<string> => {
+    const firstMember = owner.members[0]?.definition.lead ?? Infinity;
+    return new Set(code(owner, Math.min(owner.definition.signature.end, firstMember)).match(WORDS));
+  };
+  const gained = head(other).difference(head(own));
+  gained.delete(other.definition.name);
+  // Another object's member of the same name says nothing.
+  const mentions = code(other, other.definition.end).replace(/(?<!self|this)(?:\.|->)\w+/g, "");
+  const name = member.definition.name.replace("$", "");
+  return gained.size > 0 || (mentions.replaceAll("$", "").match(WORDS)?.includes(name) ?? false);
 }
 
 function exportsOnlyOn(

@@ -8,7 +8,8 @@ const OPENING = String.raw`(?:^|#)[ \t/*#!]*`;
 const DIRECTIVE = anyOf(
   // A shebang, a TypeScript reference, a licence that minifiers keep, and Go's `//tool:verb`.
   String.raw`^#!|^/// *<(?:reference|amd)|^/\*!|^//(?:[a-z\d]+:[a-z]|export |line |extern |sys\b)`,
-  String.raw`^// ?\+[a-z]|[#@]__[A-Z_]+__|[#@] ?source(?:Mapping)?URL=|-\*-|\\u+000[adAD]`,
+  String
+    .raw`^#cloud-config|^// ?\+[a-z]|[#@]__[A-Z_]+__|[#@] ?source(?:Mapping)?URL=|-\*-|\\u+000[adAD]`,
   // `eslint-disable`, `istanbul ignore`, `pylint: disable`, `fmt: off` and their kin.
   String.raw`${OPENING}@?[\w-]+(?:-|: ?| )(?:ignore|disable|enable)(?:-[a-z-]+)?(?:[ =[:*]|\r?$)`,
   String.raw`\b(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|nosemgrep|:nocov:)`,

@@ -10,6 +10,8 @@ export interface Language {
   readonly isData?: boolean;
   /** Its tree gives names, but proves nothing of white space, as where there are macros. */
   readonly isOnlyOutlined?: boolean;
+  /** Its top level is run from top to bottom, so that a name must be bound before it is used. */
+  readonly runsInOrder?: boolean;
   /** In a file of tests, the functions that are tests by their names. */
   readonly testNames?: RegExp;
   readonly parser: () => Promise<Parser>;
@@ -17,6 +19,7 @@ export interface Language {
 
 const SCRIPT = {
   name: "javascript",
+  runsInOrder: true,
   parser: once(async () => (await import("./babel/parser.ts")).parseScript),
 };
 
@@ -25,6 +28,7 @@ const LANGUAGES: readonly Language[] = [
   // A page is often a template, whose scripts are not yet JavaScript.
   { ...SCRIPT, files: /\.html$/, isOnlyOutlined: true },
   treeSitter("python", /\.pyi?$/, {
+    runsInOrder: true,
     publicNames: /^(?!_)|^__\w+__$/,
     privateFiles: /(?:^|\/)_(?!_init__\.)/,
     packageFiles: /(?:^|\/)__init__\.pyi?$/,
@@ -38,10 +42,11 @@ const LANGUAGES: readonly Language[] = [
   treeSitter("java", /\.java$/, { testNames: /^test/ }),
   treeSitter("c-sharp", /\.cs$/),
   treeSitter("ruby", /\.(?:rb|rake|gemspec)$|(?:^|\/)(?:Gem|Rake)file$/, {
+    runsInOrder: true,
     publicNames: /./,
     testNames: /^test_/,
   }),
-  treeSitter("php", /\.php$/, { publicNames: /./, testNames: /^test/ }),
+  treeSitter("php", /\.php$/, { runsInOrder: true, publicNames: /./, testNames: /^test/ }),
   treeSitter("cpp", /\.(?:[ch](?:pp|xx)?|cc|hh)$/, { isOnlyOutlined: true }),
   treeSitter("css", /\.css$/, { isData: true }),
   data("json", /\.jsonc?$/, async () => (await import("./data/json.ts")).parseJson),

@@ -47,7 +47,7 @@ export interface Definition extends Span {
 
 /** An import that binds names, and so does not depend on its place among the others. */
 export interface ImportStatement extends Span {
-  /** One for each name, and the same however the statement is laid out. */
+  /** One for each name, which it ends with. It is the same however the statement is laid out. */
   readonly keys: readonly string[];
   readonly lead: number;
 }

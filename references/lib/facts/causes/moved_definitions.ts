@@ -107,9 +107,22 @@ function isAnotherPlace({ before, after }: Move): boolean {
     return (before.namesakes.there === 0 || old.kind === "class") && after.namesakes.there === 0 &&
       !isInOneEdit({ before, after });
   }
-  // Of two with one name the later wins, and Ruby's `private` goes by place.
-  return !ORDERED.includes(old.kind) && old.isPublic === now.isPublic &&
-    before.namesakes.here === 1 && after.namesakes.here === 1 && !isInOneEdit({ before, after });
+  // Of two with one name the later wins.
+  return !ORDERED.includes(old.kind) && before.namesakes.here === 1 &&
+    after.namesakes.here === 1 && !isInOneEdit({ before, after }) &&
+    usesAbove(after) <= usesAbove(before);
+}
+
+/** How many lines name a definition, and may be run before it exists. */
+function usesAbove({ account, source, definition: { name, lead } }: Unit): number {
+  if (!account.file.language?.runsInOrder) return 0;
+  return source.linesNaming(name).filter((line) => {
+    const { start, end } = source.spanOf(line);
+    const { kind, signature } = source.definitionAt(line) ?? {};
+    const isRunLater = signature && end > signature.end && kind !== "class" &&
+      !ORDERED.some((own) => own === kind);
+    return start < lead && !isRunLater;
+  }).length;
 }
 
 /** Then it stayed where it was, and was rewritten or nested in something else. */

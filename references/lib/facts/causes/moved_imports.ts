@@ -1,6 +1,8 @@
 /** Claims the imports that only changed place, or whose names did. */
 import { both, otherSide, SIDES } from "../../base/sides.ts";
+import { WORDS } from "../../base/text.ts";
 import { isDirective } from "../../syntax/directives.ts";
+import type { ImportStatement } from "../../syntax/syntax.ts";
 import type { Account } from "./account.ts";
 import type { Source } from "./source.ts";
 
@@ -14,7 +16,8 @@ export function claimMovedImports(account: Account): void {
   if (!before || !after || account.totals().read === 0) return;
 
   // A statement that gains a name is edited, and so is the one that it was.
-  let kept = both((side) => statementsIn({ before, after }[side]));
+  const runsInOrder = account.file.language?.runsInOrder ?? false;
+  let kept = both((side) => statementsIn({ before, after }[side], runsInOrder));
   for (let count; count !== (count = kept.before.length + kept.after.length);) {
     const keys = both((side) => new Set(kept[side].flatMap(({ keys }) => keys)));
     kept = both((side) =>
@@ -35,9 +38,9 @@ export function claimMovedImports(account: Account): void {
 }
 
 /** A key takes in the comments on a statement's lines, and whatever above it acts on it. */
-function statementsIn(source: Source): Statement[] {
-  const { text } = source.syntax;
-  return source.syntax.imports().flatMap(({ start, end, lead, keys }) => {
+function statementsIn(source: Source, runsInOrder: boolean): Statement[] {
+  const { text, imports } = source.syntax;
+  return (runsInOrder ? withPlaces(source) : imports()).flatMap(({ start, end, lead, keys }) => {
     const remark = source.remarkAfter({ start, end });
     if (remark === undefined) return [];
     const above = text.slice(lead, start).split("\n").map((line) => line.trim());
@@ -46,5 +49,22 @@ function statementsIn(source: Source): Statement[] {
     const words = [isBound ? above : "", inside, remark].join("\n");
     const lines = source.linesOf({ start: isBound ? lead : start, end });
     return [{ keys: keys.map((key) => key + words), lines }];
+  });
+}
+
+/** Adds to each key the statement that it follows, and how often its name has been bound so far. */
+function withPlaces(source: Source): ImportStatement[] {
+  const bindings = new Map<string | undefined, number>();
+  let [at, lastCode] = [0, ""];
+  return source.syntax.imports().map((statement) => {
+    const between = source.codeIn({ start: at, end: statement.start }).trim();
+    lastCode = between.slice(between.lastIndexOf("\n") + 1).replace(/\W/g, "") || lastCode;
+    at = statement.end;
+    const keys = statement.keys.map((key) => {
+      const name = key.match(WORDS)?.at(-1);
+      bindings.set(name, (bindings.get(name) ?? 0) + 1);
+      return `${key} ${bindings.get(name)} ${lastCode}`;
+    });
+    return { ...statement, keys };
   });
 }

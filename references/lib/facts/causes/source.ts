@@ -1,5 +1,7 @@
 import { countBelow } from "../../base/count_below.ts";
 import { once } from "../../base/once.ts";
+import { remember } from "../../base/remember.ts";
+import { WORDS } from "../../base/text.ts";
 import type { Definition, Span, Syntax } from "../../syntax/syntax.ts";
 import { isMark } from "../../syntax/tokens.ts";
 
@@ -22,7 +24,19 @@ export class Source {
     return byLine;
   });
 
+  readonly #linesByWord = once(() => {
+    const byWord = new Map<string, number[]>();
+    for (const { 0: word, index } of this.syntax.text.matchAll(WORDS)) {
+      remember(byWord, word, () => []).push(this.lineOf(index));
+    }
+    return byWord;
+  });
+
   constructor(readonly syntax: Syntax) {}
+
+  linesNaming(word: string): readonly number[] {
+    return this.#linesByWord().get(word) ?? [];
+  }
 
   /** The innermost definition that has a line, counting the comments above it. */
   definitionAt(line: number): Definition | undefined {

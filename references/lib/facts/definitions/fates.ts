@@ -2,10 +2,11 @@
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { once } from "../../base/once.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
+import { WORDS } from "../../base/text.ts";
 import { isMachineMade } from "../../recap/kinds.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import type { Account } from "../causes/account.ts";
-import { type Item, itemsIn, WORDS } from "./items.ts";
+import { type Item, itemsIn } from "./items.ts";
 import { asMove, asRename, likeness, type Successor } from "./resemblance.ts";
 
 /** A member whose owner moved or was renamed is `kept`, and so is one that may or may not have moved. */

@@ -1,9 +1,8 @@
 /** A file's definitions by name, in a form that can be compared across a change. */
 import type { SideName } from "../../base/sides.ts";
+import { WORDS } from "../../base/text.ts";
 import { type Definition, type Mark, qualifiedName } from "../../syntax/syntax.ts";
 import type { Account } from "../causes/account.ts";
-
-export const WORDS = /[\p{L}\p{N}_$]+/gu;
 
 const MEMBERS_OR_WORDS = new RegExp(String.raw`(?:(?<!self)\.)?${WORDS.source}`, "gu");
 

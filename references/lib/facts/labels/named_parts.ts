@@ -2,11 +2,11 @@
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { remember } from "../../base/remember.ts";
 import { both, otherSide, SIDES } from "../../base/sides.ts";
-import { firstFew, named } from "../../base/text.ts";
+import { firstFew, named, WORDS } from "../../base/text.ts";
 import { qualifiedName } from "../../syntax/syntax.ts";
 import type { Account } from "../causes/account.ts";
 import type { Fates } from "../definitions/fates.ts";
-import { type Item, WORDS } from "../definitions/items.ts";
+import type { Item } from "../definitions/items.ts";
 
 const VERBS = ["add", "rename", "change", "remove", "move in", "move out"] as const;
 const MOST = { names: 2, nameLength: 40, length: 80 };

@@ -131,8 +131,8 @@ function membersOf({ name: owner, value: holder }: Found): Found[] {
     if (!name) return [];
     const value = "value" in node ? node.value : node;
     const isMethod = node.type.includes("Method") || value && KINDS[value.type] === "function";
-    const isPublic = !name.startsWith("#") &&
-      !("accessibility" in node && node.accessibility === "private");
+    const access = "accessibility" in node && node.accessibility || "public";
+    const isPublic = access === "public" && !name.startsWith("#");
     return [{ name, kind: isMethod ? "method" : "field", owner, isPublic, node, value }];
   });
 }

@@ -17,6 +17,6 @@ function keysOf(
     const named = item.type === "ImportSpecifier" ? item : undefined;
     const isType = importKind === "type" || named?.importKind === "type";
     const taken = nameOf(named?.imported) ?? item.type;
-    return JSON.stringify([source.value, taken, item.local.name, isType, settings, phase]);
+    return JSON.stringify([source.value, taken, isType, settings, phase, item.local.name]);
   });
 }

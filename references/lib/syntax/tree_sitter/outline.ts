@@ -66,6 +66,13 @@ export function outlineOf(text: string, captures: Captures, publicNames?: RegExp
   const scopes: Scope[] = [];
   const hidden = new Set(captures.all("private_name").map(({ text }) => text.replace(/^:/, "")));
 
+  const headings = Map.groupBy(captures.all("heading"), ({ parent }) => parent?.id);
+  const headingOf = (node: Node): string =>
+    headings.size > 0 &&
+      headings.get(node.parent?.id)?.findLast(({ endIndex }) => endIndex <= node.startIndex)
+        ?.text ||
+    "";
+
   for (const { node, name, kind, owner: receiver } of foundIn(captures)) {
     // One node may define several names, as in `const a, b = 1, 2`.
     while (scopes.length > 0 && isOver(scopes.at(-1), node)) scopes.pop();
@@ -109,7 +116,7 @@ export function outlineOf(text: string, captures: Captures, publicNames?: RegExp
         owner,
         isPublic,
         forTests,
-        guards,
+        guards: guards + headingOf(node),
         start,
         end,
         signature,

@@ -61,7 +61,7 @@ export function tokensIn(
     at = Math.max(at, end);
   }
 
-  // PHP prints whatever stands before its opening tag.
+  // PHP prints whatever stands before its first tag, or after its last.
   const [opening] = captures.all("opening");
   if (opening) writeLeaf("verbatim", 0, opening.startIndex);
 
@@ -87,5 +87,7 @@ export function tokensIn(
     }
   }
   cursor.delete();
+  const [closing] = captures.all("closing");
+  if (closing) writeLeaf("verbatim", closing.endIndex, text.length);
   return writer.finish();
 }

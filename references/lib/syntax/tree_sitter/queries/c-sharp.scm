@@ -13,7 +13,7 @@
 ] @field
 [(preproc_if) (preproc_elif) (preproc_else)] @guard
 
-((modifier) @public.parent (#any-of? @public.parent "public" "protected"))
+((modifier) @public.parent (#eq? @public.parent "public"))
 (interface_declaration body: (_ (_) @public))
 (enum_member_declaration) @public
 

@@ -12,7 +12,7 @@
 ] @field
 [(block) (constructor_body)] @local
 
-(_ (modifiers ["public" "protected"])) @public
+(_ (modifiers "public")) @public
 (_ (modifiers "private")) @private
 (interface_body (_) @public)
 (enum_constant) @public

@@ -6,12 +6,13 @@
 [(if_statement) (else_if_clause) (else_clause) (namespace_definition)] @guard
 [(anonymous_class) (anonymous_function)] @local
 
-((visibility_modifier) @private.parent (#eq? @private.parent "private"))
+((visibility_modifier) @private.parent (#not-eq? @private.parent "public"))
 
 (namespace_use_declaration) @import
 (namespace_use_group (_) @imported)
 
 (program . (php_tag) @opening)
+(program (text_interpolation) @closing .)
 (comment) @comment
 [(string) (encapsed_string) (heredoc) (nowdoc) (shell_command_expression) (text_interpolation)] @verbatim
 ; The two quotes are alike only round text with no escape and nothing to interpolate.

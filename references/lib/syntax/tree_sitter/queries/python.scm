@@ -20,7 +20,7 @@
 ; Not a subscript or a pattern, where a last comma makes a tuple.
 [(argument_list) (parameters) (list) (set) (dictionary) (tuple) (import_from_statement)] @list
 ; Only round a whole value, where no rule of precedence can matter.
-[
+([
   (assignment right: (parenthesized_expression) @grouping)
   (augmented_assignment right: (parenthesized_expression) @grouping)
   (return_statement (parenthesized_expression) @grouping)
@@ -30,7 +30,7 @@
   (while_statement condition: (parenthesized_expression) @grouping)
   (keyword_argument value: (parenthesized_expression) @grouping)
   (pair value: (parenthesized_expression) @grouping)
-]
+] (#not-match? @grouping ":=|yield"))
 
 ((assignment left: (identifier) @_all right: (_) @export_list) (#eq? @_all "__all__"))
 ((augmented_assignment left: (identifier) @_all right: (_) @export_list) (#eq? @_all "__all__"))

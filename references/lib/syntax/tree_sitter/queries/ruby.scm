@@ -9,9 +9,10 @@
 ((call method: (_) @_call block: (_)) @guard
   (#not-match? @_call "^[xf]?(describe|context|feature|it|specify|scenario|example|test)$"))
 
-((body_statement (identifier) @private.below) (#eq? @private.below "private"))
-((call method: (_) @_call arguments: (_ [(method) (singleton_method)] @private)) (#match? @_call "^private"))
-((call method: (_) @_call arguments: (_ (simple_symbol) @private_name)) (#match? @_call "^private"))
+((body_statement (identifier) @private.below) (#any-of? @private.below "private" "protected"))
+((body_statement (identifier) @heading) (#any-of? @heading "public" "private" "protected" "module_function"))
+((call method: (_) @_call arguments: (_ [(method) (singleton_method)] @private)) (#match? @_call "^pr(ivate|otected)"))
+((call method: (_) @_call arguments: (_ (simple_symbol) @private_name)) (#match? @_call "^pr(ivate|otected)"))
 
 (comment) @comment
 [(string) (heredoc_body) (regex) (subshell) (string_array) (symbol_array) (delimited_symbol)] @verbatim
