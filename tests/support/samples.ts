@@ -89,6 +89,16 @@ export const FORMATS = {
     "pom.xml": (v) =>
       `<project><properties><a.version>${v}</a.version></properties><dependencies><dependency><groupId>g</groupId><artifactId>a</artifactId><version>\${a.version}</version></dependency></dependencies></project>`,
   },
+  "Composer": { "composer.json": (v) => json({ require: { a: v } }) },
+  "Composer's lockfile": {
+    "composer.json": fixed(json({ require: { a: "*" } })),
+    "composer.lock": (version) =>
+      json({ packages: [{ name: "a", version }, { name: "b", version }] }),
+  },
+  "NuGet": {
+    "a.csproj": (v) =>
+      `<Project><PackageReference Include="a">\n<Version>${v}</Version></PackageReference><!-- <PackageReference Include="c" Version="${v}" /> --><PackageReference Include="d" Version="$(V${v})" /></Project>`,
+  },
   "Actions": {
     ".github/workflows/a.yml": (v) =>
       `jobs:\n  j:\n    steps:\n      - uses: g/a@${v[2].repeat(40)} # v${v}`,

@@ -1,7 +1,7 @@
 /** The packages that came, went or took a step, from manifests and lockfiles. */
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { namedPath } from "../../base/paths.ts";
-import { firstFew, named, oneLine, plural } from "../../base/text.ts";
+import { firstFew, named, plural } from "../../base/text.ts";
 import { isTestInput } from "../../recap/kinds.ts";
 import type { Change, Fact } from "../../recap/types.ts";
 import { byNamedParts } from "../labels/named_parts.ts";
@@ -88,7 +88,7 @@ function ordered(steps: readonly Placed[]): Placed[] {
 
 function phrase({ name, from, to }: Step): string {
   const version = (text: string | null): string =>
-    text === "*" ? "" : ` ${oneLine(text ?? "").replaceAll("`", "").slice(0, 40)}`;
+    !text || text === "*" ? "" : ` ${/^[\w.^~+-]{1,24}$/.test(text) ? text : named(text, 44)}`;
   if (from !== null && to !== null) {
     return `${named(name)}${version(from) || " *"} →${version(to) || " *"}`;
   }

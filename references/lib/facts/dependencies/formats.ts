@@ -4,6 +4,8 @@ import { actions } from "./readers/actions.ts";
 import { goMod } from "./readers/go.ts";
 import * as js from "./readers/javascript.ts";
 import { pom } from "./readers/maven.ts";
+import { msBuild } from "./readers/nuget.ts";
+import { composerJson, composerLock } from "./readers/php.ts";
 import { pipfile, pipfileLock, pyproject, pythonLock, requirements } from "./readers/python.ts";
 import { gemfile, gemfileLock } from "./readers/ruby.ts";
 import { cargoLock, cargoToml } from "./readers/rust.ts";
@@ -38,6 +40,9 @@ const FORMATS = ([
   ["bundler", "manifest", /Gemfile|[^/]+\.gemspec/, gemfile],
   ["bundler", "lock", /Gemfile\.lock/, gemfileLock],
   ["maven", "manifest", /pom\.xml/, pom],
+  ["composer", "manifest", /composer\.json/, composerJson],
+  ["composer", "lock", /composer\.lock/, composerLock],
+  ["nuget", "manifest", /[^/]+\.[cf]sproj|Directory\.(?:Packages|Build)\.props/, msBuild],
   ["actions", "manifest", /(?:\.github\/workflows\/[^/]+|action)\.ya?ml/, actions],
 ] as const).map(([ecosystem, role, name, read]) => (
   { files: new RegExp(`(?:^|/)(?:${name.source})$`), ecosystem, isLock: role === "lock", read }

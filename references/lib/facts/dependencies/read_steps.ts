@@ -9,7 +9,7 @@ import { type Step, stepsBetween } from "./steps.ts";
 
 /** Nothing that is asked for in these ships with the product. */
 const NOT_SHIPPED =
-  /(?:^|[/_.-])(?:dev|tests?|testing|docs?|examples?|playgrounds?|fixtures?|bench\w*|e2e|templates?|lint\w*|typing|ci|build|tools|scripts|fuzz)(?:$|[/_.-])/;
+  /(?:^|[/_.-])(?:dev|tests?|testing|docs?|examples?|playgrounds?|fixtures?|bench\w*|e2e|templates?|lint\w*|typing|ci|build|tools|scripts|fuzz|samples?|vendor-bin)(?:$|[/_.-])/i;
 
 /** Far more than a workspace has. */
 const MOST_MANIFESTS = 1000;

@@ -20,7 +20,7 @@ export const labels: Pass = async ({ accounts, fates }) => {
 };
 
 const DECLARED =
-  /\b(?:class|struct|enum|interface|object|trait|fun|func|function|def[pm]?\w*|sub|module)\s+([\w.]+)|([\w.:-]+)\s*\(|^([\w.-]+):/;
+  /\b(?:class|struct|enum|interface|model|object|trait|fun|func|function|def[pm]?\w*|sub|module)\s+([\w.]+)|([\w.:-]+)\s*\(|^([\w.-]+):/;
 
 /** Git heads a hunk with the nearest line above it that starts with a letter. */
 async function byHunkHeaders(account: Account): Promise<string> {
@@ -36,7 +36,9 @@ async function byHunkHeaders(account: Account): Promise<string> {
     .map(({ header }) => header.replace(/^@@.*?@@/, "").trim())
     .filter(Boolean);
   const names = new Set(
-    headers.map((header) => DECLARED.exec(header)?.slice(1).find(Boolean) ?? header),
+    headers.map((header) =>
+      DECLARED.exec(header)?.slice(1).find(Boolean) ?? header.replace(/\s*[{[(]$/, "")
+    ),
   );
   return names.size > 0 ? `edit after ${firstFew([...names].map(shownName), 2)}` : "";
 }

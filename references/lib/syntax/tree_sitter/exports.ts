@@ -1,3 +1,4 @@
+import type { DefinitionKind } from "../syntax.ts";
 import type { Captures } from "./captures.ts";
 import type { Outline } from "./outline.ts";
 
@@ -8,6 +9,8 @@ export interface Visibility {
   /** Files whose `@package_export`s are offered as their own. */
   readonly packageFiles?: RegExp;
 }
+
+const NEVER_EXPORTED: readonly DefinitionKind[] = ["variable", "method", "field"];
 
 export function exportsOf(
   { definitions, passedOn }: Outline,
@@ -20,8 +23,9 @@ export function exportsOf(
   const listed = texts("export_list");
   if (listed.length > 0) return new Set(listed.join().match(/(?<=["'])[\p{L}\w]+(?=["'])/gu));
 
+  // A member with no owner has lost it to a syntax error.
   const own = definitions
-    .filter(({ owner, isPublic, kind }) => !owner && isPublic && kind !== "variable")
+    .filter(({ owner, isPublic, kind }) => !owner && isPublic && !NEVER_EXPORTED.includes(kind))
     .map(({ name }) => name).filter((name) => !name.startsWith("__"));
   const imported = texts("export", ...packageFiles?.test(path) ? ["package_export"] : []);
   return new Set([...own, ...passedOn, ...imported.filter((name) => publicNames?.test(name))]);
