@@ -101,7 +101,7 @@ Deno.test("a name that may still be offered is not called removed", async () => 
   assert.deepEqual(ofType("public", "name", "change"), ["e removed"]);
 });
 
-Deno.test("a member is not called removed if it was protected, or may be there in another form", async () => {
+Deno.test("a name is not called removed if it was protected, or may be there in another form", async () => {
   const [before, after] = [0, 1].map((side) =>
     Object.fromEntries(
       Object.entries({
@@ -114,6 +114,9 @@ Deno.test("a member is not called removed if it was protected, or may be there i
         "d.rb": ["def a; @a; end", "attr_reader :a"].map((body) => `class D\n${body}\nend\n`),
         "E.java": ["public class E { public int getA() {} }", "@Getter public class E { }"],
         "f.go": ["Gone int", "Come bool"].map((body) => `package p\ntype F struct {\n${body}\n}\n`),
+        "h.rs": ["pub struct H;", "define! { pub struct H; }"],
+        "i.py": ["    def put(self): 2\n", ""]
+          .map((body) => `class Base:\n    def put(self): 1\nclass I(Base):\n    x = 1\n${body}`),
         "g.py": ["    def get(self): 1\n", ""]
           .map((body) => `class G:\n${body}    def b(self): other.get()\n`),
       }).map(([path, sides]) => [path, sides[side]]),

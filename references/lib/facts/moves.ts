@@ -15,7 +15,8 @@ export const moves: Pass = ({ accounts, fates }) => {
     !after.definition.forTests && after.definition.kind !== "suite"
   );
   const moved = pairs.filter(({ how, before, after }) =>
-    how === "moved" && (before.account !== after.account || before.name !== after.name)
+    how === "moved" &&
+    (before.account !== after.account || before.name !== after.name && fates.pairOf(before.owner))
   );
   const renamed = Object.groupBy(
     pairs.filter(({ how }) => how === "renamed"),

@@ -1,4 +1,5 @@
 /** The public names that came, went or took another signature, by each language's own rule. */
+import { once } from "../base/once.ts";
 import { namedPath } from "../base/paths.ts";
 import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
 import { named, WORDS } from "../base/text.ts";
@@ -59,15 +60,15 @@ function isOwnPublicMember(item: Item, fates: Fates): boolean {
   if (/^(?:__\w+|constructor|initialize)$/.test(name)) return false;
   const owners = fates.pairOf(item.owner);
   return owner !== undefined && isPublic(item) &&
-    (!item.owner || owners !== undefined && !maySupply(owners, item)) &&
+    (!item.owner || owners !== undefined && !maySupply(owners, item, fates)) &&
     !/\boverride\b(?![^]*\*\/)/i.test(text.slice(lead, signature.end));
 }
 
 /**
  * Whether a class may have a member, on the side that does not define it, in another way: through
- * a new base or attribute, a constructor's parameter, an assignment or a macro.
+ * a base, a new attribute, a constructor's parameter, an assignment or a macro.
  */
-function maySupply(owners: Pair, member: Item): boolean {
+function maySupply(owners: Pair, member: Item, fates: Fates): boolean {
   const [own, other] = [owners[member.side], owners[otherSide(member.side)]];
   const code = ({ account, side, definition: { lead } }: Item, end: number): string =>
     account.outline[side]?.codeIn({ start: lead, end }) ?? "";
@@ -75,12 +76,15 @@ function maySupply(owners: Pair, member: Item): boolean {
     const firstMember = owner.members[0]?.definition.lead ?? Infinity;
     return new Set(code(owner, Math.min(owner.definition.signature.end, firstMember)).match(WORDS));
   };
-  const gained = head(other).difference(head(own));
-  gained.delete(other.definition.name);
+  const named = head(other).difference(new Set([other.definition.name]));
+  const neighbours = fates.itemsIn(other.account, other.side);
+  const isInherited = named.values().some((base) => neighbours.has(base)) &&
+    neighbours.values().some(({ definition }) => definition.name === member.definition.name);
   // Another object's member of the same name says nothing.
   const mentions = code(other, other.definition.end).replace(/(?<!self|this)(?:\.|->)\w+/g, "");
   const name = member.definition.name.replace("$", "");
-  return gained.size > 0 || (mentions.replaceAll("$", "").match(WORDS)?.includes(name) ?? false);
+  return isInherited || !named.isSubsetOf(head(own)) ||
+    (mentions.replaceAll("$", "").match(WORDS)?.includes(name) ?? false);
 }
 
 function exportsOnlyOn(
@@ -96,14 +100,18 @@ function exportsOnlyOn(
   if (otherNames.difference(names).values().some((name) => name.startsWith("*"))) return [];
 
   const imported = new Set(others?.imports().flatMap(({ keys }) => keys.join().match(WORDS) ?? []));
+  const spelt = once(() =>
+    new Set(account.outline[other]?.codeIn({ start: 0, end: Infinity }).match(WORDS))
+  );
   return [...names.difference(otherNames)].filter((name) => {
     const item = fates.itemsIn(account, side).get(name);
     const pair = fates.pairOf(item);
     if (name.startsWith("*") || name === "default" && !others) return false;
     if (pair) return pair.how === "kept" && pair[other].account === account;
-    // A Python module that imports what it used to define still offers it.
-    const isPassedOn = item && imported.has(name) && account.file.language?.name === "python";
-    return !isPassedOn && !fates.mayBeUnseen(name, account, other) &&
+    // A Python module offers what it imports. What is used, with no import, may be a macro's work.
+    const isStillThere = item &&
+      (imported.has(name) ? account.file.language?.name === "python" : spelt().has(name));
+    return !isStillThere && !fates.mayBeUnseen(name, account, other) &&
       !fates.renamed()[side].has(name);
   }).map((name) => ({ name, path: account.file[side]?.path ?? "" }));
 }

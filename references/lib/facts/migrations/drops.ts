@@ -84,7 +84,10 @@ const NEARBY = 2000;
 
 /** To alter a table in SQLite, one makes a copy, drops the first, and gives the copy its name. */
 function isRebuilt({ table, column, at }: Drop, text: string): boolean {
-  const renamedTo = new RegExp(r`rename\s+to\s+\W*${table}\b|rename_table.*,\s*\W*${table}\b`, "i");
+  const renamedTo = new RegExp(
+    r`rename\s+to\s+\W*${table}\b|rename_?(?:table|\().*,\s*\W*${table}\b`,
+    "i",
+  );
   const temporary = new RegExp(r`create\s+temp\w*\s+table\s+\W*${table}\b`, "i");
   const nearby = text.slice(Math.max(0, at - NEARBY), at + NEARBY);
   return !column && (renamedTo.test(nearby) || temporary.test(nearby));
