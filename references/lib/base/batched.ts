@@ -1,4 +1,4 @@
-/** Makes a function that loads one thing, and gathers all that are asked for together into one call. */
+/** Makes a function that loads one thing. All that are asked for together share one call. */
 export function batched<Key, Value>(
   loadAll: (keys: readonly Key[]) => Promise<ReadonlyMap<Key, Value>>,
 ): (key: Key) => Promise<Value | undefined> {

@@ -37,6 +37,11 @@ export function firstFew(items: readonly string[], most = 5): string {
   return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
+/** `a · b`, of the parts that say anything. */
+export function withDots(...parts: (string | false | 0 | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
 /** `3,703`. */
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");

@@ -1,4 +1,4 @@
-/** Of each changed file's names, those whose users are affected, and those that it no longer offers. */
+/** Which of a changed file's names affect their users, and which it no longer offers. */
 import { SIDES } from "../base/sides.ts";
 import { WORDS } from "../base/text.ts";
 import type { Account } from "../facts/causes/account.ts";

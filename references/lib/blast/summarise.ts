@@ -54,9 +54,10 @@ export function summarise(
     status === "D"
       ? importsOf(path) !== undefined
       : findings.some(({ code }) => code.module(path) && !code.module(path)?.broken);
-  const users = heaviestFirst(ranked, ({ uses }) => Number(!uses?.isRemote)).flatMap((
-    { path, uses },
-  ) => uses ? { path, uses: uses.names, test: kindOf({ path, binary: false }) === "tests" } : []);
+  const users = heaviestFirst(ranked, ({ uses }) => Number(!uses?.isRemote))
+    .flatMap(({ path, uses }) =>
+      uses ? { path, uses: uses.names, test: kindOf({ path, binary: false }) === "tests" } : []
+    );
   return {
     users,
     importers: importers("direct"),
@@ -99,13 +100,8 @@ function blindSpots(code: Codebase, changes: readonly Change[]): string[] {
     (path) => code.resolve.blindSpotOf?.(path),
   );
   for (const [why, paths] of hidden) {
-    if (why) {
-      notes.push(
-        `not seen: ${why}, so that files may use these with no import: ${
-          firstFew(paths.map(shownPath))
-        }`,
-      );
-    }
+    const names = firstFew(paths.map(shownPath));
+    if (why) notes.push(`not seen: ${why}, so that files may use these with no import: ${names}`);
   }
   const unread = firstFew(code.unread.map(shownPath));
   return unread

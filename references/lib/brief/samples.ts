@@ -26,12 +26,10 @@ export function samplesOf(rows: readonly Row[], accounts: readonly Account[]): P
     const account = byPath.get(row.path);
     return account && toRead(row) > 0 && row.kind !== "asset" ? { row, account } : [];
   });
-  const turns = [
-    ...Map.groupBy(heaviestFirst(files, ({ row }) => weightOfRow(row)), ({ row }) => row.kind),
-  ]
-    .flatMap(([kind, own]) =>
-      own.map((file, at) => ({ ...file, turn: kind === "source" ? at / 3 : at }))
-    );
+  const ranked = heaviestFirst(files, ({ row }) => weightOfRow(row));
+  const turns = [...Map.groupBy(ranked, ({ row }) => row.kind)].flatMap(([kind, own]) =>
+    own.map((file, at) => ({ ...file, turn: kind === "source" ? at / 3 : at }))
+  );
   const chosen = heaviestFirst(turns, ({ turn }) => -turn).slice(0, MOST.files);
   return Promise.all(chosen.map(({ row, account }) => sampleOf(row, account)));
 }
@@ -62,10 +60,7 @@ const LICENCE = /\b(?:copyright|licen[cs]ed?|SPDX)\b/i;
 const OPENING_COMMENT = /^(?:#!.*\n|<\?php\s*)?(?:\s*\/\*[^]*?\*\/|(?:[ \t]*(?:\/\/|#|--).*\n)+)/;
 
 /** A file's imports, and the licence at its top. */
-function routineLines(
-  account: Account,
-  side: SideName,
-): Set<number> {
+function routineLines(account: Account, side: SideName): Set<number> {
   const [source, edit] = [account.source[side], account.edits[0]];
   const top = source?.syntax.text ??
     (edit?.[side].start === 0 ? edit[side].lines.slice(0, 100).join("") : "");

@@ -13,6 +13,7 @@ import type {
   NoDiff,
   Range,
   Recap,
+  Row,
   Status,
   Tally,
 } from "../recap/types.ts";
@@ -72,12 +73,11 @@ export function recapData(recap: Recap): RecapData {
     range: { ...range, ...lastSeen && { last_seen: lastSeen }, ...paths.length > 0 && { paths } },
     gate_status: recap.gateStatus,
     totals: recap.totals,
-    ...derived &&
-      {
-        lines: sumCauses(recap.rows),
-        facts: derived.facts,
-        commits: derived.commits.map(({ id, subject, breaking }) => ({ id, subject, breaking })),
-      },
+    ...derived && {
+      lines: sumCauses(recap.rows),
+      facts: derived.facts,
+      commits: derived.commits.map(({ id, subject, breaking }) => ({ id, subject, breaking })),
+    },
     name: recap.name,
     ...intent && { intent },
     intent_status: intent ? "stated" : "absent",
@@ -87,32 +87,33 @@ export function recapData(recap: Recap): RecapData {
     groups: recap.groups.map(({ name, summary, files, added, removed }) => (
       { name, ...summary && { summary }, files, added, removed }
     )),
-    files: recap.rows.map((row) => ({
-      path: row.path,
-      ...row.oldPath && { old_path: row.oldPath },
-      status: row.status,
-      added: row.added,
-      removed: row.removed,
-      binary: row.binary,
-      kind: row.kind,
-      group: row.group,
-      label: flaggedLabel(row),
-      label_source: row.labelSource === "rule" ? "rule" : "labels",
-      flags: row.flags,
-      ...row.lines && { lines: row.lines },
-      ...row.symbols &&
-        {
-          symbols: row.symbols.map(({ usedBy, ...symbol }) => ({
-            ...symbol,
-            ...usedBy && { used_by: usedBy },
-          })),
-        },
-    })),
+    files: recap.rows.map(fileData),
     uncounted: recap.uncounted,
     gaps: recap.gaps,
     notes: recap.notes,
     ...noDiff && { no_diff: noDiff },
     ...derived?.blast && { blast: derived.blast },
+  };
+}
+
+function fileData(row: Row): FileData {
+  const symbols = row.symbols?.map(({ usedBy, ...symbol }) => (
+    { ...symbol, ...usedBy && { used_by: usedBy } }
+  ));
+  return {
+    path: row.path,
+    ...row.oldPath && { old_path: row.oldPath },
+    status: row.status,
+    added: row.added,
+    removed: row.removed,
+    binary: row.binary,
+    kind: row.kind,
+    group: row.group,
+    label: flaggedLabel(row),
+    label_source: row.labelSource === "rule" ? "rule" : "labels",
+    flags: row.flags,
+    ...row.lines && { lines: row.lines },
+    ...symbols && { symbols },
   };
 }
 

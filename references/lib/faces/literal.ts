@@ -10,7 +10,7 @@ const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
 /** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
 const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 
-/** A browser breaks no line inside a path or a name, and longer ones would push a table off the page. */
+/** A browser breaks no line inside a path or a name, so longer ones push a table off the page. */
 export const LONGEST_CODE = { path: 40, inLabel: 30 };
 
 const GUARDS = { own: String, words: literal, code: ticked };
@@ -43,12 +43,9 @@ export function literal(text: string): string {
   };
   const addWordsUpTo = (end: number): void => {
     for (const { 0: word, index } of text.slice(at, end).matchAll(/ +|[^ ]+/g)) {
-      if (
-        !isLongName(word) && !SYNTAX.test(word) && !LINKED.test(word) &&
-        !(at + index === 0 && OPENER.test(word))
-      ) {
-        add(word);
-      } else {
+      const isOpener = at + index === 0 && OPENER.test(word);
+      if (!isOpener && !isLongName(word) && !SYNTAX.test(word) && !LINKED.test(word)) add(word);
+      else {
         const [, before = "", code = word, after = ""] = PUNCTUATED.exec(word) ?? [];
         add(before, code);
         add(after);
@@ -103,16 +100,15 @@ export function tableRow(cells: readonly string[]): string {
   return `| ${cells.map((cell, at) => escapePipes(breakable(cell, longest(at)))).join(" | ")} |`;
 }
 
-/** Lets a browser break a long code span, after a slash where it has one. */
+/** Up to 30 characters, ending if it can at a slash, then at a joint, then before a capital. */
+const PIECE = /.{1,30}$|.{1,29}\/|.{9,29}(?:[_-]|\.(?=.{4}))|.{9,30}(?=\p{Lu})|.{1,30}/gu;
+
+/** Lets a browser break a long code span. */
 function breakable(cell: string, longest: number): string {
   return cell.replace(CODE_SPAN, (span) => {
     const text = spanText(span);
     if (text.length <= longest || /[`\\ ]/.test(text)) return span;
-    return (text.match(
-      /.{1,30}$|.{1,29}\/|.{9,29}(?:[_-]|\.(?=.{4}))|.{9,30}(?=\p{Lu})|.{1,30}/gu,
-    ) ?? []).map(ticked).join(
-      "<wbr>",
-    );
+    return (text.match(PIECE) ?? []).map(ticked).join("<wbr>");
   });
 }
 

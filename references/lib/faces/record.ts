@@ -102,9 +102,8 @@ function rowFields(row: Row): Record<string, Value> {
 }
 
 function groupSummary({ name, summary, files, added, removed }: Group): string {
-  return `${words(summary || name)} (${
-    plural(files, "file").replaceAll(",", "")
-  }, +${added}/-${removed})`;
+  const count = plural(files, "file").replaceAll(",", "");
+  return `${words(summary || name)} (${count}, +${added}/-${removed})`;
 }
 
 function provenance({ rows }: Recap): Pair[] {
@@ -138,6 +137,10 @@ function blastMaps({ derived, rows }: Recap): string[] {
     importers.map(({ path, imports }) => [exactPath(path), idsOf(imports)]);
   const dangling = [...Map.groupBy(blast.dangling, ({ path }) => path)]
     .map(([path, own]): Pair => [exactPath(path), idsOf(own.map(({ missing }) => missing))]);
+  const lostNames = [...Map.groupBy(blast.dangling_names, ({ path }) => path)]
+    .map((
+      [path, own],
+    ): Pair => [exactPath(path), words(own.map(({ name }) => shownPath(name)).join(", "))]);
   return [
     ...map(
       "blast",
@@ -154,13 +157,7 @@ function blastMaps({ derived, rows }: Recap): string[] {
     ...map("importers", edges(blast.importers)),
     ...map("indirect", edges(blast.indirect)),
     ...map("dangling", dangling),
-    ...map(
-      "dangling_names",
-      [...Map.groupBy(blast.dangling_names, ({ path }) => path)]
-        .map((
-          [path, own],
-        ) => [exactPath(path), words(own.map(({ name }) => shownPath(name)).join(", "))]),
-    ),
+    ...map("dangling_names", lostNames),
   ];
 }
 

@@ -74,7 +74,7 @@ export function ledgerLines({ groups }: Ledger, pen: Pen): string[] {
   ]);
 }
 
-/** Signs for the lines to read, and dots for the rest. The square root keeps small changes in sight. */
+/** Signs for the lines to read, and dots for the rest. A square root keeps small ones in sight. */
 function barOf(
   { size: { added, removed }, toRead }: LedgerRow,
   largest: number,

@@ -1,4 +1,5 @@
 /** The picture face: one SVG for the `visualize` tool, whose page supplies every colour. */
+import { withDots } from "../base/text.ts";
 import type { Counts } from "../recap/types.ts";
 import {
   type Block,
@@ -31,7 +32,7 @@ const CLASSES: Readonly<Record<Paragraph["type"], TextClass>> = {
   small: "ts",
 };
 
-/** What the host would supply. It has its own ground, since a page may be dark where the system is not. */
+/** What the host would supply, and a ground: a page may be dark where the system is not. */
 const OWN_STYLE = `<style>
 svg{--ground:#fff;--ink:#1f2328;--faint:#59636e;--border:#818b98;--green:#1a7f37;--red:#cf222e}
 @media (prefers-color-scheme:dark){svg{--ground:#0d1117;--ink:#f0f6fc;--faint:#9198a1;--green:#3fb950;--red:#f85149}}
@@ -51,13 +52,10 @@ export function drawPicture(document: Document, measure: Measure): string {
 export function drawWidget(document: Document, measure: Measure): string {
   const page = new Page(measure);
   for (const block of document) drawBlock(page, block);
-  const [heading, description = heading] = document.flatMap((block) =>
-    block.type === "card"
-      ? block.lines
-      : block.type === "headline" || block.type === "small"
-      ? plain(block.text)
-      : []
-  );
+  const [heading, description = heading] = document.flatMap((block) => {
+    if (block.type === "card") return block.lines;
+    return block.type === "headline" || block.type === "small" ? plain(block.text) : [];
+  });
 
   // The attributes and the colour scheme matter only outside the host, where no class exists.
   return [
@@ -122,7 +120,7 @@ function drawRow(page: Page, row: LedgerRow, largest: number): void {
   page.text("t", INDENT, shown, shown === subject ? undefined : subject);
   page.rightAligned("ts", counts(row.size));
   page.elements.push(bar(row.size, largest, page.y - 8));
-  const below = [row.toRead ? readCell(row) : "", label].filter(Boolean).join(" · ");
+  const below = withDots(row.toRead ? readCell(row) : "", label);
   if (below) page.indented(below, 15);
 }
 

@@ -15,7 +15,7 @@ import { labels } from "./labels/labels.ts";
 import { migrations } from "./migrations/migrations.ts";
 import { moves } from "./moves.ts";
 import { type Found, type Pass, RANKS, type Subject } from "./pass.ts";
-import { publicNames } from "./public_names.ts";
+import { publicNames } from "./public_names/public_names.ts";
 import { repeats } from "./repeats.ts";
 import { stories } from "./stories.ts";
 import { Study } from "./study.ts";

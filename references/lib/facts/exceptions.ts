@@ -1,4 +1,5 @@
 /** In a sweep, names the few files that have something to read, wherever their rows may be. */
+import { commonestFirst } from "../base/commonest_first.ts";
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { namedPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
@@ -18,10 +19,7 @@ export const exceptions: Pass = ({ accounts }) => {
     .filter(({ lines }) => lines > 0);
   if (spared.length < Math.max(FEWEST_SPARED, 2 * toRead.length) || toRead.length === 0) return {};
 
-  const [[story, { length }] = ["", []]] = heaviestFirst(
-    [...Map.groupBy(spared, String)],
-    ([, own]) => own.length,
-  );
+  const [[story, count] = ["", 0]] = commonestFirst(spared);
   // A sweep's cause is often a setting.
   const files = heaviestFirst(
     toRead,
@@ -29,11 +27,9 @@ export const exceptions: Pass = ({ accounts }) => {
   )
     .map(({ change }) => namedPath(change.path));
   // A repeated edit has a line of its own.
-  const mostly = 2 * length > spared.length && !story.includes("`")
-    ? `, ${length < spared.length ? "mostly " : ""}${story}`
-    : "";
-  const text = `${plural(spared.length, "file")} with nothing to read${mostly}; the rest: ${
-    firstFew(files, 5)
-  }`;
+  const isOneStory = 2 * count > spared.length && !story.includes("`");
+  const why = isOneStory ? `, ${count < spared.length ? "mostly " : ""}${story}` : "";
+  const most = plural(spared.length, "file");
+  const text = `${most} with nothing to read${why}; the rest: ${firstFew(files)}`;
   return { findings: [{ rank: "exceptions", facts: [], text }] };
 };

@@ -1,13 +1,13 @@
 /** The definitions that went to another file or class, and those that took another name. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { commonestFirst } from "../base/commonest_first.ts";
 import { namedPath } from "../base/paths.ts";
-import type { SideName } from "../base/sides.ts";
+import { both, type SideName } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
 import type { Fact } from "../recap/types.ts";
 import type { Account } from "./causes/account.ts";
 import type { Pair } from "./definitions/fates.ts";
 import { type Finding, type Pass, together } from "./pass.ts";
-import { isPublic } from "./public_names.ts";
+import { isPublic } from "./public_names/is_public.ts";
 
 export const moves: Pass = ({ accounts, fates }) => {
   const pairs = fates.pairs.filter(({ how, after }) =>
@@ -48,9 +48,8 @@ function renameFact({ before, after }: Pair): Fact {
 function movesTogether(moved: readonly Pair[]): Finding[] {
   const facts = moved.map((pair) => {
     const { path: from, name } = pair.before;
-    const text = `moves ${named(name)} from ${placeOf(pair, "before")} to ${
-      placeOf(pair, "after")
-    }`;
+    const { before, after } = both((side) => placeOf(pair, side));
+    const text = `moves ${named(name)} from ${before} to ${after}`;
     return { type: "move", path: pair.after.path, text, from, name };
   });
   if (facts.length < 2) return facts.map((fact) => ({ rank: "move", facts: [fact] }));
@@ -69,8 +68,8 @@ function placeOf(pair: Pair, side: SideName): string {
 
 /** Those with most come first. */
 function places(moved: readonly Pair[], side: SideName, most: number): string {
-  const byPlace = [...Map.groupBy(moved, (pair) => placeOf(pair, side))];
-  return firstFew(heaviestFirst(byPlace, ([, own]) => own.length).map(([place]) => place), most);
+  const counted = commonestFirst(moved.map((pair) => placeOf(pair, side)));
+  return firstFew(counted.map(([place]) => place), most);
 }
 
 function blockFacts({ blocksFrom, file: { change: { path } } }: Account): Fact[] {

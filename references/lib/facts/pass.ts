@@ -50,7 +50,7 @@ export interface Subject {
 
 export type Pass = (subject: Subject) => Found | Promise<Found>;
 
-/** One line for facts of a sort: a lone fact's own phrase, or `removes 9 tests: a, b, c and 6 more`. */
+/** One line for facts of a sort: a lone one's phrase, or `removes 9 tests: a, b, c and 6 more`. */
 export function together(
   rank: Finding["rank"],
   facts: readonly Fact[],

@@ -1,4 +1,4 @@
-/** The change as every pass sees it. What one pass has loaded or parsed, the next gets for nothing. */
+/** The change as every pass sees it. What one pass has loaded or parsed, the next gets free. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { once } from "../base/once.ts";
 import type { Progress } from "../base/progress.ts";
@@ -80,7 +80,7 @@ export class Study implements Disposable {
     );
   }
 
-  /** A side is absent where the file is. There is nothing at all unless every side could be parsed. */
+  /** A side is absent where the file is. There is nothing unless every side could be parsed. */
   async parse(file: StudiedFile): Promise<Both<Syntax | undefined> | undefined> {
     if (!file.language || !this.#affordable.has(file)) return undefined;
     const [parse, before, after] = await Promise.all([

@@ -47,6 +47,11 @@ export async function countCommits(place: Place, selection: readonly string[]): 
   return Number(await gitLines(place, ["rev-list", "--count", ...selection, "--"]));
 }
 
+/** The commits of HEAD that no remote branch has. */
+export function countUnpushed(place: Place): Promise<number> {
+  return countCommits(place, ["--ignore-missing", "HEAD", "--not", "--remotes"]);
+}
+
 /**
  * The HEADs of many repositories in one call, since git starts a git faster than Deno does. It stops
  * at the first that has none to give, and the rest are left out.

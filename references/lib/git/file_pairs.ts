@@ -1,4 +1,4 @@
-/** Changes whose content loads when it is asked for. What is asked together shares one git process. */
+/** Changes whose content loads when it is asked for. What is asked together shares one git. */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { batched } from "../base/batched.ts";
@@ -53,7 +53,7 @@ export function filePairs(comparison: Comparison, changes: readonly Change[]): F
   return changes.map((change) => new Pair(change, sources));
 }
 
-/** Hands over each side's size and first bytes, and keeps none. One that cannot be read is left out. */
+/** Hands over the size and the first bytes of each side that can be read, and keeps none. */
 export async function glimpse(
   { repository }: Comparison,
   sides: readonly Side[],

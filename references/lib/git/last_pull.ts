@@ -26,14 +26,10 @@ export async function lastPull(repository: Repository): Promise<Pull | string> {
     readReflog(repository, "--remotes"),
   ]);
 
+  const upstream = remotes.filter(({ ref }) => ref === branch?.upstream);
   for (const entry of own) {
     const pulled = await incomingOf(repository, entry, heads);
-    const incoming = pulled ??
-      await fetchedAndTaken(
-        repository,
-        entry,
-        remotes.filter(({ ref }) => ref === branch?.upstream),
-      );
+    const incoming = pulled ?? await fetchedAndTaken(repository, entry, upstream);
     if (!incoming) continue;
     const sources = remotes.filter(({ id, ref }) => id === incoming && !ref.endsWith("/HEAD"));
     const byHand = entry.subject.startsWith("commit (merge)");
@@ -47,33 +43,36 @@ export async function lastPull(repository: Repository): Promise<Pull | string> {
       incoming,
       from: source ? shortRef(source.ref) : "a source that no remote branch records",
       kind: isUnproven ? "merge" : "pull",
-      notes: isUnproven
-        ? ["this merge was finished by hand, and nothing shows that a pull began it"]
-        : pulled
-        ? []
-        : ["this was a fetch, and then a merge or a rebase of the upstream"],
+      notes: [
+        isUnproven && "this merge was finished by hand, and nothing shows that a pull began it",
+        !pulled && "this was a fetch, and then a merge or a rebase of the upstream",
+      ].flatMap((note) => note || []),
     };
   }
   return "no pull is on record for this branch";
 }
 
-/** What a merge or a rebase took in, if a fetch had brought that to the upstream and it was new here. */
+/** What a merge or a rebase took in, if that was new here and a fetch of the upstream brought it. */
 async function fetchedAndTaken(
   repository: Repository,
   entry: ReflogEntry,
   upstream: readonly ReflogEntry[],
 ): Promise<string | undefined> {
-  const { id, subject } = entry;
-  const taken = /^merge .*: Fast-forward$/.test(subject)
-    ? id
-    : /^merge .*: Merge made by /.test(subject)
-    ? (await parentsOf(repository, id))[1]
-    : REBASED.exec(subject)?.[2];
+  const taken = await takenBy(repository, entry);
   if (!taken || !upstream.some(({ id, subject }) => id === taken && subject !== "update by push")) {
     return undefined;
   }
   const before = await valueBefore(repository, entry);
   return before && await isAncestor(repository, taken, before) ? undefined : taken;
+}
+
+async function takenBy(
+  repository: Repository,
+  { id, subject }: ReflogEntry,
+): Promise<string | undefined> {
+  if (/^merge .*: Fast-forward$/.test(subject)) return id;
+  if (/^merge .*: Merge made by /.test(subject)) return (await parentsOf(repository, id))[1];
+  return REBASED.exec(subject)?.[2];
 }
 
 /** Subjects are matched from their start, since a commit's own may quote any of them. */

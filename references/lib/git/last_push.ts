@@ -43,17 +43,9 @@ export async function lastPush(
   if (await isAncestor(repository, base, head)) {
     return { base, head, to, kind: "ordinary", notes: [] };
   }
-  return {
-    base,
-    head,
-    to,
-    kind: "forced",
-    notes: [
-      `a forced push, compared with what ${to} held before; for only what its author changed, use branch --last-seen ${
-        shortId(base)
-      }`,
-    ],
-  };
+  const note = `a forced push, compared with what ${to} held before; ` +
+    `for only what its author changed, use branch --last-seen ${shortId(base)}`;
+  return { base, head, to, kind: "forced", notes: [note] };
 }
 
 /** The remote had no such branch, so the push began where it left its base as that then stood. */

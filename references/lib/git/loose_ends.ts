@@ -1,6 +1,6 @@
 /** Work that `git status` does not mention: stashes, and commits that no remote has. */
 import type { Commit } from "../recap/types.ts";
-import { countCommits, listCommits } from "./commits.ts";
+import { countCommits, countUnpushed, listCommits } from "./commits.ts";
 import { readReflog, type ReflogEntry, shortRef } from "./reflog.ts";
 import { gitLines, type Place } from "./run_git.ts";
 
@@ -9,7 +9,7 @@ export interface LooseEnds {
   readonly stashes: readonly ReflogEntry[];
   /** On the current branch. With no remote there are none. */
   readonly unpushed: number;
-  /** Other local branches, by their commits that are neither here nor on a remote. The latest first. */
+  /** Other local branches with commits that are neither here nor on a remote, the latest first. */
   readonly branches: readonly {
     readonly name: string;
     readonly count: number;
@@ -34,7 +34,7 @@ export async function looseEnds(place: Place): Promise<LooseEnds> {
       "refs/remotes",
     ]),
     gitLines(place, ["rev-list", "--branches", ...elsewhere, "--"]),
-    countCommits(place, ["--ignore-missing", "HEAD", "--not", "--remotes"]),
+    countUnpushed(place),
   ]);
   const isStray = new Set(stray);
   const tips = refs.map((line) => line.split(" ")).filter(([id = ""]) => isStray.has(id));

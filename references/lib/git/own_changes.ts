@@ -4,7 +4,7 @@ import type { Comparison } from "./diff.ts";
 import { parsePatch } from "./hunks.ts";
 import { readPatches } from "./patches.ts";
 
-/** By path, an id of each file's own change. It leaves out context and places, which a rebase moves. */
+/** By path, an id of each file's own change, without context or places, which a rebase moves. */
 export async function ownChanges(
   comparison: Comparison,
   changes: readonly Change[],

@@ -85,7 +85,6 @@ export async function readPatches(
 }
 
 function headerOf({ path, oldPath = path }: Change): string {
-  return `${HEADER.slice(1)}${gitQuoted(`a/${rawPath(oldPath)}`)} ${
-    gitQuoted(`b/${rawPath(path)}`)
-  }`;
+  const names = [`a/${rawPath(oldPath)}`, `b/${rawPath(path)}`];
+  return HEADER.slice(1) + names.map((name) => gitQuoted(name)).join(" ");
 }

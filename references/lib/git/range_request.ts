@@ -12,7 +12,10 @@ export type RangeRequest =
     readonly mergeBase?: boolean;
     readonly lastSeen?: string;
   }
-  /** What a pull request shows: HEAD from where it left `base`, or the default branch. With `lastSeen`, only what its author has changed since then. */
+  /**
+   * What a pull request shows: HEAD from where it left `base`, or the default branch. With
+   * `lastSeen`, only what its author has changed since then.
+   */
   | { readonly kind: "branch"; readonly base?: string; readonly lastSeen?: string }
   /** One commit, HEAD by default, against its first parent. */
   | { readonly kind: "commit"; readonly rev?: string }

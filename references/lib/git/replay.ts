@@ -1,4 +1,4 @@
-/** Replays what a branch once held onto its present base, in a scratch repository that runs no driver. */
+/** Replays what a branch once held onto its present base, in a scratch repository. */
 import { join, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { quoted } from "../base/paths.ts";

@@ -1,5 +1,6 @@
+import { heaviestFirst } from "../base/heaviest_first.ts";
 import { commonFolder, shownPath } from "../base/paths.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { firstFew, plural, withDots } from "../base/text.ts";
 import { countCommits, listCommits, MOST_COMMITS } from "../git/commits.ts";
 import type { Place } from "../git/run_git.ts";
 import { touchedPaths } from "../git/touched_paths.ts";
@@ -17,7 +18,7 @@ export async function commitRows(
   const paths = await touchedPaths(place, commits.map(({ id }) => id));
   return commits.map((commit) => {
     const { id, subject, author, time } = commit;
-    const context = [author, dayOf(time), placeOf(paths.get(id) ?? [])].filter(Boolean).join(" · ");
+    const context = withDots(author, dayOf(time), placeOf(paths.get(id) ?? []));
     return { what: subject, where: shortId(id), status: statusOf(commit), context };
   });
 }
@@ -25,12 +26,10 @@ export async function commitRows(
 /** A few paths, or else the folders that they share. */
 function placeOf(paths: readonly string[]): string {
   if (paths.length <= 3) return paths.map(shownPath).join(", ");
-  const tops = [...Map.groupBy(paths, (path) => path.split("/")[0]).values()].sort((a, b) =>
-    b.length - a.length
-  );
-  return `${plural(paths.length, "file")} in ${
-    firstFew(tops.map((own) => shownPath(commonFolder(own) || (own[0] ?? ""))), 3)
-  }`;
+  const byTop = Map.groupBy(paths, (path) => path.split("/")[0]);
+  const folders = heaviestFirst([...byTop.values()], ({ length }) => length)
+    .map((own) => shownPath(commonFolder(own) || (own[0] ?? "")));
+  return `${plural(paths.length, "file")} in ${firstFew(folders, 3)}`;
 }
 
 /** The commits that `git rev-list` selects, as rows, and how many there are in all. */

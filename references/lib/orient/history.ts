@@ -1,8 +1,8 @@
 /** `recap commit`, `push`, `pull` and `A..B`, and a session as far as git can tell it. */
 import { heaviestFirst } from "../base/heaviest_first.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
-import { firstFew, plural } from "../base/text.ts";
-import { countCommits, listCommits } from "../git/commits.ts";
+import { firstFew, plural, withDots } from "../base/text.ts";
+import { countUnpushed, listCommits } from "../git/commits.ts";
 import { lastPull } from "../git/last_pull.ts";
 import { lastPush } from "../git/last_push.ts";
 import type { RangeRequest } from "../git/range_request.ts";
@@ -45,7 +45,7 @@ export async function range(
   );
   return {
     mode: "range",
-    headline: `${spec} · ${plural(total, "commit")} · ${plural(totals.files, "file")}`,
+    headline: withDots(spec, plural(total, "commit"), plural(totals.files, "file")),
     range: { spec, base, head },
     notes: [...gaps, ...notes],
     ...listed,
@@ -58,9 +58,11 @@ export async function commit({ repository, recapOf }: History, rev?: string): Pr
   const [own] = await listCommits(repository, ["--max-count=1", head ?? "HEAD"]);
   return {
     mode: "commit",
-    headline: `commit ${shortId(head ?? "")} · ${own?.subject} · ${
-      plural(recap.totals.files, "file")
-    }`,
+    headline: withDots(
+      `commit ${shortId(head ?? "")}`,
+      own?.subject,
+      plural(recap.totals.files, "file"),
+    ),
     range: { spec, base, head },
     notes: [
       ...own ? [`by ${own.author}, on ${dayOf(own.time)}`] : [],
@@ -80,17 +82,16 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
   const { total, ...listed } = await selectedRows(repository, [head, `^${base}`], () => "pushed");
   const { totals } = await recapOf({ kind: "between", from: base, to: head }, true);
   const dropped = kind === "forced" ? await droppedBy(repository, base, head) : [];
-  const unpushed = await countCommits(repository, [
-    "--ignore-missing",
-    "HEAD",
-    "--not",
-    "--remotes",
-  ]);
+  const unpushed = await countUnpushed(repository);
   const names = dropped.map(({ id, subject }) => `${shortId(id)} ${subject}`);
   return {
     mode: "push",
-    headline: `last push · ${plural(total, "commit")} · ${plural(totals.files, "file")}` +
-      (kind === "ordinary" ? "" : ` · ${kind} push`),
+    headline: withDots(
+      "last push",
+      plural(total, "commit"),
+      plural(totals.files, "file"),
+      kind !== "ordinary" && `${kind} push`,
+    ),
     range: { spec: `push to ${to}`, base, head },
     notes: [
       ...pushed.notes,
@@ -127,16 +128,18 @@ export async function pull({ repository }: History): Promise<Orientation> {
   );
   return {
     mode: "pull",
-    headline: `last ${kind} · ${shortEnds({ base, head })} · ${
-      plural(total, "commit")
-    } from ${from}`,
+    headline: withDots(
+      `last ${kind}`,
+      shortEnds({ base, head }),
+      `${plural(total, "commit")} from ${from}`,
+    ),
     range: { spec: "pull", base, head },
     notes: pulled.notes,
     ...listed,
   };
 }
 
-/** What stands in for a push or a pull that is not on record, under a headline that claims neither. */
+/** Stands in for a push or a pull that is not on record, under a headline that claims neither. */
 async function recentCommits(
   repository: Repository,
   mode: Mode,

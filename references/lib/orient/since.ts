@@ -1,6 +1,7 @@
 /** `recap --since DATE`: what has landed, here or on what was fetched. */
+import { commonestFirst } from "../base/commonest_first.ts";
 import { RecapError } from "../base/errors.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { firstFew, plural, withDots } from "../base/text.ts";
 import { nearestBase } from "../git/default_base.ts";
 import { currentBranch, shortRef } from "../git/reflog.ts";
 import type { Repository } from "../git/repository.ts";
@@ -17,13 +18,14 @@ export async function since(repository: Repository, date: string): Promise<Orien
     currentBranch(repository),
   ]);
   const trunk = head && await nearestBase(repository, { head: head.id });
-  const others = [...new Set([shortRef(branch?.upstream ?? ""), trunk?.name ?? ""])].filter(
-    Boolean,
-  );
-  const tips = ["--ignore-missing", "HEAD", branch?.upstream, trunk?.id].flatMap((tip) =>
-    tip || []
-  );
-  const selection = ["--no-merges", `--max-age=${start.getTime() / 1000}`, ...tips];
+  const names = new Set([branch?.name ?? "HEAD", shortRef(branch?.upstream ?? ""), trunk?.name]);
+  const tips = ["HEAD", branch?.upstream, trunk?.id].flatMap((tip) => tip || []);
+  const selection = [
+    "--no-merges",
+    `--max-age=${start.getTime() / 1000}`,
+    "--ignore-missing",
+    ...tips,
+  ];
 
   const unmerged = new Set(
     await gitLines(repository, ["rev-list", ...selection, "--not", "HEAD", "--"]),
@@ -33,21 +35,17 @@ export async function since(repository: Repository, date: string): Promise<Orien
     authors.push(author);
     return unmerged.has(id) ? "not merged here" : "landed";
   });
-  const byWhom = [...Map.groupBy(authors, String)].sort(([, a], [, b]) => b.length - a.length).map((
-    [name, { length }],
-  ) => `${name} (${length})`);
+  const byWhom = commonestFirst(authors).map(([name, count]) => `${name} (${count})`);
+  const where = firstFew([...names].flatMap((name) => name || []));
+  const when = `${dayOf(start)} ${start.toTimeString().slice(0, 5)}`;
   return {
     mode: "since",
-    headline: [
+    headline: withDots(
       `since ${dayOf(start)}`,
       plural(total, "commit"),
       unmerged.size && `${unmerged.size} not merged here`,
-    ].filter(Boolean).join(" · "),
-    range: {
-      spec: `${firstFew([branch?.name ?? "HEAD", ...others])} from ${dayOf(start)} ${
-        start.toTimeString().slice(0, 5)
-      }, as last fetched`,
-    },
+    ),
+    range: { spec: `${where} from ${when}, as last fetched` },
     notes: total > 0 ? [`by ${firstFew(byWhom)}`] : [],
     ...listed,
   };

@@ -51,13 +51,8 @@ function* causeFaults(shown: Shown, { rows }: Truth): Generator<string> {
     const row = unlisted.get(item.path);
     if (row) yield* check(item, shownPath(row.path), [item], FOUND, toRead(row));
     const lfs = (is?: boolean): string => is ? "an LFS pointer" : "no LFS pointer";
-    yield* differ(
-      item,
-      shownPath(item.path),
-      lfs(partsOf(item.label).flags.includes("LFS pointer")),
-      FOUND,
-      lfs(row?.flags.includes("lfs")),
-    );
+    const claimed = lfs(partsOf(item.label).flags.includes("LFS pointer"));
+    yield* differ(item, shownPath(item.path), claimed, FOUND, lfs(row?.flags.includes("lfs")));
     unlisted.delete(item.path);
   }
   const folds = itemsOf(shown, "fold");

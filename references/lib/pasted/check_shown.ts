@@ -100,9 +100,8 @@ export function* faultsAgainst(shown: Shown, changes: readonly Change[]): Genera
   const [first] = folds;
   if (!first) {
     for (const change of rest) {
-      yield `${shownPath(change.path)} (${change.status}, ${
-        counts(change)
-      }) is in git's diff, but has no row`;
+      const row = `${shownPath(change.path)} (${change.status}, ${counts(change)})`;
+      yield `${row} is in git's diff, but has no row`;
     }
     return;
   }

@@ -46,7 +46,7 @@ export function slotIn(description: Uint8Array): Slot {
   );
 }
 
-/** What ends a fence, or a tag such as `<pre>`, that the text leaves open and that would swallow a recap. */
+/** What ends an open fence, or an open tag such as `<pre>`, that would swallow a recap. */
 function closerOf(text: string, eol: string): string {
   const blocks = new MarkdownIt({ html: true }).parse(
     `${text.replace(/^\xef\xbb\xbf/, "")}${START}\n\n---\n`,

@@ -26,7 +26,7 @@ export type DefinitionKind =
 /** What a test runner makes of a definition. A `test` is a function that an attribute makes one. */
 export type Mark = "test" | "skip" | "skip_if" | "focus";
 
-/** Something with a name, at the top of a file or in a class or module. A function's locals are not. */
+/** Something with a name, at the top of a file or in a class or module, and not in a function. */
 export interface Definition extends Span {
   readonly name: string;
   readonly kind: DefinitionKind;

@@ -31,7 +31,7 @@ export function isMark(token: string | undefined): boolean {
   return token?.[0] === MARK;
 }
 
-/** Takes a text's parts in their order. A node's marks go on the lines of its first and last tokens. */
+/** Takes a text's parts in order. A node's marks go on the lines of its first and last tokens. */
 export class TokenWriter {
   readonly #code = { texts: [] as string[], lines: [] as number[], depths: [] as number[] };
   readonly #comments = { texts: [] as string[], lines: [] as number[] };

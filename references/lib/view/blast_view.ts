@@ -69,14 +69,9 @@ export function blastNotes(
   const all = otherImporters(blast, rows, [...blast.importers, ...blast.indirect]);
   const { length } = all.filter(({ path }) => !listed.has(shownPath(path)));
   const isSilent = all.length + blast.users.length === 0;
+  const others = plural(length, blast.users.length > 0 ? "other importer" : "importer");
   return [
-    ...length > 0
-      ? [
-        `${
-          plural(length, `${blast.users.length > 0 ? "other " : ""}importer`)
-        }, naming nothing that changed`,
-      ]
-      : [],
+    ...length > 0 ? [`${others}, naming nothing that changed`] : [],
     ...isSilent ? [whyNone(blast, rows)] : [],
     ...blast.notes,
     ...length > 0 || lists.some(({ more }) => more > 0)

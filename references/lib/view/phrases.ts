@@ -1,6 +1,6 @@
 /** The wording that every face for people shares. */
 import { quoted, shownPath } from "../base/paths.ts";
-import { grouped, plural } from "../base/text.ts";
+import { grouped, plural, withDots } from "../base/text.ts";
 import { isUncommitted, shortEnds, shortId } from "../recap/ends.ts";
 import type { Counts, Recap, Statement, Status, Tally } from "../recap/types.ts";
 import { VERSION } from "../recap/version.ts";
@@ -86,12 +86,12 @@ export function trailer(recap: Recap): string {
     : "";
   const trust = recap.gateStatus === "clean" ? "◆◆◆" : "◆◆◌";
   const { derived, gateStatus } = recap;
-  return [
+  return withDots(
     `Trust: ${trust} counts from git · ${labels}${alsoWritten} · gate: ${gateStatus}`,
     !derived && "counts only",
     derived?.basis.attributes && `attributes ${derived.basis.attributes}`,
     `diff-recap ${VERSION}`,
-  ].filter(Boolean).join(" · ");
+  );
 }
 
 export function labelOrigin({ rows }: Recap): "rules" | "file" | "both" {

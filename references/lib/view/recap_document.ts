@@ -159,11 +159,10 @@ function blastSection({ recap: { derived, rows }, blast: lists }: View): Block[]
   if (!blast) return [];
   const notes = blastNotes(blast, rows, lists);
   const broken = blast.dangling.length + blast.dangling_names.length;
+  const alarm = broken > 0 ? `, with ${plural(broken, "broken import")}` : "";
   return [{
     type: "aside",
-    title: `Blast radius${
-      broken > 0 ? `, with ${plural(broken, "broken import")}` : ""
-    }, derived from imports and not attested by git`,
+    title: `Blast radius${alarm}, derived from imports and not attested by git`,
     blocks: [...lists.map(listOf), ...notes.map((text) => note(`note: ${text}`))],
   }];
 }

@@ -9,10 +9,7 @@ import type { BriefCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
 export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {
-  const earlier = command.into === undefined
-    ? undefined
-    : (await import("../../pasted/splice.ts")).slotIn(await readBytes(command.into, "description"))
-      .earlier;
+  const earlier = command.into === undefined ? undefined : await earlierRecapIn(command.into);
   const { recap, record, comparison, accounts = [] } = await gatedRecap({
     ...command,
     earlier,
@@ -26,4 +23,9 @@ export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Pr
     comparison.paths.length > 0 ? wholeDigest(comparison) : recap.digest,
   ]);
   return { output: writeBrief({ recap, digest, samples, asked }, BRIEF_BYTES) };
+}
+
+async function earlierRecapIn(description: string): Promise<string> {
+  const { slotIn } = await import("../../pasted/splice.ts");
+  return slotIn(await readBytes(description, "description")).earlier;
 }

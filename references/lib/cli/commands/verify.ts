@@ -31,9 +31,7 @@ interface Answer {
 export async function verify(command: VerifyCommand): Promise<Outcome> {
   const claims = claimsIn(await readText(command.file, "recap"));
   if (claims.length === 0) {
-    throw new RecapError(
-      "no recap found; give a record, or a recap as text or Markdown",
-    );
+    throw new RecapError("no recap found; give a record, or a recap as text or Markdown");
   }
   if (claims.length > MOST_RECAPS) {
     throw new RecapError(`found ${claims.length} recaps; give at most ${MOST_RECAPS} at a time`);

@@ -38,9 +38,8 @@ export async function findCauses(
   claimRepeated(accounts);
 
   const over = wanted.length - edits.size;
-  const note = `${
-    plural(over, "file")
-  } not examined, being past the budget for hunks; all their lines are to read`;
+  const note = `${plural(over, "file")} not examined, being past the budget for hunks; ` +
+    "all their lines are to read";
   return { accounts, unexamined: over > 0 ? [note] : [] };
 }
 

@@ -1,4 +1,4 @@
-/** Says what became of each definition. One that moved or was renamed is neither removed nor added. */
+/** What became of each definition. One that moved or was renamed is neither removed nor added. */
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { once } from "../../base/once.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
@@ -9,7 +9,7 @@ import type { Account } from "../causes/account.ts";
 import { type Item, itemsIn } from "./items.ts";
 import { asMove, asRename, likeness, type Successor } from "./resemblance.ts";
 
-/** A member whose owner moved or was renamed is `kept`, and so is one that may or may not have moved. */
+/** A member that went with its owner is `kept`, and so is one that may or may not have moved. */
 export interface Pair extends Both<Item> {
   readonly how: "kept" | "moved" | "renamed";
 }

@@ -23,7 +23,7 @@ export class Item {
     owner?.members.push(this);
   }
 
-  /** Leaving out members, so that an edit to a method is not also one to its class, and blank lines. */
+  /** Apart from blank lines, and from members: an edit to a method is not also one to its class. */
   isWrittenLike(other: Item): boolean {
     const isPlain = this.members.length + other.members.length === 0;
     return isPlain && this.#withoutMembers() === other.#withoutMembers() ||

@@ -1,7 +1,8 @@
+import { type Both, both } from "../../base/sides.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Item } from "./items.ts";
 
-export interface Signature {
+interface Signature {
   readonly text: string;
   /** The same for two that ask the same of a caller, however they are laid out or declared. */
   readonly key: string;
@@ -11,13 +12,28 @@ export interface Signature {
 const DECLARING =
   /^func\s*\(.*|\b(?:export|default|const|let|var|function|func|public|protected|pub|final|override|virtual|sealed|synchronized|readonly|module|exports)\b|[.=]/gs;
 
+/** Left out of a key: layout, `mut` and `final`, annotations, and a union's leading bar. */
+const IDLE = /[\s,;()]|\bmut\b(?= \w+:)|\bfinal\b|@\w+|(?<=[:=(<]\s*)[|&](?=\s)/g;
+
+/** A signature that went and one that came. An overload that is only added changes none. */
+export function changedSignature(pair: Both<Item>): { from: string; to: string } | undefined {
+  const written = both((side) => {
+    const { overloads, text } = pair[side];
+    return overloads.map(({ signature: { start, end } }) => text.slice(start, end)).join();
+  });
+  if (written.before === written.after) return undefined;
+  const { before, after } = both((side) => signaturesOf(pair[side]));
+  const onlyIn = (own: readonly Signature[], others: readonly Signature[]): string | undefined =>
+    own.find(({ key }) => !others.some((other) => other.key === key))?.text;
+  const [from, to] = [onlyIn(before, after), onlyIn(after, before)];
+  return from && to ? { from, to } : undefined;
+}
+
 /** One for each overload. */
-export function signaturesOf({ account, side, overloads }: Item): Signature[] {
+function signaturesOf({ account, side, overloads }: Item): Signature[] {
   return overloads.map(({ name, signature }) => {
-    const text = (account.outline[side]?.codeIn(signature) ?? "").replace(
-      /\s*(?:=>|[:;,{])?\s*$/,
-      "",
-    ).trim();
+    const code = account.outline[side]?.codeIn(signature) ?? "";
+    const text = code.replace(/\s*(?:=>|[:;,{])?\s*$/, "").trim();
     const at = text.search(new RegExp(`(?<![\\w$])${name.replace(/\W/g, "\\$&")}(?![\\w$)])`));
     const [prefix, rest] = at < 0 ? ["", text] : [text.slice(0, at), text.slice(at + name.length)];
     const isAsync = /^[^(]*\basync\b/.test(text);
@@ -25,11 +41,7 @@ export function signaturesOf({ account, side, overloads }: Item): Signature[] {
       isAsync,
       prefix.replace(DECLARING, "").replace("async", ""),
       rest.replace(/^\s*[=:]\s*(?:async\b)?\s*(?:function\b)?/, ""),
-    ]
-      .join(" ").replaceAll("'", '"').replace(
-        /[\s,;()]|\bmut\b(?= \w+:)|\bfinal\b|@\w+|(?<=[:=(<]\s*)[|&](?=\s)/g,
-        "",
-      );
+    ].join(" ").replaceAll("'", '"').replace(IDLE, "");
     return { key, text: oneLine(text).replace(/(?<=[(<]) |,? (?=\))/g, "") };
   });
 }

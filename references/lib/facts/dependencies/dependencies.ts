@@ -65,7 +65,7 @@ function submoduleStep({ path, oldMode, newMode, oldId, newId }: Change): Placed
     : [];
 }
 
-/** A step that many files take is one, and a lockfile's version stands for a manifest's requirement. */
+/** A step that many files take is one, and a lockfile's version stands for a manifest's range. */
 function distinct(steps: readonly Placed[]): Placed[] {
   return [...Map.groupBy(steps, ({ ecosystem, name }) => `${ecosystem} ${name}`).values()].flatMap(
     (all) => {
@@ -75,9 +75,8 @@ function distinct(steps: readonly Placed[]): Placed[] {
         own.some(({ to }) => to === null);
       const left = isHandedOver ? own.filter(({ from, to }) => from && to) : own;
       const exact = left.some(({ isLock }) => isLock) ? left.filter(({ isLock }) => isLock) : left;
-      return [...Map.groupBy(ordered(exact), ({ from, to }) => `${from} ${to}`).values()].flatMap((
-        same,
-      ) => same.slice(0, 1));
+      const alike = Map.groupBy(ordered(exact), ({ from, to }) => `${from} ${to}`);
+      return [...alike.values()].flatMap((same) => same.slice(0, 1));
     },
   );
 }

@@ -4,7 +4,7 @@ export type Scope = "runtime" | "development" | "indirect";
 
 export interface Package {
   readonly name: string;
-  /** As the file has it: a requirement in a manifest, and a version in a lockfile. It is empty where another file decides. */
+  /** A manifest's requirement, or a lockfile's version. It is empty where another file decides. */
   readonly version: string;
   /** Some lockfiles leave this to the manifests beside them. */
   readonly scope?: Scope;

@@ -48,11 +48,8 @@ function stepsBy(packages: Both<readonly Package[]>, keyOf: (one: Package) => st
     const isIncidental = SIDES.some((side) =>
       all[side].length === 0 && all[otherSide(side)][0]?.isIncidental
     );
-    return isIncidental
-      ? []
-      : gone.length > 0
-      ? steps
-      : come.slice(0, 1).map((now) => stepOf(undefined, now));
+    if (isIncidental) return [];
+    return gone.length > 0 ? steps : come.slice(0, 1).map((now) => stepOf(undefined, now));
   }).filter(({ name, from, to }) => name && from !== "" && to !== "");
 }
 

@@ -36,18 +36,12 @@ export const migrations: Pass = async ({ accounts }) => {
     status === "A" && STEP.test(path) && drops.length === 0
   );
 
-  const facts = dropping.map(({ path, status, drops }) =>
-    fact(
-      path,
-      `${status === "A" ? "the new migration" : "a migration in"} ${namedPath(path)} drops ${
-        described(drops)
-      }`,
-      drops,
-    )
-  );
-  const text = `${plural(facts.length, "migration")} drop ${
-    described(dropping.flatMap(({ drops }) => drops))
-  }`;
+  const facts = dropping.map(({ path, status, drops }) => {
+    const subject = status === "A" ? "the new migration" : "a migration in";
+    return fact(path, `${subject} ${namedPath(path)} drops ${described(drops)}`, drops);
+  });
+  const all = dropping.flatMap(({ drops }) => drops);
+  const text = `${plural(facts.length, "migration")} drop ${described(all)}`;
   return {
     findings: [
       ...facts.length > 2

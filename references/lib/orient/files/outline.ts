@@ -73,9 +73,8 @@ function asOneTask(items: readonly NotedItem[]): NotedItem | undefined {
 
 /** Tags are kept, since in notes like these `Map<T>` is more likely than HTML. */
 function plainText({ children }: Token): string {
-  return (children ?? []).map(({ type, content }) => type.endsWith("break") ? " " : content).join(
-    "",
-  );
+  const parts = children?.map(({ type, content }) => type.endsWith("break") ? " " : content);
+  return parts?.join("") ?? "";
 }
 
 function itemOf(line: string, above: readonly Heading[]): Pick<NotedItem, "text" | "status"> {
@@ -85,8 +84,7 @@ function itemOf(line: string, above: readonly Heading[]): Pick<NotedItem, "text"
   if (box !== undefined || /\bTODO\b|^[Tt]o-?do\b/.test(text)) return { text, status: "open" };
   const isNothing = /^\W*(?:none|nothing|n\/a)\b.{0,20}$/i.test(text);
   // A file's own title, such as "Work in progress", says nothing of one item.
-  const inherited = above.filter(({ level }, at) => level > 1 || at === above.length - 1).map(
-    statusOfHeading,
-  ).findLast(Boolean);
+  const inherited = above.filter(({ level }, at) => level > 1 || at === above.length - 1)
+    .map(statusOfHeading).findLast(Boolean);
   return { text, status: isNothing ? "noted" : inherited ?? "noted" };
 }

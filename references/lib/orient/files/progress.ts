@@ -52,7 +52,7 @@ function isOpen({ status }: NotedItem): boolean {
   return status === "open" || status === "in progress";
 }
 
-/** Some people append and some put the newest on top, and a day's entries go the same way as the days. */
+/** Some people put the newest on top. A day's entries go the same way as the days. */
 function newest(dated: readonly Section[]): Section | undefined {
   const last = dated.map(({ date }) => date).sort().at(-1);
   const ties = dated.filter(({ date }) => date === last);

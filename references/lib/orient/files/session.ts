@@ -32,9 +32,7 @@ export function parseSession(text: string): Session {
       .trim().split(/\n\s*\n/)[0]?.replace(/^\s*[-*] /gm, "") ?? "";
   const focus = front.get("currentFocus") || opening("where we left off");
   const isKnownForm = front.has("lastEvent") || sections.size > 0;
-  const ledger = [...sections].flatMap(([name, lines]) => LEDGER.test(name) ? lines : []).join(
-    "\n",
-  );
+  const ledger = [...sections].flatMap(([name, own]) => LEDGER.test(name) ? own : []).join("\n");
   const field = (name: string, list: string): string =>
     oneLine(new RegExp(`[-*] ${name}:(.*)`, "i").exec(list)?.[1] ?? "");
   return {

@@ -1,3 +1,4 @@
+import { withDots } from "../../base/text.ts";
 import { dayOf } from "../files/dates.ts";
 import { isInFlight } from "../files/session.ts";
 import type { Item, Orientation } from "../orientation.ts";
@@ -24,17 +25,13 @@ function rowOf(project: Project): Item {
   const { tag, written, fault, arc, git, unreadable } = project;
   const [lead, active] = [leadOf(project), lastActive(project)];
   const latest = lead?.focus || lead?.excerpt || arc?.title || git?.lastCommit?.subject;
-  const status = [
+  const status = withDots(
     fault,
     lead?.state,
     ...git ? waitingIn(git) : [],
     git?.dirty.length && `${git.dirty.length} uncommitted`,
     active && dayOf(new Date(active)),
     ...unreadable.map(({ file }) => `${file} unreadable`),
-  ];
-  return {
-    what: latest ? `${tag}: ${latest}` : tag,
-    where: written,
-    status: status.filter(Boolean).join(" · "),
-  };
+  );
+  return { what: latest ? `${tag}: ${latest}` : tag, where: written, status };
 }

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { plural } from "../../base/text.ts";
+import { plural, withDots } from "../../base/text.ts";
 import { type LooseEnds, looseEnds } from "../../git/loose_ends.ts";
+import { modifiedAt } from "../../input/stat.ts";
 import { commitRows } from "../commit_rows.ts";
 import { dayOf } from "../files/dates.ts";
 import { nearestWith } from "../files/notes.ts";
@@ -22,17 +22,17 @@ export async function oneProject(project: Project): Promise<Orientation> {
     git?.lastCommit ? commitRows(place, [git.lastCommit], () => "last commit") : [],
   ]);
   const touched = lastTouched(project, loose);
-  const headline = [
+  const headline = withDots(
     tag,
     fault,
     leadOf(project)?.state,
     ...git ? waitingIn(git) : [],
     written && fromHome(folder),
     touched && `last touched ${dayOf(new Date(touched))}`,
-  ];
+  );
   return {
     mode: "project",
-    headline: headline.filter(Boolean).join(" · "),
+    headline,
     range: { spec: `the project in ${written || tag}${git ? `, on ${git.branch}` : ""}` },
     notes: arc?.doubts ?? [],
     rows: [
@@ -54,9 +54,7 @@ export async function oneProject(project: Project): Promise<Orientation> {
 
 function lastTouched(project: Project, loose?: LooseEnds): number {
   const top = nearestWith(project.folder, ".git") ?? project.folder;
-  const edits = project.git?.dirty.slice(0, 1000).map((path) =>
-    statSync(join(top, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
-  );
+  const edits = project.git?.dirty.slice(0, 1000).map((path) => modifiedAt(join(top, path)));
   const stashed = (loose?.stashes[0]?.seconds ?? 0) * 1000;
   return Math.max(
     lastActive(project),
@@ -101,7 +99,7 @@ function arcRows({ title, line, items, open }: Arc): Item[] {
       what: title,
       where: `PROGRESS.md:${line}`,
       status: "latest arc",
-      context: first?.text ?? `${plural(open.length, "open item")}`,
+      context: first?.text ?? plural(open.length, "open item"),
     },
     ...open.slice(0, MOST_OPEN_ITEMS).map(({ text, line, status, under }) => ({
       what: text,

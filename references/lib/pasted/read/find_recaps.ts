@@ -20,7 +20,7 @@ export function findRecaps(lines: readonly Seen[]): Shown[] {
   return recaps.some((items) => items.length > 1) ? recaps : [];
 }
 
-/** Each ends in a trailer. What is quoted beside a recap, or stands outside its markers, is the author's. */
+/** Each ends in a trailer. What is quoted beside one, or outside its markers, is the author's. */
 function stretchesIn(lines: readonly Seen[]): Seen[][] {
   const stretches: Seen[][] = [[]];
   for (const seen of lines) {

@@ -114,7 +114,7 @@ class Reader implements Page {
   }
 }
 
-/** Hands over each block token once it is whole, and keeps none: they take 250 times the text's room. */
+/** Hands over each block token once it is whole. Kept, they would take 250 times the text's room. */
 function eachBlock(source: string, take: (token: Token) => void): void {
   let last: Token | undefined;
   const push = (token?: Token): number => {
@@ -126,7 +126,7 @@ function eachBlock(source: string, take: (token: Token) => void): void {
   push();
 }
 
-/** A fence or a tag that was put round the text of a recap ends at the recap's own fence. This drops it. */
+/** Drops a fence or a tag that was put round a recap, since the recap's own fence would end it. */
 function unwrapped(source: string): string {
   const wrappers: { at: number; isFence: boolean }[] = [];
   if (!HEADLINE.test(source)) return source;
@@ -171,11 +171,8 @@ function inlineOf(source: string): Inline {
       if (type === "softbreak" || type === "hardbreak") return "\n";
       // What is struck through no longer says the same.
       if (type.startsWith("s_") || type === "html_inline" && STRIKE.test(content)) return "~~";
-      return type === "code_inline"
-        ? code(content)
-        : type === "html_inline" || type === "image"
-        ? ""
-        : content;
+      if (type === "html_inline" || type === "image") return "";
+      return type === "code_inline" ? code(content) : content;
     }).join("");
   return { text: textOf(String), ticked: textOf(ticked), isStrong: /^(?:\*\*|__)/.test(source) };
 }

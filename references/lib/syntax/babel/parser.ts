@@ -71,9 +71,8 @@ function parseAround(
 }
 
 function markupIn(text: string): Span[] {
-  const edges = [...text.matchAll(SCRIPT)].flatMap((
-    { 0: script, index },
-  ) => [index, index + script.length]);
+  const edges = [...text.matchAll(SCRIPT)]
+    .flatMap(({ 0: script, index }) => [index, index + script.length]);
   return [0, ...edges].flatMap((start, at) =>
     at % 2 === 0 ? { start, end: edges[at] ?? text.length } : []
   );

@@ -1,4 +1,4 @@
-/** Tests that are calls with a title, as Jest, Vitest, Mocha, Playwright, Node and Deno write them. */
+/** Tests that are calls with a title, as in Jest, Vitest, Mocha, Playwright, Node and Deno. */
 import type { CallExpression, Node } from "@babel/types";
 import { type Mark, qualifiedName } from "../syntax.ts";
 import type { Found } from "./definitions.ts";

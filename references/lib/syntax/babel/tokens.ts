@@ -108,7 +108,7 @@ function isJsxSpace(node: Node | null, place: string): boolean {
     (node.end ?? 0) - (node.start ?? 0) === '{" "}'.length;
 }
 
-/** JSX drops white space that touches a line break, and joins the lines that are left with a space. */
+/** JSX drops white space that touches a line break, and joins what is left with a space. */
 function writeJsxText(writer: TokenWriter, node: JSXText, text: string): void {
   const { start, end } = spanOf(node);
   for (const { 0: piece, index } of text.slice(start, end).matchAll(/[ \t\r\n]+|[^ \t\r\n]+/g)) {

@@ -30,7 +30,7 @@ export class Captures {
   }
 }
 
-/** `@x.parent` gives `@x` to a node's parent, and `@x.below` to its siblings, up to the next like it. */
+/** `@x.parent` gives `@x` to a node's parent, and `@x.below` to siblings up to the next like it. */
 function* reached(node: Node, reach?: string): Generator<Node> {
   if (!reach) yield node;
   else if (reach === "parent") yield node.parent ?? node;

@@ -1,4 +1,4 @@
-/** Definitions and imports from a query's captures. `references/code-map.md` says what each capture means. */
+/** Definitions and imports from a query's captures, which `references/code-map.md` explains. */
 import { leadFinder } from "../lead_finder.ts";
 import {
   type Definition,

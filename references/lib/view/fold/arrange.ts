@@ -13,8 +13,7 @@ export interface Arranged extends Group {
 export function arrange({ groups }: Recap): Arranged[] {
   return groups.map((group) => {
     const entries = BULK_PASSES.reduce((entries, pass) => pass(entries), pairNamesakes(group.rows));
-    const ordered = heaviestFirst(entries, (entry) => placeOf(entry));
-    return { ...group, entries: ordered };
+    return { ...group, entries: heaviestFirst(entries, placeOf) };
   });
 }
 

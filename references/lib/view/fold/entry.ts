@@ -46,7 +46,7 @@ function weightOf({ rows }: Entry): number {
   return rows.reduce((most, row) => Math.max(most, weightOfRow(row)), 0);
 }
 
-/** Within a group, the higher comes first: files singled out, then by lines to read, then the bulk. */
+/** The higher comes first: files singled out, then by lines to read, then the bulk. */
 export function placeOf({ type, rows }: Entry): number {
   if (type === "bulk") return -1 / rows.length;
   return (rows.some(isSingledOut) ? 2 ** 40 : 0) + sumToRead(rows);

@@ -81,7 +81,7 @@ export async function lockedLinks(snapshot: Snapshot): Promise<Map<string, strin
 const BUILT =
   /^(?:(?:dist|build|out|lib|esm?|cjs|types)[\w-]*\/)+(?:src\/)?(.*?)(?:\.(?:esm|cjs|min|d))*(?:\.[cm]?[jt]s)?$/;
 
-/** Where the source of a package's build output usually is. Svelte's packager starts from `src/lib`. */
+/** Where the source of build output usually is. Svelte's packager starts from `src/lib`. */
 export function sourcePlaces(home: Located, entry: string): string[] {
   const { folder, config: { types, module, main, svelte } } = home;
   const outputs = [

@@ -68,12 +68,11 @@ function outline({ root, definitions }: TreeSyntax, path: string): Outline {
   // A module's children can reach even its private imports.
   const hasChildren = /(?:^|\/)(?:mod|lib|main)\.rs$/.test(path);
 
-  const statements = descendantsOf(root, "use_declaration", "extern_crate_declaration").map((
-    node,
-  ) => ({
-    node,
-    uses: expandUse(node.text.replace(/^[^]*?\b(?:use|extern\s+crate)\s/, "")),
-  }));
+  const statements = descendantsOf(root, "use_declaration", "extern_crate_declaration")
+    .map((node) => ({
+      node,
+      uses: expandUse(node.text.replace(/^[^]*?\b(?:use|extern\s+crate)\s/, "")),
+    }));
   const used = statements.flatMap(({ node, uses }) => {
     const passesOn = depthOf(node) === 0 && (hasChildren || node.text.startsWith("pub"));
     return uses.map(({ segments, binds }): Import => (

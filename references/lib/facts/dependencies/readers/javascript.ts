@@ -1,3 +1,4 @@
+import type { ParseError } from "jsonc-parser";
 import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
 import type { Package, Reader, Scope } from "../packages.ts";
 
@@ -58,16 +59,15 @@ export const packageLock: Reader = (text) => {
   });
 };
 
+/** A key, no more than four levels down, and its value if that is on its line. */
+const PNPM_LINE = /^( {0,8})['"]?([^\s'"].*?)['"]?:(?: +'?([^'\n]*)'?)?$/gm;
+
 /** By lines, since a YAML parser takes seconds over a large one. Its writer's layout is fixed. */
 export const pnpmLock: Reader = (text) => {
   if (!/^lockfileVersion:/m.test(text)) return undefined;
   const packages: Package[] = [];
   const above: string[] = [];
-  for (
-    const [, indent = "", key = "", value] of text.matchAll(
-      /^( {0,8})['"]?([^\s'"].*?)['"]?:(?: +'?([^'\n]*)'?)?$/gm,
-    )
-  ) {
+  for (const [, indent = "", key = "", value] of text.matchAll(PNPM_LINE)) {
     above.length = indent.length / 2;
     above.push(key);
     const [top, member = ""] = above;
@@ -113,21 +113,17 @@ export const yarnLock: Reader = (text) => {
 };
 
 export const denoJson: Reader = async (text) => {
-  const errors: [] = [];
-  const { imports } = fieldsOf(
-    (await import("jsonc-parser")).parse(text, errors, { allowTrailingComma: true }),
-  );
-  return errors.length > 0
-    ? undefined
-    : stringsOf(Object.values(fieldsOf(imports))).flatMap((specifier) => {
-      const { name, version } = parted(
-        specifier.replace(/^https:\/\/(?:deno\.land\/(?:x\/)?|esm\.sh\/)/, "npm:"),
-      );
-      const isPackage = /^(?:npm:|jsr:|https:\/\/(?:deno\.land|esm\.sh))/.test(specifier);
-      return isPackage
-        ? { name, version: version.replace(/\/.*/, "") || "*", scope: "runtime" }
-        : [];
-    });
+  const errors: ParseError[] = [];
+  const { parse } = await import("jsonc-parser");
+  const { imports } = fieldsOf(parse(text, errors, { allowTrailingComma: true }));
+  if (errors.length > 0) return undefined;
+  return stringsOf(Object.values(fieldsOf(imports)))
+    .map((specifier) => specifier.replace(/^https:\/\/(?:deno\.land\/(?:x\/)?|esm\.sh\/)/, "npm:"))
+    .filter((specifier) => /^(?:npm|jsr):/.test(specifier))
+    .map(parted)
+    .map(({ name, version }) => (
+      { name, version: version.replace(/\/.*/, "") || "*", scope: "runtime" }
+    ));
 };
 
 export const denoLock: Reader = (text) => {

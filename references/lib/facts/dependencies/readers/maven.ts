@@ -4,6 +4,8 @@ import type { Package, Reader } from "../packages.ts";
 const COORDINATES =
   /<(dependency|plugin|parent|extension|path|annotationProcessorPath)>((?:(?!<\/?(?:dependency|plugin|parent|extension|path)>)[^])*)/g;
 
+const NO_PACKAGE = /^(?:java|jdk|maven\.compiler|project|revision)/i;
+
 export const pom: Reader = (source) => {
   if (!source.includes("</project>")) return undefined;
   const text = source.replace(/<!--[^]*?-->|<exclusions>[^]*?<\/exclusions>/g, "");
@@ -44,14 +46,10 @@ export const pom: Reader = (source) => {
     },
   );
   // A parent holds these for its modules, which name the packages.
-  const shared = [...unused].filter(([name, value]) =>
-    /version/i.test(name) && !/^(?:java|jdk|maven\.compiler|project|revision)/i.test(name) &&
-    /^\d+\.\d/.test(value)
+  const shared = [...unused].flatMap(([name, version]): Package | [] =>
+    /version/i.test(name) && !NO_PACKAGE.test(name) && /^\d+\.\d/.test(version)
+      ? { name, version, scope: "runtime", isIncidental: true }
+      : []
   );
-  return [
-    ...packages,
-    ...shared.map((
-      [name, version],
-    ) => ({ name, version, scope: "runtime", isIncidental: true } as const)),
-  ];
+  return [...packages, ...shared];
 };

@@ -7,11 +7,11 @@ function normal(name: unknown): string {
 }
 
 /** `Flask[async] >= 3.0 ; python_version > "3.8"`. */
+const REQUIREMENT =
+  /^\s*([a-z\d][\w.-]*)\s*(?:\[.*?\])?\s*([=<>~!(@][^;#\\]*?)?\s*(?:;([^#\\]*)|[#\\]|--|$)/i;
+
 function required(requirement: string, scope?: Scope): Package[] {
-  const [, name, version = "", marker] =
-    /^\s*([a-z\d][\w.-]*)\s*(?:\[.*?\])?\s*([=<>~!(@][^;#\\]*?)?\s*(?:;([^#\\]*)|[#\\]|--|$)/i.exec(
-      requirement,
-    ) ?? [];
+  const [, name, version = "", marker] = REQUIREMENT.exec(requirement) ?? [];
   const bare = version.replace(/[\s()]/g, "").replace(/^===?(?=[^,]*$)/, "");
   return name ? [{ name: normal(name), version: bare || "*", scope, member: marker?.trim() }] : [];
 }
@@ -46,9 +46,8 @@ export const pipfileLock: Reader = (text) => {
 };
 
 export const pyproject: Reader = async (text) => {
-  const { project, tool, "dependency-groups": groups, "build-system": build } = await parseToml(
-    text,
-  );
+  const file = await parseToml(text);
+  const { project, tool, "dependency-groups": groups, "build-system": build } = file;
   const { poetry, uv } = fieldsOf(tool);
   const listed = (lists: readonly unknown[], scope: Scope): Package[] =>
     lists.flatMap(stringsOf).flatMap((one) => required(one, scope));
@@ -65,9 +64,8 @@ export const pyproject: Reader = async (text) => {
       fieldsOf(build).requires,
     ], "development"),
     ...tabled(own, "runtime"),
-    ...[dev, ...Object.values(fieldsOf(group)).map((one) => fieldsOf(one).dependencies)].flatMap((
-      table,
-    ) => tabled(table, "development")),
+    ...[dev, ...Object.values(fieldsOf(group)).map((one) => fieldsOf(one).dependencies)]
+      .flatMap((table) => tabled(table, "development")),
   ].filter(({ name }) => name !== normal(fieldsOf(project).name));
 };
 

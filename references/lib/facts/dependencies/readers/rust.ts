@@ -9,9 +9,8 @@ const SECTIONS = {
 
 export const cargoToml: Reader = async (text) => {
   const manifest = await parseToml(text);
-  const holders = [manifest, manifest.workspace, ...Object.values(fieldsOf(manifest.target))].map(
-    fieldsOf,
-  );
+  const targets = Object.values(fieldsOf(manifest.target));
+  const holders = [manifest, manifest.workspace, ...targets].map(fieldsOf);
   return holders.flatMap((holder) =>
     Object.entries(SECTIONS).flatMap(([section, scope]) =>
       Object.entries(fieldsOf(holder[section])).flatMap(([key, value]): Package => {
@@ -33,13 +32,7 @@ export const cargoLock: Reader = async (text) => {
   );
   return all.flatMap(({ name, version, source }): Package | [] => {
     const isDirect = direct.has(`${name}`) || direct.has(`${name} ${version}`);
-    return source
-      ? {
-        name: String(name),
-        version: String(version),
-        scope: isDirect ? undefined : "indirect",
-        isDirect,
-      }
-      : [];
+    const scope = isDirect ? undefined : "indirect";
+    return source ? { name: String(name), version: String(version), scope, isDirect } : [];
   });
 };

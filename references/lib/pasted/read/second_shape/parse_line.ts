@@ -119,10 +119,8 @@ function tableRow(
   }
   const found = CELLS.exec(rest.slice(0, -1).join(" "));
   if (!found) return { type: "prose" };
-  const [status, figures] = [first.replace(/^[┌└] /, ""), {
-    ...figuresAt(found, 1),
-    label: ticked.at(-1) ?? "",
-  }];
+  const status = first.replace(/^[┌└] /, "");
+  const figures = { ...figuresAt(found, 1), label: ticked.at(-1) ?? "" };
   if (status === "") return { type: "group", name: ticked[1], ...figures };
   return status === "…" ? foldRow(subject, figures) : fileRow(subject, figures, status);
 }
