@@ -6,6 +6,10 @@ import { lines, manyFiles } from "../support/repo.ts";
 const CASES = {
   "a.ts": [(v) => `class C {\n  #limit = ${v}\n  run() {}\n}`, "change C.#limit"],
   "b.ts": [(v) => `import { a${v} } from "x";`, "import a2"],
+  "c.ts": [(v) => `export * from "./m${v}";`, "export `./m2`"],
+  "a.php": [(v) => `<?php\nreturn [\n  'ttl' => ${v},\n  'b' => 0,\n];`, "change ttl"],
+  "a.tpl": [(v) => `return [\n  a,\n  b,\n  c,\n  ${v},\n]`, "code edited"],
+  "a.rs": [(v) => `pub use m${v}::*;`, "import `m2::*`"],
   "a.c": [(v) => `#include <a.h>\nstatic char *f(void) {\n  int local = ${v};\n}`, "change f"],
   "a.cpp": [(v) => `namespace n {\nvoid C::m() {\n  g(${v});\n}\n}`, "change C.m"],
   "a.rb": [(v) => `class C\n  def ok?\n    ${v}\n  end\nend`, "change C.ok?"],
@@ -45,4 +49,15 @@ Deno.test("a sweep's few exceptions are named first, its settings before the res
   assert.deepEqual(listed, [
     "11 files with nothing to read, formatting only; the rest: `fmt.toml`, `src/3.ts`",
   ]);
+});
+
+Deno.test("files that only moved count among those with nothing to read", async () => {
+  const inFolder = (name, text) => manyFiles(12, (at) => `${name}/${at}.txt`, text);
+  const text = (at) => `file ${at}\n`;
+  const { listed } = await factsFor(inFolder("old", text), {
+    ...inFolder("old", () => null),
+    ...inFolder("new", text),
+    "a.txt": "a\n",
+  });
+  assert.deepEqual(listed, ["12 files with nothing to read, moved; the rest: `a.txt`"]);
 });

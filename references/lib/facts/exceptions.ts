@@ -10,7 +10,9 @@ import { storyOf } from "./stories.ts";
 const FEWEST_SPARED = 10;
 
 export const exceptions: Pass = ({ accounts }) => {
-  const spared = accounts.map(storyOf).filter(Boolean);
+  const spared = accounts
+    .map((account) => account.file.change.identical ? "moved" : storyOf(account))
+    .filter(Boolean);
   const toRead = accounts.map((account) => ({
     kind: account.file.kind,
     change: account.file.change,
@@ -28,8 +30,8 @@ export const exceptions: Pass = ({ accounts }) => {
     .map(({ change }) => namedPath(change.path));
   // A repeated edit has a line of its own.
   const isOneStory = 2 * count > spared.length && !story.includes("`");
-  const why = isOneStory ? `, ${count < spared.length ? "mostly " : ""}${story}` : "";
-  const most = plural(spared.length, "file");
-  const text = `${most} with nothing to read${why}; the rest: ${firstFew(files)}`;
+  const others = accounts.length - toRead.length;
+  const why = isOneStory ? `, ${count < others ? "mostly " : ""}${story}` : "";
+  const text = `${plural(others, "file")} with nothing to read${why}; the rest: ${firstFew(files)}`;
   return { findings: [{ rank: "exceptions", facts: [], text }] };
 };

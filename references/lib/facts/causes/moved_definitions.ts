@@ -50,7 +50,7 @@ function unitsIn(account: Account, side: SideName): Unit[] {
   const owners = new Map<number, Definition>();
   for (const definition of source.syntax.definitions()) {
     const span = { start: definition.lead, end: definition.end };
-    if (source.remarkAfter(span) === undefined) continue;
+    if (definition.kind === "section" || source.remarkAfter(span) === undefined) continue;
     for (const line of source.linesOf(span)) owners.set(line, definition);
   }
   const names = both((side) =>

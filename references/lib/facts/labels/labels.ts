@@ -3,13 +3,15 @@ import { firstFew } from "../../base/text.ts";
 import { type PlacedLine, placedLines } from "../../git/hunks.ts";
 import type { Account } from "../causes/account.ts";
 import type { Pass } from "../pass.ts";
-import { byImports, byNamedParts, shownName } from "./named_parts.ts";
+import { byNamedParts, shownName } from "./named_parts.ts";
+import { byExports, byImports } from "./wiring.ts";
 
 export const labels: Pass = async ({ accounts, fates }) => {
   const own = accounts.filter((account) => account.edits.length > 0 && account.totals().read > 0);
   const words = await Promise.all(
     own.map(async (account) =>
-      byNamedParts(account, fates) || byImports(account) || await byHunkHeaders(account)
+      byNamedParts(account, fates) || byExports(account) || byImports(account) ||
+      await byHunkHeaders(account)
     ),
   );
   return {
@@ -21,6 +23,8 @@ export const labels: Pass = async ({ accounts, fates }) => {
 
 const DECLARED =
   /\b(?:class|struct|enum|interface|model|object|trait|fun|func|function|def[pm]?\w*|sub|module)\s+([\w.]+)|([\w.:-]+)\s*\(|^([\w.-]+):/;
+
+const NAMES_NOTHING = /^(?:return|import|export|const|var|type|default|module\.exports|\W)*$/;
 
 /** Git heads a hunk with the nearest line above it that starts with a letter. */
 async function byHunkHeaders(account: Account): Promise<string> {
@@ -34,7 +38,7 @@ async function byHunkHeaders(account: Account): Promise<string> {
       )
     )
     .map(({ header }) => header.replace(/^@@.*?@@/, "").trim())
-    .filter(Boolean);
+    .filter((header) => !NAMES_NOTHING.test(header));
   const names = new Set(
     headers.map((header) =>
       DECLARED.exec(header)?.slice(1).find(Boolean) ?? header.replace(/\s*[{[(]$/, "")

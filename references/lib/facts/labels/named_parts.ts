@@ -1,8 +1,8 @@
 /** Labels a file by the definitions, tests, keys or headings that have lines to read. */
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { remember } from "../../base/remember.ts";
-import { both, otherSide, SIDES } from "../../base/sides.ts";
-import { firstFew, named, WORDS } from "../../base/text.ts";
+import { SIDES } from "../../base/sides.ts";
+import { firstFew, named } from "../../base/text.ts";
 import { qualifiedName } from "../../syntax/syntax.ts";
 import type { Account } from "../causes/account.ts";
 import type { Fates } from "../definitions/fates.ts";
@@ -83,30 +83,4 @@ function shown({ name, definition, isTest }: Item): string {
 /** An identifier stands bare. Anything else needs backticks to show where it ends. */
 export function shownName(name: string): string {
   return /^[\p{L}\w$#.]{1,60}[!?]?$/u.test(name) ? name : named(name, MOST.nameLength);
-}
-
-const IMPORT_WORDS =
-  /^(?:import|from|use|using|type|as|static|crate|self|super|pub|function|const)$/;
-
-/** For a file whose lines to read are all among its imports. */
-export function byImports(account: Account): string {
-  const words = both((side) => {
-    const source = account.outline[side];
-    const lines = new Set(
-      source?.syntax.imports().flatMap((statement) => source.linesOf(statement)),
-    );
-    return new Set(
-      account.wordedLinesToRead(side).flatMap(({ line, text }) =>
-        lines.has(line)
-          ? text.match(/[\p{L}\w$@][\p{L}\w$@./:\\-]*/gu)?.filter((word) =>
-            !IMPORT_WORDS.test(word) && word.match(WORDS)
-          ) ?? []
-          : []
-      ),
-    );
-  });
-  return ([["import", "after"], ["stop importing", "before"]] as const).flatMap(([verb, side]) => {
-    const names = [...words[side].difference(words[otherSide(side)])].map(shownName);
-    return names.length > 0 ? `${verb} ${firstFew(names, MOST.names)}` : [];
-  }).slice(0, 1).join("");
 }

@@ -10,7 +10,7 @@ export interface Visibility {
   readonly packageFiles?: RegExp;
 }
 
-const NEVER_EXPORTED: readonly DefinitionKind[] = ["variable", "method", "field"];
+const NEVER_EXPORTED: readonly DefinitionKind[] = ["variable", "method", "field", "section"];
 
 export function exportsOf(
   { definitions, passedOn }: Outline,

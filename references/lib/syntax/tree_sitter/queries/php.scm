@@ -3,6 +3,8 @@
 (interface_declaration name: (_) @name) @type
 (const_declaration (const_element . (name) @name)) @constant
 [(property_declaration (property_element name: (_) @name)) (enum_case name: (_) @name)] @field
+; Settings and translations are files that return an array.
+(return_statement (array_creation_expression (array_element_initializer . (string) @name (_)) @section))
 [(if_statement) (else_if_clause) (else_clause) (namespace_definition)] @guard
 [(anonymous_class) (anonymous_function)] @local
 
