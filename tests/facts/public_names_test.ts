@@ -136,3 +136,31 @@ Deno.test("a method that goes to another class in its file is said to have moved
   const { listed } = await factsFor(classes(method, ""), classes("", method));
   assert.deepEqual(listed, ["moves `A.parse` from `A` to `B`"]);
 });
+
+Deno.test("a file that only adds to a module or a class neither removes nor moves it", async () => {
+  const inRack = (name) => `module Rack\n  class ${name}\n    def call(env); end\n  end\nend\n`;
+  const { ofType, data } = await factsFor({
+    "lib/rack/body_proxy.rb": inRack("BodyProxy"),
+    "lib/blank.rb": "class String\n  def blank?; end\nend\n",
+    "lib/errors.rb": "class Refused < StandardError; end\n",
+    "Form.Menu.cs": "public partial class Form { public void Open() {} }\n",
+    "cmd/main.go": "package main\nfunc Run() {}\n",
+  }, {
+    "lib/rack/body_proxy.rb": null,
+    "lib/blank.rb": null,
+    "lib/errors.rb": null,
+    "Form.Menu.cs": null,
+    "cmd/main.go": null,
+    "lib/rack/lint.rb": inRack("Lint") + lines(20, "# other"),
+  });
+  assert.deepEqual(ofType("public", "name", "change").sort(), [
+    "Form.Open removed",
+    "Rack.BodyProxy removed",
+    "Rack.Lint added",
+    "Refused removed",
+    "String.blank? removed",
+  ]);
+  assert.deepEqual(ofType("move", "name"), []);
+  const { label } = data.files.find(({ path }) => path.endsWith("body_proxy.rb"));
+  assert.equal(label, "remove Rack.BodyProxy");
+});

@@ -36,6 +36,8 @@ export interface Definition extends Span {
   readonly isPublic: boolean;
   /** It is inside a source file's own tests. */
   readonly forTests?: boolean;
+  /** Other files may define it too, as they may a Ruby module or a partial class. */
+  readonly isReopened?: boolean;
   readonly marks?: readonly Mark[];
   /** The conditions that it stands under, such as an `if` or a `#[cfg]`, as text. */
   readonly guards: string;

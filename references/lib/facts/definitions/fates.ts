@@ -43,10 +43,10 @@ export class Fates {
     const levels = both((side) => Map.groupBy(this.#all(side), ({ depth }) => depth));
     for (let depth = 0; levels.before.has(depth) || levels.after.has(depth) || depth < 2; depth++) {
       for (const item of levels.before.get(depth) ?? []) this.#keep(item);
-      this.#follow(both((side) => (levels[side].get(depth) ?? []).filter(isCode)));
+      this.#follow(both((side) => (levels[side].get(depth) ?? []).filter(canMove)));
     }
     // A function may have become a method, or the reverse.
-    this.#match(both((side) => this.#all(side).filter(isCode)), ownName, asMove);
+    this.#match(both((side) => this.#all(side).filter(canMove)), ownName, asMove);
   }
 
   itemsIn(account: Account, side: SideName): ReadonlyMap<string, Item> {
@@ -63,7 +63,7 @@ export class Fates {
   }
 
   isOnlyOnItsSide(item: Item): boolean {
-    return !this.#pairOf.has(item) &&
+    return !this.#pairOf.has(item) && !item.definition.isReopened &&
       !this.mayBeUnseen(item.definition.name, item.account, otherSide(item.side));
   }
 
@@ -117,8 +117,8 @@ export class Fates {
   }
 }
 
-function isCode({ definition }: Item): boolean {
-  return definition.kind !== "section";
+function canMove({ definition }: Item): boolean {
+  return definition.kind !== "section" && !definition.isReopened;
 }
 
 function ownName({ definition }: Item): string {

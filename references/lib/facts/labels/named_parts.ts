@@ -46,14 +46,16 @@ export function byNamedParts(
 /** The members of what came or went whole go without saying, unless they are tests. */
 function outermost(item: Item, fates: Fates): Item {
   const { owner } = item;
-  const isWhole = owner && !fates.pairOf(owner) && !fates.pairOf(item);
+  const isWhole = owner && !owner.definition.isReopened && !fates.pairOf(owner) &&
+    !fates.pairOf(item);
   return isWhole && !item.isTest ? outermost(owner, fates) : item;
 }
 
 function wordsFor(item: Item, fates: Fates): [Verb, string] | undefined {
   const pair = fates.pairOf(item);
   if (!pair) {
-    if (item.members.some(holdsTests)) return undefined;
+    const isWrapper = item.definition.isReopened && item.members.length > 0;
+    if (isWrapper || item.members.some(holdsTests)) return undefined;
     return [
       !fates.isOnlyOnItsSide(item) ? "change" : item.side === "after" ? "add" : "remove",
       shown(item),

@@ -25,6 +25,7 @@ export function exportsOnlyOn(
     const item = fates.itemsIn(account, side).get(name);
     const pair = fates.pairOf(item);
     if (name.startsWith("*") || name === "default" && !others) return false;
+    if (item?.definition.isReopened) return false;
     if (pair) return pair.how === "kept" && pair[other].account === account;
     // A Python module offers what it imports. What is used, with no import, may be a macro's work.
     const isStillThere = item &&

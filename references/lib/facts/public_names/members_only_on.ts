@@ -18,8 +18,8 @@ export function membersOnlyOn(side: SideName, fates: Fates): Item[] {
     !elsewhere.has(ownName(item))
   );
   return [...Map.groupBy(members, ({ owner }) => owner)].flatMap(([owner, own]) => {
-    if (!owner) return own;
     const other = fates.pairOf(owner)?.[otherSide(side)];
+    if (!owner || owner.definition.isReopened && !other) return own;
     // Those of a class that came or went go without saying. A new base or attribute may bring any.
     if (!other || !headOf(other).isSubsetOf(headOf(owner))) return [];
     const known = namesKnownTo(other, fates);

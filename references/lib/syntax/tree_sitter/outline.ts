@@ -1,4 +1,5 @@
 /** Definitions and imports from a query's captures, which `references/code-map.md` explains. */
+import { fileName } from "../../base/paths.ts";
 import { leadFinder } from "../lead_finder.ts";
 import {
   type Definition,
@@ -60,7 +61,12 @@ export interface Outline {
   readonly passedOn: string[];
 }
 
-export function outlineOf(text: string, captures: Captures, publicNames?: RegExp): Outline {
+export function outlineOf(
+  text: string,
+  path: string,
+  captures: Captures,
+  publicNames?: RegExp,
+): Outline {
   const leadOf = leadFinder(text, captures.all("comment", "attribute").map(spanOf));
   const outline: Outline = { definitions: [], imports: [], passedOn: [] };
   const scopes: Scope[] = [];
@@ -116,6 +122,7 @@ export function outlineOf(text: string, captures: Captures, publicNames?: RegExp
         owner,
         isPublic,
         forTests,
+        isReopened: captures.has("reopenable", node) && !isNamedFor(path, name),
         guards: guards + headingOf(node),
         start,
         end,
@@ -125,6 +132,12 @@ export function outlineOf(text: string, captures: Captures, publicNames?: RegExp
     }
   }
   return outline;
+}
+
+/** `lib/body_proxy.rb` is the home of `Rack::BodyProxy`, and only a guest in `Rack`. */
+function isNamedFor(path: string, name: string): boolean {
+  const letters = (text: string): string => text.replace(/^.*::|\.\w+$|_/g, "").toLowerCase();
+  return letters(fileName(path)) === letters(name);
 }
 
 function afterAttributes(node: Node, captures: Captures): number {

@@ -31,7 +31,7 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
     if (!tree) return undefined;
     const root = tree.rootNode;
     const captures = once(() => new Captures(query.matches(root)));
-    const outline = once(() => outlineOf(text, captures(), visibility.publicNames));
+    const outline = once(() => outlineOf(text, path, captures(), visibility.publicNames));
     return {
       text,
       root,

@@ -14,6 +14,7 @@
 [(preproc_if) (preproc_elif) (preproc_else)] @guard
 
 ((modifier) @public.parent (#eq? @public.parent "public"))
+((modifier) @reopenable.parent (#eq? @reopenable.parent "partial"))
 (interface_declaration body: (_ (_) @public))
 (enum_member_declaration) @public
 

@@ -7,6 +7,8 @@
   (#not-eq? @name "_"))
 [(field_declaration name: (_) @name) (method_elem name: (_) @name)] @field
 (func_literal) @local
+; Nothing can import a program, so its list is empty.
+((package_clause (package_identifier) @export_list) (#eq? @export_list "main"))
 
 ; A lone one takes in its keyword, so that the comment above it is its own.
 (type_declaration . (_) @wrapped .)

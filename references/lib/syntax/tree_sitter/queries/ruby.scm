@@ -1,5 +1,6 @@
 [(method name: (_) @name) (singleton_method name: (_) @name)] @function
 [(class name: (_) @name) (module name: (_) @name)] @class
+[(module) (class !superclass)] @reopenable
 (assignment left: (constant) @name) @constant
 ((call method: (_) @_call arguments: (_ . (_) @name) block: (_)) @suite
   (#match? @_call "^[xf]?(describe|context|feature)$"))
