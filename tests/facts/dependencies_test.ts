@@ -73,3 +73,28 @@ Deno.test("a package whose version is now kept elsewhere is not dropped", async 
   };
   assert.deepEqual((await factsFor(...sidesOf(files, true, false))).data.facts, []);
 });
+
+Deno.test("one of two versions that goes is a step only where it joined the other", async () => {
+  const lock = (...packages) =>
+    JSON.stringify({
+      lockfileVersion: 3,
+      packages: Object.fromEntries([
+        ["", {}],
+        ...packages.map(([path, version]) => [`node_modules/${path}`, { version }]),
+      ]),
+    });
+  const workflow = (...actions) =>
+    `on: push\njobs:\n  a:\n    steps:\n${actions.map((one) => `      - uses: ${one}\n`).join("")}`;
+  const kept = [["a", "1.0.0"], ["globals", "14.0.0"], ["ws", "8.2.0"]];
+  const { ofType } = await factsFor({
+    "package-lock.json": lock(...kept, ["a/node_modules/globals", "11.12.0"], [
+      "a/node_modules/ws",
+      "8.1.0",
+    ]),
+    ".github/workflows/ci.yml": workflow("o/cache@v3", "o/cache@v4", "o/setup@v1", "o/setup@v2"),
+  }, {
+    "package-lock.json": lock(...kept),
+    ".github/workflows/ci.yml": workflow("o/cache@v4", "o/setup@v2", "o/setup@v2"),
+  });
+  assert.deepEqual(ofType("dependency", "name", "from", "to"), ["o/setup v1 v2", "ws 8.1.0 8.2.0"]);
+});

@@ -1,6 +1,6 @@
 /** From two lists of packages to the steps between them. */
 import { heaviestFirst } from "../../base/heaviest_first.ts";
-import { type Both, both, otherSide, SIDES } from "../../base/sides.ts";
+import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
 import type { Package, Scope } from "./packages.ts";
 
 export interface Step {
@@ -43,14 +43,29 @@ function stepsBy(packages: Both<readonly Package[]>, keyOf: (one: Package) => st
       const own = new Map(all[side].map((one) => [identityOf(one), one]));
       return [...own.values()].filter((one) => !others.has(identityOf(one)));
     });
-    // Each old version went to the nearest new one, or else joined one that was there already.
-    const steps = gone.map((old) => stepOf(old, nearest(old, come.length > 0 ? come : all.after)));
+    const steps = gone.map((old) =>
+      stepOf(old, nearest(old, come.length > 0 ? come : joinedBy(old, all)))
+    );
     const isIncidental = SIDES.some((side) =>
       all[side].length === 0 && all[otherSide(side)][0]?.isIncidental
     );
     if (isIncidental) return [];
     return gone.length > 0 ? steps : come.slice(0, 1).map((now) => stepOf(undefined, now));
   }).filter(({ name, from, to }) => name && from !== "" && to !== "");
+}
+
+/**
+ * The versions already there that an old one went over to. Its users may just have gone, so another
+ * must be listed more often than it was, or be one that a lockfile can merge it into.
+ */
+function joinedBy(old: Package, all: Both<readonly Package[]>): Package[] {
+  const listed = both((side) => Map.groupBy(all[side], identityOf));
+  const times = (side: SideName, one: Package): number =>
+    listed[side].get(identityOf(one))?.length ?? 0;
+  return all.after.filter((now) =>
+    times("after", now) > times("before", now) ||
+    old.scope === "indirect" && sizeOf({ from: old.version, to: now.version }) > 0
+  );
 }
 
 function identityOf({ version, pin }: Package): string {
