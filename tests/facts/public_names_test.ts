@@ -164,3 +164,23 @@ Deno.test("a file that only adds to a module or a class neither removes nor move
   const { label } = data.files.find(({ path }) => path.endsWith("body_proxy.rb"));
   assert.equal(label, "remove Rack.BodyProxy");
 });
+
+Deno.test("what every class of a language has neither comes nor goes", async () => {
+  const classes = (ruby, java, script) => ({
+    "lib/stack.rb": `class Stack\n  def size; 0; end\n${ruby}end\n`,
+    "src/Stack.java": `public class Stack {\n  public int size() { return 0; }\n${java}}\n`,
+    "src/stack.ts": `export class Stack {\n  size() { return 0; }\n${script}}\n`,
+  });
+  const { ofType } = await factsFor(
+    classes(
+      "  def dup; Stack.new; end\n",
+      "  public int hashCode() { return 1; }\n",
+      '  toString() { return ""; }\n  dup() { return 2; }\n  initialize() {}\n',
+    ),
+    classes("  def initialize_dup(original); @items = []; end\n", "", ""),
+  );
+  assert.deepEqual(ofType("public", "path", "name", "change"), [
+    "src/stack.ts Stack.dup removed",
+    "src/stack.ts Stack.initialize removed",
+  ]);
+});

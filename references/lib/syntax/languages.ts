@@ -14,12 +14,15 @@ export interface Language {
   readonly runsInOrder?: boolean;
   /** In a file of tests, the functions that are tests by their names. */
   readonly testNames?: RegExp;
+  /** The members that a class has whether or not it defines them. */
+  readonly inheritedNames?: RegExp;
   readonly parser: () => Promise<Parser>;
 }
 
 const SCRIPT = {
   name: "javascript",
   runsInOrder: true,
+  inheritedNames: /^(?:__\w+|constructor|to(?:Locale)?String|valueOf)$/,
   parser: once(async () => (await import("./babel/parser.ts")).parseScript),
 };
 
@@ -32,6 +35,7 @@ const LANGUAGES: readonly Language[] = [
     publicNames: /^(?!_)|^__\w+__$/,
     privateFiles: /(?:^|\/)_(?!_init__\.)/,
     packageFiles: /(?:^|\/)__init__\.pyi?$/,
+    inheritedNames: /^__/,
     testNames: /^test/,
   }),
   treeSitter("go", /\.go$/, {
@@ -39,14 +43,24 @@ const LANGUAGES: readonly Language[] = [
     testNames: /^(?:Test|Fuzz)(?!\p{Ll}|Main$)/u,
   }),
   treeSitter("rust", /\.rs$/),
-  treeSitter("java", /\.java$/, { testNames: /^test/ }),
+  treeSitter("java", /\.java$/, {
+    inheritedNames: /^(?:clone|equals|finalize|hashCode|toString)$/,
+    testNames: /^test/,
+  }),
   treeSitter("c-sharp", /\.cs$/),
   treeSitter("ruby", /\.(?:rb|rake|gemspec)$|(?:^|\/)(?:Gem|Rake)file$/, {
     runsInOrder: true,
     publicNames: /./,
+    inheritedNames:
+      /^(?:initialize(?:_copy|_dup|_clone)?|clone|dup|freeze|hash|inspect|to_s|method_missing|===?|(?:eql|nil|respond_to(?:_missing)?)\?)$/,
     testNames: /^test_/,
   }),
-  treeSitter("php", /\.php$/, { runsInOrder: true, publicNames: /./, testNames: /^test/ }),
+  treeSitter("php", /\.php$/, {
+    runsInOrder: true,
+    publicNames: /./,
+    inheritedNames: /^__/,
+    testNames: /^test/,
+  }),
   treeSitter("cpp", /\.(?:[ch](?:pp|xx)?|cc|hh)$/, { isOnlyOutlined: true }),
   treeSitter("css", /\.css$/, { isData: true }),
   data("json", /\.jsonc?$/, async () => (await import("./data/json.ts")).parseJson),

@@ -4,8 +4,6 @@ import type { Fates } from "../definitions/fates.ts";
 import type { Item } from "../definitions/items.ts";
 import { isPublic } from "./is_public.ts";
 
-/** A class has these whether or not it defines them. */
-const HOOK = /^(?:__\w+|constructor|initialize)$/;
 const OVERRIDE = /\boverride\b(?![^]*\*\/)/i;
 const ANOTHERS_MEMBER = /(?<!self|this)(?:\.|->)\w+/g;
 
@@ -31,8 +29,9 @@ function ownName({ definition }: Item): string {
   return definition.name;
 }
 
-function isInherited({ definition: { name, lead, signature }, text }: Item): boolean {
-  return HOOK.test(name) || OVERRIDE.test(text.slice(lead, signature.end));
+function isInherited({ account, definition: { name, lead, signature }, text }: Item): boolean {
+  return account.file.language?.inheritedNames?.test(name) ||
+    OVERRIDE.test(text.slice(lead, signature.end));
 }
 
 /** The words of a class's attributes and bases. */
