@@ -137,6 +137,16 @@ Deno.test("a method that goes to another class in its file is said to have moved
   assert.deepEqual(listed, ["moves `A.parse` from `A` to `B`"]);
 });
 
+Deno.test("a method that goes to another class in another file is given its new name", async () => {
+  const method = `    def parse${BODY.replaceAll("\n    ", "\n        ")}`;
+  const classes = (a, b) => ({
+    "a.py": `class A:\n    x = 1\n${a}`,
+    "b.py": `class B:\n    y = 1\n${b}`,
+  });
+  const { listed } = await factsFor(classes(method, ""), classes("", method));
+  assert.deepEqual(listed, ["moves `A.parse` (now `B.parse`) from `a.py` to `b.py`"]);
+});
+
 Deno.test("a file that only adds to a module or a class neither removes nor moves it", async () => {
   const inRack = (name) => `module Rack\n  class ${name}\n    def call(env); end\n  end\nend\n`;
   const { ofType, data } = await factsFor({

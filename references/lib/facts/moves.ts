@@ -49,15 +49,20 @@ function movesTogether(moved: readonly Pair[]): Finding[] {
   const facts = moved.map((pair) => {
     const { path: from, name } = pair.before;
     const { before, after } = both((side) => placeOf(pair, side));
-    const text = `moves ${named(name)} from ${before} to ${after}`;
+    const text = `moves ${nameOf(pair)} from ${before} to ${after}`;
     return { type: "move", path: pair.after.path, text, from, name };
   });
   if (facts.length < 2) return facts.map((fact) => ({ rank: "move", facts: [fact] }));
-  const what = facts.length > 3
-    ? plural(facts.length, "definition")
-    : firstFew(facts.map(({ name }) => named(name)));
+  const what = facts.length > 3 ? plural(facts.length, "definition") : firstFew(moved.map(nameOf));
   const text = `moves ${what} from ${places(moved, "before", 1)} to ${places(moved, "after", 2)}`;
   return [{ rank: "move", facts, text }];
+}
+
+/** A file alone would not tell that it also changed its class. */
+function nameOf({ before, after }: Pair): string {
+  return before.account === after.account || before.name === after.name
+    ? named(before.name)
+    : `${named(before.name)} (now ${named(after.name)})`;
 }
 
 /** Its file; or, where it stays in one, its class. */
