@@ -94,3 +94,21 @@ Deno.test("hundreds of tests that are renamed at once are not removed", async ()
   });
   assert.deepEqual((await factsFor(suite("old"), suite("new"))).ofType("test", "name"), []);
 });
+
+Deno.test("tests that go into a project's own helper, or out of it, neither go nor come", async () => {
+  const calling = (callee, ...titles) =>
+    titles.map((title) => `${callee}('${title}', () => {});\n`).join("");
+  const plain = { "a.test.js": calling("test", "doesn\\'t throw", "retreis") };
+  const wrapped = { "a.test.js": calling("browserTest", "doesn\\'t throw", "retries") };
+  assert.deepEqual((await factsFor(plain, wrapped)).ofType("test", "name"), []);
+  assert.deepEqual((await factsFor(wrapped, plain)).ofType("test", "name"), []);
+});
+
+Deno.test("a test is removed though its title stays as a value or in a comment", async () => {
+  const kept = 'test("sends", () => { send("GET") });\n';
+  const { ofType } = await factsFor(
+    { "a.test.js": `${kept}test("GET", () => {});\n` },
+    { "a.test.js": `${kept}// test("GET", () => {});\n` },
+  );
+  assert.deepEqual(ofType("test", "name", "change"), ["GET removed"]);
+});

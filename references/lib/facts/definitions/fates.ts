@@ -6,6 +6,7 @@ import { WORDS } from "../../base/text.ts";
 import { isMachineMade } from "../../recap/kinds.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import type { Account } from "../causes/account.ts";
+import { hidesTests } from "./hidden_tests.ts";
 import { type Item, itemsIn } from "./items.ts";
 import { asMove, asRename, likeness, type Successor } from "./resemblance.ts";
 
@@ -29,6 +30,7 @@ export class Fates {
   );
   readonly #items = new Map<Account, Both<Map<string, Item>>>();
   readonly #pairOf = new Map<Item, Pair>();
+  readonly #hidesTests = new Map<Account, () => Both<boolean>>();
   /** By side, the words of changed code that could not be parsed, where any definition may be. */
   readonly #unseen: Both<() => ReadonlySet<string>>;
 
@@ -36,6 +38,7 @@ export class Fates {
     for (const account of accounts) {
       if (SIDES.some((side) => account.outline[side])) {
         this.#items.set(account, both((side) => itemsIn(account, side)));
+        this.#hidesTests.set(account, once(() => hidesTests(account)));
       }
     }
     this.#unseen = both((side) => once(() => unseenWords(accounts, side)));
@@ -63,8 +66,11 @@ export class Fates {
   }
 
   isOnlyOnItsSide(item: Item): boolean {
-    return !this.#pairOf.has(item) && !item.definition.isReopened &&
-      !this.mayBeUnseen(item.definition.name, item.account, otherSide(item.side));
+    const { account, definition: { name, kind, isReopened } } = item;
+    const other = otherSide(item.side);
+    if (this.#pairOf.has(item) || isReopened) return false;
+    if (kind === "test" && this.#hidesTests.get(account)?.()[other]) return false;
+    return !this.mayBeUnseen(name, account, other);
   }
 
   /** Whether a name may be defined on a side, in a part that no parser could read. */
