@@ -194,3 +194,13 @@ Deno.test("what every class of a language has neither comes nor goes", async () 
     "src/stack.ts Stack.initialize removed",
   ]);
 });
+
+Deno.test("a file that moves out of the tests had no public names to lose", async () => {
+  const kept = lines(20, "# kept");
+  const { ofType, data } = await factsFor(
+    { "tests/shapes.py": `${kept}class Square: pass\n` },
+    { "tests/shapes.py": null, "shapes.py": kept },
+  );
+  assert.equal(data.files.length, 1);
+  assert.deepEqual(ofType("public", "name"), []);
+});

@@ -3,6 +3,7 @@ import { otherSide, type SideName } from "../../base/sides.ts";
 import { WORDS } from "../../base/text.ts";
 import type { Account } from "../causes/account.ts";
 import type { Fates } from "../definitions/fates.ts";
+import { isSource } from "./is_public.ts";
 
 /** The top-level names that a file offers on one side, and surely does not on the other. */
 export function exportsOnlyOn(
@@ -12,7 +13,7 @@ export function exportsOnlyOn(
 ): { name: string; path: string }[] {
   const other = otherSide(side);
   const [own, others] = [side, other].map((one) => account.outline[one]?.syntax);
-  if (account.file.kind !== "source" || !own) return [];
+  if (!isSource(account.file, side) || !own) return [];
   const [names, otherNames] = [own.exports(), others?.exports() ?? new Set<string>()];
   // Any name may now come through a new `export *`.
   if (otherNames.difference(names).values().some((name) => name.startsWith("*"))) return [];
