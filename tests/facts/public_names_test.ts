@@ -204,3 +204,12 @@ Deno.test("a file that moves out of the tests had no public names to lose", asyn
   assert.equal(data.files.length, 1);
   assert.deepEqual(ofType("public", "name"), []);
 });
+
+Deno.test("how Rust binds `self` is no part of a signature, and how it borrows it is", async () => {
+  const methods = (freeze, clear) => ({
+    "src/lib.rs":
+      `pub struct B;\nimpl B {\n  pub fn freeze(${freeze}) {}\n  pub fn clear(${clear}) {}\n}\n`,
+  });
+  const { ofType } = await factsFor(methods("mut self", "&mut self"), methods("self", "&self"));
+  assert.deepEqual(ofType("public", "name", "change"), ["B.clear signature"]);
+});

@@ -13,7 +13,7 @@ const DECLARING =
   /^func\s*\(.*|\b(?:export|default|const|let|var|function|func|public|protected|pub|final|override|virtual|sealed|synchronized|readonly|module|exports)\b|[.=]/gs;
 
 /** Left out of a key: layout, `mut` and `final`, annotations, and a union's leading bar. */
-const IDLE = /[\s,;()]|\bmut\b(?= \w+:)|\bfinal\b|@\w+|(?<=[:=(<]\s*)[|&](?=\s)/g;
+const IDLE = /[\s,;()]|\bmut\b(?= \w+:)|(?<=\(\s*)mut\b|\bfinal\b|@\w+|(?<=[:=(<]\s*)[|&](?=\s)/g;
 
 /** A signature that went and one that came. An overload that is only added changes none. */
 export function changedSignature(pair: Both<Item>): { from: string; to: string } | undefined {
