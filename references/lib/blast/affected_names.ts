@@ -56,6 +56,6 @@ function lostBy({ outline: { before, after }, file }: Account): Set<string> {
   if (/\bimport \*|::\*|^def __getattr__/m.test(now.text)) return new Set();
   const own = old.definitions().flatMap(({ name, owner }) => owner ? [] : name);
   return new Set([...own, ...old.exports()]).difference(
-    new Set(after.codeIn({ start: 0, end: now.text.length }).match(WORDS)),
+    new Set(after.code().match(WORDS)),
   );
 }

@@ -64,6 +64,11 @@ export class Source {
     return Array.from({ length: this.lineOf(end - 1) - first + 1 }, (_, at) => first + at);
   }
 
+  /** All its text without its comments. */
+  code(): string {
+    return this.codeIn({ start: 0, end: this.syntax.text.length });
+  }
+
   /** A span's text without its comments. */
   codeIn({ start, end }: Span): string {
     const { text, comments } = this.syntax;

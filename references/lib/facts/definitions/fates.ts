@@ -1,6 +1,7 @@
 /** What became of each definition. One that moved or was renamed is neither removed nor added. */
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { once } from "../../base/once.ts";
+import { remember } from "../../base/remember.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
 import { WORDS } from "../../base/text.ts";
 import { isMachineMade } from "../../recap/kinds.ts";
@@ -30,7 +31,7 @@ export class Fates {
   );
   readonly #items = new Map<Account, Both<Map<string, Item>>>();
   readonly #pairOf = new Map<Item, Pair>();
-  readonly #hidesTests = new Map<Account, () => Both<boolean>>();
+  readonly #hidesTests = new Map<Account, Both<boolean>>();
   /** By side, the words of changed code that could not be parsed, where any definition may be. */
   readonly #unseen: Both<() => ReadonlySet<string>>;
 
@@ -38,7 +39,6 @@ export class Fates {
     for (const account of accounts) {
       if (SIDES.some((side) => account.outline[side])) {
         this.#items.set(account, both((side) => itemsIn(account, side)));
-        this.#hidesTests.set(account, once(() => hidesTests(account)));
       }
     }
     this.#unseen = both((side) => once(() => unseenWords(accounts, side)));
@@ -69,8 +69,9 @@ export class Fates {
     const { account, definition: { name, kind, isReopened } } = item;
     const other = otherSide(item.side);
     if (this.#pairOf.has(item) || isReopened) return false;
-    if (kind === "test" && this.#hidesTests.get(account)?.()[other]) return false;
-    return !this.mayBeUnseen(name, account, other);
+    const mayBeHidden = kind === "test" &&
+      remember(this.#hidesTests, account, () => hidesTests(account))[other];
+    return !mayBeHidden && !this.mayBeUnseen(name, account, other);
   }
 
   /** Whether a name may be defined on a side, in a part that no parser could read. */

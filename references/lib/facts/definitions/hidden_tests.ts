@@ -1,4 +1,5 @@
 /** A project's own helper or table can declare tests that no parser knows for tests. */
+import { commonestFirst } from "../../base/commonest_first.ts";
 import { type Both, both, otherSide, type SideName } from "../../base/sides.ts";
 import type { Account } from "../causes/account.ts";
 
@@ -7,15 +8,15 @@ const QUOTED = /(["'`])((?:\\.|(?!\1)[^\\\n]){0,500})\1/g;
 /** By side, whether it quotes the title of a test that only the other side is seen to have. */
 export function hidesTests({ outline }: Account): Both<boolean> {
   const titles = both((side) =>
-    tally(
+    timesOf(
       outline[side]?.syntax.definitions().flatMap(({ kind, name }) =>
         kind === "test" ? name : []
       ) ?? [],
     )
   );
   const quoted = both((side) => {
-    const code = outline[side]?.codeIn({ start: 0, end: Infinity }) ?? "";
-    return tally(code.matchAll(QUOTED).map(([, , text = ""]) => text));
+    const code = outline[side]?.code() ?? "";
+    return timesOf(code.matchAll(QUOTED).map(([, , text = ""]) => text));
   });
   const strays = (side: SideName, title: string): number =>
     (quoted[side].get(title) ?? 0) - (titles[side].get(title) ?? 0);
@@ -28,7 +29,6 @@ export function hidesTests({ outline }: Account): Both<boolean> {
 }
 
 /** A title is the same however its quotes are escaped. */
-function tally(texts: Iterable<string>): Map<string, number> {
-  const alike = Map.groupBy(texts, (text) => text.replaceAll("\\", ""));
-  return new Map(alike.entries().map(([text, all]) => [text, all.length]));
+function timesOf(texts: Iterable<string>): Map<string, number> {
+  return new Map(commonestFirst(Array.from(texts, (text) => text.replaceAll("\\", ""))));
 }

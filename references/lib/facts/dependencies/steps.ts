@@ -1,4 +1,5 @@
 /** From two lists of packages to the steps between them. */
+import { commonestFirst } from "../../base/commonest_first.ts";
 import { heaviestFirst } from "../../base/heaviest_first.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
 import type { Package, Scope } from "./packages.ts";
@@ -59,9 +60,8 @@ function stepsBy(packages: Both<readonly Package[]>, keyOf: (one: Package) => st
  * must be listed more often than it was, or be one that a lockfile can merge it into.
  */
 function joinedBy(old: Package, all: Both<readonly Package[]>): Package[] {
-  const listed = both((side) => Map.groupBy(all[side], identityOf));
-  const times = (side: SideName, one: Package): number =>
-    listed[side].get(identityOf(one))?.length ?? 0;
+  const listed = both((side) => new Map(commonestFirst(all[side].map(identityOf))));
+  const times = (side: SideName, one: Package): number => listed[side].get(identityOf(one)) ?? 0;
   return all.after.filter((now) =>
     times("after", now) > times("before", now) ||
     old.scope === "indirect" && sizeOf({ from: old.version, to: now.version }) > 0

@@ -19,9 +19,7 @@ export function exportsOnlyOn(
   if (otherNames.difference(names).values().some((name) => name.startsWith("*"))) return [];
 
   const imported = new Set(others?.imports().flatMap(({ keys }) => keys.join().match(WORDS) ?? []));
-  const spelt = once(() =>
-    new Set(account.outline[other]?.codeIn({ start: 0, end: Infinity }).match(WORDS))
-  );
+  const spelt = once(() => new Set(account.outline[other]?.code().match(WORDS)));
   return [...names.difference(otherNames)].filter((name) => {
     const item = fates.itemsIn(account, side).get(name);
     const pair = fates.pairOf(item);
