@@ -1,4 +1,5 @@
 /** Other people's words, made safe to print. */
+import { countBelow } from "./lists.ts";
 
 /** Characters that a terminal or a browser obeys instead of showing, and those XML forbids. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
@@ -70,4 +71,15 @@ export function named(text: string, most = 60): string {
   const whole = oneLine(text.slice(0, 1000));
   const chars = whole.length > most ? [...whole] : [];
   return ticked(chars.length > most ? `${chars.slice(0, most - 1).join("")}…` : whole || " ");
+}
+
+/** One pattern from several that are short enough to read. */
+export function anyOf(...patterns: readonly RegExp[]): string {
+  return `(?:${patterns.map(({ source }) => source).join("|")})`;
+}
+
+/** Gives the line, from 0, of any offset in a text. */
+export function lineFinder(text: string): (offset: number) => number {
+  const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
+  return (offset) => countBelow(breaks, offset);
 }

@@ -1,5 +1,5 @@
+import { remember } from "../base/caching.ts";
 import type { Progress } from "../base/progress.ts";
-import { remember } from "../base/remember.ts";
 import type { Snapshot } from "../git/snapshot.ts";
 import { attempt, Unparsed } from "../syntax/guard.ts";
 import { languageOf } from "../syntax/languages.ts";

@@ -1,7 +1,7 @@
 /** Turns what each language found into one blast radius. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { remember } from "../base/caching.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { shownPath } from "../base/paths.ts";
-import { remember } from "../base/remember.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { isCode, kindOf } from "../recap/kinds.ts";

@@ -1,5 +1,5 @@
 /** Follows what one file imports, through any re-exports, to the changed files that define it. */
-import { remember } from "../base/remember.ts";
+import { remember } from "../base/caching.ts";
 import { type Codebase, isUse, type Link, pickerOf } from "./codebase.ts";
 
 /** What one unchanged file takes from the changed ones. */

@@ -1,5 +1,5 @@
 /** As many of a range's commits as fit, the most telling first. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { plural } from "../base/text.ts";
 import type { Commit } from "../recap/types.ts";
 import { asData, sizeOf } from "./lines.ts";

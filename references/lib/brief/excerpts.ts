@@ -1,5 +1,5 @@
 /** Shares a number of bytes between files' hunks. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { shownPath } from "../base/paths.ts";
 import type { Row } from "../recap/types.ts";
 import { asData, firstThatFit, sizeOf } from "./lines.ts";

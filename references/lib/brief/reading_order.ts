@@ -1,5 +1,5 @@
 /** The order in which to read a change's files. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Fact, Kind, Recap } from "../recap/types.ts";
 

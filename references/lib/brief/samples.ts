@@ -1,5 +1,5 @@
 /** Decides which files a brief quotes, and which of their lines. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { both, type SideName } from "../base/sides.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { type Edit, placeOf } from "../change/edits/edit.ts";

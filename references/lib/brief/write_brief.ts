@@ -1,5 +1,5 @@
 /** What a model reads before it writes labels. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { shownPath } from "../base/paths.ts";
 import { plural } from "../base/text.ts";
 import { toRead } from "../recap/causes.ts";

@@ -1,5 +1,5 @@
 /** How much of a change is read. Budgets are in bytes and lines, so every machine gives one result. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { LARGEST_SOURCE } from "../git/snapshot.ts";
 import type { OpenedFile } from "./open_files.ts";
 

@@ -1,4 +1,4 @@
-import { countBelow } from "../base/count_below.ts";
+import { countBelow } from "../base/lists.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
 import type { FilePair } from "../git/file_pairs.ts";
 import type { Block } from "../git/hunks.ts";

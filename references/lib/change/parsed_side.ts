@@ -1,6 +1,5 @@
-import { countBelow } from "../base/count_below.ts";
-import { once } from "../base/once.ts";
-import { remember } from "../base/remember.ts";
+import { once, remember } from "../base/caching.ts";
+import { countBelow } from "../base/lists.ts";
 import { WORDS } from "../base/text.ts";
 import type { Definition, Span, Syntax } from "../syntax/syntax.ts";
 import { isMark, type Stream } from "../syntax/tokens.ts";

@@ -1,8 +1,6 @@
 /** Reads both sides of a change, and gives every changed line its cause. */
-import { batched } from "../base/batched.ts";
-import { once } from "../base/once.ts";
+import { batched, once, remember } from "../base/caching.ts";
 import type { Progress } from "../base/progress.ts";
-import { remember } from "../base/remember.ts";
 import { both, SIDES } from "../base/sides.ts";
 import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
@@ -12,7 +10,6 @@ import { isMachineMade } from "../recap/kinds.ts";
 import type { Gathered } from "../recap/types.ts";
 import { Unparsed } from "../syntax/guard.ts";
 import { changedLines, toExamine, toParse } from "./budgets.ts";
-import { Claims } from "./line_causes.ts";
 import { findMoves } from "./causes/find_moves.ts";
 import { claimMovedImports } from "./causes/moved_imports.ts";
 import { claimMovedText } from "./causes/moved_text.ts";
@@ -23,6 +20,7 @@ import { ChangedFile, type Contents, type OpenFile } from "./changed_file.ts";
 import { DefinitionMatches } from "./definitions/matches.ts";
 import { findEdits } from "./edits/find_edits.ts";
 import { findRepeats } from "./edits/repeats.ts";
+import { Claims } from "./line_causes.ts";
 import { type OpenedFile, openFiles } from "./open_files.ts";
 import { ParsedSide } from "./parsed_side.ts";
 

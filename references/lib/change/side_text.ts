@@ -1,5 +1,5 @@
-import { type Dialect, dialectOf } from "../base/dialects.ts";
-import { anyOf } from "../base/patterns.ts";
+import { type Dialect, dialectOf } from "../base/paths.ts";
+import { anyOf } from "../base/text.ts";
 import { joined, linesOf, type Redacted, reshaped } from "../secrets/redact.ts";
 
 /** The rest of a longer line is not looked at. Nobody writes one by hand. */

@@ -1,13 +1,13 @@
 /** For the inventories whose entries are definitions. */
-import { once } from "../base/once.ts";
+import { once } from "../base/caching.ts";
 import type { SideName } from "../base/sides.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import type { DefinedName } from "../change/definitions/defined_name.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import { languageOf } from "../syntax/languages.ts";
-import type { Entry, Listing } from "./inventory.ts";
 import { hidesTests } from "./hidden_tests.ts";
+import type { Entry, Listing } from "./inventory.ts";
 
 export interface DefinedEntry extends Entry {
   readonly defined: DefinedName;

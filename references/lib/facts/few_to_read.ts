@@ -1,6 +1,5 @@
 /** In a sweep, names the few files that have something to read, wherever their rows may be. */
-import { commonestFirst } from "../base/commonest_first.ts";
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { commonestFirst, heaviestFirst } from "../base/lists.ts";
 import { namedPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";

@@ -1,5 +1,5 @@
 /** Runs every sort, and puts their lines in the list's order. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import type { Change } from "../change/change.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Derived, Fact, Statement } from "../recap/types.ts";

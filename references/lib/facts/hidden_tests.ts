@@ -1,5 +1,5 @@
 /** A project's own helper or table can declare tests that no parser knows for tests. */
-import { commonestFirst } from "../base/commonest_first.ts";
+import { commonestFirst } from "../base/lists.ts";
 import { type Both, both, otherSide, type SideName } from "../base/sides.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 

@@ -1,5 +1,5 @@
 /** Compares what two sides list. Nothing else decides that something is gone, or is new. */
-import { once } from "../base/once.ts";
+import { once } from "../base/caching.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
 import { WORDS } from "../base/text.ts";
 import type { Change } from "../change/change.ts";

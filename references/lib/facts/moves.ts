@@ -1,6 +1,5 @@
 /** The definitions that went to another file or class, and those that took another name. */
-import { commonestFirst } from "../base/commonest_first.ts";
-import { firstOfEach } from "../base/first_of_each.ts";
+import { commonestFirst, firstOfEach } from "../base/lists.ts";
 import { namedPath } from "../base/paths.ts";
 import { type Both, both, type SideName } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";

@@ -1,5 +1,5 @@
 /** What every sort of fact has in common. */
-import { remember } from "../base/remember.ts";
+import { remember } from "../base/caching.ts";
 import type { SideName } from "../base/sides.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";

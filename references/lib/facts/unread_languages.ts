@@ -1,5 +1,5 @@
 /** Silence on names and tests is no all-clear where nothing could look for them. */
-import { commonestFirst } from "../base/commonest_first.ts";
+import { commonestFirst } from "../base/lists.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";

@@ -1,7 +1,7 @@
 /** What one side of a GitHub workflow lets each job do. */
 import { type Document, isAlias, isMap, isScalar, isSeq } from "yaml";
-import { firstOfEach } from "../base/first_of_each.ts";
-import { lineFinder } from "../base/line_finder.ts";
+import { firstOfEach } from "../base/lists.ts";
+import { lineFinder } from "../base/text.ts";
 import { documentsIn } from "../input/yaml.ts";
 import type { Entry } from "./inventory.ts";
 

@@ -1,8 +1,7 @@
 /** Changes whose content loads when it is asked for. What is asked together shares one git. */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { batched } from "../base/batched.ts";
-import { once } from "../base/once.ts";
+import { batched, once } from "../base/caching.ts";
 import type { FileChange } from "../recap/types.ts";
 import { type Content, readBlobs } from "./blobs.ts";
 import type { Comparison } from "./diff.ts";

@@ -4,11 +4,11 @@
  */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { remember } from "../base/remember.ts";
+import { remember } from "../base/caching.ts";
 import { exists } from "../input/stat.ts";
+import type { Indexed } from "./repository.ts";
 import { nulFields, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
-import type { Indexed } from "./repository.ts";
 
 export const KEEP_INDEX_FULL = "index.sparse=false";
 

@@ -1,4 +1,4 @@
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { commonFolder, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
 import { countCommits, listCommits, MOST_COMMITS } from "../git/commits.ts";

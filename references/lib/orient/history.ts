@@ -1,5 +1,5 @@
 /** `recap commit`, `push`, `pull` and `A..B`, and a session as far as git can tell it. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
 import { countUnpushed, listCommits } from "../git/commits.ts";
@@ -10,10 +10,10 @@ import type { Repository } from "../git/repository.ts";
 import { hidesUntracked } from "../git/untracked.ts";
 import { shortEnds, shortId } from "../recap/ends.ts";
 import { flaggedLabel } from "../recap/flags.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
 import type { Commit, Recap } from "../recap/types.ts";
 import { weightOfRow } from "../view/fold/entry.ts";
 import { counts } from "../view/phrases.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
 import { commitRows, selectedRows } from "./commit_rows.ts";
 import { dayOf } from "./files/dates.ts";
 import { incomingFacts } from "./incoming.ts";

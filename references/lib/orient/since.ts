@@ -1,5 +1,5 @@
 /** `recap --since DATE`: what has landed, here or on what was fetched. */
-import { commonestFirst } from "../base/commonest_first.ts";
+import { commonestFirst } from "../base/lists.ts";
 import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
 import { commitIds, listAuthors } from "../git/commits.ts";
 import { nearestBase } from "../git/default_base.ts";

@@ -1,7 +1,7 @@
 /** Lays a labels file over the words that are there. */
+import { remember } from "../base/caching.ts";
 import { RecapError } from "../base/errors.ts";
 import { fileName, shownPath } from "../base/paths.ts";
-import { remember } from "../base/remember.ts";
 import { GLOB, keyMatcher } from "./match_keys.ts";
 import type { Labelled, Row } from "./types.ts";
 

@@ -1,6 +1,6 @@
 /** What a file's name says about the secrets in it. */
-import { dialectOf } from "../base/dialects.ts";
-import { anyOf } from "../base/patterns.ts";
+import { dialectOf } from "../base/paths.ts";
+import { anyOf } from "../base/text.ts";
 
 const NAMES = anyOf(
   /\.env(?:rc|[._-][^/]*)?|[^/]+\.env|\.dev\.vars/,

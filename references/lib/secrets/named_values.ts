@@ -1,5 +1,5 @@
 /** The literals that are given to a name for a secret. */
-import type { Dialect } from "../base/dialects.ts";
+import type { Dialect } from "../base/paths.ts";
 import { PART } from "./tokens.ts";
 import { everyValueIn, secretPartsOf, type Stretch } from "./values.ts";
 

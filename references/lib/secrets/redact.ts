@@ -1,5 +1,5 @@
 /** The one way from a file's content to any output. A pasted recap outlives a purged key. */
-import { dialectOf } from "../base/dialects.ts";
+import { dialectOf } from "../base/paths.ts";
 import { holdsSecrets, isKubernetesSecret } from "./files.ts";
 import { valuesOfSecretNames } from "./named_values.ts";
 import { tokensIn } from "./tokens.ts";

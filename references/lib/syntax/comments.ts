@@ -2,7 +2,7 @@
  * Tells a comment that is only for people from one that a tool may obey. No list of directives is
  * ever complete, so this goes by shape, and what does not look like prose is code.
  */
-import { anyOf } from "../base/patterns.ts";
+import { anyOf } from "../base/text.ts";
 
 const ignoringCase = (...patterns: RegExp[]): RegExp => new RegExp(anyOf(...patterns), "iu");
 

@@ -1,5 +1,5 @@
 /** The languages that have a parser. Each loads only when a file needs it. */
-import { once } from "../base/once.ts";
+import { once } from "../base/caching.ts";
 import { guarded, type GuardedParser } from "./guard.ts";
 import type { Parser } from "./syntax.ts";
 import type { Visibility } from "./tree_sitter/outline.ts";

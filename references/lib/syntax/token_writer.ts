@@ -1,5 +1,5 @@
-import { countBelow } from "../base/count_below.ts";
-import { remember } from "../base/remember.ts";
+import { remember } from "../base/caching.ts";
+import { countBelow } from "../base/lists.ts";
 import { readCommentLine } from "./comments.ts";
 import { opensLine } from "./lead_finder.ts";
 import type { IsUntouched, Span } from "./syntax.ts";

@@ -1,5 +1,5 @@
 /** A blast radius as the faces for people list it. */
-import { heaviestFirst } from "../base/heaviest_first.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
 import { isCode } from "../recap/kinds.ts";

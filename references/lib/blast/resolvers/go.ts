@@ -1,6 +1,6 @@
 /** Go imports a folder, and files of one package need no import, so files are linked by name. */
+import { remember } from "../../base/caching.ts";
 import { folderOf } from "../../base/paths.ts";
-import { remember } from "../../base/remember.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import type { Definition } from "../../syntax/syntax.ts";
 import { childrenOf, descendantsOf, fieldText, type Node } from "../../syntax/tree_sitter/nodes.ts";

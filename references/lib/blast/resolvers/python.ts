@@ -1,5 +1,5 @@
+import { remember } from "../../base/caching.ts";
 import { fileName, folderOf, foldersAbove } from "../../base/paths.ts";
-import { remember } from "../../base/remember.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import { descendantsOf } from "../../syntax/tree_sitter/nodes.ts";
 import type { TreeSyntax } from "../../syntax/tree_sitter/parser.ts";

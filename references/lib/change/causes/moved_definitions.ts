@@ -1,5 +1,5 @@
 /** Claims the body of a definition that left one place and came to another. */
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import { both, type SideName, SIDES } from "../../base/sides.ts";
 import type { Definition } from "../../syntax/syntax.ts";
 import type { OpenFile } from "../changed_file.ts";

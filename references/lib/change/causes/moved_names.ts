@@ -1,7 +1,6 @@
 /** What the names on a line stand for, in a form that can be compared across a change. */
-import { once } from "../../base/once.ts";
+import { once, remember } from "../../base/caching.ts";
 import { folderOf } from "../../base/paths.ts";
-import { remember } from "../../base/remember.ts";
 import { both } from "../../base/sides.ts";
 import { WORDS } from "../../base/text.ts";
 import { addressesOf, addressIn, rootOf } from "../../syntax/addresses.ts";

@@ -1,5 +1,5 @@
 /** In text that has no definitions, finds the stretches that went to another file letter for letter. */
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import { type Both, type SideName, SIDES } from "../../base/sides.ts";
 import type { Run } from "../../git/hunks.ts";
 import { languageOf } from "../../syntax/languages.ts";

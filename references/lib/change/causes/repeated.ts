@@ -1,6 +1,6 @@
 /** Claims the blocks that hold nothing but edits made alike in many. One of each is left to read. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { both, otherSide, SIDES } from "../../base/sides.ts";
 import type { Block } from "../../git/hunks.ts";
 import type { OpenFile } from "../changed_file.ts";

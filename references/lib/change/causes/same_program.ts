@@ -1,5 +1,5 @@
 /** Claims the lines that change only in layout, or in comments that are prose. */
-import { countBelow } from "../../base/count_below.ts";
+import { countBelow } from "../../base/lists.ts";
 import { type Both, both, SIDES } from "../../base/sides.ts";
 import type { Block, Run } from "../../git/hunks.ts";
 import type { Stream, Tokens } from "../../syntax/tokens.ts";

@@ -1,5 +1,5 @@
 /** Finds the lines of two sides that have the same tokens, in the same order and nested alike. */
-import { countBelow } from "../../base/count_below.ts";
+import { countBelow } from "../../base/lists.ts";
 import { type Both, both } from "../../base/sides.ts";
 import type { Tokens } from "../../syntax/tokens.ts";
 

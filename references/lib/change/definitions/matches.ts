@@ -1,5 +1,5 @@
 /** The one matcher of definitions: what each became, whether it stayed, moved or was renamed. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { type Both, both, type SideName, SIDES } from "../../base/sides.ts";
 import type { ChangedFile } from "../changed_file.ts";
 import { type DefinedName, namesIn } from "./defined_name.ts";

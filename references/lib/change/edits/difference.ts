@@ -1,5 +1,5 @@
 /** What two lines do not share. A token, be it a string, a number or a version, is never split. */
-import type { Dialect } from "../../base/dialects.ts";
+import type { Dialect } from "../../base/paths.ts";
 import { type Both, both } from "../../base/sides.ts";
 import type { Redacted } from "../../secrets/redact.ts";
 

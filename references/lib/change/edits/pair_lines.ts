@@ -1,5 +1,5 @@
 /** Pairs a block's removed and added lines by the whole tokens that they share. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { type Both, both } from "../../base/sides.ts";
 import { hasWord, isBinder } from "./difference.ts";
 

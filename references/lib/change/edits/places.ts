@@ -1,5 +1,5 @@
 /** Names the place of a line: by its definition, and by the less-indented lines above it. */
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import type { SideName } from "../../base/sides.ts";
 import { joined, redact, type Redacted } from "../../secrets/redact.ts";
 import { type Definition, qualifiedName } from "../../syntax/syntax.ts";

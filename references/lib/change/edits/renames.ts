@@ -1,5 +1,5 @@
 /** Tells a name that was replaced by a new one from a name that gave way to another's meaning. */
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import { type Both, both, type SideName } from "../../base/sides.ts";
 import type { Redacted } from "../../secrets/redact.ts";
 import type { ChangedFile } from "../changed_file.ts";

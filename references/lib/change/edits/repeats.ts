@@ -1,6 +1,6 @@
 /** Edits that differ only in place and indentation are one edit, with a count. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import type { Block } from "../../git/hunks.ts";
 import { bareStep, type Step, tidied, trimmedStep } from "./difference.ts";
 import { type Edit, textsOf } from "./edit.ts";

@@ -1,7 +1,7 @@
 /** What one side of each manifest and lockfile lists, for the inventory to compare. */
-import { lineFinder } from "../../base/line_finder.ts";
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import type { SideName } from "../../base/sides.ts";
+import { lineFinder } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import type { Entry, Reader, Rules } from "../inventory.ts";

@@ -1,7 +1,6 @@
 /** Where things stand in a text, which the parsers of JSON, TOML and YAML do not tell. */
-import { countBelow } from "../../base/count_below.ts";
-import { once } from "../../base/once.ts";
-import { remember } from "../../base/remember.ts";
+import { once, remember } from "../../base/caching.ts";
+import { countBelow } from "../../base/lists.ts";
 
 /** The offset of a path's last key, each being sought after the one before. `"a` is the string `a`. */
 export type Find = (...path: readonly string[]) => number;

@@ -1,6 +1,6 @@
 /** Which manifests and lockfiles belong together. */
+import { remember } from "../../base/caching.ts";
 import { folderOf, foldersAbove } from "../../base/paths.ts";
-import { remember } from "../../base/remember.ts";
 import type { Change } from "../../change/change.ts";
 import { formatOf } from "./formats.ts";
 

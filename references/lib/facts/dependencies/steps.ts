@@ -1,6 +1,5 @@
 /** The steps that an inventory of packages shows, and which of them are worth stating. */
-import { firstOfEach } from "../../base/first_of_each.ts";
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { firstOfEach, heaviestFirst } from "../../base/lists.ts";
 import type { Both, SideName } from "../../base/sides.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import type { Inventory, Listed, Rules } from "../inventory.ts";

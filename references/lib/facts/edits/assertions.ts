@@ -1,7 +1,6 @@
 /** The assertions that went or changed, in tests that stay. */
-import { anyOf } from "../../base/patterns.ts";
 import type { Both } from "../../base/sides.ts";
-import { named } from "../../base/text.ts";
+import { anyOf, named } from "../../base/text.ts";
 import { WIDTH } from "../quotes.ts";
 import { livesOn, type Placed, wordsThatDiffer } from "./changed_statements.ts";
 import { definedAt, isWithItsPlace } from "./context.ts";

@@ -1,6 +1,6 @@
 /** The guards, assertions or other statements of a sort that came, went or changed. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { type Both, both, SIDES } from "../../base/sides.ts";
 import type { Change } from "../../change/change.ts";
 import { differenceOf, differing, tokensOf } from "../../change/edits/difference.ts";

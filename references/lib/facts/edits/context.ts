@@ -1,7 +1,7 @@
 /** What decides whether an edit is news in itself. */
-import { anyOf } from "../../base/patterns.ts";
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import { type Both, both, otherSide } from "../../base/sides.ts";
+import { anyOf } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import type { DefinedName } from "../../change/definitions/defined_name.ts";

@@ -1,6 +1,6 @@
 /** For the inventories whose entries are spelt on one line, or in one statement. */
-import { firstOfEach } from "../../base/first_of_each.ts";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
+import { firstOfEach } from "../../base/lists.ts";
 import { namedPath } from "../../base/paths.ts";
 import { firstFew, plural } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";

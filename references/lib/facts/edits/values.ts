@@ -1,5 +1,5 @@
 /** The values that take the place of others. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { namedPath } from "../../base/paths.ts";
 import { both } from "../../base/sides.ts";
 import { firstFew, named } from "../../base/text.ts";

@@ -1,5 +1,5 @@
 /** A rule's label as data, and the one place where that becomes words. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import type { Both } from "../../base/sides.ts";
 import { firstFew, grouped, named, plural } from "../../base/text.ts";
 import type { Step } from "../../change/edits/difference.ts";

@@ -1,5 +1,5 @@
 /** A rule's label quotes a file's edits where they are few and short, and otherwise names their places. */
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
 import { both } from "../../base/sides.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";

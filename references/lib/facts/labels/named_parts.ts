@@ -1,5 +1,5 @@
 /** Labels a file by the definitions, tests, keys or headings that have lines to read. */
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import { SIDES } from "../../base/sides.ts";
 import type { Change } from "../../change/change.ts";
 import type { DefinedName } from "../../change/definitions/defined_name.ts";

@@ -1,6 +1,6 @@
 /** A file's edits as a label quotes them. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { fileName } from "../../base/paths.ts";
 import { hasWord, quotedStep, tidied } from "../../change/edits/difference.ts";
 import { type Edit, isImport, placeOf, textsOf } from "../../change/edits/edit.ts";

@@ -1,5 +1,5 @@
 /** Says what was done to each file that has changed lines and none to read. */
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import { SIDES } from "../../base/sides.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import { oncePerChange } from "../sort.ts";

@@ -1,5 +1,5 @@
 /** Of a change too large to quote, the names that its file had never spelt, or now spells nowhere. */
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { type Both, both, otherSide } from "../../base/sides.ts";
 import { type Edit, isImport } from "../../change/edits/edit.ts";
 import type { Redacted } from "../../secrets/redact.ts";

@@ -1,6 +1,6 @@
 /** Turns a migration's text into the operations that it spells out. */
-import { countBelow } from "../../base/count_below.ts";
-import { lineFinder } from "../../base/line_finder.ts";
+import { countBelow } from "../../base/lists.ts";
+import { lineFinder } from "../../base/text.ts";
 import { DEFINED_COLUMN, type Dialect, DIALECTS, type Verb } from "./spellings.ts";
 import { viewsOf } from "./views.ts";
 import { blocksOf, endOfBlock, endOfValue, isWithin, spansDown } from "./ways.ts";

@@ -1,5 +1,5 @@
 /** The ways in which a class may have a member that it does not define. */
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 import { both, type SideName } from "../../base/sides.ts";
 import { WORDS } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";

@@ -1,5 +1,5 @@
 /** The public names that came, went or took another signature, by each language's own rule. */
-import { firstOfEach } from "../../base/first_of_each.ts";
+import { firstOfEach } from "../../base/lists.ts";
 import { namedPath } from "../../base/paths.ts";
 import { otherSide, type SideName } from "../../base/sides.ts";
 import { firstFew, named } from "../../base/text.ts";

@@ -1,5 +1,5 @@
 /** The names that one side of a file offers, and the ways in which it may offer others unseen. */
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { SideName } from "../../base/sides.ts";
 import { WORDS } from "../../base/text.ts";

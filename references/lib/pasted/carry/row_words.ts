@@ -1,5 +1,5 @@
 /** The words that an old recap's table had for each file, and for each group. */
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
 import { oneLine } from "../../base/text.ts";
 import { unguarded } from "../../faces/literal.ts";
 import { isKind } from "../../recap/kinds.ts";

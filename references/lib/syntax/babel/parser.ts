@@ -1,7 +1,7 @@
 /** TypeScript and JavaScript, and the scripts of Vue, Svelte and Astro files. */
 import { parse, type ParseResult, type ParserPlugin } from "@babel/parser";
 import type { Node } from "@babel/types";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
 import { limitDepth } from "../guard.ts";
 import { leadFinder } from "../lead_finder.ts";
 import type { Span, Syntax } from "../syntax.ts";

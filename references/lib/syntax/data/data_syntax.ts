@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
 import type { Definition, Span, Syntax } from "../syntax.ts";
 import type { Tokens } from "../tokens.ts";
 

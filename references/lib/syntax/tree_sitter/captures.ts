@@ -1,5 +1,5 @@
 import type { Node, QueryMatch } from "@vscode/tree-sitter-wasm";
-import { remember } from "../../base/remember.ts";
+import { remember } from "../../base/caching.ts";
 
 /** What a query found in one tree. */
 export class Captures {

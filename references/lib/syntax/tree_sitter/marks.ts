@@ -1,4 +1,4 @@
-import { countBelow } from "../../base/count_below.ts";
+import { countBelow } from "../../base/lists.ts";
 import type { Definition, Mark } from "../syntax.ts";
 import type { Captures } from "./captures.ts";
 import type { Node } from "./nodes.ts";

@@ -1,5 +1,5 @@
 /** Definitions and imports from a query's captures, which `references/code-map.md` explains. */
-import { countBelow } from "../../base/count_below.ts";
+import { countBelow } from "../../base/lists.ts";
 import { fileName } from "../../base/paths.ts";
 import { leadFinder } from "../lead_finder.ts";
 import {

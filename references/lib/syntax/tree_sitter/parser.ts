@@ -1,6 +1,6 @@
 /** A parser for any language that has a grammar in the package and a query in `queries/`. */
 import TreeSitter, { type Node } from "@vscode/tree-sitter-wasm";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
 import { limitDepth } from "../guard.ts";
 import type { Parser, Syntax } from "../syntax.ts";
 import { Captures } from "./captures.ts";

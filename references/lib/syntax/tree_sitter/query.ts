@@ -1,5 +1,5 @@
 import TreeSitter, { type Language, type Node, type QueryMatch } from "@vscode/tree-sitter-wasm";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/caching.ts";
 
 /** The patterns below such a line wait for a text that fits it. None of them may have a `@name`. */
 const CONDITION = /^; Only where the text has \/(.+)\/$/m;

@@ -1,4 +1,4 @@
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import type { Group, Recap, Row } from "../../recap/types.ts";
 import { type Entry, placeOf } from "./entry.ts";
 import { BULK_PASSES } from "./fold_bulk.ts";

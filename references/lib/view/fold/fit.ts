@@ -1,4 +1,4 @@
-import { heaviestFirst } from "../../base/heaviest_first.ts";
+import { heaviestFirst } from "../../base/lists.ts";
 import { MOST_STATED } from "../../recap/list_length.ts";
 import type { Recap } from "../../recap/types.ts";
 import { blastLists, cutTo, MOST_LISTED } from "../blast_view.ts";

@@ -1,5 +1,5 @@
+import { remember } from "../../../base/caching.ts";
 import { folderOf } from "../../../base/paths.ts";
-import { remember } from "../../../base/remember.ts";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { stringsOf } from "../../../input/loose.ts";
 import type { Resolver, Target } from "../import_system.ts";

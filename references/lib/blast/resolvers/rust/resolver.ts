@@ -1,7 +1,7 @@
 /** Follows `mod` declarations into a tree of files, and paths through that tree. */
 import { parse } from "smol-toml";
+import { remember } from "../../../base/caching.ts";
 import { folderOf, foldersAbove } from "../../../base/paths.ts";
-import { remember } from "../../../base/remember.ts";
 import type { Snapshot } from "../../../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
 import type { Import, Resolver, Skim, Target } from "../import_system.ts";

@@ -1,5 +1,5 @@
 /** The key of a configuration, or the block of infrastructure, that a line opens. */
-import { anyOf } from "../../../base/patterns.ts";
+import { anyOf } from "../../../base/text.ts";
 import { tidied } from "../../../change/edits/difference.ts";
 import type { Spot } from "../../../change/edits/edit.ts";
 import { declaredOn, nameOn, namesAround, placeName } from "../../../change/edits/places.ts";

@@ -1,5 +1,5 @@
 /** The environment variables that a line reads. */
-import type { Dialect } from "../../../base/dialects.ts";
+import type { Dialect } from "../../../base/paths.ts";
 import type { Spot } from "../../../change/edits/edit.ts";
 import { isCi } from "../../../change/edits/shapes/checks.ts";
 import type { SideText } from "../../../change/side_text.ts";

@@ -1,5 +1,5 @@
 /** The environment variables, flags, configuration keys and blocks of infrastructure that came or went. */
-import { firstOfEach } from "../../../base/first_of_each.ts";
+import { firstOfEach } from "../../../base/lists.ts";
 import { named } from "../../../base/text.ts";
 import type { Change } from "../../../change/change.ts";
 import { HIDDEN, type Redacted } from "../../../secrets/redact.ts";
