@@ -2,14 +2,14 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { shownPath } from "../../references/lib/base/paths.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
-import { statedCount } from "../../references/lib/recap/stated_count.ts";
+import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { cli } from "../support/cli.ts";
 import { awkwardName, awkwardText, repoWith } from "../support/generated.ts";
 import { render, tableRows, textOf } from "../support/render.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
 
 const words = awkwardText.filter((text) =>
-  oneLine(text) && !/`.*`/s.test(text) && !statedCount(oneLine(text))
+  oneLine(text) && !/`.*`/s.test(text) && !statedDiffstat(oneLine(text))
 );
 const names = fc.uniqueArray(awkwardName, {
   minLength: 8,

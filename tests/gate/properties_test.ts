@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { rawPath } from "../../references/lib/base/paths.ts";
-import { statedCount } from "../../references/lib/recap/stated_count.ts";
+import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
 import { COMMIT } from "../support/repo.ts";
 
-const words = awkwardText.filter((text) => !statedCount(oneLine(text)));
+const words = awkwardText.filter((text) => !statedDiffstat(oneLine(text)));
 
 async function captures(repo, ...options) {
   const capture = (kind) =>

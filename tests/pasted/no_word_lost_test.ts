@@ -5,7 +5,7 @@ import { Buffer } from "node:buffer";
 import { RecapError } from "../../mod.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
 import { END, START } from "../../references/lib/pasted/markers.ts";
-import { statedCount } from "../../references/lib/recap/stated_count.ts";
+import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { sweepRepo } from "../support/causes.ts";
 import { cli, read } from "../support/cli.ts";
 import { awkwardText } from "../support/generated.ts";
@@ -154,7 +154,7 @@ Deno.test("a typed <details> keeps its end, and the recap's own leaves none", as
 
 Deno.test("words of any spelling come through the comment and the table unchanged", async () => {
   using repo = await branchOf(12);
-  const words = awkwardText.filter((text) => oneLine(text) && !statedCount(oneLine(text)));
+  const words = awkwardText.filter((text) => oneLine(text) && !statedDiffstat(oneLine(text)));
   const property = fc.asyncProperty(words, words, async (group, label) => {
     const labels = {
       summary: label,

@@ -4,11 +4,11 @@ import { oneLine } from "../../references/lib/base/text.ts";
 import { readChanges } from "../../references/lib/git/read_changes.ts";
 import { findRepository } from "../../references/lib/git/repository.ts";
 import { claimsIn } from "../../references/lib/pasted/claims.ts";
-import { statedCount } from "../../references/lib/recap/stated_count.ts";
+import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
 import { COMMIT } from "../support/repo.ts";
 
-const words = awkwardText.filter((text) => !statedCount(oneLine(text)));
+const words = awkwardText.filter((text) => !statedDiffstat(oneLine(text)));
 const COUNTS = /(?<=\+)\d+(?=\s\/\s−)|(?<=\s\/\s−)\d+|(?<=^|## |… |… \| )\d+(?= (?:more )?file)/gm;
 
 const PLACES = {

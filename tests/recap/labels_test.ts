@@ -105,9 +105,8 @@ const REFUSED = [
   ["summary: a\ntotal: 9", /line 2: unknown key "total"/],
   ["files:\n  README.md:\n    added: 9", /line 3: unknown key "added"/],
   ["files:\n  README.md: {label: one, two}", /line 2: unknown key "two".*needs quotes/],
-  ["summary: touches 4 files", /line 1: "4 files" states a count/],
   ["groups:\n  docs: +3/-1", /line 2: "\+3\/-1" states a count/],
-  ['{\n"files": {\n"README.md": "adds three lines"}}', /line 3: "three lines" states a count/],
+  ['{\n"files": {\n"README.md": "is +12 −3"}}', /line 3: "\+12 −3" states a count/],
   ["files:\n  README.md: a\n  README.md: b", /line 3: README\.md is given twice/],
   ["files:\n  README.md: fixes #12", /line 2: #12 would be lost as a comment/],
   ["files:\n  *.md: a", /line 2: .*in quotes/],
@@ -123,6 +122,12 @@ Deno.test("labels that could lie, or that say more than is read, are refused by 
   for (const [labels, message] of REFUSED) {
     await assert.rejects(repo.recap({ range: BRANCH, labels }), message, labels);
   }
+});
+
+Deno.test("a number of lines in a sentence is accepted", async () => {
+  using repo = await storyRepo();
+  const labels = { summary: "keeps the last 8 lines" };
+  assert.match((await repo.recap({ range: BRANCH, labels })).output, /keeps the last 8 lines/);
 });
 
 Deno.test("counts of files and lines are told from ordinary numbers", () => {

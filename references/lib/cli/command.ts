@@ -18,7 +18,7 @@ export type DiffCommand = Parsed<
   Selection & { name: "diff"; format?: Format; budget?: number }
 >;
 
-export type BriefCommand = Parsed<"brief", Selection & { name: "brief" }>;
+export type BriefCommand = Parsed<"brief", Selection & { name: "brief"; page?: number }>;
 
 export type OverlayCommand = Parsed<"overlay", Selection & { name: "overlay" }>;
 

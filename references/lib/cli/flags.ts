@@ -62,6 +62,7 @@ export const FLAGS = {
     help: ["options", "print this description with its recap added or refreshed"],
   },
   fresh: { with: ["diff"], help: ["options", "with --into: keep none of the old recap's words"] },
+  page: { with: ["brief"], value: "N", help: ["options", "with brief: a further page of it"] },
   graph: { with: ["overlay"], value: "FILE" },
   save: { with: ["overlay"] },
   rows: { with: ["recap session", "recap arc"], value: "FILE|-" },

@@ -17,9 +17,11 @@ export function parseArgs(args: readonly string[]): Command {
   }
 
   switch (name) {
-    case "brief":
+    case "brief": {
       refuseStrays(flags, name);
-      return { ...flags, name, range: parseRange(words, flags), paths };
+      const page = fromOne(flags.page, "--page takes a page's number, from 1");
+      return { ...flags, name, range: parseRange(words, flags), paths, page };
+    }
     case "overlay":
       refuseStrays(flags, name);
       return { ...flags, name, range: parseRange(words, flags), paths };
@@ -48,7 +50,7 @@ function diffCommand({ flags, words, paths }: Call): DiffCommand {
     range: parseRange(words, flags),
     paths,
     format: format(flags, flags.into === undefined ? FORMATS : ["markdown", "text"]),
-    budget: budget(flags),
+    budget: fromOne(flags.budget, "--budget takes a number of bytes"),
   };
 }
 
@@ -92,8 +94,7 @@ function format<T extends string>({ format }: Flags, allowed: readonly T[]): T |
     wrongCall(`--format takes one of ${allowed.join(", ")} here, not "${format}"`);
 }
 
-function budget({ budget }: Flags): number | undefined {
-  if (budget === undefined) return undefined;
-  if (!/^[1-9]\d*$/.test(budget)) wrongCall(`--budget takes a number of bytes, not "${budget}"`);
-  return Number(budget);
+function fromOne(given: string | undefined, wanted: string): number | undefined {
+  if (given === undefined) return undefined;
+  return /^[1-9]\d*$/.test(given) ? Number(given) : wrongCall(`${wanted}, not "${given}"`);
 }

@@ -1,5 +1,5 @@
 import type { FileWords, Labels } from "../recap/apply_labels.ts";
-import { statedCount } from "../recap/stated_count.ts";
+import { statedDiffstat } from "../recap/stated_count.ts";
 import { entriesOf, fields, parseYaml, refuse, textOf, type YamlNode } from "./yaml.ts";
 
 const LONGEST_WORDS = 2000;
@@ -31,7 +31,7 @@ function words(node?: YamlNode): string {
   if (!node) return "";
   const given = textOf(node);
   if (given.length > LONGEST_WORDS) refuse(node, `over ${LONGEST_WORDS} characters; shorten it`);
-  const count = statedCount(given);
+  const count = statedDiffstat(given);
   if (count) refuse(node, `"${count}" states a count, which only git may do; reword it`);
   return given;
 }

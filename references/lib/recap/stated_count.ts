@@ -1,4 +1,4 @@
-/** Only git may count files and lines, so words that do are refused. */
+/** Words that count files or lines, which is for git to do. */
 
 const NUMBER = String.raw`(?:\d[\d,]*k?|\d+\.\dk|two|three|four|five|six|seven|eight|nine|ten|` +
   String.raw`eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|` +
@@ -8,12 +8,14 @@ const UNITS = "(?:files|lines|s?loc|insertions|deletions|additions)";
 const LINK = "(?:a|an|the|and|or|for|of|on|in|to|at|by|as|from|with|when|if|per|is|are|not)";
 const ADJECTIVES = String.raw`(?:(?!${LINK} )[a-z-]+ ){0,2}`;
 
+const DIFFSTAT = /\+\d[\d,]* ?[/, ] ?[-−–]\d+/;
+
 const COUNT = new RegExp(
   [
     String.raw`(?<![\w.,#/]|\w-)(?:${NUMBER}\+? ?${ADJECTIVES}${UNITS}|${NUMBER}-(?:file|line))\b`,
     String.raw`(?<![\w.,#/]|\w-)1 ${ADJECTIVES}(?:file|line|insertion|deletion)\b`,
     String.raw`\b(?:files|lines)(?: changed| added| removed)?: ?\d+`,
-    String.raw`\+\d[\d,]* ?[/, ] ?[-−–]\d+`,
+    DIFFSTAT.source,
     String.raw`\([-−–+]\d[\d,]*\)`,
   ].join("|"),
   "gi",
@@ -36,4 +38,9 @@ export function statedCount(words: string): string | undefined {
   return words.matchAll(COUNT).find(({ 0: phrase, index }) =>
     !/^\d/.test(phrase) || !NAME_BEFORE.test(words.slice(0, index))
   )?.[0];
+}
+
+/** The first count such as `+3/-1`, which a reader would take for git's own. */
+export function statedDiffstat(words: string): string | undefined {
+  return DIFFSTAT.exec(words)?.[0];
 }
