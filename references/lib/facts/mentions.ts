@@ -1,0 +1,117 @@
+/** Whether somebody's prose tells of a fact. In doubt it does not, and the fact stays in sight. */
+import type { Fact } from "../recap/types.ts";
+
+/** What one sentence must have: any of the names, and the verb if there is one. */
+interface Telling {
+  readonly names: readonly string[];
+  readonly verb?: RegExp;
+}
+
+/** "Does not skip" and "no longer drops" say the opposite. */
+function affirmed(verbs: string): RegExp {
+  return new RegExp(
+    `(?<!(?:\\b(?:not?|never|longer|nor|without)|n['’]t) (?:\\w+ )?)\\b(?:${verbs})\\b`,
+    "i",
+  );
+}
+
+const GOES = affirmed(
+  "(?:remov|delet|retir|replac|truncat|purg)(?:es?|ed|ing|al|ion)|drop(?:s|ped|ping)?|" +
+    "empt(?:y|ies|ied)|gone|goes|no longer|stop(?:s|ped)?",
+);
+const SKIPS = affirmed(
+  "skip(?:s|ped|ping)?|(?:disabl|ignor)(?:es?|ed|ing)|(?:turn|switch)\\w* off",
+);
+const FOCUSES = affirmed("only|focus(?:es|ed)?");
+
+/** By a fact's `change`. */
+const VERBS: Readonly<Record<string, RegExp>> = { removed: GOES, skipped: SKIPS, focused: FOCUSES };
+
+/** A migration's keys, and whether each tells of a loss. */
+const EFFECTS = {
+  drops: true,
+  empties: true,
+  deletes: true,
+  recreates: true,
+  updates: false,
+  renames: false,
+  adds: false,
+  alters: false,
+};
+
+/**
+ * ```ts
+ * import assert from "node:assert/strict";
+ * const skip = { type: "test", change: "skipped", name: "refuses a stranger", text: "" };
+ * assert.ok(isMentioned(skip, ["Skips refuses a stranger until the fixture is back."]));
+ * assert.ok(!isMentioned(skip, ["Now refuses a stranger passes.", "Nothing is skipped."]));
+ * ```
+ */
+export function isMentioned(fact: Fact, sentences: readonly string[]): boolean {
+  const tellings = tellingsOf(fact);
+  return tellings.length > 0 &&
+    tellings.every(({ names, verb }) =>
+      names.map(wholeWord).some((name) =>
+        // A test that is titled "removes a member" does not tell of its own removal.
+        sentences.some((own) => name.test(own) && (verb?.test(own.replace(name, "_")) ?? true))
+      )
+    );
+}
+
+function tellingsOf(fact: Fact): Telling[] {
+  const text = (key: string): string => typeof fact[key] === "string" ? fact[key] : "";
+  const verb = fact.to === null ? GOES : VERBS[text("change")];
+  const anyOf = (...names: string[]): Telling[] => [{ names: names.filter(Boolean), verb }];
+  switch (fact.type) {
+    case "migration":
+      return Object.entries(EFFECTS).flatMap(([key, isLoss]) =>
+        [fact[key] ?? []].flat().map((entry) => ({
+          names: [lastPart(typeof entry === "string" ? entry : (entry as { to: string }).to)],
+          verb: isLoss ? GOES : undefined,
+        }))
+      );
+    case "guard":
+    case "assertion":
+    case "repeat":
+      return anyOf(...namesIn(`${text("from")} ${text("to")}`, text("name")));
+    case "value":
+    case "setting":
+    case "public":
+    case "move":
+    case "stub":
+      return anyOf(lastPart(text("name")));
+    case "rename":
+      return anyOf(lastPart(text("from")), lastPart(text("to")));
+    case "workflow":
+      return anyOf(text("change").replace(/^(?:secrets\.|uses: )/, ""));
+    default:
+      return anyOf(text("name"));
+  }
+}
+
+/** `users.role` goes by `role`. */
+function lastPart(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
+/** Words that any guard or assertion may have, and so tell none from another. */
+const COMMONPLACE =
+  /^(?:if|unless|guard|else|not|and|let|new|return|throw|raise|true|false|null|nil|none|undefined|err(?:or)?|self|this|(?:assert|expect|should|require)\w*|\w{1,2})$/i;
+
+const MATCHER = /^to[A-Z]/;
+
+/** The most particular names in some code: `isAdmin` of `if (!user.isAdmin) throw`. */
+function namesIn(code: string, place: string): string[] {
+  const ofPlace = new Set(place.match(/[\w$]+/g));
+  const names = (code.replace(/"[^"]*"|'[^']*'/g, "").match(/[\p{L}_$][\w$]*/gu) ?? [])
+    .filter((name) => !COMMONPLACE.test(name) && !MATCHER.test(name) && !ofPlace.has(name));
+  const compound = names.filter((name) => /[a-z][A-Z]|[a-z]_[a-z]|^[A-Z_]{3,}$/.test(name));
+  return compound.length > 0 ? compound : names;
+}
+
+/** Prose may write `rails` as "Rails", but "port" is not `PORT`, nor `left-pad` a `pad`. */
+function wholeWord(name: string): RegExp {
+  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const flags = name === name.toLowerCase() ? "iu" : "u";
+  return new RegExp(`(?<![\\p{L}\\p{N}_]-?)${escaped}(?![-/]?[\\p{L}\\p{N}_])`, flags);
+}
