@@ -108,3 +108,20 @@ Deno.test("labels that are nested without end are refused, with their line", () 
     assert.throws(() => parseYaml(text, "labels"), /^RecapError: labels, line 1/);
   }
 });
+
+Deno.test("a file that is mostly not its language is to read, and the next is parsed afresh", async () => {
+  const files = (first) => ({
+    "bytes.h": `${first},\n${"0x1f, 0x20,\n".repeat(20_000)}`,
+    "signs.py": `${first}\n${"}@".repeat(50_000)}`,
+    "whole.h": `char font[] = { ${first},\n${"0x1f, 0x20,\n".repeat(20_000)} };`,
+    "x.py": `f(${" ".repeat(first)}1)\n`,
+  });
+  using repo = await Repo.create(files(1));
+  await repo.commit(files(2));
+  const { data } = await repo.recap({ range: COMMIT });
+  assert.deepEqual(pathsWith("formatting", data), ["x.py"]);
+  assert.match(
+    data.notes.join(),
+    /not its language\), and so left to read: bytes\.h, signs\.py(?!, )/,
+  );
+});

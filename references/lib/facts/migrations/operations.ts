@@ -3,7 +3,7 @@ import { countBelow } from "../../base/lists.ts";
 import { lineFinder } from "../../base/text.ts";
 import { DEFINED_COLUMN, type Dialect, DIALECTS, type Verb } from "./spellings.ts";
 import { viewsOf } from "./views.ts";
-import { blocksOf, endOfBlock, endOfValue, isWithin, spansDown } from "./ways.ts";
+import { blocksOf, endOfBlock, spansDown, valueEnder, within } from "./ways.ts";
 
 export interface Operation {
   readonly verb: Verb;
@@ -27,15 +27,13 @@ const REVERTED: Partial<Record<Verb, Verb>> = { adds: "drops", drops: "adds" };
 
 export function operationsIn(source: string, path: string): Operation[] {
   const views = viewsOf(source, path);
-  const [down, reverted] = [
-    spansDown(source, views.code),
-    blocksOf(views.code, /\brevert (?:do|\{)/g),
-  ];
+  const isDown = within(spansDown(source, views.code));
+  const isReverted = within(blocksOf(views.code, /\brevert (?:do|\{)/g));
   const lineOf = lineFinder(source);
   return DIALECTS.flatMap((dialect) => speltIn(views[dialect.view], dialect))
     .sort((a, b) => a.at - b.at).flatMap(({ at, ...spelt }) => {
-      const verb = isWithin(reverted, at) ? REVERTED[spelt.verb] : spelt.verb;
-      const way = isWithin(down, at) ? "down" : "up";
+      const verb = isReverted(at) ? REVERTED[spelt.verb] : spelt.verb;
+      const way = isDown(at) ? "down" : "up";
       return verb ? { ...spelt, verb, way, line: lineOf(at) } : [];
     });
 }
@@ -44,6 +42,7 @@ function speltIn(text: string, { view, opener, spellings }: Dialect): Spelt[] {
   const scopes = [...text.matchAll(opener)].map(({ index: start, groups = {} }) => {
     return { start, end: view === "sql" ? Infinity : endOfBlock(text, start), groups };
   });
+  const endOfValue = valueEnder(text);
   const starts = scopes.map(({ start }) => start);
   const temporary = scopes.flatMap(({ groups }) => groups.temporary ? namesIn(groups.table) : []);
   // Of two spellings that fit the same words, the first counts.
@@ -56,7 +55,7 @@ function speltIn(text: string, { view, opener, spellings }: Dialect): Spelt[] {
       if (tables.length === 0 || taken.has(at)) return [];
       taken.add(at);
       const columns = verb === "adds" && !groups.column && !implied
-        ? [undefined, ...definedColumns(text, at + words.length)]
+        ? [undefined, ...definedColumns(text, at + words.length, endOfValue)]
         : columnsIn(groups.column, verb, implied);
       const whole = groups.model ? "model" : groups.schema ? "schema" : "table";
       const part = groups.model ? "field" : "column";
@@ -79,10 +78,14 @@ function namesIn(list?: string): string[] {
   return list?.split(",").map((name) => name.replace(/[^\p{L}\w. -]/gu, "").trim()) ?? [];
 }
 
-function* definedColumns(sql: string, at: number): Generator<string> {
+function* definedColumns(
+  sql: string,
+  at: number,
+  endOfValue: (start: number) => number,
+): Generator<string> {
   at += /^\s*(?=\()/.exec(sql.slice(at, at + 80))?.[0].length ?? sql.length;
   while (sql[at] === "(" || sql[at] === ",") {
-    const item = sql.slice(at + 1, at = endOfValue(sql, at + 1));
+    const item = sql.slice(at + 1, at = endOfValue(at + 1));
     yield* namesIn(DEFINED_COLUMN.exec(item)?.[1]);
   }
 }

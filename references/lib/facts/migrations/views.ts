@@ -25,7 +25,7 @@ const RUNS_A_STRING = /\b(?:exec(?:ute)?|prepare|set\s+@\w+)\b[^;]*$/i;
 const DEFINITIONS = anyOf(
   "gi",
   r`\bcreate\s+(?:or\s+\w+\s+)?(?:function|procedure|trigger)\b[^;$]{0,2000}?` +
-    r`(?:(\$\w*\$)[^]*?\1|\bbegin\b[^]*?;\s*end\b(?!\s+(?:if|loop|case|while))|;)`,
+    r`(?:(\$\w*\$)[^]*?\1|\bbegin\b(?:(?!\bcreate\s+(?:or|function|procedure|trigger)\b)[^])*?;\s*end\b(?!\s+(?:if|loop|case|while))|;)`,
   r`\b(?:alter\s+(?:publication|extension)|create\s+(?:or\s+\w+\s+)?(?:rule|event)|grant|revoke)\s[^;]*`,
   r`\bcomment\s+on\s[^;$]*\$\w*\$[^$]*`,
 );

@@ -1,4 +1,5 @@
 /** Finds the stretches of a migration that do not run on its way up. */
+import { countBelow } from "../../base/lists.ts";
 
 export type Span = readonly [start: number, end: number];
 
@@ -16,37 +17,52 @@ const HELPER =
 
 export function spansDown(source: string, code: string): Span[] {
   const turns = [...source.matchAll(TURN)];
+  const endOfValue = valueEnder(code);
   const spans = [
     ...turns.flatMap(({ 1: up, index }, at): Span[] =>
       up || code ? [] : [[index, turns[at + 1]?.index ?? Infinity]]
     ),
     ...blocksOf(code, DOWN_BLOCK),
-    ...blocksOf(code, DOWN_VALUE).map(([at, end]): Span => [at, endOfValue(code, at, end)]),
+    ...blocksOf(code, DOWN_VALUE, endOfValue),
     ...code.matchAll(BOTH_WAYS).flatMap(({ 0: call, index }): Span[] => {
-      const comma = endOfValue(code, index + call.length);
+      const comma = endOfValue(index + call.length);
       const isPlain = /^,(?!\s*\w+=)/.test(code.slice(comma, comma + 80));
-      return isPlain ? [[comma, endOfValue(code, comma + 1)]] : [];
+      return isPlain ? [[comma, endOfValue(comma + 1)]] : [];
     }),
   ];
   // So is a function or a constant that only the way down uses.
   const words = Map.groupBy(spans.length > 0 ? code.matchAll(/\w+/g) : [], ([word]) => word);
+  const isDown = within(spans);
   const declared = [...code.matchAll(HELPER)];
   const onlyForDown = new Set(
     new Set(declared.map(([, name = ""]) => name)).values().filter((name) => {
       const uses = words.get(name) ?? [];
-      return uses.length > 1 && uses.filter(({ index }) => !isWithin(spans, index)).length === 1;
+      return uses.length > 1 && uses.filter(({ index }) => !isDown(index)).length === 1;
     }),
   );
   const helpers = declared.filter(([, name = ""]) => onlyForDown.has(name));
   return [...spans, ...helpers.map(({ index }): Span => [index, endOfBlock(code, index)])];
 }
 
-export function isWithin(spans: readonly Span[], at: number): boolean {
-  return spans.some(([start, end]) => start <= at && at < end);
+/** Makes a function that says whether an offset is in any of some spans, which may overlap. */
+export function within(spans: readonly Span[]): (at: number) => boolean {
+  const edges = (side: 0 | 1): number[] => spans.map((span) => span[side]).sort((a, b) => a - b);
+  const [starts, ends] = [edges(0), edges(1)];
+  return (at) => countBelow(starts, at + 1) > countBelow(ends, at + 1);
 }
 
-export function blocksOf(code: string, opener: RegExp): Span[] {
-  return [...code.matchAll(opener)].map(({ index }) => [index, endOfBlock(code, index)]);
+/** A block that opens inside another adds nothing to it, and is left out. */
+export function blocksOf(
+  code: string,
+  opener: RegExp,
+  limitOf?: (start: number) => number,
+): Span[] {
+  const blocks: Span[] = [];
+  for (const { index } of code.matchAll(opener)) {
+    if (index < (blocks.at(-1)?.[1] ?? 0)) continue;
+    blocks.push([index, endOfBlock(code.slice(0, limitOf?.(index)), index)]);
+  }
+  return blocks;
 }
 
 /** A block takes the lines below that are indented further, or that carry its first line on. */
@@ -57,12 +73,15 @@ export function endOfBlock(code: string, at: number): number {
   return next.exec(code)?.index ?? code.length;
 }
 
-/** At the first comma or closing bracket that is not the value's own. */
-export function endOfValue(text: string, at: number, end = text.length): number {
-  for (let depth = 0; at < end; at++) {
+/** Makes a function that finds the first comma or closing bracket that is not a value's own. */
+export function valueEnder(text: string): (start: number) => number {
+  const { length } = text;
+  const [ends, closers] = [new Int32Array(length), new Int32Array(length)];
+  for (let at = length - 1; at >= 0; at--) {
     const char = text.charAt(at);
-    if ("([{".includes(char)) depth++;
-    else if (")]}".includes(char) ? depth-- === 0 : depth === 0 && ",;".includes(char)) break;
+    const next = "([{".includes(char) ? (closers[at + 1] ?? length) + 1 : at + 1;
+    closers[at] = ")]}".includes(char) ? at : closers[next] ?? length;
+    ends[at] = ")]},;".includes(char) ? at : ends[next] ?? length;
   }
-  return at;
+  return (start) => ends[start] ?? length;
 }

@@ -34,7 +34,6 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
     const old = (earlier?.syntax as TreeSyntax | undefined)?.root.tree;
     const tree = old && reparse(parser, text, old, earlier?.splices ?? []) ||
       parseWhole(parser, text);
-    if (!tree) return undefined;
     const root = tree.rootNode;
     const captures = once(() => {
       limitDepth(root, childrenOf, (node) => node.descendantCount);
