@@ -19,6 +19,7 @@ import { writeRecord } from "./references/lib/faces/record.ts";
 import type * as Facts from "./references/lib/facts/derive.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
 import type { Comparison } from "./references/lib/git/diff.ts";
+import { BLAST_FILES, gapsFrom, unlessMissing } from "./references/lib/git/missing.ts";
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
 import { readChanges, wholeDigest } from "./references/lib/git/read_changes.ts";
 import { readRemote } from "./references/lib/git/remote.ts";
@@ -67,7 +68,8 @@ async function gatedRecap(options: Call): Promise<Gated> {
     options.countsOnly || loadReaders(),
   ]);
   const { derived, change } = await examine(answer, options);
-  const gathered = { ...answer.gathered, derived };
+  const gaps = [...answer.gathered.gaps, ...answer.comparison ? gapsFrom(answer.comparison) : []];
+  const gathered = { ...answer.gathered, derived, gaps };
   const labelled = await label(gathered, inputs, answer.comparison);
   const recap = total(gathered, labelled, inputs.intent || labelled.intent);
   const record = gate(recap, answer.evidence);
@@ -166,7 +168,8 @@ async function examine(
   if (!blast) return { derived, change };
 
   const { withBlastRadius } = await import("./references/lib/blast/blast_radius.ts");
-  return { derived: await withBlastRadius(change, derived, onProgress), change };
+  const widened = withBlastRadius(change, derived, onProgress);
+  return { derived: await unlessMissing(comparison, widened, BLAST_FILES) ?? derived, change };
 }
 
 // 4. Label. Rules describe every file; over theirs go the words of the recap that this one

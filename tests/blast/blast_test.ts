@@ -100,13 +100,15 @@ Deno.test("a removed symbol says who still asks for it", async () => {
   ]);
 });
 
-Deno.test("a partial clone's missing sources are an error, not an empty list", async () => {
+Deno.test("a partial clone's missing sources leave no radius, and not an empty one", async () => {
   using origin = await Repo.create({ "user.ts": IMPORT });
   await origin.commit({ "core.ts": core(1) });
   await origin.commit({ "user.ts": null });
   await origin.git("config", "uploadpack.allowFilter", "true");
   using repo = await origin.clone("--filter=blob:none");
-  await assert.rejects(blastOf(repo, { kind: "commit", rev: "HEAD~1" }), /partial clone|lacks/);
+  const { data } = await repo.recap({ range: { kind: "commit", rev: "HEAD~1" }, blast: true });
+  assert.equal(data.blast, undefined);
+  assert.match(data.gaps.join(), /lacks files that the blast radius needs/);
 });
 
 const radiusOf = async (repo) =>

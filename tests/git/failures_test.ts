@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { RecapError } from "../../mod.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { dispatch } from "../../references/lib/cli/run.ts";
-import { read, ROOT } from "../support/cli.ts";
+import { cli, read, ROOT, withGitScript } from "../support/cli.ts";
 import { lines, manyFiles, Repo } from "../support/repo.ts";
 
 // Hundreds of runs are quick only in this process, and mod.ts keeps half of the protocol to itself.
@@ -121,4 +121,19 @@ Deno.test("no command starts more git processes for more files", async () => {
     assert.deepEqual(others(large), others(small), words);
     assert.ok(large.calls.length <= small.calls.length + 2, words);
   }
+});
+
+Deno.test("a git that is too old is named, and its version is asked for only on a failure", async () => {
+  using repo = await Repo.create({ "a.txt": "a\n" });
+  assert.ok(!(await watched(repo, "commit")).calls.join().includes("--version"));
+  // Git 2.29 takes the option for a revision, and so says what it would of an unborn HEAD.
+  const env = await withGitScript(
+    repo,
+    `case "$*" in *--version) echo 'git version 2.9.5 (Apple Git-1)';;
+    *--end-of-options*) echo 'fatal: Needed a single revision' >&2; exit 128;;
+    *) exec "$GIT" "$@";; esac`,
+  );
+  const { code, stderr } = await cli(repo, ["--counts-only"], { env });
+  assert.equal(code, 2);
+  assert.match(stderr, /^.*needs git 2\.33 or later, and this is git 2\.9\.5\n$/);
 });

@@ -21,8 +21,8 @@ export interface Change extends Disposable {
   readonly parserFailures: ReadonlyMap<string, string>;
   /** Of the lines that are to read, and of those that are `repeated`. */
   editsOf(file: ChangedFile): readonly Edit[];
-  /** Every file that the change starts from, changed or not. */
+  /** Every file that the change starts from, changed or not. Ask through `unlessMissing`. */
   basePaths(): Promise<ReadonlySet<string>>;
-  /** One of those. All that are asked for at once come from one git. */
+  /** The text of one of `basePaths`, likewise. All that are asked for at once come from one git. */
   baseText(path: string): Promise<string | undefined>;
 }

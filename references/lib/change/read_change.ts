@@ -1,11 +1,10 @@
 /** Reads both sides of a change, and gives every changed line its cause. */
-import { batched, once, remember } from "../base/caching.ts";
 import type { Progress } from "../base/progress.ts";
 import { both, SIDES } from "../base/sides.ts";
 import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
 import { blocksIn } from "../git/hunks.ts";
-import { openSnapshot } from "../git/snapshot.ts";
+import { baseFiles } from "../git/snapshot.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import type { Gathered } from "../recap/types.ts";
 import { Unparsed } from "../syntax/guard.ts";
@@ -86,26 +85,12 @@ export async function readChange(
       unexamined: edited.length - loaded.size,
     },
     parserFailures,
-    ...baseOf(comparison),
+    ...baseFiles(comparison),
     [Symbol.dispose](): void {
       for (const { parsed } of files) {
         for (const side of SIDES) parsed[side]?.syntax[Symbol.dispose]();
       }
     },
-  };
-}
-
-function baseOf({ repository, ends }: Comparison): Pick<Change, "basePaths" | "baseText"> {
-  const base = once(() => openSnapshot(repository, ends.base));
-  const load = batched(async (paths: readonly string[]) => {
-    const texts = new Map<string, string>();
-    await (await base()).read(paths, (path, text) => texts.set(path, text));
-    return texts;
-  });
-  const asked = new Map<string, Promise<string | undefined>>();
-  return {
-    basePaths: async () => (await base()).paths,
-    baseText: (path) => remember(asked, path, () => load(path)),
   };
 }
 

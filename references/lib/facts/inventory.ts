@@ -5,6 +5,7 @@ import { WORDS } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import type { DefinedName } from "../change/definitions/defined_name.ts";
+import { unlessMissing } from "../git/missing.ts";
 
 export interface Entry {
   readonly name: string;
@@ -50,13 +51,16 @@ export interface Inventory<E> {
 }
 
 export async function takeInventory<E extends Entry>(
-  { definitions }: Change,
+  { definitions, comparison }: Change,
   files: readonly ChangedFile[],
   read: Reader<E>,
   { likenesses = [], serves }: Rules<E> = {},
 ): Promise<Inventory<E>> {
+  const readIfHere: Reader<E> = (file, side) => unlessMissing(comparison, read(file, side));
   const listings = new Map(
-    await Promise.all(files.map(async (file) => [file, await listingsOf(file, read)] as const)),
+    await Promise.all(
+      files.map(async (file) => [file, await listingsOf(file, readIfHere)] as const),
+    ),
   );
   const left = both((side) =>
     new Set(
@@ -79,7 +83,9 @@ export async function takeInventory<E extends Entry>(
   const pairOf = new Map(pairs.map((pair) => [pair.after, pair]));
   await Promise.all(SIDES.flatMap((side) =>
     [...left[side]].map(async (entry) => {
-      if (await serves?.(entry, otherSide(side))) left[side].delete(entry);
+      if (
+        serves && (await unlessMissing(comparison, serves(entry, otherSide(side))) ?? true)
+      ) left[side].delete(entry);
     })
   ));
 

@@ -1,10 +1,11 @@
 import { dirname, join } from "node:path";
-import { fileName } from "../base/paths.ts";
+import { fileName, folderOf, foldersAbove } from "../base/paths.ts";
 import { isUncommitted } from "../recap/ends.ts";
 import { HIDING_ATTRIBUTES, isSet } from "../recap/kinds.ts";
 import type { Attributes, FileChange } from "../recap/types.ts";
 import { readAttributes } from "./attributes.ts";
 import type { Comparison } from "./diff.ts";
+import { unlessMissing } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 import { openSnapshot } from "./snapshot.ts";
@@ -14,10 +15,11 @@ import { openSnapshot } from "./snapshot.ts";
  * both ends of the change too, and is unset if it is at either. So no change can hide itself.
  */
 export async function heldThroughout(
-  { repository, ends: { base, head } }: Comparison,
+  comparison: Comparison,
   changes: readonly FileChange[],
   today: ReadonlyMap<string, Attributes>,
 ): Promise<ReadonlyMap<string, Attributes>> {
+  const { repository, ends: { base, head } } = comparison;
   const mayDiffer = changes.some(({ path }) =>
     fileName(path) === ".gitattributes" ||
     HIDING_ATTRIBUTES.some((name) => isSet(today.get(path)?.get(name)))
@@ -25,8 +27,8 @@ export async function heldThroughout(
   if (!mayDiffer) return today;
 
   async function readAt(end: string, paths: string[]): Promise<Map<string, Attributes>> {
-    using asThen = await withAttributesAt(repository, end);
-    return await readAttributes(asThen, paths);
+    using asThen = await unlessMissing(comparison, withAttributesAt(repository, end, paths));
+    return asThen ? await readAttributes(asThen, paths) : new Map();
   }
   const [before, after] = await Promise.all([
     readAt(base, changes.map(({ path, oldPath = path }) => oldPath)),
@@ -43,20 +45,29 @@ export async function heldThroughout(
   }));
 }
 
-/** Git takes attributes from the working tree. This is the repository with those of a commit. */
+/**
+ * Git takes attributes from the working tree. This is the repository with those of a commit.
+ *
+ * @param paths The only files that will be asked about.
+ */
 export async function withAttributesAt(
   repository: Repository,
   commit: string,
+  paths?: readonly string[],
 ): Promise<Repository & Disposable> {
   const snapshot = await openSnapshot(repository, commit);
+  const folders = paths && new Set(paths.flatMap(foldersAbove));
   const files = [...snapshot.paths].filter((path) =>
-    fileName(path) === ".gitattributes" && !path.split("/").includes("..")
+    fileName(path) === ".gitattributes" && !path.split("/").includes("..") &&
+    (folders?.has(folderOf(path)) ?? true)
   );
+  const texts = new Map<string, string>();
+  await snapshot.read(files, (path, text) => texts.set(path, text));
   const scratch = scratchFolder();
-  await snapshot.read(files, (path, text) => {
+  for (const [path, text] of texts) {
     Deno.mkdirSync(dirname(join(scratch.path, path)), { recursive: true });
     Deno.writeTextFileSync(join(scratch.path, path), text);
-  });
+  }
   const indexFile = join(scratch.path, ".no-index");
   return {
     ...repository,

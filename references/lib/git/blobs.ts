@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
-import { RecapError } from "../base/errors.ts";
-import { joined, type Place, runGit } from "./run_git.ts";
+import { MissingObjects } from "./missing.ts";
+import { gitLines, joined, type Place, runGit } from "./run_git.ts";
 
 const LINE_FEED = 10;
 
@@ -13,6 +13,8 @@ export interface Content {
 /**
  * Hands over each blob in turn, from one git process, and holds at most `most` bytes of it.
  * `cat-file --batch` answers each id with `ID blob SIZE`, a newline, the bytes and a newline.
+ *
+ * @throws {MissingObjects} Once it has handed over all that the clone has.
  */
 export async function readBlobs<File extends { readonly path: string; readonly id: string }>(
   place: Place,
@@ -30,9 +32,7 @@ export async function readBlobs<File extends { readonly path: string; readonly i
         header += chunk.toString("latin1", from, end < 0 ? chunk.length : end);
         if (end < 0) return;
         body = { size: Number(header.split(" ")[2]), read: 0, parts: [] };
-        if (Number.isNaN(body.size)) {
-          throw new RecapError(`this clone lacks the content of ${file.path}; fetch it`);
-        }
+        if (Number.isNaN(body.size)) throw new MissingObjects([file.path]);
         [header, from] = ["", end + 1];
       }
       const { size, read, parts } = body;
@@ -48,8 +48,17 @@ export async function readBlobs<File extends { readonly path: string; readonly i
   };
 
   if (files.length === 0) return;
-  await runGit(place, ["cat-file", "--batch", "--buffer"], {
-    stdin: Buffer.from(files.map(({ id }) => `${id}\n`).join("")),
-    onOutput: consume,
-  });
+  const stdin = Buffer.from(files.map(({ id }) => `${id}\n`).join(""));
+  try {
+    await runGit(place, ["cat-file", "--batch", "--buffer"], { stdin, onOutput: consume });
+  } catch (error) {
+    if (!(error instanceof MissingObjects)) throw error;
+    // Git stops at the first that it lacks. With these options it passes over them.
+    const listing = ["rev-list", "--objects", "--missing=allow-any", "--ignore-missing", "--stdin"];
+    const here = new Set((await gitLines(place, listing, { stdin })).map((line) => line.trim()));
+    const missing = files.filter(({ id }) => !here.has(id));
+    if (missing.length === 0) throw error;
+    await readBlobs(place, files.slice(at).filter(({ id }) => here.has(id)), most, take);
+    throw new MissingObjects(missing.map(({ path }) => path));
+  }
 }

@@ -3,6 +3,7 @@ import { isUncommitted } from "../recap/ends.ts";
 import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Comparison } from "./diff.ts";
+import { unlessMissing } from "./missing.ts";
 import { gitLines, GitNotInstalled, type GitResult, type Place, runGit } from "./run_git.ts";
 
 /** Unlike `git log`, this has no setting that adds lines or re-encodes them. */
@@ -35,13 +36,14 @@ export async function listCommits(
 }
 
 /** The commits that a comparison covers, without merges. */
-export function commitsIn(
-  { repository, ends: { base, head }, since, paths }: Comparison,
-): Promise<Commit[]> {
+export async function commitsIn(comparison: Comparison): Promise<Commit[]> {
+  const { repository, ends: { base, head }, since, paths } = comparison;
   const ends = since
     ? ["--cherry-pick", "--right-only", `${since.lastSeen}...${head}`, `^${since.base}`]
     : ["--ignore-missing", isUncommitted(head) ? "HEAD" : head, `^${base}`];
-  return listCommits(repository, ["--no-merges", `--max-count=${MOST_COMMITS}`, ...ends], paths);
+  const selection = ["--no-merges", `--max-count=${MOST_COMMITS}`, ...ends];
+  const commits = listCommits(repository, selection, paths);
+  return await unlessMissing(comparison, commits, "the files of some commits") ?? [];
 }
 
 export async function countCommits(place: Place, selection: readonly string[]): Promise<number> {

@@ -1,3 +1,4 @@
+import type { Lacking } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, type Place, runGit } from "./run_git.ts";
 import { withIndex, withScratchIndex } from "./scratch_index.ts";
@@ -28,7 +29,7 @@ const PINNED_OPTIONS = [
 ];
 
 /** Two sides that git can diff. */
-export interface Comparison {
+export interface Comparison extends Lacking {
   readonly repository: Repository;
   readonly ends: Ends;
   /** Under `--last-seen`, the base above is a tree that was made for the run, and these are real. */

@@ -63,6 +63,7 @@ export async function readChanges(
   const comparison = {
     ...await sidesOf(repository, ends, "lastSeen" in request ? request.lastSeen : undefined),
     paths,
+    missing: new Set<string>(),
     countsUntracked: counting,
     untracked: counting ? untracked.files : [],
   };

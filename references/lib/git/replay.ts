@@ -5,7 +5,7 @@ import { readAttributes } from "./attributes.ts";
 import type { Ends } from "./diff.ts";
 import type { Repository } from "./repository.ts";
 import { isAncestor, mergeBases } from "./revisions.ts";
-import { gitFailure, gitLines, nulFields, type Place, runGit } from "./run_git.ts";
+import { gitFailure, gitLines, nulFields, type Place, requireGit, runGit } from "./run_git.ts";
 import { type ScratchRepository, scratchRepository, setAttribute } from "./scratch_repository.ts";
 
 /** A tree or a commit, and the repository as it must be to see it. Disposing of it takes it away. */
@@ -29,11 +29,7 @@ export async function replay(
       "--last-seen names a commit that shares no history with this branch's base",
     );
   }
-  const [version = ""] = await gitLines(repository, ["--version"]);
-  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
-  if (major * 1000 + minor < 2038) {
-    throw new RecapError(`--last-seen needs git 2.38 or later, and this is ${version}`);
-  }
+  await requireGit(repository, "2.38", "--last-seen");
 
   const scratch = await scratchRepository(repository);
   try {

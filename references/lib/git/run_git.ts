@@ -2,6 +2,7 @@
 import { CommandBuilder, type CommandContext, type CommandPipeReader } from "dax";
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
+import { MissingObjects } from "./missing.ts";
 import { onExit } from "./on_exit.ts";
 
 /** Settings that would change a count, run a program or write to the git directory. */
@@ -40,6 +41,8 @@ const KILLED_BY = { first: 130, last: 192 };
 
 /** How git says that a partial clone lacks an object. */
 export const NOT_FETCHED = /promisor remote|lazy fetching disabled|transport '.*' not allowed/;
+
+const OLDEST_GIT = "2.33";
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -96,10 +99,21 @@ export async function runGit(
     .stderr("piped")
     .noThrow();
 
+  // An old git fails in many ways, and some of them read like answers.
+  if (code !== 0 && args[0] !== "--version") await requireGit(place, OLDEST_GIT, "diff-recap");
   const isAnswer = code === 0 || refusals.some((words) => words.test(stderr)) ||
     allow.includes(code) && !/^(?:fatal|error): /m.test(stderr);
   if (!isAnswer) throw gitFailure(args, { code, stderr });
   return { code, bytes: Buffer.concat(chunks), stderr };
+}
+
+/** A git that cannot say its version is given the benefit of the doubt. */
+export async function requireGit(place: Place, version: string, needer: string): Promise<void> {
+  const [said = ""] = await gitLines(place, ["--version"], { refusals: [/^/] });
+  const own = /\d+\.[\d.]*\d/.exec(said)?.[0];
+  if (own && own.localeCompare(version, "en", { numeric: true }) < 0) {
+    throw new RecapError(`${needer} needs git ${version} or later, and this is git ${own}`);
+  }
 }
 
 /** Most of what is cut from git's output lies within one chunk, and needs no copy. */
@@ -129,12 +143,7 @@ export function gitFailure(
   if (code >= KILLED_BY.first && code <= KILLED_BY.last) {
     return new RecapError(`git ${command} was killed (exit ${code}); run it again`);
   }
-  if (NOT_FETCHED.test(stderr)) {
-    return new RecapError(
-      "objects are missing from this partial clone, and diff-recap never fetches; " +
-        "run git diff on the same range once to fetch them",
-    );
-  }
+  if (NOT_FETCHED.test(stderr)) return new MissingObjects();
   const reason = stderr.replace(/^(?:fatal|error): /gm, "").trim() || `exit ${code}`;
   return new RecapError(`git ${command} failed: ${reason}`);
 }

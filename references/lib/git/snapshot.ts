@@ -1,8 +1,11 @@
 /** The files of one side of a range: a commit, the index or the working tree. */
 import { join } from "node:path";
+import { batched, once, remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
 import { isUncommitted } from "../recap/ends.ts";
 import { readBlobs } from "./blobs.ts";
+import type { Comparison } from "./diff.ts";
+import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, runGit } from "./run_git.ts";
 import { listIndex } from "./scratch_index.ts";
@@ -40,6 +43,31 @@ export async function openSnapshot(repository: Repository, side: string): Promis
       await readBlobs(repository, blobs, most, ({ path }, { size, bytes }) => {
         if (size <= most) take(path, decoder.decode(bytes));
       });
+    },
+  };
+}
+
+/** Every file that a change starts from, changed or not. Both reject with `MissingObjects`. */
+export function baseFiles({ repository, ends }: Comparison): {
+  basePaths(): Promise<ReadonlySet<string>>;
+  baseText(path: string): Promise<string | undefined>;
+} {
+  const base = once(() => openSnapshot(repository, ends.base));
+  const load = batched(async (paths: readonly string[]) => {
+    const texts = new Map<string, string | MissingObjects>();
+    await (await base()).read(paths, (path, text) => texts.set(path, text)).catch((error) => {
+      if (!(error instanceof MissingObjects) || error.paths.length === 0) throw error;
+      for (const path of error.paths) texts.set(path, new MissingObjects([path]));
+    });
+    return texts;
+  });
+  const asked = new Map<string, ReturnType<typeof load>>();
+  return {
+    basePaths: async () => (await base()).paths,
+    async baseText(path) {
+      const text = await remember(asked, path, () => load(path));
+      if (text instanceof MissingObjects) throw text;
+      return text;
     },
   };
 }

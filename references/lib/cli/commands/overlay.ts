@@ -3,6 +3,7 @@ import { pathsOf } from "../../base/paths.ts";
 import { plural } from "../../base/text.ts";
 import { jsonText } from "../../faces/json.ts";
 import { type Comparison, countChanges } from "../../git/diff.ts";
+import { gapsFrom, unlessMissing } from "../../git/missing.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { findCommit } from "../../git/revisions.ts";
 import { findGraph, type GraphLocation, locateGraph, readGraph } from "../../overlay/graph_file.ts";
@@ -39,7 +40,10 @@ export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol)
     .flatMap((path) => path.startsWith(prefix) ? path.slice(prefix.length) : []);
   const result = computeDiffOverlay(graph, changedFiles, comparison.ends.baseName);
 
-  const warnings = location ? await staleness(comparison, location, known?.commit) : [];
+  const warnings = [
+    ...location ? await staleness(comparison, location, known?.commit) : [],
+    ...gapsFrom(comparison).map((gap) => `partial: ${gap}`),
+  ];
   if (command.save) saveDiffOverlay(root, result);
   return { output: jsonText(result), warnings };
 }
@@ -60,8 +64,8 @@ async function staleness(
     ...DATA_FOLDERS.map((name) => `:(exclude,literal)${prefix}${name}`),
   ];
   const since = { ...comparison, paths: project, ends: { ...comparison.ends, base: made.id } };
-  const differing = await countChanges(since);
-  if (differing === 0) return [];
+  const differing = await unlessMissing(comparison, countChanges(since), "the graph's commit");
+  if (!differing) return [];
   return [
     `the knowledge graph is older than the code, or of another branch: it was made at ` +
     `${shortId(made.id)}, which differs in ${plural(differing, "file")}; build it again`,

@@ -2,6 +2,7 @@
 import { remember } from "../../base/caching.ts";
 import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Change } from "../../change/change.ts";
+import { unlessMissing } from "../../git/missing.ts";
 import { formatOf } from "./formats.ts";
 
 export interface Project {
@@ -26,7 +27,10 @@ function homeOf(path: string): string {
 export async function projectsOf(change: Change): Promise<Map<string, Project>> {
   const changed = change.files.map(({ path }) => path);
   const ecosystems = [...new Set(changed.flatMap((path) => formatOf(path)?.ecosystem ?? []))];
-  const base = ecosystems.every((one) => one === "actions") ? [] : await change.basePaths();
+  const base = ecosystems.every((one) => one === "actions")
+    ? []
+    : await unlessMissing(change.comparison, change.basePaths());
+  if (!base) return new Map();
   const renamed = new Set(change.files.flatMap(({ git }) => git.status === "R" && git.oldPath));
   const all = new Set([...[...base].filter((path) => !renamed.has(path)), ...changed]);
   return new Map(ecosystems.flatMap((ecosystem) => placed(ecosystem, [...all])));

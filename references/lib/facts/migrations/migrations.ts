@@ -3,6 +3,7 @@ import { namedPath } from "../../base/paths.ts";
 import { named, plural } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
+import { unlessMissing } from "../../git/missing.ts";
 import { redact, type Redacted, reshaped } from "../../secrets/redact.ts";
 import { takeInventory } from "../inventory.ts";
 import {
@@ -100,7 +101,9 @@ async function operationsUp(text: string, path: string): Promise<Operation[]> {
 async function effectsOfStep(own: Operation[], file: ChangedFile, change: Change) {
   const effects = effectsOf(own);
   const rebuilt = effects.filter(({ verb, column }) => verb === "recreates" && !column);
-  const earlier = rebuilt.length > 0 ? await operationsBefore(file, change) : [];
+  const earlier =
+    rebuilt.length > 0 && await unlessMissing(change.comparison, operationsBefore(file, change)) ||
+    [];
   return [...effects, ...rebuilt.flatMap((table) => columnsChanged(table, earlier, own))];
 }
 

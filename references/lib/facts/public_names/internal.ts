@@ -4,6 +4,7 @@ import type { SideName } from "../../base/sides.ts";
 import { WORDS } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { DefinedName } from "../../change/definitions/defined_name.ts";
+import { unlessMissing } from "../../git/missing.ts";
 import type { Definition } from "../../syntax/syntax.ts";
 import { isMigration } from "../migrations/paths.ts";
 import { oncePerChange } from "../sort.ts";
@@ -40,7 +41,14 @@ export async function isInternal(
   const [path, textOf] = [file.pathOn(side), textsOf(change)(side)];
   if (NOT_OFFERED.test(path) || isMigration(path)) return true;
   if (definition?.isGlobal) return false;
-  if (path.endsWith(".rs")) return await isInPrivateModule(path, name.split(".")[0] ?? "", textOf);
+  const isKept = path.endsWith(".rs")
+    ? isInPrivateModule(path, name.split(".")[0] ?? "", textOf)
+    : isInPrivatePackage(path, textOf);
+  // A name is called public only on proof.
+  return await unlessMissing(change.comparison, isKept) ?? true;
+}
+
+async function isInPrivatePackage(path: string, textOf: TextOf): Promise<boolean> {
   const [, manifest, mark] = PRIVATE.find(([files]) => files.test(path)) ?? [];
   if (!mark) return false;
   const manifests = await Promise.all(
