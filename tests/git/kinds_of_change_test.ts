@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { parseChanges } from "../../references/lib/git/parse_changes.ts";
+import { parseChanges } from "../../references/lib/git/diff.ts";
 import { importedCommit } from "../support/generated.ts";
 import { COMMIT, lines, manyFiles, Repo, STAGED, UNTRACKED, WORKTREE } from "../support/repo.ts";
 

@@ -1,5 +1,5 @@
 /** What can be told of each file before it is read: its kind, its language and its size. */
-import { heldThroughout } from "../git/attributes_at.ts";
+import { heldThroughout } from "../git/attributes.ts";
 import type { Comparison } from "../git/diff.ts";
 import { type FilePair, filePairs, glimpse, type Side } from "../git/file_pairs.ts";
 import { isMachineMade, kindOf } from "../recap/kinds.ts";

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { GateRefusal, RecapError } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
 import type { Terminal } from "../faces/terminal.ts";
-import { watchCleanUps } from "../git/on_exit.ts";
+import { watchCleanUps } from "../git/scratch_folder.ts";
 import { reasonOf } from "../input/read_input.ts";
 
 /** What a command has to say. */

@@ -1,8 +1,15 @@
-import { rawPath, storedPath } from "../base/paths.ts";
-import type { Attributes } from "../recap/types.ts";
+import { dirname, join } from "node:path";
+import { fileName, folderOf, foldersAbove, rawPath, storedPath } from "../base/paths.ts";
+import { isUncommitted } from "../recap/ends.ts";
+import { HIDING_ATTRIBUTES, isSet } from "../recap/kinds.ts";
+import type { Attributes, FileChange } from "../recap/types.ts";
+import type { Comparison } from "./diff.ts";
+import { unlessMissing } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, nulInput, runGit } from "./run_git.ts";
+import { scratchFolder } from "./scratch_folder.ts";
 import { withIndex } from "./scratch_index.ts";
+import { openSnapshot } from "./snapshot.ts";
 
 function bearsOnRow(attribute: string, value: string): boolean {
   const isBinary = attribute === "diff" && value === "unset";
@@ -28,4 +35,77 @@ export async function readAttributes(
     byPath.set(path, (byPath.get(path) ?? new Map<string, string>()).set(attribute, value));
   }
   return byPath;
+}
+
+/**
+ * Today's attributes, by path. But one that takes a file out of reading is kept only if it is set at
+ * both ends of the change too, and is unset if it is at either. So no change can hide itself.
+ */
+export async function heldThroughout(
+  comparison: Comparison,
+  changes: readonly FileChange[],
+  today: ReadonlyMap<string, Attributes>,
+): Promise<ReadonlyMap<string, Attributes>> {
+  const { repository, ends: { base, head } } = comparison;
+  const mayDiffer = changes.some(({ path }) =>
+    fileName(path) === ".gitattributes" ||
+    HIDING_ATTRIBUTES.some((name) => isSet(today.get(path)?.get(name)))
+  );
+  if (!mayDiffer) return today;
+
+  async function readAt(end: string, paths: string[]): Promise<Map<string, Attributes>> {
+    using asThen = await unlessMissing(comparison, withAttributesAt(repository, end, paths));
+    return asThen ? await readAttributes(asThen, paths) : new Map();
+  }
+  const [before, after] = await Promise.all([
+    readAt(base, changes.map(({ path, oldPath = path }) => oldPath)),
+    isUncommitted(head) ? today : readAt(head, changes.map(({ path }) => path)),
+  ]);
+  return new Map(changes.map(({ path, oldPath = path }) => {
+    const held = new Map(today.get(path));
+    for (const name of HIDING_ATTRIBUTES) {
+      const values = [held, before.get(oldPath), after.get(path)].map((own) => own?.get(name));
+      if (values.some((value) => isSet(value) === false)) held.set(name, "unset");
+      else if (!values.every(isSet)) held.delete(name);
+    }
+    return [path, held];
+  }));
+}
+
+/**
+ * Git takes attributes from the working tree. This is the repository with those of a commit.
+ *
+ * @param paths The only files that will be asked about.
+ */
+export async function withAttributesAt(
+  repository: Repository,
+  commit: string,
+  paths?: readonly string[],
+): Promise<Repository & Disposable> {
+  const snapshot = await openSnapshot(repository, commit);
+  const folders = paths && new Set(paths.flatMap(foldersAbove));
+  const files = [...snapshot.paths].filter((path) =>
+    fileName(path) === ".gitattributes" && !path.split("/").includes("..") &&
+    (folders?.has(folderOf(path)) ?? true)
+  );
+  const texts = new Map<string, string>();
+  await snapshot.read(files, (path, text) => texts.set(path, text));
+  const scratch = scratchFolder();
+  for (const [path, text] of texts) {
+    Deno.mkdirSync(dirname(join(scratch.path, path)), { recursive: true });
+    Deno.writeTextFileSync(join(scratch.path, path), text);
+  }
+  const indexFile = join(scratch.path, ".no-index");
+  return {
+    ...repository,
+    cwd: scratch.path,
+    indexFile,
+    env: {
+      ...repository.env,
+      GIT_DIR: repository.gitFolder,
+      GIT_WORK_TREE: scratch.path,
+      GIT_INDEX_FILE: indexFile,
+    },
+    [Symbol.dispose]: scratch[Symbol.dispose],
+  };
 }

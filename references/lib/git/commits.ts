@@ -1,10 +1,20 @@
+import { Buffer } from "node:buffer";
+import { storedPath } from "../base/paths.ts";
 import { oneLine } from "../base/text.ts";
 import { isUncommitted } from "../recap/ends.ts";
 import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Comparison } from "./diff.ts";
 import { unlessMissing } from "./missing.ts";
-import { gitLines, GitNotInstalled, type GitResult, type Place, runGit } from "./run_git.ts";
+import {
+  gitLines,
+  GitNotInstalled,
+  type GitResult,
+  NOT_FETCHED,
+  nulFields,
+  type Place,
+  runGit,
+} from "./run_git.ts";
 
 /** Unlike `git log`, this has no setting that adds lines or re-encodes them. */
 const LIST = [
@@ -93,4 +103,33 @@ function parseCommits({ bytes }: GitResult): Commit[] {
       breaking: BREAKING.subject.test(subject) || BREAKING.body.test(body),
     };
   });
+}
+
+/** By commit, the paths that it changes. It stops at the first whose trees a partial clone lacks. */
+export async function touchedPaths(
+  place: Place,
+  ids: readonly string[],
+): Promise<Map<string, string[]>> {
+  const args = [
+    "diff-tree",
+    "--stdin",
+    "-r",
+    "-z",
+    "--root",
+    "--always",
+    "--name-only",
+    "--no-renames",
+    "--diff-merges=first-parent",
+  ];
+  const stdin = Buffer.from(ids.map((id) => `${id}\n`).join(""));
+  // It would read the index, and to expand a sparse one is to write.
+  const indexless = { ...place, env: { ...place.env, GIT_INDEX_FILE: "" } };
+  const { bytes } = await runGit(indexless, args, { stdin, refusals: [NOT_FETCHED] });
+  const paths = new Map<string, string[]>();
+  let own: string[] = [];
+  for (const field of nulFields(bytes)) {
+    if (field === ids[paths.size]) paths.set(field, own = []);
+    else own.push(storedPath(field));
+  }
+  return paths;
 }

@@ -1,3 +1,6 @@
+import { RecapError } from "../base/errors.ts";
+import { storedPath } from "../base/paths.ts";
+import type { FileChange, Status } from "../recap/types.ts";
 import type { Lacking } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, type Place, runGit } from "./run_git.ts";
@@ -58,4 +61,74 @@ export async function countChanges(
   comparison: Comparison,
 ): Promise<number> {
   return nulFields((await diff(comparison, ["--name-only", "-z"], runGit)).bytes).length;
+}
+
+const STATUSES: Readonly<Record<string, Status>> = {
+  A: "A",
+  M: "M",
+  D: "D",
+  R: "R",
+  T: "M",
+  U: "M",
+};
+
+const RAW = /^:\d{6} \d{6} \w+ \w+ [A-Z]\d*$/;
+const NUMSTAT = /^(\d+|-)\t(\d+|-)\t(.*)$/s;
+
+/** A raw record's last field: a letter, and a rename's score. */
+const codeOf = (raw: string): string => raw.slice(raw.lastIndexOf(" ") + 1);
+
+/**
+ * Reads the fields of `git diff --raw --numstat -z`: every raw record, then every numstat record.
+ * Names are taken by position, since one may look like a record.
+ */
+export function parseChanges(fields: readonly string[]): FileChange[] {
+  let at = 0;
+  const next = (): string => fields[at++] ?? unexpected("it stops in the middle of a record");
+
+  const raws = new Map<string, string>();
+  while (fields[at]?.startsWith(":")) {
+    const raw = next();
+    if (!RAW.test(raw)) unexpected("a raw record is malformed");
+    if (codeOf(raw).startsWith("R")) next();
+    raws.set(next(), raw);
+  }
+
+  const changes: FileChange[] = [];
+  while (at < fields.length) {
+    const { 1: added, 2: removed, 3: name } = NUMSTAT.exec(next()) ??
+      unexpected("a count is malformed");
+    const oldName = name ? undefined : next();
+    const newName = name || next();
+    const path = storedPath(newName);
+    const raw = raws.get(newName) ?? unexpected(`${path} has counts but no status`);
+    const code = codeOf(raw);
+    const binary = added === "-";
+    const idLength = raw.indexOf(" ", 15) - 15;
+    changes.push({
+      path,
+      oldPath: oldName && storedPath(oldName),
+      status: STATUSES[code.charAt(0)] ?? unexpected(`${path} has status ${code}`),
+      added: binary ? 0 : Number(added),
+      removed: binary ? 0 : Number(removed),
+      binary,
+      unmerged: code === "U",
+      identical: code === "R100",
+      oldMode: raw.slice(1, 7),
+      newMode: raw.slice(8, 14),
+      oldId: raw.slice(15, 15 + idLength),
+      newId: raw.slice(16 + idLength, 16 + 2 * idLength),
+    });
+    raws.delete(newName);
+  }
+
+  // Git leaves out the counts of a modified file whose content turns out to be the same.
+  for (const [name, raw] of raws) {
+    if (codeOf(raw) !== "M") unexpected(`${storedPath(name)} has a status but no counts`);
+  }
+  return changes;
+}
+
+function unexpected(what: string): never {
+  throw new RecapError(`cannot read what git diff printed: ${what}`);
 }

@@ -3,10 +3,10 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { batched, once } from "../base/caching.ts";
 import type { FileChange } from "../recap/types.ts";
-import { type Content, readBlobs } from "./blobs.ts";
 import type { Comparison } from "./diff.ts";
-import { applyHunks, parsePatch, type Patch } from "./hunks.ts";
-import { LONGEST_HEADER, type PatchBytes, readPatches } from "./patches.ts";
+import { applyHunks, parsePatch, type Patch, type PatchBytes } from "./hunks.ts";
+import { LONGEST_HEADER, readPatches } from "./patches.ts";
+import { type Content, readBlobs } from "./snapshot.ts";
 
 /** Enough for a licence and the line after it. */
 const GLIMPSE_BYTES = 2048;

@@ -1,6 +1,12 @@
 /** One file's patch, read. */
+import type { Buffer } from "node:buffer";
 import { type Both, both } from "../base/sides.ts";
-import type { PatchBytes } from "./patches.ts";
+
+/** What git printed for one file. */
+export interface PatchBytes {
+  readonly bytes: Buffer;
+  readonly whole: boolean;
+}
 
 export interface Hunk {
   readonly header: string;

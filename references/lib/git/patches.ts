@@ -1,8 +1,10 @@
 /** Reads patches as a stream, so that no file costs more memory than the limits here. */
 import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import { gitQuoted, rawPath } from "../base/paths.ts";
 import type { FileChange } from "../recap/types.ts";
 import { type Comparison, diff } from "./diff.ts";
+import { parsePatch, type PatchBytes } from "./hunks.ts";
 import { joined, runGit } from "./run_git.ts";
 
 /** Every line of a hunk starts with a sign or a space, so none can pass for a header. */
@@ -21,12 +23,6 @@ const OUTPUT = [
   "--dst-prefix=b/",
   "--submodule=short",
 ];
-
-/** What git printed for one file. */
-export interface PatchBytes {
-  readonly bytes: Buffer;
-  readonly whole: boolean;
-}
 
 /**
  * Each change's patch, by path, from one git process.
@@ -87,4 +83,22 @@ export async function readPatches(
 function headerOf({ path, oldPath = path }: FileChange): string {
   const names = [`a/${rawPath(oldPath)}`, `b/${rawPath(path)}`];
   return HEADER.slice(1) + names.map((name) => gitQuoted(name)).join(" ");
+}
+
+/** By path, an id of each file's own change, without context or places, which a rebase moves. */
+export async function ownChanges(
+  comparison: Comparison,
+  changes: readonly FileChange[],
+): Promise<Map<string, string>> {
+  const patches = await readPatches(comparison, changes, 1);
+  return new Map(changes.map(({ path, status, newMode, newId, binary }) => {
+    const printed = patches.get(path);
+    const lines = printed?.whole && !binary
+      ? parsePatch(printed).hunks.flatMap(({ lines }) => lines.filter((line) => /^[+-]/.test(line)))
+      : [newId];
+    return [
+      path,
+      createHash("sha1").update(`${status} ${newMode}\n${lines.join("\n")}`).digest("hex"),
+    ];
+  }));
 }

@@ -3,20 +3,22 @@ import { shownPath, storedPath } from "../base/paths.ts";
 import { firstFew, oneLine, plural } from "../base/text.ts";
 import { digestOf } from "../recap/digest.ts";
 import { isUncommitted } from "../recap/ends.ts";
-import type { Context, FileChange } from "../recap/types.ts";
-import { type Comparison, diff, type Ends } from "./diff.ts";
-import { explainEmpty } from "./explain_empty.ts";
-import { operationsInProgress } from "./operations.ts";
-import { parseChanges } from "./parse_changes.ts";
-import { fromTop } from "./pathspec.ts";
+import type { Context, FileChange, NoDiff } from "../recap/types.ts";
+import { nearestBase } from "./default_base.ts";
+import { type Comparison, diff, type Ends, parseChanges } from "./diff.ts";
 import { type RangeRequest, specOf } from "./range_request.ts";
-import type { Repository } from "./repository.ts";
+import { fromTop, type Repository } from "./repository.ts";
 import { resolveRange } from "./resolve_range.ts";
-import { resolveCommit } from "./revisions.ts";
+import { findCommit, mergeBases, resolveCommit } from "./revisions.ts";
 import { nulFields, runGit } from "./run_git.ts";
 import { listIndex } from "./scratch_index.ts";
-import { countUncommitted } from "./uncommitted.ts";
-import { hidesUntracked, listUntracked, NONE_UNTRACKED } from "./untracked.ts";
+import {
+  countUncommitted,
+  hidesUntracked,
+  listUntracked,
+  NONE_UNTRACKED,
+  operationsInProgress,
+} from "./worktree.ts";
 
 /** Git's answer for one range. */
 export interface Reading {
@@ -143,4 +145,73 @@ export async function wholeDigest(comparison: Comparison): Promise<string> {
 /** A sentence that names the paths, or no sentence where there are none. */
 function naming(paths: readonly string[], sentence: string): string[] {
   return paths.length > 0 ? [`${sentence}: ${firstFew(paths.map(shownPath))}`] : [];
+}
+
+/** What git saw beside the empty diff. */
+export interface Surroundings {
+  readonly filtered: boolean;
+  readonly conflicts: boolean;
+  readonly uncounted: boolean;
+  /** Work that a range of commits leaves out. */
+  readonly uncommitted: boolean;
+}
+
+/** Says why a diff is empty, and what the caller most likely wanted instead. */
+export async function explainEmpty(
+  comparison: Comparison,
+  request: RangeRequest,
+  { filtered, conflicts, uncounted, uncommitted }: Surroundings,
+): Promise<NoDiff> {
+  if (conflicts) {
+    return { cause: "only unresolved conflicts remain", next: "resolve them, then run it again" };
+  }
+  if (uncounted) {
+    return { cause: "only untracked files have changed", next: "count them with `--untracked`" };
+  }
+  if (uncommitted && !comparison.since) {
+    return {
+      cause: "only uncommitted work has changed",
+      next: "count it with `branch --untracked`",
+    };
+  }
+  if (filtered) {
+    return { cause: "no change matches the filter", next: "widen or drop the paths after `--`" };
+  }
+  if (comparison.since) {
+    return {
+      cause: "the author has changed nothing since then",
+      next: "drop `--last-seen` for the whole branch",
+    };
+  }
+  switch (request.kind) {
+    case "worktree":
+      return { cause: "the working tree has no changes", next: await committedWork(comparison) };
+    case "staged":
+      return { cause: "nothing is staged", next: "stage with `git add`, or drop `--staged`" };
+    case "branch":
+      return {
+        cause: "this branch adds nothing to its base",
+        next: "name another base with `branch BASE`, or give no range for uncommitted work",
+      };
+    case "commit":
+      return { cause: "this commit changes no file", next: "name another with `commit REV`" };
+    case "push":
+    case "pull":
+      return {
+        cause: `the last ${request.kind} changed no file`,
+        next: `list its commits with \`recap ${request.kind}\``,
+      };
+    case "between":
+      return { cause: "both ends hold the same files", next: "check the two ends and their order" };
+  }
+}
+
+async function committedWork({ repository }: Comparison): Promise<string> {
+  const head = await findCommit(repository, "HEAD");
+  if (!head) return "add a file, then run it again with `--untracked`";
+  const base = await nearestBase(repository, { head: head.id });
+  const [parting] = base ? await mergeBases(repository, base.id, head.id) : [];
+  return base && parting && parting !== head.id
+    ? `this branch is ahead of ${base.name}: use \`branch\``
+    : "recap the last commit with `commit`";
 }

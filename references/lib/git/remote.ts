@@ -1,6 +1,5 @@
 /** Where a repository is published. */
-import { gitLines, type Place } from "./run_git.ts";
-import { readSettings } from "./settings.ts";
+import { gitLines, type Place, readSettings } from "./run_git.ts";
 
 /** A remote's address, less its scheme, port, user and password. */
 export interface Remote {

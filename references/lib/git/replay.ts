@@ -1,12 +1,14 @@
 /** Replays what a branch once held onto its present base, in a scratch repository. */
+import { delimiter, join, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
-import { storedPath } from "../base/paths.ts";
+import { gitQuoted, quoted, rawPath, storedPath } from "../base/paths.ts";
+import { exists } from "../input/read_input.ts";
 import { readAttributes } from "./attributes.ts";
 import type { Ends } from "./diff.ts";
 import type { Repository } from "./repository.ts";
 import { isAncestor, mergeBases } from "./revisions.ts";
 import { gitFailure, gitLines, nulFields, type Place, requireGit, runGit } from "./run_git.ts";
-import { type ScratchRepository, scratchRepository, setAttribute } from "./scratch_repository.ts";
+import { scratchFolder } from "./scratch_folder.ts";
 
 /** A tree or a commit, and the repository as it must be to see it. Disposing of it takes it away. */
 export interface Replayed extends Partial<Disposable> {
@@ -114,4 +116,68 @@ async function merge(
   const [tree, ...conflicts] = nulFields(result.bytes);
   if (!tree) throw gitFailure(args, result);
   return { tree, conflicts: conflicts.map(storedPath) };
+}
+
+/** A repository that sees another's objects and none of its settings, so no merge driver can run. */
+
+export interface ScratchRepository extends Place, Disposable {
+  /** The real repository, as it must be to see what was made here. */
+  readonly seenFrom: Repository;
+}
+
+export async function scratchRepository(repository: Repository): Promise<ScratchRepository> {
+  const ask = async (...args: string[]): Promise<string> =>
+    (await gitLines(repository, ["rev-parse", ...args])).join("\n");
+  const [format, objects, common] = await Promise.all([
+    ask("--show-object-format"),
+    ask("--git-path", "objects"),
+    ask("--git-common-dir"),
+  ]);
+  const { path, [Symbol.dispose]: dispose } = scratchFolder();
+  const empty = {
+    cwd: path,
+    env: { GIT_DIR: path, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" },
+    config: [
+      "core.attributesFile=/dev/null",
+      "merge.conflictStyle=merge",
+      "user.name=diff-recap",
+      "user.email=diff-recap@example.invalid",
+    ],
+  };
+  await gitLines(empty, ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`])
+    .catch((error: unknown) => {
+      dispose();
+      throw error;
+    });
+  const shallow = resolve(repository.cwd, common, "shallow");
+  if (exists(shallow)) Deno.copyFileSync(shallow, join(path, "shallow"));
+
+  const alsoSeeing = (store: string) => ({
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: [
+      quoted(store),
+      repository.env?.GIT_ALTERNATE_OBJECT_DIRECTORIES,
+    ]
+      .filter(Boolean).join(delimiter),
+  });
+  return {
+    ...empty,
+    env: { ...empty.env, ...alsoSeeing(resolve(repository.cwd, objects)) },
+    seenFrom: { ...repository, env: { ...repository.env, ...alsoSeeing(join(path, "objects")) } },
+    [Symbol.dispose]: dispose,
+  };
+}
+
+/** Gives each of these files one attribute there. */
+export function setAttribute(
+  { cwd }: ScratchRepository,
+  paths: readonly string[],
+  attribute: string,
+): void {
+  const pattern = (path: string): string =>
+    gitQuoted(`/${rawPath(path).replace(/[*?[\\]/g, "\\$&")}`).replace(/^[^"].*/, '"$&"');
+  Deno.mkdirSync(join(cwd, "info"));
+  Deno.writeTextFileSync(
+    join(cwd, "info/attributes"),
+    paths.map((path) => `${pattern(path)} ${attribute}\n`).join(""),
+  );
 }

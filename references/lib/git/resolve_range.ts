@@ -129,8 +129,8 @@ async function fromReflog(
   kind: "push" | "pull",
 ): Promise<Ends> {
   const found = kind === "push"
-    ? await (await import("./last_push.ts")).lastPush(repository)
-    : await (await import("./last_pull.ts")).lastPull(repository);
+    ? await (await import("./push_and_pull.ts")).lastPush(repository)
+    : await (await import("./push_and_pull.ts")).lastPull(repository);
   if (typeof found === "string") throw new RecapError(`${found}; name the commits, as in A..B`);
   const { base, head, notes, advice }: Ends = found;
   return { base, head, notes, advice };

@@ -2,8 +2,7 @@
 import { RecapError } from "../base/errors.ts";
 import { shortRef } from "./reflog.ts";
 import { emptyObject, type Repository } from "./repository.ts";
-import { gitLines, NOT_FETCHED, runGit } from "./run_git.ts";
-import { readSettings } from "./settings.ts";
+import { gitLines, NOT_FETCHED, readSettings, runGit } from "./run_git.ts";
 
 export const DEEPEN = "deepen this shallow clone with git fetch --unshallow";
 

@@ -3,7 +3,7 @@ import { CommandBuilder, type CommandContext, type CommandPipeReader } from "dax
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { MissingObjects } from "./missing.ts";
-import { onExit } from "./on_exit.ts";
+import { onExit } from "./scratch_folder.ts";
 
 /** Settings that would change a count, run a program or write to the git directory. */
 const PINNED_CONFIG = [
@@ -204,4 +204,20 @@ async function feed(child: Deno.ChildProcess, input: CommandPipeReader): Promise
   });
   // A git that stops reading has failed, and its exit code says why.
   await chunks.pipeTo(child.stdin).catch(() => {});
+}
+
+/**
+ * The settings whose keys match, in the order that git reads them: a later one overrides. Sections
+ * and names are in lower case, and a key that stands alone has the value `true`.
+ */
+export async function readSettings(
+  place: Place,
+  keys: RegExp,
+): Promise<[key: string, value: string][]> {
+  // Asked for one key, git would say "not set" with the exit code of a failure.
+  const { bytes } = await runGit(place, ["config", "--list", "-z"]);
+  return bytes.toString().split("\0").flatMap((entry) => {
+    const [, key = "", value = "true"] = /^([^\n]*)(?:\n(.*))?$/s.exec(entry) ?? [];
+    return keys.test(key) ? [[key, value]] : [];
+  });
 }

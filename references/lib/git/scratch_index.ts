@@ -1,9 +1,11 @@
 /** Ways to let git read the index without writing to the repository. */
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { remember } from "../base/caching.ts";
+import { exists } from "../input/read_input.ts";
 import { emptyObject, type Indexed } from "./repository.ts";
 import { nulFields, nulInput, type Place, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
-import { expandedIndex, isSparseIndex, KEEP_INDEX_FULL } from "./sparse_index.ts";
 
 /** Runs `work` where git can read the index. Only a sparse one needs a copy for that. */
 export function withIndex<T>(repository: Indexed, work: (place: Place) => Promise<T>): Promise<T> {
@@ -56,4 +58,68 @@ async function copyIndex(repository: Indexed, to: string): Promise<void> {
 export async function listIndex(repository: Indexed, ...args: string[]): Promise<string[]> {
   const list = (place: Place) => runGit(place, ["ls-files", "-z", ...args]);
   return nulFields((await withIndex(repository, list)).bytes);
+}
+
+/**
+ * A sparse index names a folder outside the checkout by its tree. Whenever git expands or collapses
+ * one, it writes trees to the object store, or touches those that are there, alternates included.
+ */
+
+export const KEEP_INDEX_FULL = "index.sparse=false";
+
+/** The empty extension that marks one. Only a checksum and one short extension can follow it. */
+const MARK = "sdir\0\0\0\0";
+const TAIL_BYTES = 128;
+
+export function isSparseIndex(indexFile: string): boolean {
+  if (!exists(indexFile)) return false;
+  using file = Deno.openSync(indexFile);
+  const tail = Buffer.alloc(Math.min(TAIL_BYTES, file.statSync().size));
+  file.seekSync(-tail.length, Deno.SeekMode.End);
+  file.readSync(tail);
+  return tail.includes(MARK);
+}
+
+const expansions = new WeakMap<Indexed, Promise<Uint8Array>>();
+
+/** The same index with an entry for every file. */
+export function expandedIndex(repository: Indexed): Promise<Uint8Array> {
+  return remember(expansions, repository, () => expand(repository));
+}
+
+/** Git expands it beside a store that holds copies of the trees, and cannot reach the real one. */
+async function expand(repository: Indexed): Promise<Uint8Array> {
+  const { cwd, indexFile } = repository;
+  using scratch = scratchFolder();
+  const [index, objects] = [join(scratch.path, "index"), join(scratch.path, "objects")];
+  await Deno.copyFile(indexFile, index);
+  await Deno.mkdir(join(objects, "pack"), { recursive: true });
+  const env = {
+    ...repository.env,
+    GIT_INDEX_FILE: index,
+    GIT_OBJECT_DIRECTORY: objects,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: "",
+  };
+  // Without the first of these, a stray file outside the checkout sets off an expansion.
+  const config = ["sparse.expectFilesOutsideOfPatterns=true", ...scratch.config];
+  const apart = { cwd, env, config };
+
+  const listing = await runGit(apart, ["ls-files", "-z", "--stage", "--sparse"], {
+    refusals: [/unknown option/],
+  });
+  // Before 2.35, git cannot list the trees, and must be left to expand the index its own way.
+  if (listing.code !== 0) return await Deno.readFile(index);
+  const trees = nulFields(listing.bytes).flatMap((entry) => /^040000 (\w+)/.exec(entry)?.[1] ?? []);
+  const pack = await runGit(repository, [
+    "pack-objects",
+    "--stdout",
+    "--revs",
+    "--filter=blob:none",
+  ], {
+    stdin: Buffer.from(trees.map((id) => `${id}\n`).join("")),
+  });
+  await runGit(apart, ["index-pack", "--stdin"], { stdin: pack.bytes });
+  const expanding = { ...apart, config: [...config, KEEP_INDEX_FULL] };
+  await runGit(expanding, ["update-index", "--force-write-index"]);
+  return await Deno.readFile(index);
 }

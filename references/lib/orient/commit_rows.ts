@@ -1,9 +1,8 @@
 import { heaviestFirst } from "../base/lists.ts";
 import { commonFolder, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
-import { countCommits, listCommits, MOST_COMMITS } from "../git/commits.ts";
+import { countCommits, listCommits, MOST_COMMITS, touchedPaths } from "../git/commits.ts";
 import type { Place } from "../git/run_git.ts";
-import { touchedPaths } from "../git/touched_paths.ts";
 import { shortId } from "../recap/ends.ts";
 import type { Commit } from "../recap/types.ts";
 import { dayOf } from "./files/dates.ts";

@@ -4,8 +4,7 @@ import { RecapError } from "../base/errors.ts";
 import { foldersAbove } from "../base/paths.ts";
 import { mainCheckout, type Repository } from "../git/repository.ts";
 import { fieldsOf, stringOf } from "../input/loose.ts";
-import { parseJson, readText } from "../input/read_input.ts";
-import { exists } from "../input/stat.ts";
+import { exists, parseJson, readText } from "../input/read_input.ts";
 import type { KnowledgeGraph } from "./overlay.ts";
 import { DATA_FOLDERS, dataFolderOf, insideRoot, projectPath } from "./project_paths.ts";
 

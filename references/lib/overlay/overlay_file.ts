@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { fieldsOf } from "../input/loose.ts";
-import { parseJson, readTextSync, reasonOf } from "../input/read_input.ts";
-import { exists } from "../input/stat.ts";
+import { exists, parseJson, readTextSync, reasonOf } from "../input/read_input.ts";
 import type { DiffOverlay } from "./overlay.ts";
 import { dataFolderOf, insideRoot, isAbsolute, projectPath } from "./project_paths.ts";
 

@@ -1,6 +1,6 @@
 /** Where Understand-Anything keeps its files, and how paths are written in them. */
 import { join, posix, resolve } from "node:path";
-import { exists } from "../input/stat.ts";
+import { exists } from "../input/read_input.ts";
 
 /** The old name first: wherever it exists, it wins. */
 export const DATA_FOLDERS = [".understand-anything", ".ua"] as const;

@@ -1,7 +1,6 @@
 /** Decides whether a recap matches, was edited, or has gone stale. */
 import { shownPath } from "../base/paths.ts";
-import { readAttributes } from "../git/attributes.ts";
-import { withAttributesAt } from "../git/attributes_at.ts";
+import { readAttributes, withAttributesAt } from "../git/attributes.ts";
 import type { Reading } from "../git/read_changes.ts";
 import { attributesDigest, digestOf } from "../recap/digest.ts";
 import { isUncommitted, SHORT_ID, shortEnds, shortId } from "../recap/ends.ts";

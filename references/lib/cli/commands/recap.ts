@@ -1,8 +1,7 @@
 import { RecapError } from "../../base/errors.ts";
 import { plural } from "../../base/text.ts";
 import { findRepository } from "../../git/repository.ts";
-import { readText } from "../../input/read_input.ts";
-import { isFolder } from "../../input/stat.ts";
+import { isFolder, readText } from "../../input/read_input.ts";
 import { drawOrientation } from "../../orient/draw.ts";
 import { nearestWith, readNotes } from "../../orient/files/notes.ts";
 import { commit, pull, push, range, today } from "../../orient/history.ts";

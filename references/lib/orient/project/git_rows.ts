@@ -1,8 +1,7 @@
 /** Where a project's repository stands, with whatever is waiting first. */
 import { shownPath } from "../../base/paths.ts";
 import { firstFew, grouped, plural } from "../../base/text.ts";
-import type { LooseEnds } from "../../git/loose_ends.ts";
-import type { Standing } from "../../git/standing.ts";
+import type { LooseEnds, Standing } from "../../git/standing.ts";
 import { redact } from "../../secrets/redact.ts";
 import { dayOf } from "../files/dates.ts";
 import type { Item } from "../orientation.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { plural, withDots } from "../../base/text.ts";
-import { type LooseEnds, looseEnds } from "../../git/loose_ends.ts";
 import type { Repository } from "../../git/repository.ts";
-import { modifiedAt } from "../../input/stat.ts";
+import { type LooseEnds, looseEnds } from "../../git/standing.ts";
+import { modifiedAt } from "../../input/read_input.ts";
 import { commitRows } from "../commit_rows.ts";
 import { dayOf } from "../files/dates.ts";
 import type { Arc } from "../files/progress.ts";

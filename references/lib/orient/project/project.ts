@@ -1,7 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { RecapError } from "../../base/errors.ts";
 import { isLocatedByVariables, requireRepository } from "../../git/repository.ts";
-import { exists, isFolder } from "../../input/stat.ts";
+import { exists, isFolder } from "../../input/read_input.ts";
 import { nearestWith } from "../files/notes.ts";
 import { fromHome, NO_ROSTER, readRoster, type RosterEntry, withHome } from "../files/roster.ts";
 import { type Orientation, withNote } from "../orientation.ts";

@@ -1,7 +1,7 @@
 import { RecapError } from "../../base/errors.ts";
 import type { Repository } from "../../git/repository.ts";
 import { readStandings, type Standing, standingOf } from "../../git/standing.ts";
-import { isFolder } from "../../input/stat.ts";
+import { isFolder } from "../../input/read_input.ts";
 import { timeIn } from "../files/dates.ts";
 import { type ProjectNotes, readNotes } from "../files/notes.ts";
 import type { RosterEntry } from "../files/roster.ts";
