@@ -71,7 +71,8 @@ async function gatedRecap(options: Call): Promise<Gated> {
   const gaps = [...answer.gathered.gaps, ...answer.comparison ? gapsFrom(answer.comparison) : []];
   const gathered = { ...answer.gathered, derived, gaps };
   const labelled = await label(gathered, inputs, answer.comparison);
-  const recap = total(gathered, labelled, inputs.intent || labelled.intent);
+  const worded = { ...labelled, intent: inputs.intent || labelled.intent };
+  const recap = total(gathered, derived ? withoutSecrets(worded, derived) : worded);
   const record = gate(recap, answer.evidence);
   return {
     recap,
@@ -196,11 +197,23 @@ async function label(
   return applyLabels(under, labels, isOwn ? gathered.digest : await wholeDigest(comparison));
 }
 
+/** A writer who has seen a password may repeat it. */
+function withoutSecrets(labelled: Labelled, { hideKnown }: Derived): Labelled {
+  const { rows, summary, intent = "", groups } = labelled;
+  return {
+    ...labelled,
+    rows: rows.map((row) => ({ ...row, label: hideKnown(row.label), group: hideKnown(row.group) })),
+    summary: hideKnown(summary),
+    intent: hideKnown(intent),
+    groups: new Map(Array.from(groups, ([name, words]) => [hideKnown(name), hideKnown(words)])),
+  };
+}
+
 // 5. Total. Every sum comes from the rows.
 
-function total(gathered: Gathered, labelled: Labelled, intent = ""): Recap {
+function total(gathered: Gathered, labelled: Labelled): Recap {
   const { changes: _changes, attributes: _attributes, ...context } = gathered;
-  const { rows, summary } = labelled;
+  const { rows, summary, intent = "" } = labelled;
   return {
     ...context,
     notes: [...context.notes, ...context.derived?.unexamined ?? []],

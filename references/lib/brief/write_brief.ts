@@ -83,13 +83,14 @@ export function writeBrief({ recap, digest, samples, asked }: Material, bytes: n
   const entriesFor = (rows: readonly Row[]): string[] => skeleton(digest, rows, share("skeleton"));
   const shown = excerpts(samples, room - share("skeleton") - sizeOf(entriesFor([])));
   const unquotable = asked.filter((row) => row.added + row.removed === 0 && !row.identical);
-  return [
+  const brief = [
     ...opening,
     ...section(HUNKS, shown.flatMap(({ lines }) => lines)),
     ...leftOut(asked, shown, share("leftOut")),
     ...section(LABELS, entriesFor([...samples.map(({ row }) => row), ...unquotable])),
     "",
   ].join("\n");
+  return recap.derived?.hideKnown(brief) ?? brief;
 }
 
 function section(title: string, lines: readonly string[]): string[] {

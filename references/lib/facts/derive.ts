@@ -4,7 +4,9 @@ import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import { attributesDigest, shortHash } from "../recap/digest.ts";
 import { isUncommitted } from "../recap/ends.ts";
+import { isMachineMade } from "../recap/kinds.ts";
 import type { Basis, Derived, Gathered } from "../recap/types.ts";
+import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";
 import { findFacts } from "./find_facts.ts";
 import { labelsOf } from "./labels/labels.ts";
 import { symbolsIn } from "./symbols.ts";
@@ -15,7 +17,8 @@ export async function derive(change: Change, attributes: Gathered["attributes"])
     labelsOf(change),
     basisOf(change, attributes),
   ]);
-  return {
+  const hideKnown = knownSecretsOf(change.files.filter(({ kind }) => !isMachineMade(kind)));
+  const quoting = {
     files: new Map(change.files.map((file) => [file.path, {
       kind: file.kind,
       lines: file.causes.totals,
@@ -24,12 +27,16 @@ export async function derive(change: Change, attributes: Gathered["attributes"])
     }])),
     statements,
     facts,
+    commits: change.commits,
+  };
+  return {
+    ...hiddenThroughout(quoting, hideKnown),
+    hideKnown,
     unexamined: [
       ...overBudgetNotes(change),
       ...parserNotes(change),
       ...unexamined,
     ],
-    commits: change.commits,
     basis,
   };
 }

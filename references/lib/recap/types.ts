@@ -1,4 +1,5 @@
 /** The data that flows from git to the faces. */
+import type { HideKnown } from "../secrets/known_secrets.ts";
 import type { Redacted } from "../secrets/redact.ts";
 
 /** Added, modified, deleted or renamed. Git's type change and unmerged entry count as modified. */
@@ -273,6 +274,8 @@ export interface Derived {
   readonly unexamined: readonly string[];
   /** Newest first, without merges. */
   readonly commits: readonly Commit[];
+  /** For any further text of this recap. What is derived here has passed through it. */
+  readonly hideKnown: HideKnown;
   readonly basis: Basis;
   readonly blast?: Blast;
 }

@@ -35,20 +35,27 @@ export const NOTHING = "" as Redacted;
  * @param path The file whose text this is. A name or a sentence has none.
  */
 export function redact(text: string, path = ""): Redacted {
+  return withHidden(text, secretsIn(text, path)) as Redacted;
+}
+
+/** Where a text's secrets stand, in order. They may overlap. */
+export function secretsIn(text: string, path: string): Stretch[] {
   const dialect = dialectOf(path);
-  const secrets = [
+  return [
     ...holdsSecrets(path) ? everyValueIn(text) : dialect === "data" ? kubernetesValues(text) : [],
     ...valuesOfSecretNames(text, dialect),
     ...tokensIn(text),
   ].sort((a, b) => a.start - b.start);
+}
 
+export function withHidden(text: string, secrets: readonly Stretch[]): string {
   let [shown, at] = ["", 0];
   for (const { start, end } of secrets) {
     if (start >= at) shown += text.slice(at, start) + blanked(text.slice(start, end));
     else if (end > at) shown += blanked(text.slice(at, end)).replace(/^.*/, "");
     at = Math.max(at, end);
   }
-  return shown + text.slice(at) as Redacted;
+  return shown + text.slice(at);
 }
 
 export function joined(parts: readonly Redacted[], separator: "" | " " | "." = ""): Redacted {
