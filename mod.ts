@@ -247,7 +247,8 @@ function chooseFace({ format, handler, runtime, visualize, explicit, terminal }:
 
 // 8. Emit.
 
-async function emit(face: Face, gated: Gated, { budget, drawInto }: Call): Promise<RecapResult> {
+async function emit(face: Face, gated: Gated, options: Call): Promise<RecapResult> {
+  const { budget, drawInto, labels } = options;
   const { recap, record, comparison } = gated;
   const mayLink = drawInto || face === "markdown";
   const remote = mayLink && comparison ? await readRemote(comparison.repository) : undefined;
@@ -256,15 +257,24 @@ async function emit(face: Face, gated: Gated, { budget, drawInto }: Call): Promi
     : face === "patch"
     ? await (await import("./references/lib/brief/reading_patch.ts")).readingPatch(gated)
     : { ...await draw(face, recap, record, { budget, remote }), warnings: [] };
+  const onWords = labels === undefined ? [] : await checkWords(gated);
   // The command prints only the face, so the data waits until a program asks for it.
   let data: RecapData | undefined;
   return {
     ...drawn,
     warnings: [...gated.warnings, ...warnings],
+    advice: [...onWords, ...drawn.advice ?? []],
     get data() {
       return data ??= recapData(recap);
     },
   };
+}
+
+async function checkWords(gated: Gated): Promise<string[]> {
+  const { summary, groups, rows } = gated.recap;
+  const labels = rows.flatMap(({ label, labelSource }) => labelSource === "rule" ? [] : label);
+  const { adviceOnWords } = await import("./references/lib/words/advice.ts");
+  return adviceOnWords(gated, [summary, ...groups.map(({ summary }) => summary), ...labels]);
 }
 
 async function main(): Promise<never> {

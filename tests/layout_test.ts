@@ -7,7 +7,7 @@ const LIB = join(import.meta.dirname, "../references/lib");
 
 /** From the bottom up. A folder may import those before it. */
 const LAYOUT = `base secrets recap input git syntax change facts blast overlay view faces
-  protocol.ts pasted brief orient cli`.split(/\s+/);
+  protocol.ts pasted words brief orient cli`.split(/\s+/);
 
 /** Each file of `lib/` to the project's files that it imports, statically or not. */
 function importsInLib() {

@@ -62,7 +62,10 @@ Deno.test("no example that a model may copy has a form that Claude Code asks abo
     .flatMap((page) => [...blocks(page, "sh"), ...blocks(page, "yaml")]);
   assert.ok(examples.length > 10);
   for (const example of [...examples, brief.slice(brief.search(/^digest:/m))]) {
-    assert.doesNotMatch(example.replaceAll("${CLAUDE_SKILL_DIR}", ""), /[{|>]|\\$|\$\(/m);
+    assert.doesNotMatch(
+      example.replace(/\$\{CLAUDE_SKILL_DIR\}|^description: \|$/gm, ""),
+      /[{|>]|\\$|\$\(/m,
+    );
   }
 });
 

@@ -83,7 +83,7 @@ Deno.test("every face has it apart from git's counts: most used first, tests apa
 Deno.test("importers are sought only with --blast", async () => {
   using repo = await Repo.create({ "core.ts": core(1) });
   repo.write({ "core.ts": core(2) });
-  assert.match((await cli(repo, ["brief"])).stdout, /^│~ core\.ts .* → `export function run/m);
+  assert.match((await cli(repo, ["brief"])).stdout, /^│M core\.ts /m);
   assert.match(
     (await cli(repo, ["--blast"])).stdout,
     /export function run[^]*no importers were found/,

@@ -76,7 +76,7 @@ Deno.test("--format patch has only the hunks to read, and git can apply it", asy
 Deno.test("the brief quotes the lines to read, and a narrowed one has the whole digest", async () => {
   using repo = await sweepRepo();
   const { stdout } = await cli(repo, ["brief", "commit"]);
-  assert.deepEqual(stdout.match(/^│[+-]export const f\d+/gm).map((line) => line.slice(-2)), [
+  assert.deepEqual(stdout.match(/^│[ \d]* [+-]export const f\d+/gm).map((line) => line.slice(-2)), [
     "f7",
     "f7",
   ]);

@@ -26,7 +26,7 @@ Deno.test("one subject is the title, the text lists ten, and breaking commits ar
   assert.doesNotMatch((await repo.recap({ range: BRANCH, format: "markdown" })).output, /Step/);
   assert.match(
     (await cli(repo, ["brief", "branch"])).stdout,
-    /^│Tidy\n│ {2}BREAKING CHANGE: no more flags$/m,
+    /^│\* Tidy\n│ {2}BREAKING CHANGE: no more flags$/m,
   );
 
   const single = (await repo.recap({ range: COMMIT })).output;

@@ -1,17 +1,11 @@
 /** A git call that fails must never turn into a different answer. */
 import assert from "node:assert/strict";
-import { pathToFileURL } from "node:url";
 import { RecapError } from "../../mod.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { dispatch } from "../../references/lib/cli/run.ts";
-import { cli, read, ROOT, withGitScript } from "../support/cli.ts";
+import { cli, withGitScript } from "../support/cli.ts";
+import { protocol } from "../support/protocol.ts";
 import { lines, manyFiles, Repo } from "../support/repo.ts";
-
-// Hundreds of runs are quick only in this process, and mod.ts keeps half of the protocol to itself.
-const source = read("mod.ts").replaceAll('"./', `"${pathToFileURL(ROOT)}`);
-const protocol = await import(
-  `data:text/typescript,${encodeURIComponent(`${source}export { gatedRecap };`)}`
-);
 
 /** Git uses both of these exit codes for answers too. */
 const FATAL = "echo 'fatal: Input/output error' >&2; exit 128";

@@ -1,15 +1,14 @@
 /** `--format patch`: a unified diff of only the edits that have lines to read. */
 import { Buffer, isUtf8 } from "node:buffer";
 import { shownPath } from "../base/paths.ts";
+import type { SideName } from "../base/sides.ts";
 import { firstFew, visible } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import { type Hunk, parsePatch, type PlacedLine, placedLines } from "../git/hunks.ts";
+import { type Hunk, parsePatch, type PlacedLine } from "../git/hunks.ts";
 import { readPatches } from "../git/patches.ts";
 import type { Gated, RecapResult } from "../protocol.ts";
-import { headerOf, isToRead, passagesIn, signed } from "./passages.ts";
+import { CONTEXT, isToRead, passagesIn, runsIn, SIGNS } from "./passages.ts";
 import { inReadingOrder } from "./reading_order.ts";
-
-const CONTEXT = 3;
 
 export async function readingPatch(
   { recap, comparison, change }: Gated,
@@ -47,23 +46,26 @@ export async function readingPatch(
 
 /** An edit with nothing to read is left as it was, and so may serve as another's context. */
 function linesToRead(file: ChangedFile, hunk: Hunk): string[] {
-  const runs: PlacedLine[][] = [];
-  for (const line of placedLines(hunk)) {
-    const last = runs.at(-1);
-    if (line.side && last?.[0]?.side) last.push(line);
-    else runs.push([line]);
-  }
-  const lines = runs.flatMap((run) =>
+  const lines = runsIn(hunk).flatMap((run) =>
     run.some((line) => isToRead(file, line))
       ? run
       : run.filter(({ side }) => side !== "after").map((line) => ({ ...line, side: undefined }))
   );
-  return passagesIn(hunk, lines, ({ side }) => side !== undefined, CONTEXT).flatMap((passage) => [
-    headerOf(passage),
-    ...passage.lines.flatMap((line) =>
-      line.text.endsWith("\n") ? signed(line) : [signed(line), "\\ No newline at end of file"]
-    ),
+  return passagesIn(lines, ({ side }) => side !== undefined, CONTEXT).flatMap((passage) => [
+    `@@ ${rangeOf(passage, "before")} ${rangeOf(passage, "after")} @@` +
+    hunk.header.replace(/^@@.*?@@/, ""),
+    ...passage.flatMap(({ side, text }) => {
+      const signed = (side ? SIGNS[side] : " ") + text;
+      return text.endsWith("\n") ? signed.slice(0, -1) : [signed, "\\ No newline at end of file"];
+    }),
   ]);
+}
+
+/** `-12,7`, as a hunk's header has it. */
+function rangeOf(lines: readonly PlacedLine[], side: SideName): string {
+  const { length } = lines.filter((line) => (line.side ?? side) === side);
+  const first = (lines[0]?.[side] ?? 0) + (length > 0 ? 1 : 0);
+  return SIGNS[side] + (length === 1 ? first : `${first},${length}`);
 }
 
 /** A line that is not UTF-8 has its bytes spelled out, as in `caf<E9>`, so that a change shows. */

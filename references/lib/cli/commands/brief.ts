@@ -1,28 +1,29 @@
-import { samplesOf } from "../../brief/samples.ts";
-import { BRIEF_BYTES, writeBrief } from "../../brief/write_brief.ts";
+import { RecapError } from "../../base/errors.ts";
+import { plural } from "../../base/text.ts";
+import { writeBrief } from "../../brief/write_brief.ts";
 import { draw } from "../../faces/draw.ts";
-import { wholeDigest } from "../../git/read_changes.ts";
 import { readBytes } from "../../input/read_input.ts";
 import type { Protocol } from "../../protocol.ts";
-import { isOlder } from "../../recap/older.ts";
 import type { BriefCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
 export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {
-  const earlier = command.into === undefined ? undefined : await earlierRecapIn(command.into);
-  const { recap, record, comparison, change } = await gatedRecap({
-    ...command,
-    earlier,
-    onProgress: showProgress,
-  });
-  if (recap.noDiff || !comparison || !change) return await draw("text", recap, record);
+  const { into, page = 1 } = command;
+  const earlier = into === undefined ? undefined : await earlierRecapIn(into);
+  const gated = await gatedRecap({ ...command, earlier, onProgress: showProgress });
+  const { recap, record, comparison, change } = gated;
+  if (recap.noDiff || !recap.derived || !comparison || !change) {
+    return await draw("text", recap, record);
+  }
 
-  const asked = recap.rows.filter((row) => (row.isNew ?? true) || isOlder(row));
-  const [samples, digest] = await Promise.all([
-    samplesOf(recap, asked, change),
-    comparison.paths.length > 0 ? wholeDigest(comparison) : recap.digest,
-  ]);
-  return { output: writeBrief({ recap, digest, samples, asked }, BRIEF_BYTES) };
+  const pages = await writeBrief(
+    { ...gated, comparison, change },
+    recap.derived,
+    into !== undefined,
+  );
+  const output = pages[page - 1];
+  if (output) return { output };
+  throw new RecapError(`there is no page ${page}: this brief has ${plural(pages.length, "page")}`);
 }
 
 async function earlierRecapIn(description: string): Promise<string> {
