@@ -1,11 +1,14 @@
 #!/usr/bin/env node
 /** The value gate's command. It has no dependency, and runs alike on Node 20 and on Deno. */
+import { Buffer, isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
 import process from "node:process";
 import { parseArgs } from "node:util";
-import { printable } from "./diff-recap-check/fault.mjs";
-import { checkFile, readInput } from "./diff-recap-check/files.mjs";
-import { jsonReport, textReport } from "./diff-recap-check/report.mjs";
+import { checkRecord, EVIDENCE } from "./diff-recap-check/check.mjs";
+import { describeFault, fault, printable } from "./diff-recap-check/fault.mjs";
 import { selfTest } from "./diff-recap-check/self_test.mjs";
+
+/** @import { Captures } from "./diff-recap-check/check.mjs" */
 
 const HELP = `Checks diff-recap/1 records, by themselves and against what git printed.
 
@@ -27,14 +30,16 @@ const OPTIONS = /** @type {const} */ ({
   "help": { type: "boolean", short: "h" },
 });
 
-/**
- * @param {string[]} args
- * @returns {Promise<{ passed: boolean, report: string }>}
- */
+/** A record of a million files is about 200 MiB. */
+const LIMIT_MIB = 256;
+
+const NOT_UTF8 = fault("syntax", { line: 1 }, "the file", "another encoding", "UTF-8");
+
+/** @type {(args: string[]) => Promise<{ passed: boolean, report: string[] }>} */
 async function run(args) {
   if (args.length === 0) return selfTest();
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  if (values.help) return { passed: true, report: HELP };
+  if (values.help) return { passed: true, report: [HELP] };
 
   // A call that lost its record must never fall through to the self-test, and pass.
   if (positionals.length === 0) throw new Error("no record is given; see --help");
@@ -43,25 +48,56 @@ async function run(args) {
     throw new Error("only one input can come from standard input; put the others in files");
   }
 
-  /** @type {import("./diff-recap-check/check.mjs").Captures} */
+  /** @type {Captures} */
   const captures = {};
-  for (const name of /** @type {const} */ (["numstat", "name-status"])) {
+  for (const name of EVIDENCE) {
     const [file, ...others] = values[name] ?? [];
     if (others.length > 0) throw new Error(`--${name} is given twice; see --help`);
     if (file !== undefined) captures[name] = await readInput(file);
   }
-  const results = [];
-  for (const file of positionals) results.push(await checkFile(file, captures));
-  return {
-    passed: results.every(({ faults }) => faults.length === 0),
-    report: values.json ? jsonReport(results) : results.map(textReport).join("\n"),
-  };
+  const records = [];
+  for (const file of positionals) {
+    const bytes = await readInput(file);
+    const { faults, evidence } = isUtf8(bytes)
+      ? checkRecord(new TextDecoder().decode(bytes), captures)
+      : { faults: [NOT_UTF8], evidence: [] };
+    records.push({ file, accepted: faults.length === 0, evidence, faults });
+  }
+
+  const passed = records.every(({ accepted }) => accepted);
+  const lines = values.json
+    ? JSON.stringify({ accepted: passed, records }, null, 2).split("\n")
+    : records.flatMap(({ file, accepted, evidence, faults }) => {
+      const basis = evidence.length > 0
+        ? `against git's ${evidence.join(" and ")}`
+        : "on its own, with no evidence from git";
+      const verdict = `${accepted ? "accepted" : "refused"}: ${file} (checked ${basis})`;
+      return [verdict, ...faults.map((fault) => `  ${describeFault(fault)}`)];
+    });
+  return { passed, report: lines.map(printable) };
+}
+
+/** @type {(fileOrDash: string) => Promise<Uint8Array>} */
+async function readInput(file) {
+  const chunks = [];
+  let size = 0;
+  try {
+    if (file === "-" && process.stdin.isTTY) throw new Error("nothing is piped in");
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      size += chunk.length;
+      if (size > LIMIT_MIB * 2 ** 20) throw new Error(`it is over the limit of ${LIMIT_MIB} MiB`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new Error(`cannot read ${file}: ${error instanceof Error ? error.message : error}`);
+  }
+  return Buffer.concat(chunks);
 }
 
 try {
   const { passed, report } = await run(process.argv.slice(2));
-  // Unlike a write to stdout, this ends quietly on a closed pipe.
-  console.log("%s", report);
+  // Unlike a write to stdout, console.log ends quietly on a closed pipe.
+  console.log("%s", report.join("\n"));
   process.exitCode = passed ? 0 : 1;
 } catch (error) {
   const message = error instanceof Error ? error.message : String(error);

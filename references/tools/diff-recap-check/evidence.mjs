@@ -1,28 +1,22 @@
 /** Reads what `git diff --numstat` and `--name-status` print, with or without `-z`. */
 import { Buffer } from "node:buffer";
 import { fault } from "./fault.mjs";
-import { renamesIn, showName, unquoted } from "./names.mjs";
+import { LONGEST_NAME, showName, unquoted } from "./names.mjs";
 
-/** @import { Fault } from "./fault.mjs" */
+/** @import { Fault, Place } from "./fault.mjs" */
 
-/**
- * A path as a raw string, and the one that it was renamed from.
- *
- * @typedef {{ to: string, from?: string }} Reading
- */
+/** @typedef {{ to: string, from?: string }} Reading A raw name, and its old one if renamed. */
 
 /**
  * One file in the evidence. It has counts or a status, by the kind of evidence.
- *
- * @typedef {object} Entry
- * @property {Fault["input"]} input
- * @property {number} line
+ * @typedef {object} Content
  * @property {Reading[]} readings Without `-z`, a file named `a => b` prints just like a rename.
  * @property {{ added: bigint, removed: bigint, binary: boolean }} [counts]
  * @property {string} [status] As a record would give it.
  */
 
-/** @typedef {{ entries: Entry[], faults: Fault[] }} Evidence */
+/** @typedef {Content & Place} Entry */
+/** @typedef {() => string | undefined} Next Takes the following field. */
 
 const COUNTS = /^(?:(\d+)\t(\d+)|-\t-)\t(.*)$/s;
 const RAW = /^:\d{6} \d{6} [\da-f]+ [\da-f]+ [A-Z]\d*$/;
@@ -30,98 +24,94 @@ const RAW = /^:\d{6} \d{6} [\da-f]+ [\da-f]+ [A-Z]\d*$/;
 /** A record has no T or U. A copy is refused: its counts are against another file. */
 const STATUSES = new Map(Object.entries({ A: "A", M: "M", D: "D", R: "R", T: "M", U: "M" }));
 
-/**
- * With `-z`, the counts may follow `--raw` records, which then give each file its status.
- *
- * @param {Uint8Array} bytes
- * @returns {Evidence}
- */
-export function readNumstat(bytes) {
-  /** @type {Map<string | undefined, string | undefined>} */
-  const statuses = new Map();
-  return readEntries(bytes, "numstat", "added TAB removed TAB path", (field, next) => {
-    if (next && RAW.test(field)) {
-      const entry = statusEntry(field.slice(field.lastIndexOf(" ") + 1), next);
-      statuses.set(entry?.readings[0]?.to, entry?.status);
-      return entry && "skip";
-    }
-
-    const { 0: whole, 1: added = "0", 2: removed = "0", 3: name = "" } = COUNTS.exec(field) ?? [];
-    if (!whole) return undefined;
-    const counts = { added: BigInt(added), removed: BigInt(removed), binary: whole[0] === "-" };
-    if (!next) {
-      const to = unquoted(name);
-      const readings = [...to ? [{ to }] : [], ...renamesIn(name)];
-      return readings.length > 0 ? { readings, counts } : undefined;
-    }
-    const from = name ? undefined : next();
-    const to = name || next();
-    return to ? { readings: [{ from, to }], counts, status: statuses.get(to) } : undefined;
-  });
-}
+/** A name made of little but braces and arrows has more readings than are worth trying. */
+const MOST_READINGS = 1000;
 
 /**
- * @param {Uint8Array} bytes
- * @returns {Evidence}
+ * What cannot be made out is a fault, never skipped. With `-z`, the counts may follow `--raw`
+ * records, which then give each file its status.
+ * @type {(bytes: Uint8Array, input: Fault["input"]) => { entries: Entry[], faults: Fault[] }}
  */
-export function readNameStatus(bytes) {
-  return readEntries(bytes, "name-status", "A, M, D, R, T or U, TAB, path", (field, next) => {
-    if (next) return statusEntry(field, next);
-    const [letter = "", ...names] = field.split("\t");
-    const entry = statusEntry(letter, () => unquoted(names.shift() ?? ""));
-    return names.length === 0 ? entry : undefined;
-  });
-}
-
-/** @typedef {Omit<Entry, "input" | "line">} Content */
-
-/**
- * @param {string} code A status letter and any score.
- * @param {() => string | undefined} nextName
- * @returns {Content | undefined}
- */
-function statusEntry(code, nextName) {
-  const status = /^[A-Z]\d{0,3}$/.test(code) ? STATUSES.get(code.charAt(0)) : undefined;
-  if (!status) return undefined;
-  const from = status === "R" ? nextName() : undefined;
-  const to = nextName();
-  return to && (from || status !== "R") ? { readings: [{ from, to }], status } : undefined;
-}
-
-/**
- * Splits evidence into lines or `-z` fields. What `read` cannot make out is a fault, never skipped.
- *
- * @param {Uint8Array} bytes
- * @param {Fault["input"]} input
- * @param {string} expected
- * @param {(field: string, next?: () => string | undefined) => Content | "skip" | undefined} read
- *   With `-z`, `next` takes the following field.
- * @returns {Evidence}
- */
-function readEntries(bytes, input, expected, read) {
+export function readEvidence(bytes, input) {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1")
     .replace(/^\xef\xbb\xbf/, "");
-  const zero = text.includes("\0");
-  const fields = text.split(zero ? "\0" : /\r?\n|\r$/);
-  /** @type {Evidence} */
-  const evidence = { entries: [], faults: [] };
-
+  const fields = text.split(text.includes("\0") ? "\0" : /\r?\n|\r$/);
   let at = 0;
-  const next = zero ? () => fields[at++] : undefined;
+  const next = text.includes("\0") ? () => fields[at++] : undefined;
+  const [read, form] = input === "numstat"
+    ? [withCounts, "added TAB removed TAB path"]
+    : [withStatus, "A, M, D, R, T or U, TAB, path"];
+
+  const entries = [];
+  const faults = [];
+  const rawStatuses = new Map();
   for (let line = 1; at < fields.length; line++) {
     const field = fields[at++] ?? "";
     if (/^[ \t\r\n]*$/.test(field)) continue;
-    const content = read(field, next);
-    if (content === "skip") continue;
-    if (content) {
-      const { readings, counts, status } = content;
-      evidence.entries.push({ input, line, readings, counts, status });
-    } else {
-      const wanted = `${expected}, in UTF-8, as git diff --${input} prints it`;
-      evidence.faults.push(fault("evidence", { input, line }, "entry", showName(field), wanted));
+    const isRaw = next && input === "numstat" && RAW.test(field);
+    const { readings, counts, status } =
+      (isRaw ? withStatus(field.slice(field.lastIndexOf(" ") + 1), next) : read(field, next)) ?? {};
+    const to = readings?.[0]?.to;
+    if (!readings || !to) {
+      const wanted = `${form}, in UTF-8, as git diff --${input} prints it`;
+      faults.push(fault("evidence", { input, line }, "entry", showName(field), wanted));
       // Past a bad field, there is no telling a name from a record.
-      if (zero) break;
-    }
+      if (next) break;
+    } else if (isRaw) rawStatuses.set(to, status);
+    else entries.push({ input, line, readings, counts, status: status ?? rawStatuses.get(to) });
   }
-  return evidence;
+  return { entries, faults };
+}
+
+/** @type {(field: string, next?: Next) => Content | undefined} */
+function withCounts(field, next) {
+  const { 0: whole, 1: added = "0", 2: removed = "0", 3: name = "" } = COUNTS.exec(field) ?? [];
+  if (!whole) return undefined;
+  const counts = { added: BigInt(added), removed: BigInt(removed), binary: whole[0] === "-" };
+  if (next) return { readings: [name ? { to: name } : { from: next(), to: next() ?? "" }], counts };
+  const to = unquoted(name);
+  return { readings: [...to ? [{ to }] : [], ...renamesIn(name)], counts };
+}
+
+/** @type {(field: string, next?: Next) => Content | undefined} */
+function withStatus(field, next) {
+  if (!next) {
+    const [code = "", ...names] = field.split("\t");
+    const content = withStatus(code, () => unquoted(names.shift() ?? ""));
+    return names.length === 0 ? content : undefined;
+  }
+  const status = /^[A-Z]\d{0,3}$/.test(field) ? STATUSES.get(field.charAt(0)) : undefined;
+  const from = status === "R" ? next() : undefined;
+  if (status && (from || status !== "R")) return { readings: [{ from, to: next() ?? "" }], status };
+}
+
+/**
+ * Every rename that git could have folded into a name, as in `src/{a => b}/x`. Names may hold
+ * braces and arrows of their own, so there can be several, or none.
+ * @type {(text: string) => Reading[]}
+ */
+export function renamesIn(text) {
+  if (text.length > LONGEST_NAME || !text.includes(" => ")) return [];
+  const places = (/** @type {RegExp} */ mark) => [...text.matchAll(mark)].map((m) => m.index);
+  const [opens, closes] = [places(/(?<=^|\/)\{/g), places(/\}(?=\/|$)/g)];
+  const renames = [];
+  for (const arrow of places(/(?= => )/g)) {
+    const [from, to] = [unquoted(text.slice(0, arrow)), unquoted(text.slice(arrow + 4))];
+    if (from && to) renames.push({ from, to });
+    for (const open of opens.filter((at) => at < arrow)) {
+      for (const close of closes.filter((at) => at >= arrow + 4)) {
+        const [before, after] = [text.slice(0, open), text.slice(close + 1)];
+        // Round an empty side, the two slashes are one.
+        const whole = (/** @type {string} */ side) =>
+          before + (side ? side + after : after.slice(1));
+        renames.push({
+          from: whole(text.slice(open + 1, arrow)),
+          to: whole(text.slice(arrow + 4, close)),
+        });
+        if (renames.length >= MOST_READINGS) return renames;
+      }
+    }
+    if (renames.length >= MOST_READINGS) break;
+  }
+  return renames;
 }

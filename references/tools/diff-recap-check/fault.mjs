@@ -1,6 +1,5 @@
 /**
  * One reason to refuse a record.
- *
  * @typedef {object} Fault
  * @property {string} rule The name of the rule that is broken.
  * @property {"record" | "numstat" | "name-status"} input Which input `line` is in.
@@ -10,26 +9,16 @@
  * @property {string} expected
  */
 
+/** @typedef {{ line: number, input?: Fault["input"] }} Place */
+
 const LONGEST_QUOTE = 300;
 
-/**
- * @param {string} rule
- * @param {{ line: number, input?: Fault["input"] }} at
- * @param {string} subject
- * @param {string | number | bigint} found
- * @param {string | number | bigint} expected
- * @returns {Fault}
- */
+/** @type {(rule: string, at: Place, subject: string, found: unknown, expected: string) => Fault} */
 export function fault(rule, { line, input = "record" }, subject, found, expected) {
-  return { rule, input, line, subject, found: String(found), expected: String(expected) };
+  return { rule, input, line, subject, found: String(found), expected };
 }
 
-/**
- * A fault on one line that is safe to print.
- *
- * @param {Fault} fault
- * @returns {string}
- */
+/** @type {(fault: Fault) => string} */
 export function describeFault({ rule, input, line, subject, found, expected }) {
   const place = input === "record" ? `line ${line}` : `${input} line ${line}`;
   return printable(`${place}: ${subject}: found ${found}, expected ${expected} [${rule}]`);
@@ -37,9 +26,7 @@ export function describeFault({ rule, input, line, subject, found, expected }) {
 
 /**
  * Text from an input, in quotes, so that an empty value or a stray space shows.
- *
- * @param {string} text
- * @returns {string}
+ * @type {(text: string) => string}
  */
 export function quote(text) {
   return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
@@ -47,9 +34,7 @@ export function quote(text) {
 
 /**
  * Escapes, as JSON would, what a terminal obeys instead of showing.
- *
- * @param {string} text
- * @returns {string}
+ * @type {(text: string) => string}
  */
 export function printable(text) {
   return text.replace(

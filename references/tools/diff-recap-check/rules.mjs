@@ -1,9 +1,7 @@
 /** What a record must satisfy by itself, with no word from git. */
-import { causes } from "./causes.mjs";
 import { fault, quote } from "./fault.mjs";
 import { showName } from "./names.mjs";
 import { shapeOf, SHAPES } from "./schema.mjs";
-import { talliesIn } from "./tallies.mjs";
 
 /** @import { Fault } from "./fault.mjs" */
 /** @import { RecapRecord, Row } from "./record.mjs" */
@@ -13,10 +11,7 @@ import { talliesIn } from "./tallies.mjs";
 /** @type {readonly Rule[]} */
 export const RULES = [totals, failClosed, intent, rowsAlone, groups, provenance, rowMaps, causes];
 
-/**
- * @param {readonly Row[]} rows
- * @returns {{ files: bigint, added: bigint, removed: bigint }}
- */
+/** @type {(rows: readonly Row[]) => Record<string, bigint>} */
 function sum(rows) {
   return {
     files: BigInt(rows.length),
@@ -25,20 +20,14 @@ function sum(rows) {
   };
 }
 
-/**
- * @param {RecapRecord} record
- * @param {Row} row
- * @returns {boolean}
- */
+/** @type {(record: RecapRecord, row: Row) => boolean} */
 export function isFlaggedBinary({ maps }, { id }) {
   return maps.get("flags")?.values.get(id)?.split(" ").includes("binary") ?? false;
 }
 
 /**
  * A binary file's 0/0 would pass for an empty change, unless its label explains it.
- *
- * @param {Row} row
- * @returns {Fault[]}
+ * @type {(row: Row) => Fault[]}
  */
 export function binaryLabel(row) {
   const { id, label = "" } = row;
@@ -62,7 +51,8 @@ function* failClosed({ cfgs, rows, maps }) {
   const envelope = cfgs.get("recap");
   const status = envelope?.values.get("gate_status");
   if (!envelope || !status) return;
-  const broken = (/** @type {string[]} */ ...[what = "", found = "", expected = ""]) =>
+  /** @type {(what: string, found: string, expected: string) => Fault} */
+  const broken = (what, found, expected) =>
     fault("fail-closed", envelope, `${what} of a ${status} recap`, found, expected);
 
   const hasDiff = status !== "barren";
@@ -122,14 +112,45 @@ function* groups({ rows, maps }) {
       yield fault("groups", map, `group ${quote(name)}`, "no row in it", "at least one");
       continue;
     }
-    for (const claimed of talliesIn(summary)) {
-      for (const what of /** @type {const} */ (["files", "added", "removed"])) {
-        const found = claimed[what];
-        if (found === undefined || found === actual[what]) continue;
-        const expected = `${actual[what]}, from its rows`;
-        yield fault("groups", map, `group ${quote(name)}, ${what}`, found, expected);
-      }
+    for (const [what, claimed] of figuresIn(summary)) {
+      if (BigInt(claimed.replaceAll(",", "")) === actual[what]) continue;
+      yield fault(
+        "groups",
+        map,
+        `group ${quote(name)}, ${what}`,
+        claimed,
+        `${actual[what]}, from its rows`,
+      );
     }
+  }
+}
+
+const NUMBER = String.raw`\d+(?:,\d{3})*`;
+const FILES = String.raw`(?<files>${NUMBER}) files?\b`;
+const ADDED = String.raw`\+(?<added>${NUMBER})`;
+const REMOVED = String.raw`[-−–](?<removed>${NUMBER})`;
+const GAP = "[ ,;:·/]{0,3}";
+
+/** Every part is optional, so the match must be checked for having any. */
+const TALLY = new RegExp(
+  String.raw`(?<=^|[\s(\[:;])(?=[\d+−–-])(?:${FILES})?(?:${GAP}${ADDED})?(?:${GAP}${REMOVED})?`,
+  "g",
+);
+
+/**
+ * We write `(2 files, +112/-6)`. Others leave out the brackets, the files, or a side that is
+ * zero. One number alone in the middle of a sentence ("returns -1 on failure") claims nothing.
+ * @type {(summary: string) => Iterable<[what: string, digits: string]>}
+ */
+function* figuresIn(summary) {
+  for (
+    const { 0: text, index, groups: { files, added, removed } = {} } of summary.matchAll(TALLY)
+  ) {
+    const [before, after] = [summary[index - 1] ?? "", summary[index + text.length] ?? ""];
+    const standsAlone = after === "" || "([".includes(before || " ") && ")]".includes(after);
+    if ([files, added, removed].filter(Boolean).length < (standsAlone ? 1 : 2)) continue;
+    if (files) yield ["files", files];
+    if (added || removed) yield* Object.entries({ added: added ?? "0", removed: removed ?? "0" });
   }
 }
 
@@ -173,6 +194,29 @@ function* rowMaps({ rows, maps }) {
       else if (name === "renames" && row.status !== "R") {
         yield fault("status", row, `${id}.status`, row.status, "R, since it has an old path");
       }
+    }
+  }
+}
+
+const CAUSE = /^(read|formatting|comments|moved|repeated|generated)=(0|[1-9]\d*)$/;
+
+/**
+ * Every changed line has one cause, so a row's causes must add up to git's two counts.
+ * @type {Rule}
+ */
+function* causes({ rows, maps }) {
+  const map = maps.get("causes");
+  // Another writer may have a map of the same name, and will not say what derived it.
+  if (!maps.get("derived")?.values.has("version")) return;
+  for (const row of rows.values()) {
+    const text = map?.values.get(row.id) ?? "";
+    const parts = text === "" ? [] : text.split(" ").map((part) => CAUSE.exec(part));
+    const sum = parts.reduce((total, part) => total + BigInt(part?.[2] ?? 0), 0n);
+    const [at, subject, changed] = [map ?? row, `the causes of ${row.id}`, row.added + row.removed];
+    if (parts.includes(null) || new Set(parts.map((part) => part?.[1])).size < parts.length) {
+      yield fault("causes", at, subject, quote(text), "each cause once, as in read=3 moved=8");
+    } else if (sum !== changed) {
+      yield fault("causes", at, subject, sum, `${changed}, from its counts`);
     }
   }
 }

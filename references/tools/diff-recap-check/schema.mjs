@@ -9,62 +9,36 @@
  * @property {readonly string[]} [choices]
  */
 
-/** @type {Key} */
-const TEXT = { type: "str", expected: "text", accepts: () => true };
+/** @type {(type: Key["type"], expected: string, pattern: RegExp) => Key} */
+function matching(type, expected, pattern) {
+  return { type, expected, accepts: (value) => pattern.test(value) };
+}
 
-/** @type {Key} */
-const FILLED = { type: "str", expected: "some text", accepts: (value) => value.trim() !== "" };
+/** @type {(...choices: string[]) => Key} */
+function oneOf(...choices) {
+  const type = choices.includes("true") ? "bool" : "str";
+  return { type, expected: choices.join(" or "), accepts: (one) => choices.includes(one), choices };
+}
 
-/** @type {Key} */
-const COUNT = {
-  type: "int",
-  expected: "a whole number with no sign or leading zero",
-  accepts: (value) => /^(?:0|[1-9]\d*)$/.test(value),
-};
+/** @type {(key: Key) => Key} */
+const optional = (key) => ({ ...key, optional: true });
+
+const TEXT = matching("str", "text", /^/);
+const FILLED = matching("str", "some text", /\S/);
+const COUNT = matching("int", "a whole number with no sign or leading zero", /^(?:0|[1-9]\d*)$/);
 
 /** @type {Key} */
 export const TIME = {
   type: "ts",
   expected: "a time such as 2026-01-02T03:04:05Z",
-  accepts: isTime,
+  accepts(value) {
+    const [, day] = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/
+      .exec(value) ?? [];
+    // Date takes 30 February for 2 March.
+    return day !== undefined && !Number.isNaN(Date.parse(value)) &&
+      new Date(day).toISOString().startsWith(day);
+  },
 };
-
-/**
- * @param {...string} choices
- * @returns {Key}
- */
-function oneOf(...choices) {
-  const accepts = (/** @type {string} */ value) => choices.includes(value);
-  return { type: "str", expected: choices.join(" or "), accepts, choices };
-}
-
-/**
- * @param {...string} choices
- * @returns {Key}
- */
-function bool(...choices) {
-  return { ...oneOf(...choices), type: "bool" };
-}
-
-/**
- * @param {Key} key
- * @returns {Key}
- */
-function optional(key) {
-  return { ...key, optional: true };
-}
-
-/**
- * @param {string} value
- * @returns {boolean}
- */
-function isTime(value) {
-  const [, day] = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/
-    .exec(value) ?? [];
-  // Date takes 30 February for 2 March.
-  return day !== undefined && !Number.isNaN(Date.parse(value)) &&
-    new Date(day).toISOString().startsWith(day);
-}
 
 /** @typedef {"recap" | "subject" | "file"} Shape */
 
@@ -73,14 +47,14 @@ export const SHAPES = {
   recap: new Map(Object.entries({
     schema_version: oneOf("diff-recap/1"),
     computed_at: TIME,
-    ephemeral: bool("true"),
+    ephemeral: oneOf("true"),
     tool: oneOf("diff-recap"),
     range: FILLED,
     repo: optional(TEXT),
     total_files: COUNT,
     total_added: COUNT,
     total_removed: COUNT,
-    attested: bool("true", "false"),
+    attested: oneOf("true", "false"),
     gate_status: oneOf("clean", "partial", "barren"),
     overall_trust: optional(oneOf("high", "med", "low")),
   })),
@@ -100,10 +74,7 @@ export const SHAPES = {
   })),
 };
 
-/**
- * @param {string} id A `@CFG` id.
- * @returns {Shape | undefined}
- */
+/** @type {(cfgId: string) => Shape | undefined} */
 export function shapeOf(id) {
   if (id === "recap" || id === "subject") return id;
   return /^file\.[\w-]+$/.test(id) ? "file" : undefined;
