@@ -35,7 +35,7 @@ import type { Derived, Gathered, Labelled, NoDiff, Recap } from "./references/li
 import { checkRecord, describeFault } from "./references/tools/diff-recap-check/check.mjs";
 
 export { computeDiffOverlay, type DiffOverlay } from "./references/lib/overlay/overlay.ts";
-export { loadDiffOverlay, saveDiffOverlay } from "./references/lib/overlay/overlay_file.ts";
+export { loadDiffOverlay, saveDiffOverlay } from "./references/lib/overlay/overlay.ts";
 export { GateRefusal, RecapError } from "./references/lib/base/errors.ts";
 export type { RangeRequest, RecapData, RecapOptions, RecapResult };
 

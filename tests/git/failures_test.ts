@@ -120,14 +120,13 @@ Deno.test("no command starts more git processes for more files", async () => {
 Deno.test("a git that is too old is named, and its version is asked for only on a failure", async () => {
   using repo = await Repo.create({ "a.txt": "a\n" });
   assert.ok(!(await watched(repo, "commit")).calls.join().includes("--version"));
-  // Git 2.29 takes the option for a revision, and so says what it would of an unborn HEAD.
   const env = await withGitScript(
     repo,
     `case "$*" in *--version) echo 'git version 2.9.5 (Apple Git-1)';;
-    *--end-of-options*) echo 'fatal: Needed a single revision' >&2; exit 128;;
+    *--no-commit-header*) echo 'usage: git rev-list' >&2; exit 129;;
     *) exec "$GIT" "$@";; esac`,
   );
-  const { code, stderr } = await cli(repo, ["--counts-only"], { env });
+  const { code, stderr } = await cli(repo, ["commit"], { env });
   assert.equal(code, 2);
   assert.match(stderr, /^.*needs git 2\.33 or later, and this is git 2\.9\.5\n$/);
 });

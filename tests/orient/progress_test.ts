@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { dateIn } from "../../references/lib/orient/files/dates.ts";
-import { latestArc } from "../../references/lib/orient/files/progress.ts";
+import { dateIn } from "../../references/lib/orient/dates.ts";
+import { latestArc } from "../../references/lib/orient/progress.ts";
 
 Deno.test("dates read alike however they are typed", () => {
   const typed =

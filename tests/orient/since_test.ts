@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { factLines } from "../../references/lib/orient/incoming.ts";
-import { startOfSpan } from "../../references/lib/orient/start_of_span.ts";
+import { startOfSpan } from "../../references/lib/orient/dates.ts";
+import { factLines } from "../../references/lib/orient/draw.ts";
 import { cli } from "../support/cli.ts";
 import { orient } from "../support/orient.ts";
 import { Repo } from "../support/repo.ts";

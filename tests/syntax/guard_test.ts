@@ -1,6 +1,6 @@
 /** One bad file costs that file only. */
 import assert from "node:assert/strict";
-import { parseYaml, valuesIn } from "../../references/lib/input/yaml.ts";
+import { documentsIn, parseYaml } from "../../references/lib/input/yaml.ts";
 import { guarded } from "../../references/lib/syntax/guard.ts";
 import { languageOf } from "../../references/lib/syntax/languages.ts";
 import { causesIn } from "../support/causes.ts";
@@ -75,7 +75,7 @@ Deno.test("each key of a flat YAML file is looked at a few times, and not once f
   const { Scalar } = await import("yaml");
   const text = Array.from({ length: 1000 }, (_, at) => `key${at}: text\n`).join("");
   const parse = await languageOf("a.yaml").parser();
-  for (const read of [parse, valuesIn, parseYaml]) {
+  for (const read of [parse, documentsIn, parseYaml]) {
     let looks = 0;
     Object.defineProperty(Scalar.prototype, "value", {
       configurable: true,
@@ -99,7 +99,7 @@ Deno.test("each key of a flat YAML file is looked at a few times, and not once f
 Deno.test("a YAML key that is given twice is still an error", async () => {
   const text = "a:\n  b: 1\n  'b': 2\n";
   assert.equal((await languageOf("a.yaml").parser())(text, "a.yaml"), undefined);
-  assert.throws(() => valuesIn(text), /given twice/);
+  assert.match(documentsIn(text)[0].errors[0].message, /given twice/);
 });
 
 Deno.test("labels that are nested without end are refused, with their line", () => {

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { storedPath } from "../base/paths.ts";
 import { oneLine } from "../base/text.ts";
 import { isUncommitted } from "../recap/ends.ts";
@@ -6,17 +5,9 @@ import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Comparison } from "./diff.ts";
 import { unlessMissing } from "./missing.ts";
-import {
-  gitLines,
-  GitNotInstalled,
-  type GitResult,
-  NOT_FETCHED,
-  nulFields,
-  type Place,
-  runGit,
-} from "./run_git.ts";
+import { lineInput, NOT_FETCHED, nulFields, type Place, runGit } from "./run_git.ts";
 
-/** Unlike `git log`, this has no setting that adds lines or re-encodes them. */
+/** Unlike `git log`, `rev-list` has no setting that adds lines or re-encodes them. */
 const LIST = [
   "rev-list",
   "--no-commit-header",
@@ -32,11 +23,7 @@ const BREAKING = {
   body: /^BREAKING[ -]CHANGES?:(?!\s*(?:none|no|n\/a)\b\W*$)/m,
 };
 
-/**
- * Commits, newest first.
- *
- * @param selection Object ids and options for `git rev-list`; never a name that a user typed.
- */
+/** Commits, newest first. The selection is of ids and options, as for `revList`. */
 export async function listCommits(
   place: Place,
   selection: readonly string[],
@@ -56,26 +43,8 @@ export async function commitsIn(comparison: Comparison): Promise<Commit[]> {
   return await unlessMissing(comparison, commits, "the files of some commits") ?? [];
 }
 
-export async function countCommits(place: Place, selection: readonly string[]): Promise<number> {
-  return Number(await gitLines(place, ["rev-list", "--count", ...selection, "--"]));
-}
-
-/** A name for each commit, however many there are. */
-export function listAuthors(place: Place, selection: readonly string[]): Promise<string[]> {
-  return gitLines(place, [...LIST, "--format=%aN", ...selection, "--"]);
-}
-
-export function commitIds(place: Place, selection: readonly string[]): Promise<string[]> {
-  return gitLines(place, ["rev-list", ...selection, "--"]);
-}
-
-/** The commits of HEAD that no remote branch has. */
-export function countUnpushed(place: Place): Promise<number> {
-  return countCommits(place, ["--ignore-missing", "HEAD", "--not", "--remotes"]);
-}
-
 /**
- * The HEADs of many repositories in one call, since git starts a git faster than Deno does. It stops
+ * The HEADs of many repositories in one call, since git starts a git faster than Deno does. Git stops
  * at the first that fails, for whatever reason, and the rest are left for the caller to ask.
  */
 export async function headCommits(
@@ -85,12 +54,11 @@ export async function headCommits(
   const key = "diffRecap.repository";
   const place = { cwd, config: folders.map((folder) => `${key}=${folder}`) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...LIST, "--max-count=1", "HEAD", "--"];
-  const commits = await runGit(place, args, { refusals: [/^/] }).then(parseCommits)
-    .catch((error: unknown) => error instanceof GitNotInstalled ? [] : Promise.reject(error));
+  const commits = await runGit(place, args, { refusals: [/^/] }).then(parseCommits, () => []);
   return new Map(commits.map((commit, at) => [folders[at] ?? "", commit]));
 }
 
-function parseCommits({ bytes }: GitResult): Commit[] {
+function parseCommits({ bytes }: { bytes: Uint8Array }): Commit[] {
   return bytes.toString().split("\0\n").slice(0, -1).map((entry) => {
     const [, id = "", seconds, author = "", subject = "", body = ""] =
       /^(\w+) (\S*) ([^\n]*)\n([^\n]*)\n([^]*)/.exec(entry) ?? [];
@@ -110,19 +78,10 @@ export async function touchedPaths(
   place: Place,
   ids: readonly string[],
 ): Promise<Map<string, string[]>> {
-  const args = [
-    "diff-tree",
-    "--stdin",
-    "-r",
-    "-z",
-    "--root",
-    "--always",
-    "--name-only",
-    "--no-renames",
-    "--diff-merges=first-parent",
-  ];
-  const stdin = Buffer.from(ids.map((id) => `${id}\n`).join(""));
-  // It would read the index, and to expand a sparse one is to write.
+  const output = ["-r", "-z", "--root", "--always", "--name-only", "--no-renames"];
+  const args = ["diff-tree", "--stdin", "--diff-merges=first-parent", ...output];
+  const stdin = lineInput(ids);
+  // Git would read the index, and to expand a sparse one is to write.
   const indexless = { ...place, env: { ...place.env, GIT_INDEX_FILE: "" } };
   const { bytes } = await runGit(indexless, args, { stdin, refusals: [NOT_FETCHED] });
   const paths = new Map<string, string[]>();

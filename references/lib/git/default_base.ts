@@ -1,8 +1,7 @@
 /** Chooses the branch that work most likely goes back to, where the caller names none. */
-import { countCommits } from "./commits.ts";
-import { type Branch, currentBranch, ownPushes, shortRef } from "./reflog.ts";
+import { type Branch, currentBranch, ownPushes, type ReflogEntry, shortRef } from "./reflog.ts";
 import type { Repository } from "./repository.ts";
-import { fetchRules, findCommit } from "./revisions.ts";
+import { countCommits, fetchRules, findCommit } from "./revisions.ts";
 import { gitLines } from "./run_git.ts";
 
 export interface Base {
@@ -11,39 +10,48 @@ export interface Base {
   readonly id: string;
 }
 
-/** The work whose base is wanted. */
-export interface Work {
-  readonly head: string;
-  /** For a first push: the remote-tracking ref that it made, and when. */
-  readonly push?: { readonly ref: string; readonly seconds: number };
-}
-
 const USUAL_TRUNKS = ["main", "master"];
 const OTHER_TRUNKS = ["develop", "development", "dev", "devel", "trunk"];
-const TRUNKS = [...USUAL_TRUNKS, ...OTHER_TRUNKS];
 
-/** Of the likely trunks and a tracked parent, the one that leaves the work fewest commits. */
-export async function nearestBase(repository: Repository, work: Work): Promise<Base | undefined> {
+/**
+ * Of the likely trunks and a tracked parent, the one that leaves `head` fewest commits.
+ *
+ * @param push For a first push, its entry in the reflog of the remote-tracking ref that it made.
+ */
+export async function nearestBase(
+  repository: Repository,
+  head: string,
+  push?: ReflogEntry,
+): Promise<Base | undefined> {
   const [trunks, branch] = await Promise.all([listTrunks(repository), currentBranch(repository)]);
-  const ranked = async (bases: readonly Base[]): Promise<Ranked[]> =>
-    (await Promise.all(bases.map((base) => rank(repository, base, work))))
-      .sort((a, b) => a.ahead - b.ahead);
+  async function ranked(bases: readonly Base[]): Promise<(Base & { ahead: number })[]> {
+    const counted = bases.map(async (base) => {
+      // A push is measured against the base as it then stood, since it may have been merged later.
+      const { id } = push && await findCommit(repository, `${base.ref}@{@${push.seconds} +0000}`) ||
+        base;
+      return { ...base, id, ahead: await countCommits(repository, head, `^${id}`) };
+    });
+    return (await Promise.all(counted)).sort((a, b) => a.ahead - b.ahead);
+  }
 
+  // A push can only have begun from what some remote already had.
+  const possible = trunks.filter((base) => !push || isRemote(base) && base.ref !== push.ref);
   const isCopy = ({ ref }: Base): boolean => branchOf(ref) === branch?.name;
-  const copies = trunks.filter((base) => isCopy(base) && isRemote(base) && mayBe(base, work));
-  const onTrunk = branch !== undefined && await isTrunk(repository, branch, copies);
-  if (onTrunk && copies.length > 0) return (await ranked(copies))[0];
+  const copies = possible.filter((base) => isCopy(base) && isRemote(base));
+  if (branch && copies.length > 0 && await isTrunk(repository, branch)) {
+    return (await ranked(copies))[0];
+  }
 
-  const others = trunks.filter((base) => !isCopy(base) && mayBe(base, work));
-  const parent = branch && await parentOf(repository, branch, trunks, work);
-  const candidates = await ranked([...others, ...parent ? [parent] : []]);
+  const isKnown = [...trunks, push].some((known) => known?.ref === branch?.upstream);
+  const parent = branch && !isKnown ? await parentOf(repository, branch) : undefined;
+  const candidates = await ranked(possible.filter((base) => !isCopy(base)).concat(parent ?? []));
   // A branch that holds the work has merged it. A local parent is the base of even an empty layer.
-  const isOpen = (base: Ranked): boolean =>
-    base.ahead > 0 || base.ref === parent?.ref && !isRemote(base);
-  const itself = work.push ? undefined : trunks.find(({ ref }) => ref === branch?.ref);
+  const open = candidates.find((base) =>
+    base.ahead > 0 || base.ref === parent?.ref && !isRemote(base)
+  );
+  const itself = possible.find(({ ref }) => ref === branch?.ref);
   // A main that has no remote copy is not a topic of the other trunks.
-  if (itself && itself === trunks[0]) return itself;
-  return candidates.find(isOpen) ?? candidates[0] ?? itself;
+  return itself && itself === trunks[0] ? itself : open ?? candidates[0] ?? itself;
 }
 
 /** In the order that settles ties: the usual names first, and `origin` before other remotes. */
@@ -66,23 +74,6 @@ async function listTrunks(repository: Repository): Promise<Base[]> {
   return [...new Map(bases.map((base) => [base.ref, base])).values()];
 }
 
-interface Ranked extends Base {
-  /** How many of the work's commits it lacks. */
-  readonly ahead: number;
-}
-
-/** A push is measured against the base as it then stood, since it may have been merged later. */
-async function rank(repository: Repository, base: Base, { head, push }: Work): Promise<Ranked> {
-  const then = push && await findCommit(repository, `${base.ref}@{@${push.seconds} +0000}`);
-  const { id } = then ?? base;
-  return { ...base, id, ahead: await countCommits(repository, [head, `^${id}`]) };
-}
-
-/** A push can only have begun from what some remote already had. */
-function mayBe(base: Base, { push }: Work): boolean {
-  return !push || isRemote(base) && base.ref !== push.ref;
-}
-
 function isRemote({ ref }: Base): boolean {
   return ref.startsWith("refs/remotes/");
 }
@@ -92,29 +83,18 @@ function branchOf(ref: string): string {
 }
 
 /**
- * By its name, or because a remote's HEAD names it. In a clone of that one branch, the remote's HEAD
- * could name no other, and so proves nothing.
+ * A branch is a trunk by its name, or because a remote's HEAD names it. In a clone of that one
+ * branch, the remote's HEAD could name no other, and so proves nothing.
  */
-async function isTrunk(
-  repository: Repository,
-  { name }: Branch,
-  copies: readonly Base[],
-): Promise<boolean> {
-  if (TRUNKS.includes(name)) return true;
-  if (copies.length === 0) return false;
-  return !(await fetchRules(repository)).some(({ branches }) => branches.includes(name));
+async function isTrunk(repository: Repository, { name }: Branch): Promise<boolean> {
+  return [...USUAL_TRUNKS, ...OTHER_TRUNKS].includes(name) ||
+    !(await fetchRules(repository)).some(({ branch }) => branch === name);
 }
 
-/** The branch that this one tracks, unless that is a trunk or its own copy, under any name. */
-async function parentOf(
-  repository: Repository,
-  branch: Branch,
-  trunks: readonly Base[],
-  { push }: Work,
-): Promise<Base | undefined> {
+/** The branch that this one tracks, unless that is its own copy, under any name. */
+async function parentOf(repository: Repository, branch: Branch): Promise<Base | undefined> {
   const { upstream: ref, name } = branch;
-  const isKnown = trunks.some((trunk) => trunk.ref === ref) || ref === push?.ref;
-  if (!ref || isKnown || branchOf(ref) === name) return undefined;
+  if (!ref || branchOf(ref) === name) return undefined;
   if ((await ownPushes(repository, branch)).some((entry) => entry.ref === ref)) return undefined;
   const commit = await findCommit(repository, ref);
   return commit && { ref, name: shortRef(ref), id: commit.id };

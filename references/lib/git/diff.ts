@@ -2,8 +2,8 @@ import { RecapError } from "../base/errors.ts";
 import { storedPath } from "../base/paths.ts";
 import type { FileChange, Status } from "../recap/types.ts";
 import type { Lacking } from "./missing.ts";
-import type { Repository } from "./repository.ts";
-import { nulFields, type Place, runGit } from "./run_git.ts";
+import { emptyObject, type Repository } from "./repository.ts";
+import { type CallOptions, type GitResult, runGit } from "./run_git.ts";
 import { withIndex, withScratchIndex } from "./scratch_index.ts";
 
 /** A range as object ids, with what a reader should know about how they were chosen. */
@@ -17,7 +17,7 @@ export interface Ends {
   readonly advice?: readonly string[];
 }
 
-/** Each of these overrides a setting that would change the rows. */
+/** Each option overrides a setting that would change the rows. */
 const PINNED_OPTIONS = [
   "-M",
   "-l1000",
@@ -44,33 +44,24 @@ export interface Comparison extends Lacking {
   readonly untracked: readonly string[];
 }
 
-/** Hands `run` the place and the arguments for a read-only `git diff` of the comparison. */
-export function diff<T>(
+/** A read-only `git diff` of the comparison. */
+export function diff(
   { repository, ends: { base, head }, paths, untracked }: Comparison,
   output: readonly string[],
-  run: (place: Place, args: readonly string[]) => Promise<T>,
-): Promise<T> {
+  options?: CallOptions,
+): Promise<GitResult> {
   const sides = head === "worktree" ? [base] : head === "index" ? ["--cached", base] : [base, head];
   const args = ["diff", ...output, ...PINNED_OPTIONS, ...sides, "--", ...paths];
+  // Entered as empty files, the untracked ones are counted by git as it counts the rest.
+  const entries = untracked.map((name) => `100644 ${emptyObject(repository, "blob")}\t${name}`);
   return head === "worktree"
-    ? withScratchIndex(repository, untracked, (place) => run(place, args))
-    : withIndex(repository, (place) => run(place, args));
+    ? withScratchIndex(repository, entries, (place) => runGit(place, args, options))
+    : withIndex(repository, (place) => runGit(place, args, options));
 }
 
-export async function countChanges(
-  comparison: Comparison,
-): Promise<number> {
-  return nulFields((await diff(comparison, ["--name-only", "-z"], runGit)).bytes).length;
-}
-
-const STATUSES: Readonly<Record<string, Status>> = {
-  A: "A",
-  M: "M",
-  D: "D",
-  R: "R",
-  T: "M",
-  U: "M",
-};
+const STATUSES = new Map(
+  Object.entries<Status>({ A: "A", M: "M", D: "D", R: "R", T: "M", U: "M" }),
+);
 
 const RAW = /^:\d{6} \d{6} \w+ \w+ [A-Z]\d*$/;
 const NUMSTAT = /^(\d+|-)\t(\d+|-)\t(.*)$/s;
@@ -108,7 +99,7 @@ export function parseChanges(fields: readonly string[]): FileChange[] {
     changes.push({
       path,
       oldPath: oldName && storedPath(oldName),
-      status: STATUSES[code.charAt(0)] ?? unexpected(`${path} has status ${code}`),
+      status: STATUSES.get(code.charAt(0)) ?? unexpected(`${path} has status ${code}`),
       added: binary ? 0 : Number(added),
       removed: binary ? 0 : Number(removed),
       binary,

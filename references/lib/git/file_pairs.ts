@@ -28,7 +28,7 @@ export interface FilePair {
   /** Absent where the file is, and for a binary file, a link or a submodule. */
   readonly before?: Side;
   readonly after?: Side;
-  /** It is parsed at each call, since those of a large change would fill memory. */
+  /** The patch is parsed at each call, since those of a large change would fill memory. */
   patch(): Promise<Patch>;
   /** The new side's object id. For a file on disk, git works it out and does not store it. */
   newId(): Promise<string>;
@@ -80,7 +80,7 @@ interface Sources {
   readonly text: (blob: Blob) => Promise<string | undefined>;
 }
 
-// These are classes because a change may have 100,000 files, and closures for each would fill memory.
+// Pairs and sides are classes because a change may have 100,000 files, and closures for each would fill memory.
 
 class Pair implements FilePair {
   readonly before?: Side;
@@ -125,7 +125,7 @@ class StoredSide implements Side, Blob {
   }
 }
 
-/** Its text is made from the hunks, so that it is what git compared, after any filter. */
+/** The text is made from the hunks, so that it is what git compared, after any filter. */
 class SideOnDisk implements Side {
   #text?: Promise<string | undefined>;
 
@@ -147,7 +147,7 @@ function startOnDisk(path: string): Content | undefined {
     const bytes = Buffer.alloc(GLIMPSE_BYTES);
     return { size: file.statSync().size, bytes: bytes.subarray(0, file.readSync(bytes) ?? 0) };
   } catch {
-    // It has gone since git looked, or its name is not text.
+    // The file has gone since git looked, or its name is not text.
     return undefined;
   }
 }

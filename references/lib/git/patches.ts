@@ -1,11 +1,10 @@
 /** Reads patches as a stream, so that no file costs more memory than the limits here. */
 import { Buffer } from "node:buffer";
-import { createHash } from "node:crypto";
 import { gitQuoted, rawPath } from "../base/paths.ts";
 import type { FileChange } from "../recap/types.ts";
 import { type Comparison, diff } from "./diff.ts";
 import { parsePatch, type PatchBytes } from "./hunks.ts";
-import { joined, runGit } from "./run_git.ts";
+import { joined } from "./run_git.ts";
 
 /** Every line of a hunk starts with a sign or a space, so none can pass for a header. */
 const HEADER = "\ndiff --git ";
@@ -50,13 +49,9 @@ export async function readPatches(
     const path = byHeader.get(bytes.toString("latin1", 0, bytes.indexOf("\n")));
     if (path === undefined) return;
     // A change of type comes as two patches with one header.
-    const first = patches.get(path);
-    patches.set(
-      path,
-      first
-        ? { bytes: Buffer.concat([first.bytes, bytes]), whole: whole && first.whole }
-        : { bytes, whole },
-    );
+    const both = [patches.get(path) ?? [], { bytes, whole }].flat();
+    const all = joined(both.map((one) => one.bytes));
+    patches.set(path, { bytes: all, whole: both.every((one) => one.whole) });
     held += bytes.length;
   }
 
@@ -73,8 +68,7 @@ export async function readPatches(
     add(bytes.subarray(start, bytes.length - waiting.length));
   }
 
-  const output = [`-U${context}`, ...OUTPUT];
-  await diff(comparison, output, (place, args) => runGit(place, args, { onOutput }));
+  await diff(comparison, [`-U${context}`, ...OUTPUT], { onOutput });
   add(waiting);
   finish();
   return patches;
@@ -85,7 +79,7 @@ function headerOf({ path, oldPath = path }: FileChange): string {
   return HEADER.slice(1) + names.map((name) => gitQuoted(name)).join(" ");
 }
 
-/** By path, an id of each file's own change, without context or places, which a rebase moves. */
+/** By path, each file's own change, without context or places, which a rebase moves. */
 export async function ownChanges(
   comparison: Comparison,
   changes: readonly FileChange[],
@@ -96,9 +90,6 @@ export async function ownChanges(
     const lines = printed?.whole && !binary
       ? parsePatch(printed).hunks.flatMap(({ lines }) => lines.filter((line) => /^[+-]/.test(line)))
       : [newId];
-    return [
-      path,
-      createHash("sha1").update(`${status} ${newMode}\n${lines.join("\n")}`).digest("hex"),
-    ];
+    return [path, [status, newMode, ...lines].join("\n")];
   }));
 }

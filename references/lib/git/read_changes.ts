@@ -4,17 +4,15 @@ import { firstFew, oneLine, plural } from "../base/text.ts";
 import { digestOf } from "../recap/digest.ts";
 import { isUncommitted } from "../recap/ends.ts";
 import type { Context, FileChange, NoDiff } from "../recap/types.ts";
-import { nearestBase } from "./default_base.ts";
-import { type Comparison, diff, type Ends, parseChanges } from "./diff.ts";
+import { type Comparison, diff, parseChanges } from "./diff.ts";
 import { type RangeRequest, specOf } from "./range_request.ts";
 import { fromTop, type Repository } from "./repository.ts";
 import { resolveRange } from "./resolve_range.ts";
-import { findCommit, mergeBases, resolveCommit } from "./revisions.ts";
-import { nulFields, runGit } from "./run_git.ts";
+import { findCommit, mergeBases } from "./revisions.ts";
+import { nulFields } from "./run_git.ts";
 import { listIndex } from "./scratch_index.ts";
 import {
   countUncommitted,
-  hidesUntracked,
   listUntracked,
   NONE_UNTRACKED,
   operationsInProgress,
@@ -34,8 +32,26 @@ export interface Reading {
 const ROWS = ["--raw", "--numstat", "-z", "--no-abbrev"];
 
 const MID_REBASE = "until the rebase is finished, HEAD may hold only part of the branch";
-
 const NOT_LOOKED_FOR = "untracked files were not looked for, as status.showUntrackedFiles asks";
+
+/** Why a diff is empty, and what the caller most likely wanted instead. */
+const EMPTY = {
+  conflicts: ["only unresolved conflicts remain", "resolve them, then run it again"],
+  uncounted: ["only untracked files have changed", "count them with `--untracked`"],
+  uncommitted: ["only uncommitted work has changed", "count it with `branch --untracked`"],
+  filtered: ["no change matches the filter", "widen or drop the paths after `--`"],
+  seen: ["the author has changed nothing since then", "drop `--last-seen` for the whole branch"],
+  worktree: ["the working tree has no changes", "recap the last commit with `commit`"],
+  staged: ["nothing is staged", "stage with `git add`, or drop `--staged`"],
+  branch: [
+    "this branch adds nothing to its base",
+    "name another base with `branch BASE`, or give no range for uncommitted work",
+  ],
+  commit: ["this commit changes no file", "name another with `commit REV`"],
+  push: ["the last push changed no file", "list its commits with `recap push`"],
+  pull: ["the last pull changed no file", "list its commits with `recap pull`"],
+  between: ["both ends hold the same files", "check the two ends and their order"],
+} as const;
 
 /** Asks git what a range changes, in a number of processes that no file count affects. */
 export async function readChanges(
@@ -43,37 +59,38 @@ export async function readChanges(
   request: RangeRequest,
   pathspecs: readonly string[],
 ): Promise<Reading> {
-  if (request.kind === "branch" && request.untracked && request.lastSeen) {
+  const seen = "lastSeen" in request ? request.lastSeen : undefined;
+  const counting = "untracked" in request && request.untracked;
+  if (counting && seen) {
     throw new RecapError("--last-seen compares commits, and does not go with --untracked");
   }
   const paths = pathspecs.map((spec) => fromTop(repository, spec));
   const ends = await resolveRange(repository, request);
-  const operations = await operationsInProgress(repository);
-  const isHalfBranch = request.kind === "branch" && operations.includes("rebase");
-
   const isOnDisk = ends.head === "worktree";
-  const counting = "untracked" in request && request.untracked;
-  const isHidden = isOnDisk && !counting && await hidesUntracked(repository);
-  const [unmerged, untracked, leftOut] = await Promise.all([
+  const isHidden = isOnDisk && !counting && repository.hidesUntracked;
+  const listing = isOnDisk && !isHidden ? listUntracked(repository, paths) : NONE_UNTRACKED;
+  const comparison: Comparison = {
+    repository,
+    ends,
+    ...seen !== undefined && await (await import("./replay.ts")).replay(repository, seen, ends),
+    paths,
+    missing: new Set(),
+    countsUntracked: counting,
+    untracked: counting ? (await listing).files : [],
+  };
+  const [{ bytes, stderr }, untracked, unmerged, leftOut, operations] = await Promise.all([
+    diff(comparison, ROWS),
+    listing,
     isUncommitted(ends.head) ? listIndex(repository, "--unmerged", "--", ...paths) : [],
-    isOnDisk && !isHidden ? listUntracked(repository, paths) : NONE_UNTRACKED,
     request.kind === "branch" && !counting ? countUncommitted(repository, paths) : 0,
+    operationsInProgress(repository),
   ]);
+
   const conflicts = new Set(unmerged.map((entry) => storedPath(entry.replace(/^.*?\t/, ""))));
   const uncounted = counting ? [] : untracked.files.map(storedPath);
-
-  const comparison = {
-    ...await sidesOf(repository, ends, "lastSeen" in request ? request.lastSeen : undefined),
-    paths,
-    missing: new Set<string>(),
-    countsUntracked: counting,
-    untracked: counting ? untracked.files : [],
-  };
-  const { bytes, stderr } = await diff(comparison, ROWS, runGit);
   // Against the working tree, git shows a conflicted file as an ordinary edit.
   const changes = parseChanges(nulFields(bytes))
     .map((change) => conflicts.has(change.path) ? { ...change, unmerged: true } : change);
-
   const gapsInEvidence = [
     ...naming([...conflicts], "unresolved conflicts make these counts unsure"),
     ...naming(counting ? untracked.closedFolders : [], "git could not look for new files in"),
@@ -81,12 +98,16 @@ export async function readChanges(
       ? ["git cut rename detection short (too many files), so a move may count as delete and add"]
       : [],
   ];
+  const isHalfBranch = request.kind === "branch" && operations.includes("rebase");
+  const whyEmpty = conflicts.size > 0 && "conflicts" || uncounted.length > 0 && "uncounted" ||
+    leftOut > 0 && !seen && "uncommitted" || paths.length > 0 && "filtered" || seen && "seen";
+  const { base, head } = ends;
   const context: Context = {
     name: oneLine(repository.name),
     range: {
       spec: oneLine(specOf(request)),
-      base: ends.base,
-      head: ends.head,
+      base,
+      head,
       lastSeen: comparison.since?.lastSeen,
       paths,
     },
@@ -105,41 +126,17 @@ export async function readChanges(
       ...uncounted.length > 0 ? ["to count untracked files, use --untracked"] : [],
     ],
     uncounted,
-    noDiff: changes.length > 0 ? undefined : await explainEmpty(comparison, request, {
-      filtered: paths.length > 0,
-      conflicts: conflicts.size > 0,
-      uncounted: uncounted.length > 0,
-      uncommitted: leftOut > 0,
-    }),
+    noDiff: changes.length > 0 ? undefined : await noDiff(repository, whyEmpty || request.kind),
   };
   return { context, changes, evidence: bytes, comparison, gapsInEvidence };
-}
-
-async function sidesOf(
-  repository: Repository,
-  ends: Ends,
-  seen?: string,
-): Promise<Pick<Comparison, "repository" | "ends" | "since">> {
-  if (seen === undefined) return { repository, ends };
-  const { id: lastSeen } = await resolveCommit(repository, seen);
-  const { id, repository: seeing, ...disposal } = await (await import("./replay.ts")).replay(
-    repository,
-    lastSeen,
-    ends,
-  );
-  return {
-    repository: seeing,
-    ends: { ...ends, base: id },
-    since: { ...disposal, base: ends.base, lastSeen },
-  };
 }
 
 /** The digest that a comparison would have with no filter. */
 export async function wholeDigest(comparison: Comparison): Promise<string> {
   const { repository, countsUntracked } = comparison;
-  const { files } = countsUntracked ? await listUntracked(repository) : NONE_UNTRACKED;
-  const whole = { ...comparison, paths: [], untracked: files };
-  return await digestOf(parseChanges(nulFields((await diff(whole, ROWS, runGit)).bytes)));
+  const { files } = countsUntracked ? await listUntracked(repository, []) : NONE_UNTRACKED;
+  const { bytes } = await diff({ ...comparison, paths: [], untracked: files }, ROWS);
+  return await digestOf(parseChanges(nulFields(bytes)));
 }
 
 /** A sentence that names the paths, or no sentence where there are none. */
@@ -147,71 +144,13 @@ function naming(paths: readonly string[], sentence: string): string[] {
   return paths.length > 0 ? [`${sentence}: ${firstFew(paths.map(shownPath))}`] : [];
 }
 
-/** What git saw beside the empty diff. */
-export interface Surroundings {
-  readonly filtered: boolean;
-  readonly conflicts: boolean;
-  readonly uncounted: boolean;
-  /** Work that a range of commits leaves out. */
-  readonly uncommitted: boolean;
-}
-
-/** Says why a diff is empty, and what the caller most likely wanted instead. */
-export async function explainEmpty(
-  comparison: Comparison,
-  request: RangeRequest,
-  { filtered, conflicts, uncounted, uncommitted }: Surroundings,
-): Promise<NoDiff> {
-  if (conflicts) {
-    return { cause: "only unresolved conflicts remain", next: "resolve them, then run it again" };
-  }
-  if (uncounted) {
-    return { cause: "only untracked files have changed", next: "count them with `--untracked`" };
-  }
-  if (uncommitted && !comparison.since) {
-    return {
-      cause: "only uncommitted work has changed",
-      next: "count it with `branch --untracked`",
-    };
-  }
-  if (filtered) {
-    return { cause: "no change matches the filter", next: "widen or drop the paths after `--`" };
-  }
-  if (comparison.since) {
-    return {
-      cause: "the author has changed nothing since then",
-      next: "drop `--last-seen` for the whole branch",
-    };
-  }
-  switch (request.kind) {
-    case "worktree":
-      return { cause: "the working tree has no changes", next: await committedWork(comparison) };
-    case "staged":
-      return { cause: "nothing is staged", next: "stage with `git add`, or drop `--staged`" };
-    case "branch":
-      return {
-        cause: "this branch adds nothing to its base",
-        next: "name another base with `branch BASE`, or give no range for uncommitted work",
-      };
-    case "commit":
-      return { cause: "this commit changes no file", next: "name another with `commit REV`" };
-    case "push":
-    case "pull":
-      return {
-        cause: `the last ${request.kind} changed no file`,
-        next: `list its commits with \`recap ${request.kind}\``,
-      };
-    case "between":
-      return { cause: "both ends hold the same files", next: "check the two ends and their order" };
-  }
-}
-
-async function committedWork({ repository }: Comparison): Promise<string> {
+async function noDiff(repository: Repository, why: keyof typeof EMPTY): Promise<NoDiff> {
+  const [cause, next] = EMPTY[why];
+  if (why !== "worktree") return { cause, next };
   const head = await findCommit(repository, "HEAD");
-  if (!head) return "add a file, then run it again with `--untracked`";
-  const base = await nearestBase(repository, { head: head.id });
-  const [parting] = base ? await mergeBases(repository, base.id, head.id) : [];
-  return base && parting && parting !== head.id
-    ? `this branch is ahead of ${base.name}: use \`branch\``
-    : "recap the last commit with `commit`";
+  if (!head) return { cause, next: "add a file, then run it again with `--untracked`" };
+  const base = await (await import("./default_base.ts")).nearestBase(repository, head.id);
+  const [parting = head.id] = base ? await mergeBases(repository, base.id, head.id) : [];
+  if (parting === head.id) return { cause, next };
+  return { cause, next: `this branch is ahead of ${base?.name}: use \`branch\`` };
 }

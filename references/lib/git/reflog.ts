@@ -7,7 +7,7 @@ export interface ReflogEntry {
   readonly seconds: number;
   /** What the ref became. */
   readonly id: string;
-  /** It repeats a command's arguments, a URL's password included, so it is never shown. */
+  /** A subject repeats a command's arguments, a URL's password included, so it is never shown. */
   readonly subject: string;
 }
 
@@ -65,19 +65,23 @@ export function shortRef(ref: string): string {
   return ref.replace(/^refs\/\w+\//, "");
 }
 
-/** Every push on record, newest first. */
-export async function readPushes(place: Place): Promise<ReflogEntry[]> {
-  return (await readReflog(place, "--remotes"))
-    .filter(({ ref, subject }) => subject === "update by push" && !ref.endsWith("/HEAD"))
+/**
+ * A branch's pushes, newest first: those to a branch of the same name, or to the upstream if what
+ * went there was made here. With no branch, every push on record.
+ */
+export async function ownPushes(place: Place, branch?: Branch): Promise<ReflogEntry[]> {
+  const [remotes, own] = await Promise.all([
+    readReflog(place, "--remotes"),
+    branch ? readReflog(place, branch.ref) : [],
+  ]);
+  const made = new Set(own.slice(0, -1).map(({ id }) => id));
+  const isOwn = ({ ref, id }: ReflogEntry): boolean =>
+    !branch || shortRef(ref).replace(/^[^/]+\//, "") === branch.name ||
+    [branch.upstream, branch.pushesTo].includes(ref) && made.has(id);
+  return remotes.filter((entry) => isPush(entry) && !entry.ref.endsWith("/HEAD") && isOwn(entry))
     .sort((a, b) => b.seconds - a.seconds);
 }
 
-/** Those to a branch of the same name, or to the upstream if what went there was made here. */
-export async function ownPushes(place: Place, branch: Branch): Promise<ReflogEntry[]> {
-  const [pushes, own] = await Promise.all([readPushes(place), readReflog(place, branch.ref)]);
-  const made = new Set(own.slice(0, -1).map(({ id }) => id));
-  return pushes.filter(({ ref, id }) =>
-    shortRef(ref).replace(/^[^/]+\//, "") === branch.name ||
-    [branch.upstream, branch.pushesTo].includes(ref) && made.has(id)
-  );
+export function isPush({ subject }: ReflogEntry): boolean {
+  return subject === "update by push";
 }

@@ -33,7 +33,7 @@ async function pushRemote(place: Place): Promise<string> {
   const format = "--format=%(HEAD)%(push:remotename)";
   const branches = await gitLines(place, ["for-each-ref", format, "refs/heads"]);
   return branches.find((line) => line.startsWith("*"))?.slice(1) ??
-    (await readSettings(place, /^remote\.pushdefault$/)).at(-1)?.[1] ?? "";
+    (await readSettings(place, /^remote\.pushdefault$/)).at(-1)?.replace(/^\S* ?/, "") ?? "";
 }
 
 function remoteAt(address: string): Remote | undefined {

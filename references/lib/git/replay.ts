@@ -1,31 +1,28 @@
 /** Replays what a branch once held onto its present base, in a scratch repository. */
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, join } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { gitQuoted, quoted, rawPath, storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import { readAttributes } from "./attributes.ts";
-import type { Ends } from "./diff.ts";
-import type { Repository } from "./repository.ts";
-import { isAncestor, mergeBases } from "./revisions.ts";
+import type { Comparison, Ends } from "./diff.ts";
+import { gitPath, type Repository } from "./repository.ts";
+import { isAncestor, mergeBases, resolveCommit } from "./revisions.ts";
 import { gitFailure, gitLines, nulFields, type Place, requireGit, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
-
-/** A tree or a commit, and the repository as it must be to see it. Disposing of it takes it away. */
-export interface Replayed extends Partial<Disposable> {
-  readonly id: string;
-  readonly repository: Repository;
-}
 
 /** To take a branch's commits one by one costs three git processes for each. */
 const MOST_PICKS = 100;
 
+/** The sides to compare: what was last seen stands for the base. Dispose of `since` afterwards. */
 export async function replay(
   repository: Repository,
-  seen: string,
+  name: string,
   ends: Ends,
-): Promise<Replayed> {
+): Promise<Pick<Comparison, "repository" | "ends" | "since">> {
+  const { id: seen } = await resolveCommit(repository, name);
+  const since = { base: ends.base, lastSeen: seen };
   const partings = await mergeBases(repository, ends.base, seen);
-  if (partings.includes(ends.base)) return { id: seen, repository };
+  if (partings.includes(ends.base)) return { repository, ends: { ...ends, base: seen }, since };
   if (partings.length === 0) {
     throw new RecapError(
       "--last-seen names a commit that shares no history with this branch's base",
@@ -33,12 +30,19 @@ export async function replay(
   }
   await requireGit(repository, "2.38", "--last-seen");
 
-  const scratch = await scratchRepository(repository);
+  const { path, [Symbol.dispose]: dispose } = scratchFolder();
   try {
-    const id = await replayedTree(repository, scratch, seen, ends);
-    return { id, repository: scratch.seenFrom, [Symbol.dispose]: scratch[Symbol.dispose] };
+    const scratch = await scratchRepository(repository, path);
+    return {
+      repository: {
+        ...repository,
+        env: { ...repository.env, ...alsoSeeing(repository, join(path, "objects")) },
+      },
+      ends: { ...ends, base: await replayedTree(repository, scratch, seen, ends) },
+      since: { ...since, [Symbol.dispose]: dispose },
+    };
   } catch (error) {
-    scratch[Symbol.dispose]();
+    dispose();
     throw error;
   }
 }
@@ -49,7 +53,7 @@ export async function replay(
  */
 async function replayedTree(
   repository: Repository,
-  scratch: ScratchRepository,
+  scratch: Place,
   seen: string,
   { base, head }: Ends,
 ): Promise<string> {
@@ -57,8 +61,7 @@ async function replayedTree(
   if (conflicts.length === 0) return tree;
 
   const attributes = await readAttributes(repository, conflicts, (name) => name === "merge");
-  const united = conflicts.filter((path) => attributes.get(path)?.get("merge") === "union");
-  setAttribute(scratch, united, "merge=union");
+  unite(scratch, conflicts.filter((path) => attributes.get(path)?.get("merge") === "union"));
   // A union puts our lines first. To a merge, ours are the branch's; to a rebase, the base's.
   return await isAncestor(repository, seen, head)
     ? (await merge(scratch, seen, base)).tree
@@ -99,7 +102,7 @@ async function rebased(scratch: Place, seen: string, base: string): Promise<stri
   return tree;
 }
 
-/** Its parents choose the merge base, which `merge-tree` cannot be told before git 2.40. */
+/** A commit's parents choose the merge base, which `merge-tree` cannot be told before git 2.40. */
 async function commitOf(scratch: Place, tree: string, ...parents: string[]): Promise<string> {
   const args = ["commit-tree", "-m", "replay", ...parents.flatMap((id) => ["-p", id]), tree];
   return (await gitLines(scratch, args)).join("");
@@ -119,21 +122,7 @@ async function merge(
 }
 
 /** A repository that sees another's objects and none of its settings, so no merge driver can run. */
-
-export interface ScratchRepository extends Place, Disposable {
-  /** The real repository, as it must be to see what was made here. */
-  readonly seenFrom: Repository;
-}
-
-export async function scratchRepository(repository: Repository): Promise<ScratchRepository> {
-  const ask = async (...args: string[]): Promise<string> =>
-    (await gitLines(repository, ["rev-parse", ...args])).join("\n");
-  const [format, objects, common] = await Promise.all([
-    ask("--show-object-format"),
-    ask("--git-path", "objects"),
-    ask("--git-common-dir"),
-  ]);
-  const { path, [Symbol.dispose]: dispose } = scratchFolder();
+async function scratchRepository(repository: Repository, path: string): Promise<Place> {
   const empty = {
     cwd: path,
     env: { GIT_DIR: path, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" },
@@ -144,40 +133,25 @@ export async function scratchRepository(repository: Repository): Promise<Scratch
       "user.email=diff-recap@example.invalid",
     ],
   };
-  await gitLines(empty, ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`])
-    .catch((error: unknown) => {
-      dispose();
-      throw error;
-    });
-  const shallow = resolve(repository.cwd, common, "shallow");
+  await runGit(empty, ["init", "--bare", "--template=", `--object-format=${repository.hash}`]);
+  const [objects, shallow] = await Promise.all([
+    gitPath(repository, "--git-path", "objects"),
+    gitPath(repository, "--git-path", "shallow"),
+  ]);
   if (exists(shallow)) Deno.copyFileSync(shallow, join(path, "shallow"));
-
-  const alsoSeeing = (store: string) => ({
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: [
-      quoted(store),
-      repository.env?.GIT_ALTERNATE_OBJECT_DIRECTORIES,
-    ]
-      .filter(Boolean).join(delimiter),
-  });
-  return {
-    ...empty,
-    env: { ...empty.env, ...alsoSeeing(resolve(repository.cwd, objects)) },
-    seenFrom: { ...repository, env: { ...repository.env, ...alsoSeeing(join(path, "objects")) } },
-    [Symbol.dispose]: dispose,
-  };
+  return { ...empty, env: { ...empty.env, ...alsoSeeing(repository, objects) } };
 }
 
-/** Gives each of these files one attribute there. */
-export function setAttribute(
-  { cwd }: ScratchRepository,
-  paths: readonly string[],
-  attribute: string,
-): void {
+function alsoSeeing({ env }: Repository, store: string): Place["env"] {
+  const stores = [quoted(store), env?.GIT_ALTERNATE_OBJECT_DIRECTORIES];
+  return { GIT_ALTERNATE_OBJECT_DIRECTORIES: stores.filter(Boolean).join(delimiter) };
+}
+
+/** Marks files `merge=union` in the scratch repository. */
+function unite({ cwd }: Place, paths: readonly string[]): void {
   const pattern = (path: string): string =>
     gitQuoted(`/${rawPath(path).replace(/[*?[\\]/g, "\\$&")}`).replace(/^[^"].*/, '"$&"');
+  const lines = paths.map((path) => `${pattern(path)} merge=union\n`);
   Deno.mkdirSync(join(cwd, "info"));
-  Deno.writeTextFileSync(
-    join(cwd, "info/attributes"),
-    paths.map((path) => `${pattern(path)} ${attribute}\n`).join(""),
-  );
+  Deno.writeTextFileSync(join(cwd, "info/attributes"), lines.join(""));
 }

@@ -2,7 +2,14 @@ import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } fr
 import { RecapError } from "../base/errors.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import type { NoDiff } from "../recap/types.ts";
-import { gitLines, GitNotInstalled, type GitResult, type Place, runGit } from "./run_git.ts";
+import {
+  gitLines,
+  GitNotInstalled,
+  type GitResult,
+  type Place,
+  readSettings,
+  runGit,
+} from "./run_git.ts";
 
 /** A repository, as the place where git runs: the top of its working tree, if it has one. */
 export interface Repository extends Place {
@@ -14,11 +21,12 @@ export interface Repository extends Place {
   readonly indexFile: string;
   readonly hasWorktree: boolean;
   readonly shallow: boolean;
+  readonly hash: "sha1" | "sha256";
+  /** The working tree of dotfiles is a whole home folder, and its owner has told git not to list it. */
+  readonly hidesUntracked: boolean;
 }
 
-export type Indexed = Place & Pick<Repository, "indexFile">;
-
-/** By these, a hook or a keeper of dotfiles tells git where the parts of its repository are. */
+/** By these variables, a hook or a keeper of dotfiles tells git where the parts of its repository are. */
 const LOCATORS = [
   "GIT_DIR",
   "GIT_WORK_TREE",
@@ -54,13 +62,14 @@ export async function findRepository(folder?: string): Promise<Repository | NoDi
     "rev-parse",
     "--is-inside-work-tree",
     "--is-shallow-repository",
+    "--show-object-format",
     "--show-cdup",
     "--absolute-git-dir",
   ];
   const result = await askIfRepository(place, args);
   if ("cause" in result) return result;
 
-  const [inside, shallow, ...rest] = result.bytes.toString().split("\n").slice(0, -1);
+  const [inside, shallow, hash, ...rest] = result.bytes.toString().split("\n").slice(0, -1);
   // From outside, the way up is the tree's whole path or nothing, and a path may hold a newline.
   const wayUp = inside === "true"
     ? rest.slice(0, 1)
@@ -70,9 +79,11 @@ export async function findRepository(folder?: string): Promise<Repository | NoDi
   const gitFolder = rest.slice(wayUp.length).join("\n");
   const indexFile = indexOf(top, gitFolder);
   // Git runs at the top, where a relative path would lead elsewhere, or a search find nothing.
-  const isSought = inside === "true" && Object.keys(place.env).length === 0;
-  const fixed = hasWorktree && !isSought && { GIT_DIR: gitFolder, GIT_WORK_TREE: top };
+  const isLocated = Object.keys(place.env).length > 0;
+  const fixed = hasWorktree && (isLocated || inside !== "true") &&
+    { GIT_DIR: gitFolder, GIT_WORK_TREE: top };
   const home = hasWorktree ? top : gitFolder;
+  const shown = isLocated ? await readSettings(place, /^status\.showuntrackedfiles$/) : [];
   return {
     cwd: top,
     env: { ...place.env, ...fixed, GIT_INDEX_FILE: indexFile },
@@ -82,6 +93,8 @@ export async function findRepository(folder?: string): Promise<Repository | NoDi
     indexFile,
     hasWorktree,
     shallow: shallow === "true",
+    hash: hash === "sha256" ? hash : "sha1",
+    hidesUntracked: / (?:no|false|off|0)$/i.test(shown.at(-1) ?? ""),
   };
 }
 
@@ -120,15 +133,28 @@ export async function requireRepository(folder?: string): Promise<Repository> {
   return repository;
 }
 
-/** The top of the checkout that a linked worktree belongs to; for any other, its own. */
-export async function mainCheckout(repository: Repository): Promise<string> {
-  const common = (await gitLines(repository, ["rev-parse", "--git-common-dir"])).join("\n");
-  return basename(common) === ".git" ? resolve(repository.cwd, dirname(common)) : repository.cwd;
+const EMPTY = {
+  sha1: {
+    tree: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+    blob: "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+  },
+  sha256: {
+    tree: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+    blob: "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+  },
+};
+
+/** The id of the empty tree or blob. */
+export function emptyObject({ hash }: Repository, type: "tree" | "blob"): string {
+  return EMPTY[hash][type];
 }
 
-/** The id of the empty tree or blob, which depends on the repository's hash function. */
-export async function emptyObject(repository: Place, type: "tree" | "blob"): Promise<string> {
-  return (await gitLines(repository, ["hash-object", "-t", type, "--stdin"])).join("");
+/** One answer of `git rev-parse`, as an absolute path: `--git-common-dir`, say. */
+export async function gitPath(repository: Repository, ...question: string[]): Promise<string> {
+  return resolve(
+    repository.cwd,
+    (await gitLines(repository, ["rev-parse", ...question])).join("\n"),
+  );
 }
 
 const MAGIC = /^:(?:\([^)]*\)|[/!^]*:?)/;

@@ -1,5 +1,5 @@
 /** The only code that starts git. */
-import { CommandBuilder, type CommandContext, type CommandPipeReader } from "dax";
+import { CommandBuilder, type CommandContext } from "dax";
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { MissingObjects } from "./missing.ts";
@@ -31,9 +31,9 @@ const PINNED_ENV = {
   GIT_ALLOW_PROTOCOL: "",
 };
 
-/** These locate git or carry its user's settings, `safe.directory` among them. */
+/** The variables that locate git or carry its user's settings, `safe.directory` among them. */
 const INHERITED = /^GIT_(?:CONFIG_|ATTR_NOSYSTEM|EXEC_PATH|CEILING_DIR|DISCOVERY_)/;
-/** Any that choose the repository come with the place. With a loader's, `--allow-run` refuses. */
+/** Variables that choose the repository come with the place. `--allow-run` refuses a loader's. */
 const DROPPED = /^(?:GIT|LD|DYLD)_/;
 
 /** A signal adds 128 to its number. Git itself exits with 129 for a wrong call, and with 255. */
@@ -89,22 +89,21 @@ export async function runGit(
   };
 
   const { code, stderr } = await new CommandBuilder()
-    .registerCommand("git", spawnGit)
+    .registerCommand("git", (context) => spawnGit(context, stdin))
     .command(["git", "--no-replace-objects", ...config, ...args])
     .cwd(place.cwd)
     .clearEnv()
     .env({ ...Object.fromEntries(kept), ...PINNED_ENV, ...place.env })
-    .stdin(stdin ?? "null")
+    .stdin("null")
     .stdout({ writeSync })
     .stderr("piped")
     .noThrow();
 
-  // An old git fails in many ways, and some of them read like answers.
-  if (code !== 0 && args[0] !== "--version") await requireGit(place, OLDEST_GIT, "diff-recap");
   const isAnswer = code === 0 || refusals.some((words) => words.test(stderr)) ||
     allow.includes(code) && !/^(?:fatal|error): /m.test(stderr);
-  if (!isAnswer) throw gitFailure(args, { code, stderr });
-  return { code, bytes: Buffer.concat(chunks), stderr };
+  if (isAnswer) return { code, bytes: joined(chunks), stderr };
+  await requireGit(place, OLDEST_GIT, "diff-recap");
+  throw gitFailure(args, { code, stderr });
 }
 
 /** A git that cannot say its version is given the benefit of the doubt. */
@@ -136,6 +135,11 @@ export function nulInput(fields: readonly string[]): Uint8Array {
   return Buffer.from(fields.map((field) => `${field}\0`).join(""), "latin1");
 }
 
+/** Object ids or revisions as input, one to a line. */
+export function lineInput(lines: readonly string[]): Uint8Array {
+  return Buffer.from(lines.map((line) => `${line}\n`).join(""));
+}
+
 export function gitFailure(
   [command]: readonly string[],
   { code, stderr }: Pick<GitResult, "code" | "stderr">,
@@ -149,14 +153,27 @@ export function gitFailure(
 }
 
 /** Stands in for dax's own spawning, which reports a killed process as a success. */
-async function spawnGit(context: CommandContext): Promise<{ code: number }> {
-  const child = start(context);
+async function spawnGit(
+  { args, cwd, env, stdout, stderr }: CommandContext,
+  input?: Uint8Array,
+): Promise<{ code: number }> {
+  const stdin = input ? "piped" : "null";
+  const streams = { stdin, stdout: "piped", stderr: "piped" } as const;
+  let child: Deno.ChildProcess;
+  try {
+    child = new Deno.Command("git", { args, cwd, env, clearEnv: true, ...streams }).spawn();
+  } catch (error) {
+    throw error instanceof Deno.errors.NotFound
+      ? new GitNotInstalled("git is not installed")
+      : error;
+  }
   using _ = onExit(() => child.kill());
   const [{ code }] = await Promise.all([
     child.status,
-    feed(child, context.stdin),
-    drain(child.stdout, context.stdout),
-    drain(child.stderr, context.stderr),
+    // A git that stops reading has failed, and its exit code says why.
+    input && ReadableStream.from([input]).pipeTo(child.stdin).catch(() => {}),
+    drain(child.stdout, stdout),
+    drain(child.stderr, stderr),
   ]);
   return { code };
 }
@@ -175,49 +192,13 @@ async function drain(
   }
 }
 
-function start({ args, cwd, env, stdin }: CommandContext): Deno.ChildProcess {
-  try {
-    return new Deno.Command("git", {
-      args,
-      cwd,
-      env,
-      clearEnv: true,
-      stdin: stdin === "null" ? "null" : "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) throw new GitNotInstalled("git is not installed");
-    throw error;
-  }
-}
-
-async function feed(child: Deno.ChildProcess, input: CommandPipeReader): Promise<void> {
-  if (typeof input === "string") return;
-  const chunks = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const chunk = new Uint8Array(CHUNK_BYTES);
-      const length = await input.read(chunk);
-      if (length === null) controller.close();
-      else controller.enqueue(chunk.subarray(0, length));
-    },
-  });
-  // A git that stops reading has failed, and its exit code says why.
-  await chunks.pipeTo(child.stdin).catch(() => {});
-}
-
 /**
- * The settings whose keys match, in the order that git reads them: a later one overrides. Sections
- * and names are in lower case, and a key that stands alone has the value `true`.
+ * The settings whose keys match, as `key value`, in the order that git reads them: a later one
+ * overrides. Sections and names are in lower case.
  */
-export async function readSettings(
-  place: Place,
-  keys: RegExp,
-): Promise<[key: string, value: string][]> {
+export async function readSettings(place: Place, keys: RegExp): Promise<string[]> {
   // Asked for one key, git would say "not set" with the exit code of a failure.
   const { bytes } = await runGit(place, ["config", "--list", "-z"]);
-  return bytes.toString().split("\0").flatMap((entry) => {
-    const [, key = "", value = "true"] = /^([^\n]*)(?:\n(.*))?$/s.exec(entry) ?? [];
-    return keys.test(key) ? [[key, value]] : [];
-  });
+  return bytes.toString().split("\0").filter((entry) => keys.test(entry.replace(/\n.*/s, "")))
+    .map((entry) => entry.replace("\n", " "));
 }

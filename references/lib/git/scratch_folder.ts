@@ -11,11 +11,12 @@ export interface ScratchFolder extends Disposable {
 }
 
 export function scratchFolder(): ScratchFolder {
-  const path = makeFolder();
-  const remove = (): void => Deno.removeSync(path, { recursive: true });
+  const outer = makeFolder();
+  const remove = (): void => Deno.removeSync(outer, { recursive: true });
   const listener = onExit(remove);
-  // TMPDIR may lie in the working tree, where this folder must not count as untracked.
-  Deno.writeTextFileSync(join(path, ".gitignore"), "*\n");
+  // TMPDIR may lie in the working tree, and nothing under this name ever counts as untracked.
+  const path = join(outer, ".git");
+  Deno.mkdirSync(path);
   return {
     path,
     config: [`lfs.storage=${join(path, "lfs")}`],

@@ -3,9 +3,10 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { remember } from "../base/caching.ts";
 import { exists } from "../input/read_input.ts";
-import { emptyObject, type Indexed } from "./repository.ts";
-import { nulFields, nulInput, type Place, runGit } from "./run_git.ts";
+import { lineInput, nulFields, nulInput, type Place, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
+
+export type Indexed = Place & { readonly indexFile: string };
 
 /** Runs `work` where git can read the index. Only a sparse one needs a copy for that. */
 export function withIndex<T>(repository: Indexed, work: (place: Place) => Promise<T>): Promise<T> {
@@ -18,11 +19,11 @@ export function withIndex<T>(repository: Indexed, work: (place: Place) => Promis
  * Runs `work` where git sees a private copy of the index. Diffing the working tree rewrites the
  * index when a file was merely touched, and the ways to forbid that report false rows.
  *
- * @param untracked Raw names to enter in the copy, so that git counts them as it does the rest.
+ * @param entries What to add to the copy, as `update-index --index-info` takes it.
  */
 export async function withScratchIndex<T>(
   repository: Indexed,
-  untracked: readonly string[],
+  entries: readonly string[],
   work: (place: Place) => Promise<T>,
 ): Promise<T> {
   using scratch = scratchFolder();
@@ -30,10 +31,8 @@ export async function withScratchIndex<T>(
   const config = [...scratch.config, KEEP_INDEX_FULL];
   const place = { cwd: repository.cwd, env: { ...repository.env, GIT_INDEX_FILE: index }, config };
   await copyIndex(repository, index);
-  if (untracked.length > 0) {
-    const blob = await emptyObject(place, "blob");
-    const stdin = nulInput(untracked.map((name) => `100644 ${blob}\t${name}`));
-    await runGit(place, ["update-index", "-z", "--index-info"], { stdin });
+  if (entries.length > 0) {
+    await runGit(place, ["update-index", "-z", "--index-info"], { stdin: nulInput(entries) });
   }
   // Finding the copy locked, git skips the refresh that it would write.
   await Deno.writeTextFile(`${index}.lock`, "");
@@ -44,8 +43,12 @@ async function copyIndex(repository: Indexed, to: string): Promise<void> {
   const from = repository.indexFile;
   try {
     const { mtime } = await Deno.stat(from);
-    if (isSparseIndex(from)) await Deno.writeFile(to, await expandedIndex(repository));
-    else await Deno.copyFile(from, to);
+    if (isSparseIndex(from)) {
+      await Deno.writeFile(
+        to,
+        await remember(expansions, repository, () => expand(repository)),
+      );
+    } else await Deno.copyFile(from, to);
     // Git rereads files as new as the index. A newer copy would hide an edit made in that tick.
     if (mtime) await Deno.utime(to, mtime, mtime);
   } catch (error) {
@@ -65,13 +68,13 @@ export async function listIndex(repository: Indexed, ...args: string[]): Promise
  * one, it writes trees to the object store, or touches those that are there, alternates included.
  */
 
-export const KEEP_INDEX_FULL = "index.sparse=false";
+const KEEP_INDEX_FULL = "index.sparse=false";
 
 /** The empty extension that marks one. Only a checksum and one short extension can follow it. */
 const MARK = "sdir\0\0\0\0";
 const TAIL_BYTES = 128;
 
-export function isSparseIndex(indexFile: string): boolean {
+function isSparseIndex(indexFile: string): boolean {
   if (!exists(indexFile)) return false;
   using file = Deno.openSync(indexFile);
   const tail = Buffer.alloc(Math.min(TAIL_BYTES, file.statSync().size));
@@ -82,12 +85,7 @@ export function isSparseIndex(indexFile: string): boolean {
 
 const expansions = new WeakMap<Indexed, Promise<Uint8Array>>();
 
-/** The same index with an entry for every file. */
-export function expandedIndex(repository: Indexed): Promise<Uint8Array> {
-  return remember(expansions, repository, () => expand(repository));
-}
-
-/** Git expands it beside a store that holds copies of the trees, and cannot reach the real one. */
+/** An index with an entry for every file, made beside copies of the trees and not the real store. */
 async function expand(repository: Indexed): Promise<Uint8Array> {
   const { cwd, indexFile } = repository;
   using scratch = scratchFolder();
@@ -110,14 +108,8 @@ async function expand(repository: Indexed): Promise<Uint8Array> {
   // Before 2.35, git cannot list the trees, and must be left to expand the index its own way.
   if (listing.code !== 0) return await Deno.readFile(index);
   const trees = nulFields(listing.bytes).flatMap((entry) => /^040000 (\w+)/.exec(entry)?.[1] ?? []);
-  const pack = await runGit(repository, [
-    "pack-objects",
-    "--stdout",
-    "--revs",
-    "--filter=blob:none",
-  ], {
-    stdin: Buffer.from(trees.map((id) => `${id}\n`).join("")),
-  });
+  const packing = ["pack-objects", "--stdout", "--revs", "--filter=blob:none"];
+  const pack = await runGit(repository, packing, { stdin: lineInput(trees) });
   await runGit(apart, ["index-pack", "--stdin"], { stdin: pack.bytes });
   const expanding = { ...apart, config: [...config, KEEP_INDEX_FULL] };
   await runGit(expanding, ["update-index", "--force-write-index"]);

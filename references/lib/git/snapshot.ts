@@ -1,5 +1,5 @@
 /** The files of one side of a range: a commit, the index or the working tree. */
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { batched, once, remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
@@ -7,7 +7,7 @@ import { isUncommitted } from "../recap/ends.ts";
 import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
-import { gitLines, joined, nulFields, type Place, runGit } from "./run_git.ts";
+import { gitLines, joined, lineInput, nulFields, type Place, runGit } from "./run_git.ts";
 import { listIndex } from "./scratch_index.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
@@ -151,7 +151,7 @@ export async function readBlobs<File extends { readonly path: string; readonly i
   };
 
   if (files.length === 0) return;
-  const stdin = Buffer.from(files.map(({ id }) => `${id}\n`).join(""));
+  const stdin = lineInput(files.map(({ id }) => id));
   try {
     await runGit(place, ["cat-file", "--batch", "--buffer"], { stdin, onOutput: consume });
   } catch (error) {

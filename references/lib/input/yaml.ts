@@ -55,14 +55,6 @@ export function documentsIn(text: string): Document[] {
   return documents;
 }
 
-/** The plain values of a file with one document, every scalar as text. Throws unless it is valid. */
-export function valuesIn(text: string): unknown {
-  const [document, second] = documentsIn(text);
-  if (second) throw new SyntaxError("wanted one YAML document, found several");
-  if (document?.errors[0]) throw document.errors[0];
-  return document?.toJS();
-}
-
 /**
  * What a person wrote for this program.
  *

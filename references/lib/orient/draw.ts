@@ -1,12 +1,13 @@
 /** An orientation as a document, and its faces. */
-import { oneLine } from "../base/text.ts";
+import { grouped, oneLine } from "../base/text.ts";
 import { jsonText } from "../faces/json.ts";
 import { drawMarkdown } from "../faces/markdown.ts";
 import { measureFor } from "../faces/measure.ts";
 import { drawTerminal, type Terminal } from "../faces/terminal.ts";
 import { shortEnds } from "../recap/ends.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
+import type { Fact } from "../recap/types.ts";
 import { type Block, type Document, type Span, strong, words } from "../view/document.ts";
-import { factLines } from "./incoming.ts";
 import type { Orientation, OrientationFormat } from "./orientation.ts";
 
 /** A list of commits or files is read at a glance or not at all. A list of projects is the point. */
@@ -46,4 +47,20 @@ function documentOf(orientation: Orientation): Document {
     ...shown.length > 0 ? [table] : [],
     ...left > 0 ? [note(`and ${left} more`)] : [],
   ];
+}
+
+/** Facts of these types ask the reader to run or set something, so they come first. */
+const TO_ACT_ON = ["migration", "dependency", "setting"];
+
+/** Each type gets a line before any gets a second, and a last line counts the rest. */
+export function factLines(facts: readonly Fact[]): string[] {
+  const distinct = new Map(facts.map((fact) => [fact.text, fact]));
+  const byType = Map.groupBy(distinct.values(), ({ type }) => type);
+  const inOrder = [...new Set([...TO_ACT_ON, ...byType.keys()])]
+    .flatMap((type) => byType.get(type)?.map(({ text }, turn) => ({ type, text, turn })) ?? []);
+  const shown = new Set(inOrder.toSorted((a, b) => a.turn - b.turn).slice(0, MOST_STATED));
+  const lines = inOrder.filter((fact) => shown.has(fact)).map(({ text }) => text);
+  const rest = Map.groupBy(inOrder.filter((fact) => !shown.has(fact)), ({ type }) => type);
+  const counts = [...rest].map(([type, own]) => `${grouped(own.length)} ${type}`).join(", ");
+  return counts ? [...lines, `and ${grouped(inOrder.length - shown.size)} more: ${counts}`] : lines;
 }

@@ -1,46 +1,32 @@
 /** `recap commit`, `push`, `pull` and `A..B`, and a session as far as git can tell it. */
+import { asValue, RecapError } from "../base/errors.ts";
 import { heaviestFirst } from "../base/lists.ts";
-import { pathsOf, shownPath } from "../base/paths.ts";
+import { commonFolder, pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
-import { countUnpushed, listCommits } from "../git/commits.ts";
+import { listCommits, MOST_COMMITS, touchedPaths } from "../git/commits.ts";
 import { lastPull, lastPush } from "../git/push_and_pull.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import type { Repository } from "../git/repository.ts";
-import { hidesUntracked } from "../git/worktree.ts";
+import { countCommits } from "../git/revisions.ts";
+import { countUnpushed } from "../git/standing.ts";
 import { shortEnds, shortId } from "../recap/ends.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
-import type { Commit, Recap } from "../recap/types.ts";
+import type { Commit, Fact, Recap } from "../recap/types.ts";
 import { weightOfRow } from "../view/fold/entry.ts";
 import { counts } from "../view/phrases.ts";
-import { commitRows, selectedRows } from "./commit_rows.ts";
-import { dayOf } from "./files/dates.ts";
-import { incomingFacts } from "./incoming.ts";
+import { dayOf } from "./dates.ts";
 import type { History, Item, Mode, Orientation } from "./orientation.ts";
 
-const RECENT = 10;
-
-function fileRows({ rows }: Recap, state = ""): Item[] {
-  return heaviestFirst(rows, weightOfRow).map((row) => ({
-    what: flaggedLabel(row),
-    where: pathsOf(row).map(shownPath).join(" → "),
-    status: `${state || row.status} ${counts(row)}`,
-  }));
-}
+const RECENT = ["--max-count=10", "--ignore-missing", "HEAD"];
 
 export async function range(
   { repository, recapOf }: History,
   request: RangeRequest,
 ): Promise<Orientation> {
-  const { range: { spec, base, head }, totals, gaps, notes, advice = [] } = await recapOf(
-    request,
-    true,
-  );
-  const { total, ...listed } = await selectedRows(
-    repository,
-    [`${head}`, `^${base}`],
-    () => "committed",
-  );
+  const recap = await recapOf(request, true);
+  const { range: { spec, base, head }, totals, gaps, notes, advice = [] } = recap;
+  const { total, ...listed } = await commitRows(repository, [`${head}`, `^${base}`], "committed");
   return {
     mode: "range",
     headline: withDots(spec, plural(total, "commit"), plural(totals.files, "file")),
@@ -53,22 +39,15 @@ export async function range(
 
 export async function commit({ repository, recapOf }: History, rev?: string): Promise<Orientation> {
   const recap = await recapOf({ kind: "commit", rev });
-  const { spec, base, head } = recap.range;
-  const [own] = await listCommits(repository, ["--max-count=1", head ?? "HEAD"]);
+  const { range: { spec, base, head }, totals, gaps, notes, derived } = recap;
+  const [own] = await listCommits(repository, ["--max-count=1", `${head}`]);
+  const facts = derived?.statements.slice(0, MOST_STATED).map(({ text }) => text) ?? [];
   return {
     mode: "commit",
-    headline: withDots(
-      `commit ${shortId(head ?? "")}`,
-      own?.subject,
-      plural(recap.totals.files, "file"),
-    ),
+    headline: withDots(`commit ${shortId(`${head}`)}`, own?.subject, plural(totals.files, "file")),
     range: { spec, base, head },
-    gaps: recap.gaps,
-    notes: [
-      ...own ? [`by ${own.author}, on ${dayOf(own.time)}`] : [],
-      ...recap.derived?.statements.slice(0, MOST_STATED).map(({ text }) => text) ?? [],
-      ...recap.notes,
-    ],
+    gaps,
+    notes: [...own ? [`by ${own.author}, on ${dayOf(own.time)}`] : [], ...facts, ...notes],
     rows: fileRows(recap),
   };
 }
@@ -77,69 +56,44 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
   const pushed = await lastPush(repository);
   if (typeof pushed === "string") return await recentCommits(repository, "push", pushed);
 
-  const { base, head, to, kind } = pushed;
-  const { total, ...listed } = await selectedRows(repository, [head, `^${base}`], () => "pushed");
-  const { totals } = await recapOf({ kind: "between", from: base, to: head }, true);
-  const dropped = kind === "forced" ? await droppedBy(repository, base, head) : [];
-  const unpushed = await countUnpushed(repository);
-  const names = dropped.map(({ id, subject }) => `${shortId(id)} ${subject}`);
-  return {
-    mode: "push",
-    headline: withDots(
-      "last push",
-      plural(total, "commit"),
-      plural(totals.files, "file"),
-      kind !== "ordinary" && `${kind} push`,
-    ),
-    range: { spec: `push to ${to}`, base, head },
-    notes: [
-      ...pushed.notes,
-      ...pushed.advice ?? [],
-      ...dropped.length > 0
-        ? [`it dropped ${plural(dropped.length, "commit")}: ${firstFew(names)}`]
-        : [],
-      ...unpushed > 0 ? [`${plural(unpushed, "unpushed commit")} on this branch`] : [],
-    ],
-    ...listed,
-  };
+  const { base, head, to, kind, advice = [] } = pushed;
+  const [{ total, ...listed }, { totals }, dropped, unpushed] = await Promise.all([
+    commitRows(repository, [head, `^${base}`], "pushed"),
+    recapOf({ kind: "between", from: base, to: head }, true),
+    kind === "forced" ? droppedBy(repository, base, head) : [],
+    countUnpushed(repository),
+  ]);
+  const notes = [...pushed.notes, ...advice];
+  const names = firstFew(dropped.map(({ id, subject }) => `${shortId(id)} ${subject}`));
+  if (names) notes.push(`it dropped ${plural(dropped.length, "commit")}: ${names}`);
+  if (unpushed > 0) notes.push(`${plural(unpushed, "unpushed commit")} on this branch`);
+  const sizes = [plural(total, "commit"), plural(totals.files, "file")];
+  const headline = withDots("last push", ...sizes, kind !== "ordinary" && `${kind} push`);
+  return { mode: "push", headline, range: { spec: `push to ${to}`, base, head }, notes, ...listed };
 }
 
 /** A commit that was rebased or amended has the same patch, or the same author and subject. */
 async function droppedBy(repository: Repository, base: string, head: string): Promise<Commit[]> {
-  const [gone, come] = await Promise.all(
-    [["--cherry-pick", "--left-only", `${base}...${head}`], [head, `^${base}`]].map((selection) =>
-      listCommits(repository, ["--no-merges", ...selection])
-    ),
-  );
+  const list = (...selection: string[]) => listCommits(repository, ["--no-merges", ...selection]);
   const signed = ({ author, subject }: Commit): string => `${author}\0${subject}`;
-  const kept = new Set(come?.map(signed));
-  return gone?.filter((commit) => !kept.has(signed(commit))) ?? [];
+  const kept = new Set((await list(head, `^${base}`)).map(signed));
+  const gone = await list("--cherry-pick", "--left-only", `${base}...${head}`);
+  return gone.filter((commit) => !kept.has(signed(commit)));
 }
 
-export async function pull(history: History): Promise<Orientation> {
-  const { repository } = history;
+export async function pull({ repository, recapOf }: History): Promise<Orientation> {
   const pulled = await lastPull(repository);
   if (typeof pulled === "string") return await recentCommits(repository, "pull", pulled);
 
   const { base, head, incoming, from, kind } = pulled;
-  const { total, ...listed } = await selectedRows(
-    repository,
-    [incoming, `^${base}`],
-    () => kind === "pull" ? "pulled" : "merged",
-  );
-  const came = await incomingFacts(history, [{ kind: "between", from: base, to: head }]);
-  return {
-    mode: "pull",
-    headline: withDots(
-      `last ${kind}`,
-      shortEnds({ base, head }),
-      `${plural(total, "commit")} from ${from}`,
-    ),
-    range: { spec: "pull", base, head },
-    ...came,
-    notes: [...pulled.notes, ...came.notes],
-    ...listed,
-  };
+  const [{ total, ...listed }, came] = await Promise.all([
+    commitRows(repository, [incoming, `^${base}`], kind === "pull" ? "pulled" : "merged"),
+    incomingFacts(recapOf, [{ from: base, to: head }]),
+  ]);
+  const size = `${plural(total, "commit")} from ${from}`;
+  const headline = withDots(`last ${kind}`, shortEnds({ base, head }), size);
+  const notes = [...pulled.notes, ...came.notes];
+  return { mode: "pull", headline, range: { spec: "pull", base, head }, ...came, notes, ...listed };
 }
 
 /** Stands in for a push or a pull that is not on record, under a headline that claims neither. */
@@ -148,37 +102,81 @@ async function recentCommits(
   mode: Mode,
   why: string,
 ): Promise<Orientation> {
-  const commits = await listCommits(repository, [
-    `--max-count=${RECENT}`,
-    "--ignore-missing",
-    "HEAD",
-  ]);
-  const [newest] = commits;
-  return {
-    mode,
-    headline: `recent history · last ${plural(commits.length, "commit")}`,
-    range: { spec: newest ? `back from HEAD at ${shortId(newest.id)}` : "no commits yet" },
-    notes: [why],
-    rows: await commitRows(repository, commits, () => "committed"),
-  };
+  const { rows } = await commitRows(repository, RECENT, "committed");
+  const headline = `recent history · last ${plural(rows.length, "commit")}`;
+  const spec = rows[0] ? `back from HEAD at ${rows[0].where}` : "no commits yet";
+  return { mode, headline, range: { spec }, notes: [why], rows };
 }
 
 /** Today's commits and the uncommitted work. */
 export async function today(
   { repository, recapOf }: History,
-): Promise<Pick<Orientation, "range" | "gaps" | "rows">> {
+): Promise<Pick<Orientation, "range" | "gaps" | "rows" | "more">> {
   const midnight = new Date(new Date().setHours(0, 0, 0, 0));
-  const since = `--max-age=${midnight.getTime() / 1000}`;
-  const commits = await listCommits(repository, [since, "--ignore-missing", "HEAD"]);
-  const work = repository.hasWorktree
-    ? await recapOf({ kind: "worktree", untracked: !await hidesUntracked(repository) })
-    : undefined;
+  const selection = [`--max-age=${midnight.getTime() / 1000}`, "--ignore-missing", "HEAD"];
+  const { rows, more } = await commitRows(repository, selection, "committed");
+  const untracked = !repository.hidesUntracked;
+  const work = repository.hasWorktree ? await recapOf({ kind: "worktree", untracked }) : undefined;
   return {
     range: { spec: `commits since the start of ${dayOf(midnight)}, and uncommitted work` },
     gaps: work?.gaps,
-    rows: [
-      ...work ? fileRows(work, "uncommitted") : [],
-      ...await commitRows(repository, commits, () => "committed"),
-    ],
+    rows: [...work ? fileRows(work, "uncommitted") : [], ...rows],
+    more: more || undefined,
   };
+}
+
+function fileRows({ rows }: Recap, state = ""): Item[] {
+  return heaviestFirst(rows, weightOfRow).map((row) => ({
+    what: flaggedLabel(row),
+    where: pathsOf(row).map(shownPath).join(" → "),
+    status: `${state || row.status} ${counts(row)}`,
+  }));
+}
+
+/** The commits that `git rev-list` selects, with who made each, when, and where in the tree. */
+export async function commitRows(
+  repository: Repository,
+  selection: readonly string[],
+  status: string | ((id: string) => string),
+): Promise<{ total: number; rows: Item[]; more: number }> {
+  const commits = await listCommits(repository, [`--max-count=${MOST_COMMITS}`, ...selection]);
+  const paths = await touchedPaths(repository, commits.map(({ id }) => id));
+  const rows = commits.map(({ id, subject, author, time }) => ({
+    what: subject,
+    where: shortId(id),
+    status: typeof status === "string" ? status : status(id),
+    context: withDots(author, dayOf(time), placeOf(paths.get(id))),
+  }));
+  const total = rows.length < MOST_COMMITS
+    ? rows.length
+    : await countCommits(repository, ...selection);
+  return { total, rows, more: total - rows.length };
+}
+
+/** A few paths, or else the folders that they share. */
+function placeOf(paths?: readonly string[]): string {
+  if (!paths) return "its paths were not read in this partial clone";
+  if (paths.length <= 3) return paths.map(shownPath).join(", ");
+  const byTop = Map.groupBy(paths, (path) => path.split("/")[0]);
+  const folders = heaviestFirst([...byTop.values()], ({ length }) => length)
+    .map((own) => shownPath(commonFolder(own) || (own[0] ?? "")));
+  return `${plural(paths.length, "file")} in ${firstFew(folders, 3)}`;
+}
+
+/** The commits are worth listing even where their content cannot be read, as in a partial clone. */
+export async function incomingFacts(
+  recapOf: History["recapOf"],
+  ranges: readonly { from: string; to: string }[],
+): Promise<Required<Pick<Orientation, "facts" | "gaps" | "notes">>> {
+  const [facts, gaps, notes] = [new Map<string, Fact>(), new Set<string>(), new Set<string>()];
+  for (const range of ranges) {
+    const recap = await recapOf({ kind: "between", ...range }).catch(asValue);
+    if (recap instanceof RecapError) gaps.add(`the facts could not be read: ${recap.message}`);
+    else {
+      for (const fact of recap.derived?.facts ?? []) facts.set(`${fact.path} ${fact.text}`, fact);
+      for (const gap of recap.gaps) gaps.add(gap);
+      for (const note of recap.derived?.unexamined ?? []) notes.add(note);
+    }
+  }
+  return { facts: [...facts.values()], gaps: [...gaps], notes: [...notes] };
 }

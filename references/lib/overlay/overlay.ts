@@ -1,3 +1,8 @@
+import { join, posix, resolve } from "node:path";
+import { RecapError } from "../base/errors.ts";
+import { fieldsOf } from "../input/loose.ts";
+import { exists, parseJson, readTextSync, reasonOf } from "../input/read_input.ts";
+
 /** The parts of an Understand-Anything knowledge graph that an overlay reads. */
 export interface KnowledgeGraph {
   readonly nodes: readonly { readonly id: string; readonly filePath?: string }[];
@@ -48,4 +53,92 @@ export function computeDiffOverlay(
     changedNodeIds: [...changed],
     affectedNodeIds: [...new Set(affected)],
   };
+}
+
+const FILE = "diff-overlay.json";
+
+/** Other ids may hold what only looks like a path, as `endpoint:/api/users` does. */
+const ID_OF_A_PATH = /^(?:file|function|class|config|document):$/;
+
+/**
+ * Writes `diff-overlay.json` into the project's data folder, whole or not at all. An absolute path
+ * in it is saved from the root, or as its last segment where it is outside.
+ *
+ * @throws {RecapError} If it cannot be written.
+ */
+export function saveDiffOverlay(projectRoot: string, overlay: DiffOverlay): void {
+  const cleanId = (id: string): string => {
+    const [, type = "", path = ""] = /^(\w\w+:)?(.*)$/s.exec(id) ?? [];
+    if (!isAbsolute(path)) return id;
+    const isPath = type === "" || ID_OF_A_PATH.test(type) || insideRoot(projectRoot, path);
+    return isPath ? type + projectPath(projectRoot, path) : id;
+  };
+  const clean: DiffOverlay = {
+    ...overlay,
+    changedFiles: overlay.changedFiles.map((path) => projectPath(projectRoot, path)),
+    changedNodeIds: overlay.changedNodeIds.map(cleanId),
+    affectedNodeIds: overlay.affectedNodeIds.map(cleanId),
+  };
+
+  const folder = dataFolderOf(projectRoot);
+  const draft = join(folder, `.${crypto.randomUUID()}.tmp`);
+  try {
+    if (!exists(folder)) Deno.mkdirSync(folder);
+    Deno.writeTextFileSync(draft, `${JSON.stringify(clean, null, 2)}\n`);
+    Deno.renameSync(draft, join(folder, FILE));
+  } catch (error) {
+    if (exists(draft)) Deno.removeSync(draft);
+    throw new RecapError(`cannot save ${join(folder, FILE)}: ${reasonOf(error)}`);
+  }
+}
+
+/**
+ * Reads the project's `diff-overlay.json`, or gives null where it has none.
+ *
+ * @throws {RecapError} If the file is damaged.
+ */
+export function loadDiffOverlay(projectRoot: string): DiffOverlay | null {
+  const file = join(dataFolderOf(projectRoot), FILE);
+  if (!exists(file)) return null;
+  const overlay = fieldsOf(parseJson(readTextSync(file, "overlay"), file));
+  const isTexts = (value: unknown): boolean =>
+    Array.isArray(value) && value.every((item) => typeof item === "string");
+  const damaged = [
+    ...["version", "generatedAt"].filter((key) => typeof overlay[key] !== "string"),
+    ...["changedFiles", "changedNodeIds", "affectedNodeIds"].filter((key) =>
+      !isTexts(overlay[key])
+    ),
+  ];
+  if (damaged.length === 0) return overlay as unknown as DiffOverlay;
+  throw new RecapError(`${file} is damaged: it has no usable ${damaged.join(", ")}; save it again`);
+}
+
+/** Where Understand-Anything keeps its files, and how paths are written in them. */
+
+/** The old name first: wherever it exists, it wins. */
+export const DATA_FOLDERS = [".understand-anything", ".ua"] as const;
+
+export function dataFolderOf(projectRoot: string): string {
+  const [legacy, current] = DATA_FOLDERS;
+  return join(projectRoot, exists(join(projectRoot, legacy)) ? legacy : current);
+}
+
+/** On any system, since a graph may have been made on another. */
+export function isAbsolute(path: string): boolean {
+  return /^(?:[A-Za-z]:)?[\\/]/.test(path);
+}
+
+/** The path from the root, if it is inside. Whole segments decide: `/app-old` is not in `/app`. */
+export function insideRoot(projectRoot: string, absolute: string): string | undefined {
+  const tidy = (path: string): string => posix.join(path.replaceAll("\\", "/"), "/");
+  const [root, path] = [isAbsolute(projectRoot) ? projectRoot : resolve(projectRoot), absolute].map(
+    tidy,
+  );
+  return root && path?.startsWith(root) ? path.slice(root.length, -1) || "." : undefined;
+}
+
+/** A path that tells nothing of the machine: from the root, or else its last segment. */
+export function projectPath(projectRoot: string, path: string): string {
+  if (!isAbsolute(path)) return path;
+  return insideRoot(projectRoot, path) ?? posix.basename(path.replaceAll("\\", "/"));
 }

@@ -20,7 +20,7 @@ export async function reread(
   { base, head, lastSeen, paths }: Omit<NamedRange, "spec">,
 ): Promise<Reading | undefined> {
   if (!base || !head || isUncommitted(head)) return undefined;
-  const empty = await emptyObject(repository, "tree");
+  const empty = emptyObject(repository, "tree");
   for (const id of [head, base, lastSeen]) {
     if (id && !empty.startsWith(id) && !await findCommit(repository, id)) return undefined;
   }

@@ -2,15 +2,14 @@ import { RecapError } from "../../base/errors.ts";
 import { pathsOf } from "../../base/paths.ts";
 import { plural } from "../../base/text.ts";
 import { jsonText } from "../../faces/json.ts";
-import { type Comparison, countChanges } from "../../git/diff.ts";
+import { type Comparison, diff } from "../../git/diff.ts";
 import { gapsFrom, unlessMissing } from "../../git/missing.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { findCommit } from "../../git/revisions.ts";
-import { findGraph, type GraphLocation, locateGraph, readGraph } from "../../overlay/graph_file.ts";
+import { nulFields } from "../../git/run_git.ts";
+import { findGraph, type GraphLocation, locateGraph, readGraph } from "../../overlay/graph.ts";
 import { importGraph } from "../../overlay/import_graph.ts";
-import { computeDiffOverlay } from "../../overlay/overlay.ts";
-import { saveDiffOverlay } from "../../overlay/overlay_file.ts";
-import { DATA_FOLDERS } from "../../overlay/project_paths.ts";
+import { computeDiffOverlay, DATA_FOLDERS, saveDiffOverlay } from "../../overlay/overlay.ts";
 import type { Protocol } from "../../protocol.ts";
 import { shortId } from "../../recap/ends.ts";
 import type { OverlayCommand } from "../command.ts";
@@ -64,7 +63,12 @@ async function staleness(
     ...DATA_FOLDERS.map((name) => `:(exclude,literal)${prefix}${name}`),
   ];
   const since = { ...comparison, paths: project, ends: { ...comparison.ends, base: made.id } };
-  const differing = await unlessMissing(comparison, countChanges(since), "the graph's commit");
+  const listed = await unlessMissing(
+    comparison,
+    diff(since, ["--name-only", "-z"]),
+    "the graph's commit",
+  );
+  const differing = listed ? nulFields(listed.bytes).length : 0;
   if (!differing) return [];
   return [
     `the knowledge graph is older than the code, or of another branch: it was made at ` +

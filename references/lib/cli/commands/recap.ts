@@ -3,10 +3,10 @@ import { plural } from "../../base/text.ts";
 import { findRepository } from "../../git/repository.ts";
 import { isFolder, readText } from "../../input/read_input.ts";
 import { drawOrientation } from "../../orient/draw.ts";
-import { nearestWith, readNotes } from "../../orient/files/notes.ts";
 import { commit, pull, push, range, today } from "../../orient/history.ts";
+import { nearestWith, readNotes } from "../../orient/notes.ts";
 import { type History, type Item, type Orientation, withNote } from "../../orient/orientation.ts";
-import { project } from "../../orient/project/project.ts";
+import { project } from "../../orient/project.ts";
 import { since } from "../../orient/since.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { RecapCommand } from "../command.ts";
@@ -62,7 +62,7 @@ async function orient(
 
 async function readRows(file?: string): Promise<Item[] | undefined> {
   if (file === undefined) return undefined;
-  const { parseRows } = await import("../../orient/files/rows.ts");
+  const { parseRows } = await import("../../orient/rows.ts");
   return parseRows(await readText(file, "rows"));
 }
 

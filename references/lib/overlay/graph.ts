@@ -2,11 +2,16 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { foldersAbove } from "../base/paths.ts";
-import { mainCheckout, type Repository } from "../git/repository.ts";
+import { gitPath, type Repository } from "../git/repository.ts";
 import { fieldsOf, stringOf } from "../input/loose.ts";
 import { exists, parseJson, readText } from "../input/read_input.ts";
-import type { KnowledgeGraph } from "./overlay.ts";
-import { DATA_FOLDERS, dataFolderOf, insideRoot, projectPath } from "./project_paths.ts";
+import {
+  DATA_FOLDERS,
+  dataFolderOf,
+  insideRoot,
+  type KnowledgeGraph,
+  projectPath,
+} from "./overlay.ts";
 
 /** A graph's file, and the project that it describes. */
 export interface GraphLocation {
@@ -23,7 +28,8 @@ export interface Graph extends KnowledgeGraph {
 
 /** The nearest graph at or above the caller's folder, here or else in the main checkout. */
 export async function findGraph(repository: Repository): Promise<GraphLocation | undefined> {
-  return [repository.cwd, await mainCheckout(repository)]
+  const common = await gitPath(repository, "--git-common-dir");
+  return [repository.cwd, ...basename(common) === ".git" ? [dirname(common)] : []]
     .flatMap((top) =>
       foldersAbove(repository.prefix).map((prefix) => {
         const root = resolve(top, prefix);

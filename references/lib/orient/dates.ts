@@ -1,6 +1,66 @@
-/** What `--since` takes. Git reads anything as some date: to it, `7d` is the 7th of this month. */
+/** Dates as people type them. */
 import { RecapError } from "../base/errors.ts";
-import { ambiguousDateIn, dayOf, wholeDate } from "./files/dates.ts";
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const MONTH = String
+  .raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`;
+const NTH = String.raw`(\d\d?)(?:st|nd|rd|th)?`;
+
+const SLASHED = /(?<![\d/-])(\d\d?)[/-](\d\d?)[/-](\d{4})(?!\d)/g;
+
+/** Each form, and the order of its year, month and day. */
+const FORMS: readonly (readonly [RegExp, string])[] = [
+  [/(?<![\d.])(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)/g, "ymd"],
+  [/(?<![\d.])(\d\d?)\.(\d\d?)\.(\d{4})(?!\d)/g, "dmy"],
+  [new RegExp(String.raw`\b${NTH}(?:\.? | of |-)${MONTH},?[ -](\d{4})\b`, "gi"), "dmy"],
+  [new RegExp(String.raw`\b${MONTH} ${NTH},? (\d{4})\b`, "gi"), "mdy"],
+  // Only one reading of 21/06/2026 is a date.
+  [SLASHED, "dmy"],
+  [SLASHED, "mdy"],
+];
+
+/**
+ * The latest date in some text, as `2026-06-21`.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(dateIn("Week of 15 June 2026 to June 21st, 2026"), "2026-06-21");
+ * assert.equal(dateIn("01/02/2026"), undefined);
+ * ```
+ */
+export function dateIn(text: string): string | undefined {
+  const dates = FORMS.flatMap(([form, order]) =>
+    [...text.matchAll(form)].flatMap(([whole, ...parts]) => {
+      const [year, month = "", day = ""] = [..."ymd"].map((part) => parts[order.indexOf(part)]);
+      const number = MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1 || Number(month);
+      const iso = `${year}-${String(number).padStart(2, "0")}-${day.padStart(2, "0")}`;
+      return new Date(iso).toJSON()?.startsWith(iso) && !ambiguousDateIn(whole) ? iso : [];
+    })
+  );
+  return dates.sort().at(-1);
+}
+
+/** Text that is one date and nothing else, as `2026-06-21`. */
+export function wholeDate(text: string): string | undefined {
+  return FORMS.some(([form]) => text.match(form)?.[0] === text) ? dateIn(text) : undefined;
+}
+
+/** A date such as 01/02/2026, which could be in either of two months. */
+export function ambiguousDateIn(text: string): string | undefined {
+  return text.matchAll(SLASHED).find(([, a = 0, b = 0]) => +a <= 12 && +b <= 12 && +a !== +b)?.[0];
+}
+
+/** A moment, for sorting. A date with no ISO time counts as its day's start. */
+export function timeIn(text?: string): number | undefined {
+  if (!text) return undefined;
+  const exact = /^\d{4}-\d\d-\d\d[T ]\d/.test(text) ? Date.parse(text) : NaN;
+  return exact || Date.parse(`${dateIn(text)}T00:00`) || undefined;
+}
+
+/** The day of a moment, where the user is. */
+export function dayOf(time: Date | number): string {
+  return new Date(+time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
@@ -27,7 +87,8 @@ const CLOCK =
 const ZONE = /(?<=:\d\d.*) ?(?:z|utc|gmt|(?:utc|gmt)?([+-]\d\d):?(\d\d))$/;
 
 /**
- * The moment at which a span starts. A day with no time starts at its midnight, where the user is.
+ * The moment at which `--since` starts. A day with no time starts at its midnight, where the user is.
+ * Git is no help, since it reads anything as some date: to it, `7d` is the 7th of this month.
  *
  * ```ts
  * import assert from "node:assert/strict";

@@ -1,6 +1,8 @@
-import { fields, parseYaml, refuse, textOf, type YamlNode } from "../../input/yaml.ts";
-import { redact } from "../../secrets/redact.ts";
-import type { Item } from "../orientation.ts";
+import { fields, parseYaml, refuse, textOf, type YamlNode } from "../input/yaml.ts";
+import { redact } from "../secrets/redact.ts";
+import type { Item } from "./orientation.ts";
+
+const KEYS = ["what", "where", "status", "context"];
 
 /** What a model says happened in a conversation: a list in YAML or JSON, bare or under `rows`. */
 export function parseRows(source: string): Item[] {
@@ -14,15 +16,10 @@ export function parseRows(source: string): Item[] {
 }
 
 function rowOf(node: YamlNode): Item {
-  const given = fields(node, ["what", "where", "status", "context"]);
-  const said = (key: "what" | "where" | "status" | "context"): string =>
-    redact(textOf(given.get(key)));
-  const [what, where, status, context] = [
-    said("what"),
-    said("where"),
-    said("status"),
-    said("context"),
-  ];
+  const given = fields(node, KEYS);
+  const [what = "", where = "", status = "", context] = KEYS.map((key) =>
+    redact(textOf(given.get(key)))
+  );
   if (!what) refuse(node, 'this row has no "what"');
   return { what, where, status, ...context && { context } };
 }

@@ -1,9 +1,8 @@
 /** The list of a person's projects, as the aria-knowledge plugin keeps it. */
-import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { RecapError } from "../../base/errors.ts";
-import { readText } from "../../input/read_input.ts";
-import { frontMatter } from "./front_matter.ts";
+import { RecapError } from "../base/errors.ts";
+import { exists, readText } from "../input/read_input.ts";
+import { frontMatter } from "./notes.ts";
 
 const FILE = "aria-knowledge.local.md";
 const USUAL_FOLDERS = [".claude", ".gemini/antigravity"];
@@ -21,7 +20,7 @@ export interface RosterEntry {
 
 /** The roster in `file`, or in the first usual place that has one. */
 export async function readRoster(file?: string): Promise<RosterEntry[] | undefined> {
-  const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, FILE)).filter(existsSync);
+  const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, FILE)).filter(exists);
   for (const path of file === undefined ? usual : [file]) {
     const settings = frontMatter(await readText(path, "roster"));
     const knowledge = settings.get("knowledge_folder");
@@ -45,7 +44,7 @@ function entryOf(pair: string, bases: readonly string[]): RosterEntry {
   const [tag = "", ...rest] = pair.split(":");
   const written = rest.join(":").trim();
   const places = bases.map((base) => resolve(base, withHome(written)));
-  return { tag: tag.trim(), written, folder: places.find(existsSync) ?? places[0] ?? "" };
+  return { tag: tag.trim(), written, folder: places.find(exists) ?? places[0] ?? "" };
 }
 
 export function withHome(path: string): string {
