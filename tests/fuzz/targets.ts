@@ -1,7 +1,6 @@
 /** What is fuzzed: each reader, with real inputs to start from. */
 import { Buffer } from "node:buffer";
 import { asValue, GateRefusal } from "../../references/lib/base/errors.ts";
-import { formatOf } from "../../references/lib/facts/dependencies/formats.ts";
 import { packagesIn } from "../../references/lib/facts/dependencies/listings.ts";
 import { operationsIn } from "../../references/lib/facts/migrations/operations.ts";
 import { parseSession } from "../../references/lib/orient/notes.ts";
@@ -73,6 +72,11 @@ const byPath = (reader) => (input) => {
   return reader(input.slice(end + 1), input.slice(0, Math.min(end, 200)));
 };
 
+async function placedPackages(text, path) {
+  const listed = await packagesIn(text, path);
+  return listed?.all.map(({ at }) => listed.lineOf(at));
+}
+
 /** A file whose heading is damaged becomes a part of the one above. */
 async function recapOf(archive) {
   const files = archive.split(
@@ -106,7 +110,7 @@ const NO_CHANGE = { changes: [], evidence: new Uint8Array() };
 export const TARGETS = {
   changes: [changes, recapOf],
   secrets: [secrets, byPath(redact)],
-  manifests: [manifests, byPath((text, path) => packagesIn(text, formatOf(path)))],
+  manifests: [manifests, byPath(placedPackages)],
   migrations: [migrations, byPath(operationsIn)],
   claims: [pastes, (text) => claimsIn(text).map((claim) => claim.faultsAgainst(NO_CHANGE))],
   words: [pastes, wordsOrRefusal],

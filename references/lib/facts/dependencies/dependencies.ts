@@ -7,10 +7,9 @@ import { isTestInput, kindOf } from "../../recap/kinds.ts";
 import { redact } from "../../secrets/redact.ts";
 import { takeInventory } from "../inventory.ts";
 import { defineSort, oncePerChange, type Position } from "../sort.ts";
-import { formatOf } from "./formats.ts";
+import { formatOf, projectsOf } from "./formats.ts";
 import { packageLister } from "./listings.ts";
 import { type PackageStep, phrasePackage, phrasePackages } from "./phrases.ts";
-import { projectsOf } from "./projects.ts";
 import { LIKENESSES, ranked, type Step, stepsIn, withoutEchoes } from "./steps.ts";
 
 /** A submodule has no line. */

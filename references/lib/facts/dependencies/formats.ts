@@ -1,5 +1,13 @@
-/** The manifests and lockfiles that are known, and how each is read. */
+/** The manifests and lockfiles that are known, how each is read, and which belong together. */
+import { remember } from "../../base/caching.ts";
+import { folderOf, foldersAbove } from "../../base/paths.ts";
+import type { Change } from "../../change/change.ts";
+import { unlessMissing } from "../../git/missing.ts";
 import type { Reader } from "./packages.ts";
+import * as js from "./readers/javascript.ts";
+import * as jvm from "./readers/jvm_dotnet.ts";
+import * as other from "./readers/others.ts";
+import * as python from "./readers/python.ts";
 
 export interface Format {
   readonly ecosystem: string;
@@ -8,61 +16,44 @@ export interface Format {
   readonly read?: Reader;
 }
 
-/** Gives the readers of a module by name. It loads when one is used, which in most runs none is. */
-function lazily<Module>(load: () => Promise<Module>): (name: keyof Module) => Reader {
-  return (name) => async (text, find) => ((await load())[name] as Reader)(text, find);
-}
-
-const js = lazily(() => import("./readers/javascript.ts"));
-const jsLocks = lazily(() => import("./readers/javascript_locks.ts"));
-const actions = lazily(() => import("./readers/actions.ts"));
-const go = lazily(() => import("./readers/go.ts"));
-const gradle = lazily(() => import("./readers/gradle.ts"));
-const maven = lazily(() => import("./readers/maven.ts"));
-const nuget = lazily(() => import("./readers/nuget.ts"));
-const php = lazily(() => import("./readers/php.ts"));
-const python = lazily(() => import("./readers/python.ts"));
-const ruby = lazily(() => import("./readers/ruby.ts"));
-const rust = lazily(() => import("./readers/rust.ts"));
-
 const TABLE: readonly [string, "manifest" | "lock", RegExp, Reader?][] = [
-  ["npm", "manifest", /package\.json/, js("packageJson")],
-  ["npm", "manifest", /pnpm-workspace\.yaml/, js("pnpmWorkspace")],
-  ["npm", "manifest", /deno\.jsonc?|import_map\.json/, js("denoJson")],
-  ["npm", "lock", /package-lock\.json|npm-shrinkwrap\.json/, jsLocks("packageLock")],
-  ["npm", "lock", /pnpm-lock\.yaml/, jsLocks("pnpmLock")],
-  ["npm", "lock", /yarn\.lock/, jsLocks("yarnLock")],
-  ["npm", "lock", /deno\.lock/, jsLocks("denoLock")],
-  ["npm", "lock", /bun\.lock/, jsLocks("bunLock")],
+  ["npm", "manifest", /package\.json/, js.packageJson],
+  ["npm", "manifest", /pnpm-workspace\.yaml/, js.pnpmWorkspace],
+  ["npm", "manifest", /deno\.jsonc?|import_map\.json/, js.denoJson],
+  ["npm", "lock", /package-lock\.json|npm-shrinkwrap\.json/, js.packageLock],
+  ["npm", "lock", /pnpm-lock\.yaml/, js.pnpmLock],
+  ["npm", "lock", /yarn\.lock/, js.yarnLock],
+  ["npm", "lock", /deno\.lock/, js.denoLock],
+  ["npm", "lock", /bun\.lock/, js.bunLock],
   ["npm", "lock", /bun\.lockb/],
-  ["cargo", "manifest", /Cargo\.toml/, rust("cargoToml")],
-  ["cargo", "lock", /Cargo\.lock/, rust("cargoLock")],
-  ["go", "manifest", /go\.mod/, go("goMod")],
+  ["cargo", "manifest", /Cargo\.toml/, other.cargoToml],
+  ["cargo", "lock", /Cargo\.lock/, other.cargoLock],
+  ["go", "manifest", /go\.mod/, other.goMod],
   ["go", "lock", /go(?:\.work)?\.sum/],
-  ["pip", "manifest", /pyproject\.toml/, python("pyproject")],
-  ["pip", "manifest", /[^/]*constraints[^/]*\.(?:txt|in)/, python("constraints")],
+  ["pip", "manifest", /pyproject\.toml/, python.pyproject],
+  ["pip", "manifest", /[^/]*constraints[^/]*\.(?:txt|in)/, python.constraints],
   [
     "pip",
     "manifest",
     /(?:[^/]*requirements[^/]*|requirements\/[^/]+)\.(?:txt|in)/,
-    python("requirements"),
+    python.requirements,
   ],
-  ["pip", "manifest", /Pipfile/, python("pipfile")],
+  ["pip", "manifest", /Pipfile/, python.pipfile],
   ["pip", "manifest", /setup\.(?:py|cfg)|tox\.ini|environment\.ya?ml|hatch\.toml/],
-  ["pip", "lock", /Pipfile\.lock/, python("pipfileLock")],
-  ["pip", "lock", /(?:uv|poetry|pdm)\.lock|pylock\.(?:[^./]+\.)?toml/, python("pythonLock")],
-  ["bundler", "manifest", /Gemfile|gems\.rb|[^/]+\.gem(?:spec|file)/, ruby("gemfile")],
-  ["bundler", "lock", /(?:Gemfile|[^/]+\.gemfile)\.lock|gems\.locked/, ruby("gemfileLock")],
-  ["maven", "manifest", /pom\.xml/, maven("pom")],
-  ["maven", "manifest", /[^/]+\.versions\.toml/, gradle("gradleCatalog")],
-  ["maven", "manifest", /[^/]+\.gradle(?:\.kts)?/, gradle("gradleScript")],
+  ["pip", "lock", /Pipfile\.lock/, python.pipfileLock],
+  ["pip", "lock", /(?:uv|poetry|pdm)\.lock|pylock\.(?:[^./]+\.)?toml/, python.pythonLock],
+  ["bundler", "manifest", /Gemfile|gems\.rb|[^/]+\.gem(?:spec|file)/, other.gemfile],
+  ["bundler", "lock", /(?:Gemfile|[^/]+\.gemfile)\.lock|gems\.locked/, other.gemfileLock],
+  ["maven", "manifest", /pom\.xml/, jvm.pom],
+  ["maven", "manifest", /[^/]+\.versions\.toml/, jvm.gradleCatalog],
+  ["maven", "manifest", /[^/]+\.gradle(?:\.kts)?/, jvm.gradleScript],
   ["maven", "lock", /[^/]*gradle\.lockfile/],
-  ["composer", "manifest", /composer\.json/, php("composerJson")],
-  ["composer", "lock", /composer\.lock/, php("composerLock")],
-  ["nuget", "manifest", /[^/]+\.(?:(?:cs|fs|vb)proj|props|targets)/, nuget("msBuild")],
+  ["composer", "manifest", /composer\.json/, other.composerJson],
+  ["composer", "lock", /composer\.lock/, other.composerLock],
+  ["nuget", "manifest", /[^/]+\.(?:(?:cs|fs|vb)proj|props|targets)/, jvm.msBuild],
   ["nuget", "manifest", /packages\.config|paket\.(?:dependencies|references)/],
   ["nuget", "lock", /packages\.lock\.json/],
-  ["actions", "manifest", /(?:\.github\/workflows\/[^/]+|action)\.ya?ml/, actions("actions")],
+  ["actions", "manifest", /(?:\.github\/workflows\/[^/]+|action)\.ya?ml/, other.actions],
 ];
 
 const FORMATS = TABLE.map(([ecosystem, role, name, read]) => (
@@ -73,4 +64,52 @@ export function formatOf(path: string, only?: string): Format | undefined {
   return FORMATS.find(({ files, ecosystem }) =>
     ecosystem === (only ?? ecosystem) && files.test(path)
   );
+}
+
+export interface Project {
+  readonly key: string;
+  /** Changed or not. */
+  readonly manifests: string[];
+}
+
+/** Nothing that is asked for in these ships with the product. */
+export const NOT_SHIPPED =
+  /(?:^|[/_.-])(?:dev|tests?|testing|docs?|examples?|playgrounds?|fixtures?|bench\w*|e2e|templates?|lint\w*|typing|ci|build(?!\.(?:gradle|props|targets))|tools|scripts|fuzz|samples?|vendor-bin)(?:$|[/_.-])/i;
+
+/** No workspace takes these in. */
+const STANDS_ALONE = /(?:^|\/)(?:go\.mod|Gemfile|Pipfile|requirements\.txt)$/;
+
+/** The folder that a file speaks for. */
+function homeOf(path: string): string {
+  return folderOf(path).replace(/(?<=^|\/)(?:requirements|gradle)\/$/, "");
+}
+
+/** By the path of each manifest and lockfile, in the ecosystems that a change touches. */
+export async function projectsOf(change: Change): Promise<Map<string, Project>> {
+  const changed = change.files.map(({ path }) => path);
+  const ecosystems = [...new Set(changed.flatMap((path) => formatOf(path)?.ecosystem ?? []))];
+  const base = ecosystems.every((one) => one === "actions")
+    ? []
+    : await unlessMissing(change.comparison, change.basePaths());
+  if (!base) return new Map();
+  const renamed = new Set(change.files.flatMap(({ git }) => git.status === "R" && git.oldPath));
+  const all = new Set([...[...base].filter((path) => !renamed.has(path)), ...changed]);
+  return new Map(ecosystems.flatMap((ecosystem) => placed(ecosystem, [...all])));
+}
+
+/** A file's project is at the nearest lockfile above it, or else at the outermost manifest. */
+function placed(ecosystem: string, all: readonly string[]): [string, Project][] {
+  const paths = all.filter((path) => formatOf(path, ecosystem) && !path.includes("node_modules/"));
+  const locks = new Set(paths.filter((path) => formatOf(path)?.isLock));
+  const alone = paths.filter((path) => STANDS_ALONE.test(path) && !NOT_SHIPPED.test(path));
+  const [roots, homes] = [new Set([...locks, ...alone].map(homeOf)), new Set(paths.map(homeOf))];
+  const projects = new Map<string, Project>();
+  return paths.map((path) => {
+    const above = foldersAbove(homeOf(path));
+    const root = above.find((one) => roots.has(one)) ?? above.findLast((one) => homes.has(one));
+    const key = `${ecosystem} ${root}`;
+    const project = remember(projects, key, () => ({ key, manifests: [] }));
+    if (!locks.has(path)) project.manifests.push(path);
+    return [path, project];
+  });
 }

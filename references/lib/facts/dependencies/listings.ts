@@ -1,52 +1,62 @@
 /** What one side of each manifest and lockfile lists, for the inventory to compare. */
-import { remember } from "../../base/caching.ts";
-import type { SideName } from "../../base/sides.ts";
+import { once, remember } from "../../base/caching.ts";
+import { countBelow, firstOfEach } from "../../base/lists.ts";
+import { otherSide, type SideName } from "../../base/sides.ts";
 import { lineFinder } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
-import type { Entry, Reader, Rules } from "../inventory.ts";
-import { type Format, formatOf } from "./formats.ts";
-import { finder } from "./offsets.ts";
-import type { Package } from "./packages.ts";
-import { NOT_SHIPPED, type Project } from "./projects.ts";
-
-type Placed = Package & { readonly line: number; readonly versionLine: number };
+import type { Entry, Listed, Reader, Rules } from "../inventory.ts";
+import { formatOf, NOT_SHIPPED, type Project } from "./formats.ts";
+import type { Location, Package } from "./packages.ts";
 
 export interface PackageEntry extends Entry {
-  readonly package: Placed;
+  readonly package: Package;
+  readonly versionLine: number;
   readonly isLocked: boolean;
-  /** Its name and origin, and those of all that its file lists. */
-  readonly release: string;
-  readonly releases: ReadonlySet<string>;
 }
 
 const IGNORING_CASE = /^(?:nuget|composer|actions) /;
-
-/** A conflict, or line ends that git does not count. */
-const UNREADABLE = /^<{7} |\r[^\r\n]/m;
-
 const DECIDED_ELSEWHERE = { version: "", source: undefined, pin: undefined };
-
 /** Far more than a workspace has. */
 const MOST_MANIFESTS = 1000;
 
-export async function packagesIn(
-  saved: string | undefined,
-  format?: Format,
-): Promise<Placed[] | undefined> {
-  if (saved === undefined || !format?.read || UNREADABLE.test(saved)) return undefined;
-  const text = saved.replace(/^\ufeff/, "").replace(/(?<![ \t\r])[ \t\r]+$/gm, "");
-  const lineOf = lineFinder(text);
+/** A conflict, or line ends that git does not count. */
+const UNREADABLE = /^<{7} |\r[^\r\n]/m;
+/** No name, version or address is this long, and patterns would be slow on one. */
+const OVERLONG = /(?<![^\n"])([^\n"]{2999}[^\n"\\])[^\n"]*[^\n"\\]/g;
+/** A comment, or a string or a word and whether it is a key. */
+const TOKEN = /#.*|(?:"((?:[^"\\\n]|\\.)*)"?|'([^'\n]*)'|([\w@/-]+))( *[:=.])?/g;
+
+/** A side's packages, and a way to their lines. There is none for a text that cannot be read. */
+export async function packagesIn(saved: string | undefined, path: string) {
+  const read = formatOf(path)?.read;
+  if (saved === undefined || !read || UNREADABLE.test(saved)) return undefined;
+  const text = saved.replace(/^\ufeff/, "").replace(/(?<![ \t\r])[ \t\r]+$/gm, "").replace(
+    OVERLONG,
+    "$1",
+  );
   try {
-    const all = text.trim() ? await format.read(text, finder(text)) : [];
-    const placed = ({ at, versionAt = at }: Package) => ({
-      line: lineOf(at),
-      versionLine: lineOf(versionAt),
-    });
-    return all?.map((one) => Object.assign(one, placed(one)));
+    return { all: text.trim() ? await read(text) : [], lineOf: locator(text) };
   } catch {
     return undefined;
   }
+}
+
+/** Each key of a path is sought after the one before it. */
+function locator(text: string): (at: Location) => number {
+  const lineOf = once(() => lineFinder(text));
+  const tokens = once(() => {
+    const offsets = new Map<string, number[]>();
+    for (const { 1: double, 2: single, 3: bare, 4: binder, index } of text.matchAll(TOKEN)) {
+      remember(offsets, bare ?? (binder ? "" : '"') + (double ?? single), () => []).push(index);
+    }
+    return offsets;
+  });
+  const next = (from: number, key: string): number => {
+    const offsets = tokens().get(key) ?? [];
+    return offsets[countBelow(offsets, from + 1)] ?? from;
+  };
+  return (at) => lineOf()(typeof at === "number" ? at : at.reduce(next, -1));
 }
 
 export function packageLister(
@@ -54,60 +64,73 @@ export function packageLister(
   projects: ReadonlyMap<string, Project>,
 ): { read: Reader<PackageEntry> } & Rules<PackageEntry> {
   const pairs = new Map(change.files.map(({ pair }) => [pair.change.path, pair]));
-  const lists = new Map<string, Promise<Placed[] | undefined>>();
-  const listedIn = (path: string, side: SideName): Promise<Placed[] | undefined> => {
+  const lists = new Map<string, ReturnType<typeof packagesIn>>();
+  const listedIn = (path: string, side: SideName) => {
     const pair = pairs.get(path);
-    const text = () => pair ? Promise.resolve(pair[side]?.text()) : change.baseText(path);
-    return remember(
-      lists,
-      `${pair && side} ${path}`,
-      async () => packagesIn(await text(), formatOf(path)),
-    );
+    const text = () => pair ? pair[side]?.text() : change.baseText(path);
+    return remember(lists, `${pair && side} ${path}`, async () => packagesIn(await text(), path));
   };
   const requirements = new Map<string, Promise<Map<string, Package[]>>>();
   const askedIn = (project: Project, side: SideName) =>
     remember(requirements, `${side} ${project.key}`, async () => {
       const all = await Promise.all(
         project.manifests.slice(0, MOST_MANIFESTS).map(async (path) =>
-          (await listedIn(path, side) ?? []).map((one) => setAside(one, path))
+          (await listedIn(path, side))?.all.map((one) => setAside(one, path)) ?? []
         ),
       );
       return Map.groupBy(all.flat().filter(isAskedFor), (one) => keyOf(one, project));
     });
 
+  /** A lockfile lists only the releases that its other side lacks, which are few of its thousands. */
+  async function newlyLocked(
+    all: readonly Package[],
+    path: string,
+    side: SideName,
+    project: Project,
+  ) {
+    const others = new Set((await listedIn(path, otherSide(side)))?.all.map(releaseOf));
+    const own = all.filter((one) => !others.has(releaseOf(one)));
+    const asked = own.some((one) => !one.scope && one.isDirect !== false) &&
+      await askedIn(project, side);
+    const placed = own.map((one) =>
+      one.scope
+        ? one
+        : scoped(one, asked && asked.size > 0 ? asked.get(keyOf(one, project)) ?? [] : undefined)
+    );
+    return firstOfEach([...placed.filter(isAskedFor), ...placed], releaseOf);
+  }
+
   const read: Reader<PackageEntry> = async (file, side) => {
-    const [project, all] = [projects.get(file.path), await listedIn(file.path, side)];
-    if (!project || !all) return undefined;
+    const [project, listed] = [projects.get(file.path), await listedIn(file.path, side)];
+    if (!project || !listed) return undefined;
     const isLocked = formatOf(file.path)?.isLock ?? false;
     const names = new Set(
-      all.flatMap((one) => isLocked || !one.isIncidental ? keyOf(one, project) : []),
+      listed.all.filter((one) => isLocked || !one.isIncidental).map((one) => keyOf(one, project)),
     );
-    const asked = all.every(({ scope }) => scope) ? undefined : await askedIn(project, side);
-    const isChanged = ({ line, versionLine }: Placed): boolean =>
-      !isLocked && [line, versionLine].some((one) => file.causes.of(side, one));
+    const packages = isLocked
+      ? await newlyLocked(listed.all, file.path, side, project)
+      : listed.all.map((one) => setAside(one, file.path));
 
-    const releases = new Set<string>();
-    const entries = all.filter(({ name }) => name).map((listed): PackageEntry => {
-      const name = keyOf(listed, project);
-      const one = listed.scope
-        ? setAside(listed, isLocked ? listed.asker : file.path)
-        : scoped(listed, asked?.size ? asked.get(name) ?? [] : undefined);
-      const release = [name, one.version, one.source, one.pin, one.home].join(" ");
+    const entries = packages.map((one): PackageEntry => {
+      const [name, line] = [keyOf(one, project), listed.lineOf(one.at)];
+      const versionLine = listed.lineOf(one.versionAt ?? one.at);
+      // Of several that are alike, the one on a changed line has taken the step.
+      const isChanged = [line, versionLine].some((own) => file.causes.of(side, own));
       return {
         name,
-        // Of several that are alike, the one on a changed line has taken the step.
-        value: `${one.asker} ${release} ${isChanged(one)}`,
-        line: one.line,
+        value: `${one.asker} ${releaseOf({ ...one, name })} ${isChanged}`,
+        line,
+        versionLine,
         scope: !isLocked && isAskedFor(one) ? project.key : undefined,
         package: names.has(`${name}!`) ? { ...one, ...DECIDED_ELSEWHERE } : one,
         isLocked,
-        release,
-        releases: releases.add(release),
       };
     });
-    const hasNewUnknown = all.some((one) => !one.name && isChanged(one));
-    const spelt = spelledApart(file, side, all);
-    return { entries, mayHide: ({ name }) => hasNewUnknown || names.has(name) || spelt.has(name) };
+    const mayHold = unreadLines(file, side, entries);
+    return {
+      entries: entries.filter(({ name }) => name),
+      mayHide: (other) => names.has(other.name) || !other.package.isOverride && mayHold(other),
+    };
   };
 
   return {
@@ -121,38 +144,57 @@ export function packageLister(
   };
 }
 
-/** The names that open a changed line on which no package was read, as in a table of an unknown tool. */
-function spelledApart(
-  { blocks }: ChangedFile,
+/**
+ * Whether the changed lines on which no package was read may hold one of the other side's. They may
+ * if they have its name, or if they took its place with new words, as `dynamic = ["dependencies"]`.
+ */
+function unreadLines(
+  { blocks, causes }: ChangedFile,
   side: SideName,
-  all: readonly Placed[],
-): Set<string> {
-  const read = new Set(all.map(({ line }) => line));
-  const others = blocks.flatMap(({ [side]: { start, lines } }) =>
-    lines.filter((_, at) => !read.has(start + at))
-  );
-  return new Set(others.flatMap((text) => /^\s*["']?([\w@][\w./-]*)/.exec(text)?.[1] ?? []));
+  entries: readonly PackageEntry[],
+): (other: Listed<PackageEntry>) => boolean {
+  if (entries.some(({ name, line }) => !name && causes.of(side, line))) return () => true;
+  const read = new Set(entries.map(({ line }) => line));
+  const [words, replaced] = [new Set<string>(), new Set<number>()];
+  for (const { before, [side]: { start, lines } } of blocks) {
+    const unread = lines.filter((_, at) => !read.has(start + at));
+    const [own, old] = [wordsIn(unread), new Set(wordsIn(before.lines))];
+    own.forEach((word) => words.add(word));
+    if (unread.length < lines.length || own.every((word) => old.has(word))) continue;
+    before.lines.forEach((_, at) => replaced.add(before.start + at));
+  }
+  return ({ name, line }) => replaced.has(line) || wordsIn([name]).every((word) => words.has(word));
+}
+
+/** `Flask_Login` and `flask-login` are one word. A comment has none. */
+function wordsIn(lines: readonly string[]): string[] {
+  const code = lines.join("").replace(/(?<!\S)(?:#|\/\/|<!--).*/g, "");
+  return code.toLowerCase().replace(/[_.]/g, "-").match(/[a-z][\w-]*/g) ?? [];
 }
 
 function keyOf({ name, isOverride }: Package, project: Project): string {
   return (IGNORING_CASE.test(project.key) ? name.toLowerCase() : name) + (isOverride ? "!" : "");
 }
 
+export function releaseOf({ name, version, source, pin, home }: Package): string {
+  return `${name} ${version} ${source} ${pin} ${home}`;
+}
+
 function isAskedFor({ scope, isIncidental }: Package): boolean {
   return scope !== "indirect" && !isIncidental;
 }
 
-function setAside(one: Placed, path = ""): Placed {
+function setAside(one: Package, path: string): Package {
   return one.scope === "runtime" && NOT_SHIPPED.test(path) ? { ...one, scope: "development" } : one;
 }
 
 /** A locked package is direct if a manifest asks for it, or if there is none to say otherwise. */
-function scoped(one: Placed, requirements?: readonly Package[]): Placed {
+function scoped(one: Package, requirements?: readonly Package[]): Package {
   const loosely = (version: string): string => version.replace(/^[\^~=]|(?:\.0)+$/g, "");
   const own = (requirements ?? []).filter(({ version }) =>
     !version || !one.asked || loosely(one.asked) === loosely(version)
   );
-  if (requirements && own.length === 0 && !one.isDirect) return { ...one, scope: "indirect" };
+  if (!(one.isDirect ?? (!requirements || own.length > 0))) return { ...one, scope: "indirect" };
   const ships = own.length === 0 || own.some(({ scope }) => scope === "runtime");
-  return { ...one, asker: "the project", scope: ships ? "runtime" : "development" };
+  return { ...one, scope: ships ? "runtime" : "development" };
 }

@@ -1,27 +1,27 @@
-/** What a reader makes of one side of a manifest or a lockfile. */
+/** What a reader makes of one side of a manifest or a lockfile, and what readers share. */
+import { countBelow } from "../../base/lists.ts";
 import { fieldsOf } from "../../input/loose.ts";
-import type { Find } from "./offsets.ts";
 import type { Origin } from "./origins.ts";
 
-export type Scope = "runtime" | "development" | "indirect";
+/** An offset in the text, or a path of keys, since parsers tell no offsets. `"a` is the string `a`. */
+export type Location = number | readonly string[];
 
 export interface Package extends Origin {
-  /** It is empty for a declaration that cannot be read, which may be of any package. */
+  /** A declaration that cannot be read has an empty name, and may be of any package. */
   readonly name: string;
-  /** Offsets in the text: of its entry, and of its version if that is written apart. */
-  readonly at: number;
-  readonly versionAt?: number;
-  /** Some lockfiles leave this to the manifests beside them. */
-  readonly scope?: Scope;
-  /** Others know this much of it. */
+  readonly at: Location;
+  /** Where the version is written, if that is elsewhere. */
+  readonly versionAt?: Location;
+  /** A lockfile leaves this to the manifests beside it, and may know only what is direct. */
+  readonly scope?: "runtime" | "development" | "indirect";
   readonly isDirect?: boolean;
-  /** What asks for it: a manifest's section, a workspace's member, or another package. */
+  /** The section of a manifest that asks for the package. */
   readonly asker?: string;
   /** The requirement that a lockfile resolved to this version, where it may hold several. */
   readonly asked?: string;
-  /** It decides what is used, whatever else asks for the package. */
+  /** An override decides what is used, whatever else asks for the package. */
   readonly isOverride?: boolean;
-  /** Its coming or going installs nothing, so only a step of it counts. */
+  /** An incidental entry installs nothing by being listed, so only a step of it counts. */
   readonly isIncidental?: boolean;
 }
 
@@ -35,19 +35,12 @@ export const AS = {
   override: { scope: "runtime", isOverride: true },
 } as const;
 
-type Packages = readonly Package[] | undefined;
-
-/** It throws, or gives nothing, for a text that is not of its format. */
-export type Reader = (text: string, find: Find) => Packages | Promise<Packages>;
-
-export async function parseToml(text: string): Promise<Readonly<Record<string, unknown>>> {
-  return (await import("smol-toml")).parse(text);
-}
+/** A reader throws for a text that is not of its format. */
+export type Reader = (text: string) => readonly Package[] | Promise<readonly Package[]>;
 
 /** The packages under each section, which is a path of keys in which `*` is any. */
 export function declaredIn(
   data: unknown,
-  find: Find,
   sections: Readonly<Record<string, Partial<Package>>>,
   read: (value: unknown, key: string, path: string[]) => Origin & Partial<Package> | undefined,
 ): Package[] {
@@ -57,20 +50,47 @@ export function declaredIn(
         const own = Array.isArray(value) ? path : [...path, key];
         if (wanted) return wanted === "*" || wanted === key ? under(inner, rest, own) : [];
         const one = read(inner, key, own);
-        return one ? { name: key, at: find(...own), asker: path.join(), ...traits, ...one } : [];
+        return one ? { name: key, at: own, asker: path.join(), ...traits, ...one } : [];
       });
     return under(data, section.split("."), []);
   });
 }
 
-/** Gives a version such as `${a.version}` each value that the file defines for it. */
-export function withVariable(one: Package, definitions: readonly RegExpExecArray[]): Package[] {
-  const [use, name] = /\$[{(]?(?:[\w.]*?\bext\.)?([\w.-]+)[})]?/.exec(one.version) ?? [];
-  const own = definitions.filter(([, defined]) => defined === name).map((definition) => ({
-    ...one,
-    version: one.version.replace(use ?? "", () => definition[2] ?? ""),
-    versionAt: definition.index,
-  }));
-  return (own.length > 0 ? own : [one])
-    .map((one) => one.version.includes("$") ? { ...one, version: "" } : one);
+export async function parseToml(text: string): Promise<Readonly<Record<string, unknown>>> {
+  return (await import("smol-toml")).parse(text);
+}
+
+/** Each `[[package]]` of a lockfile. Its lists of downloads are most of the file, and are not parsed. */
+export async function packageTables(text: string) {
+  const lock = await parseToml(text.replace(/^ +\{ ?(?:url|file) = .*\},$/gm, ""));
+  const starts = Array.from(
+    text.matchAll(/^\[\[packages?\]\]\n/gm),
+    (table) => table.index + table[0].length,
+  );
+  return Object.values(fieldsOf(lock.packages ?? lock.package))
+    .map((table, place) => ({ fields: fieldsOf(table), at: starts[place] ?? 0 }));
+}
+
+/**
+ * A text for patterns to read: without its comments, and with every offset kept. Some patterns take
+ * time by the square of a line's length, so a line that no person or tool writes is refused.
+ */
+export function forPatterns(
+  text: string,
+  { mark, comments }: { mark?: RegExp; comments?: RegExp } = {},
+): string {
+  if (/(?<![^\n])[^\n]{10000}/.test(text) || mark?.test(text) === false) {
+    throw new SyntaxError("not of this format");
+  }
+  return comments ? text.replace(comments, (found) => found.replace(/./g, " ")) : text;
+}
+
+/** Gives the match of a pattern that an offset lies in. */
+export function around(pattern: RegExp, text: string): (at: number) => RegExpExecArray | undefined {
+  const all = [...text.matchAll(pattern)];
+  const starts = all.map(({ index }) => index);
+  return (at) => {
+    const last = all[countBelow(starts, at + 1) - 1];
+    return last && at < last.index + last[0].length ? last : undefined;
+  };
 }

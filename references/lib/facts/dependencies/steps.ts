@@ -1,11 +1,11 @@
 /** The steps that an inventory of packages shows, and which of them are worth stating. */
 import { firstOfEach, heaviestFirst } from "../../base/lists.ts";
-import type { Both, SideName } from "../../base/sides.ts";
+import type { SideName } from "../../base/sides.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import type { Inventory, Listed, Rules } from "../inventory.ts";
-import type { PackageEntry } from "./listings.ts";
+import { type PackageEntry, releaseOf } from "./listings.ts";
 import { isElsewhere, toldFrom } from "./origins.ts";
-import type { Scope } from "./packages.ts";
+import type { Package } from "./packages.ts";
 import type { PackageStep } from "./phrases.ts";
 
 export interface Step {
@@ -14,7 +14,7 @@ export interface Step {
   readonly key: string;
   readonly from: string | null;
   readonly to: string | null;
-  readonly scope?: Scope;
+  readonly scope?: Package["scope"];
   readonly wording?: PackageStep["wording"];
   readonly isLocked: boolean;
   readonly file: ChangedFile;
@@ -23,40 +23,30 @@ export interface Step {
   readonly line?: number;
 }
 
-const leading = (count: number, { package: { version } }: PackageEntry): string =>
+const leading = (count: number) => ({ package: { version } }: PackageEntry): string =>
   numbersIn(version).slice(0, count).join();
 
+/** Of several entries with one name, those of one section are paired, and then the nearest versions. */
 export const LIKENESSES: Rules<PackageEntry>["likenesses"] = [
-  (entry) => `${entry.package.asker} ${entry.release}`,
-  (entry) => entry.package.asker?.concat(` ${leading(1, entry)}`),
-  (entry) => entry.package.asker,
-  (entry) => entry.release,
-  (entry) => leading(2, entry),
-  (entry) => leading(1, entry),
+  (entry) => `${entry.package.asker} ${releaseOf(entry.package)}`,
+  (entry) => entry.isLocked ? `${entry.package.scope} ${leading(1)(entry)}` : entry.package.asker,
+  (entry) => releaseOf(entry.package),
+  leading(2),
+  leading(1),
 ];
 
 export function stepsIn({ kept, gone, come }: Inventory<PackageEntry>): Step[] {
   const stepOf = (entry: Listed<PackageEntry>, from: string | null, to: string | null): Step => {
-    const { package: { name, scope, isOverride, versionLine }, isLocked, file, side } = entry;
-    const line = from && to ? versionLine : entry.line;
-    return {
-      name,
-      key: entry.name,
-      from,
-      to,
-      scope,
-      isLocked,
-      file,
-      side,
-      line,
-      wording: { isOverride },
-    };
+    const { name: key, package: { name, scope, isOverride }, isLocked, file, side } = entry;
+    const line = from && to ? entry.versionLine : entry.line;
+    return { name, key, from, to, scope, isLocked, file, side, line, wording: { isOverride } };
   };
-  const counts = (entry: PackageEntry): boolean =>
-    !entry.package.isIncidental || !!entry.package.isOverride;
+  const counts = ({ package: one }: PackageEntry) => !one.isIncidental || one.isOverride;
   return [
-    ...kept.filter(isStep).flatMap(({ before: { package: old }, after }) => {
+    ...kept.flatMap(({ before: { package: old }, after }) => {
       const now = after.package;
+      // Beside a pinned commit, a manifest's version is only a remark.
+      if (!after.isLocked && old.pin && old.pin === now.pin && old.source === now.source) return [];
       const step = stepOf(after, toldFrom(old, now), toldFrom(now, old));
       const scope = after.isLocked && old.scope === "indirect" ? old.scope : now.scope;
       const wording = { ...step.wording, isFromElsewhere: isElsewhere(old, now) };
@@ -65,17 +55,6 @@ export function stepsIn({ kept, gone, come }: Inventory<PackageEntry>): Step[] {
     ...come.filter(counts).map((entry) => stepOf(entry, null, toldFrom(entry.package))),
     ...gone.filter(counts).map((entry) => stepOf(entry, toldFrom(entry.package), null)),
   ];
-}
-
-/** A lockfile may hold many versions of a package, whose users come and go for their own reasons. */
-function isStep({ before, after }: Both<PackageEntry>): boolean {
-  const [old, now] = [before.package, after.package];
-  if (before.release === after.release) return false;
-  if (!after.isLocked) return !old.pin || old.pin !== now.pin || old.source !== now.source;
-  const hasOneAsker = old.asker !== undefined && old.asker === now.asker;
-  if (hasOneAsker && now.scope !== "indirect") return true;
-  return !after.releases.has(before.release) &&
-    (hasOneAsker || !before.releases.has(after.release));
 }
 
 /** Of one project's steps. A lockfile's versions stand for a manifest's ranges, but hide no major step. */

@@ -1,7 +1,15 @@
+/** pip, uv, Poetry, PDM and Pipenv. */
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import { type Find, packageTables } from "../offsets.ts";
 import { atAddress, hostOf, LOCAL, type Origin, originOf } from "../origins.ts";
-import { AS, declaredIn, type Package, parseToml, type Reader } from "../packages.ts";
+import {
+  AS,
+  declaredIn,
+  forPatterns,
+  type Package,
+  packageTables,
+  parseToml,
+  type Reader,
+} from "../packages.ts";
 
 /** The index takes these spellings for one. */
 function normal(name: unknown): string {
@@ -30,35 +38,38 @@ const ENTRY = /^[ \t]*(?!--(?!editable|requirement)|-[cfi])([^\s#].*)((?:\n[ \t]
 
 /** A compiled list says under each package what asked for it: a file, or only other packages. */
 const listWith = (traits?: Partial<Package>): Reader => (text) =>
-  [...text.replaceAll("\\\n", "  ").matchAll(ENTRY)].map(({ 0: entry, 1: line = "", index }) => {
-    const via = /# via\b[^]*/.exec(entry)?.[0].replace(/-c .*/g, "");
-    const role = via && !/-r |\.(?:in|toml|py|cfg)\b/.test(via) ? AS.indirect : AS.runtime;
-    return { ...required(line.replace(/\s(?:#|--).*/, "")), at: index, ...role, ...traits };
-  });
+  [...forPatterns(text).replaceAll("\\\n", "  ").matchAll(ENTRY)].map(
+    ({ 0: entry, 1: line = "", index }) => {
+      const via = /# via\b[^]*/.exec(entry)?.[0].replace(/-c .*/g, "");
+      const role = via && !/-r |\.(?:in|toml|py|cfg)\b/.test(via) ? AS.indirect : AS.runtime;
+      return { ...required(line.replace(/\s(?:#|--).*/, "")), at: index, ...role, ...traits };
+    },
+  );
 
 export const requirements = listWith();
 export const constraints = listWith(AS.constraint);
 
 /** A section is a list of requirements, or a table by name. Poetry lists a package's alternatives. */
-const entryIn = (find: Find) => (value: unknown, key: string, path: string[]) => {
+function entryIn(value: unknown, key: string, path: string[]) {
   if (path.at(-1) !== key) {
     return typeof value === "string"
-      ? { ...required(value), at: find(...path, `"${value}`) }
+      ? { ...required(value), at: [...path, `"${value}`] }
       : undefined;
   }
   const all = [value].flat().map(originOf);
   const version = all.map(({ version }) => version).filter(Boolean).join(" | ");
   return { name: normal(key), ...all[0], version };
-};
+}
 
-export const pipfile: Reader = async (text, find) =>
-  declaredIn(await parseToml(text), find, {
-    "packages": AS.runtime,
-    "dev-packages": AS.development,
-  }, entryIn(find));
+export const pipfile: Reader = async (text) =>
+  declaredIn(
+    await parseToml(text),
+    { "packages": AS.runtime, "dev-packages": AS.development },
+    entryIn,
+  );
 
-export const pipfileLock: Reader = (text, find) =>
-  declaredIn(JSON.parse(text), find, { default: {}, develop: {} }, (value, key) => {
+export const pipfileLock: Reader = (text) =>
+  declaredIn(JSON.parse(text), { default: {}, develop: {} }, (value, key) => {
     const { index, ...rest } = fieldsOf(value);
     return { name: normal(key), ...originOf(rest), home: stringOf(index) };
   });
@@ -81,27 +92,28 @@ const SECTIONS = {
 const EXTRA_FOR_DEVELOPMENT =
   /^project,optional-dependencies,(?:.*[-_])?(?:dev(?:elop\w*)?|test(?:s|ing)?|doc(?:s|umentation)?|lint\w*|typ(?:es|ing|echeck\w*))(?:$|[-_])/;
 
-export const pyproject: Reader = async (text, find) => {
+export const pyproject: Reader = async (text) => {
   const file = await parseToml(text);
-  const sources = declaredIn(file, find, { "tool.uv.sources": {} }, entryIn(find));
-  return declaredIn(file, find, SECTIONS, entryIn(find)).flatMap((one) => {
+  const sources = Map.groupBy(
+    declaredIn(file, { "tool.uv.sources": {} }, entryIn),
+    ({ name }) => name,
+  );
+  return declaredIn(file, SECTIONS, entryIn).flatMap((one) => {
     if (["python", normal(fieldsOf(file.project).name)].includes(one.name)) return [];
-    const { source, pin, at } = sources.find(({ name }) => name === one.name) ?? one;
+    const { source, pin, at } = sources.get(one.name)?.[0] ?? one;
     const scope = EXTRA_FOR_DEVELOPMENT.test(one.asker ?? "") ? "development" : one.scope;
     return { ...one, source, pin, scope, versionAt: pin ? at : undefined };
   });
 };
 
 /** The lockfiles of uv, Poetry and PDM, and `pylock.toml`. */
-export const pythonLock: Reader = async (text) => {
-  const lock = await parseToml(text);
-  const offsets = packageTables(text);
-  return Object.values(fieldsOf(lock.packages ?? lock.package)).map((value, place) => {
-    const { source, vcs, archive, directory, ...entry } = fieldsOf(value);
-    const where = source ?? vcs ?? archive ?? directory;
-    const { registry, index = registry, type, ...from } = { ...entry, ...fieldsOf(where) };
-    const fields = type === "legacy" ? { version: from.version, index: from.url } : from;
-    const origin = type === "directory" ? LOCAL : { ...originOf(fields), home: hostOf(index) };
-    return { name: normal(entry.name), at: offsets[place] ?? 0, ...origin };
-  });
-};
+export const pythonLock: Reader = async (text) =>
+  (await packageTables(text)).map(
+    ({ fields: { source, vcs, archive, directory, ...entry }, at }) => {
+      const where = source ?? vcs ?? archive ?? directory;
+      const { registry, index = registry, type, ...from } = { ...entry, ...fieldsOf(where) };
+      const fields = type === "legacy" ? { version: from.version, index: from.url } : from;
+      const origin = type === "directory" ? LOCAL : { ...originOf(fields), home: hostOf(index) };
+      return { name: normal(entry.name), at, ...origin };
+    },
+  );
