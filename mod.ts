@@ -24,6 +24,7 @@ import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts
 import { readChanges, wholeDigest } from "./references/lib/git/read_changes.ts";
 import { readRemote } from "./references/lib/git/remote.ts";
 import { findRepository } from "./references/lib/git/repository.ts";
+import type { Slot } from "./references/lib/pasted/splice.ts";
 import type { Call, Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { digestOf } from "./references/lib/recap/digest.ts";
@@ -51,23 +52,23 @@ export type { RangeRequest, RecapData, RecapOptions, RecapResult };
  * @throws {GateRefusal} If the record disagrees with git.
  */
 export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult> {
-  const gated = await gatedRecap(options);
+  const inputs = await bind(options);
+  const gated = await gatedRecap(inputs);
   try {
-    return await emit(chooseFace(options), gated, options);
+    return await emit(chooseFace(inputs), gated, inputs);
   } finally {
     gated.comparison?.since?.[Symbol.dispose]?.();
   }
 }
 
 /** Everything short of a face. The other commands start from here too. */
-async function gatedRecap(options: Call): Promise<Gated> {
-  const inputs = await bind(options);
+async function gatedRecap(inputs: Inputs): Promise<Gated> {
   const [answer] = await Promise.all([
     gather(inputs),
     // These load while git runs.
-    options.countsOnly || loadReaders(),
+    inputs.countsOnly || loadReaders(),
   ]);
-  const { derived, change } = await examine(answer, options);
+  const { derived, change } = await examine(answer, inputs);
   const gaps = [...answer.gathered.gaps, ...answer.comparison ? gapsFrom(answer.comparison) : []];
   const gathered = { ...answer.gathered, derived, gaps };
   const labelled = await label(gathered, inputs, answer.comparison);
@@ -86,17 +87,17 @@ async function gatedRecap(options: Call): Promise<Gated> {
 
 // 1. Bind the inputs. Each has a default, so there is never anything to ask.
 
-interface Inputs {
-  readonly repo?: string;
+interface Inputs extends Omit<Call, "labels"> {
   readonly range: RangeRequest;
   readonly paths: readonly string[];
   readonly intent: string;
   readonly labels?: Labels;
-  readonly earlier?: string;
+  /** The place for the recap in a description, where there is one. */
+  readonly slot?: Slot;
 }
 
 async function bind(options: Call): Promise<Inputs> {
-  const { repo, range = { kind: "worktree" }, paths = [], intent = "", labels } = options;
+  const { range = { kind: "worktree" }, paths = [], intent = "" } = options;
   if (options.countsOnly && (options.blast || options.format === "patch")) {
     const reader = options.blast ? "--blast" : "--format patch";
     throw new RecapError(`--counts-only reads no code, and ${reader} must; give one or the other`);
@@ -104,13 +105,14 @@ async function bind(options: Call): Promise<Inputs> {
   if (options.blast && "lastSeen" in range && range.lastSeen) {
     throw new RecapError("--blast is about a whole branch, and does not go with --last-seen");
   }
-  const inputs = { repo, range, paths, intent: oneLine(intent), earlier: options.earlier };
-  if (labels === undefined) return inputs;
-
   // Libraries load only on the path that needs them: start-up is most of a run.
-  const { parseLabels } = await import("./references/lib/input/parse_labels.ts");
-  const text = typeof labels === "string" ? labels : JSON.stringify(labels, null, 2);
-  return { ...inputs, labels: parseLabels(text) };
+  const labels = options.labels === undefined
+    ? undefined
+    : (await import("./references/lib/input/parse_labels.ts")).parseLabels(options.labels);
+  const slot = options.description || labels?.description
+    ? (await import("./references/lib/pasted/describe.ts")).slotFor({ ...options, range }, labels)
+    : undefined;
+  return { ...options, range, paths, intent: oneLine(intent), labels, slot };
 }
 
 // 2. Gather every path, status and count from git, and keep the bytes that git printed.
@@ -160,7 +162,7 @@ function loadReaders(): Promise<[typeof Reading, typeof Facts]> {
 
 async function examine(
   { gathered, comparison }: Answer,
-  { countsOnly, blast, onProgress }: RecapOptions,
+  { countsOnly, blast, onProgress }: Inputs,
 ): Promise<{ derived?: Derived; change?: Gated["change"] }> {
   if (!comparison || countsOnly) return {};
   const [{ readChange }, { derive }] = await loadReaders();
@@ -178,9 +180,10 @@ async function examine(
 
 async function label(
   gathered: Gathered,
-  { labels, earlier }: Inputs,
+  { labels, slot, fresh }: Inputs,
   comparison?: Comparison,
 ): Promise<Labelled> {
+  const earlier = !fresh && slot?.earlier;
   const carried = earlier &&
     await (await import("./references/lib/pasted/carry/carry_words.ts")).carryWords(
       earlier,
@@ -238,7 +241,7 @@ function gate(recap: Recap, evidence: Uint8Array): string {
 
 // 7. Choose the face from what the caller said. The richer one is never a guess.
 
-function chooseFace({ format, handler, runtime, visualize, explicit, terminal }: Call): Face {
+function chooseFace({ format, handler, runtime, visualize, explicit, terminal }: Inputs): Face {
   if (format) return format;
   if (handler === "agent") return "yon";
   if (handler === "human" && runtime === "claude-code" && visualize && explicit) return "svg+text";
@@ -247,17 +250,22 @@ function chooseFace({ format, handler, runtime, visualize, explicit, terminal }:
 
 // 8. Emit.
 
-async function emit(face: Face, gated: Gated, options: Call): Promise<RecapResult> {
-  const { budget, drawInto, labels } = options;
+/** In bytes. A model hands the text on to its user, and cannot hand on much more. */
+const CHAT_BUDGET = 16_000;
+
+async function emit(face: Face, gated: Gated, inputs: Inputs): Promise<RecapResult> {
   const { recap, record, comparison } = gated;
-  const mayLink = drawInto || face === "markdown";
-  const remote = mayLink && comparison ? await readRemote(comparison.repository) : undefined;
-  const { warnings, ...drawn } = drawInto
-    ? await drawInto(gated, remote)
+  const { slot, labels, handler, format } = inputs;
+  const budget = inputs.budget ?? (handler === "human" && !format ? CHAT_BUDGET : undefined);
+  const remote = face === "markdown" && comparison
+    ? await readRemote(comparison.repository)
+    : undefined;
+  const { warnings, ...drawn } = slot
+    ? await (await import("./references/lib/pasted/describe.ts")).describe(slot, gated, inputs)
     : face === "patch"
     ? await (await import("./references/lib/brief/reading_patch.ts")).readingPatch(gated)
     : { ...await draw(face, recap, record, { budget, remote }), warnings: [] };
-  const onWords = labels === undefined ? [] : await checkWords(gated);
+  const onWords = labels === undefined ? [] : await checkWords(gated, labels);
   // The command prints only the face, so the data waits until a program asks for it.
   let data: RecapData | undefined;
   return {
@@ -270,15 +278,13 @@ async function emit(face: Face, gated: Gated, options: Call): Promise<RecapResul
   };
 }
 
-async function checkWords(gated: Gated): Promise<string[]> {
-  const { summary, groups, rows } = gated.recap;
-  const labels = rows.flatMap(({ label, labelSource }) => labelSource === "rule" ? [] : label);
-  const { adviceOnWords } = await import("./references/lib/words/advice.ts");
-  return adviceOnWords(gated, [summary, ...groups.map(({ summary }) => summary), ...labels]);
+async function checkWords(gated: Gated, { description }: Labels): Promise<string[]> {
+  return (await import("./references/lib/words/advice.ts")).adviceOnWords(gated, description);
 }
 
 async function main(): Promise<never> {
-  Deno.exit(await run(Deno.args, { diffRecap, gatedRecap }));
+  const protocol = { diffRecap, gatedRecap: async (call: Call) => gatedRecap(await bind(call)) };
+  Deno.exit(await run(Deno.args, protocol));
 }
 
 if (import.meta.main) await main();

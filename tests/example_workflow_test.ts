@@ -88,6 +88,7 @@ Deno.test("the workflow keeps one comment up to date, and only its own", { ignor
     ...Array.from({ length: 120 }, (_, at) => ({ id: at + 3, user: null, body: "+1" })),
   ];
   pull.comments = [...others, { ...own, body: `${own.body}\nA maintainer's remark.` }];
+  assert.match((await job(pull)).did, /^0 PATCH/);
   assert.equal((await job(pull)).did, "0");
 
   // With the package gone there would be nothing to post, but the comment must not go on naming it.

@@ -20,9 +20,18 @@ const blocks = (page, language) =>
 const COMMANDS = {
   "diff-recap": `exec '${Deno.execPath()}' run -qA '${MOD}' "$@"`,
   "diff-recap-check": `exec node '${GATE.replace(".mjs", "")}' "$@"`,
-  "gh": 'case $2 in view) echo Mine;; edit) echo "$4" | grep "^4 files";; esac',
-  "jq": "cat",
-  "glab": 'case $2 in view) echo Mine;; update) echo "$4" | grep "^4 files";; esac',
+  "gh": `case "$*" in
+    "pr view --json body -q .body") echo Mine;;
+    "pr view --json baseRefName -q .baseRefName") echo parent;;
+    "pr view --json number -q .number") echo 7;;
+    "api -X PATCH repos/{owner}/{repo}/pulls/7 -F body=@- --silent") grep "range: branch origin/parent";;
+    *) exit 1;;
+  esac`,
+  "jq": `case $2 in .target_branch) echo parent;; *) echo Mine;; esac`,
+  "glab": `case $2 in
+    view) echo {};;
+    update) echo "$4" | grep "range: branch origin/parent";;
+  esac`,
 };
 
 // Other blocks marked `bash` install or develop the product. install_test.ts and CI cover those.
@@ -38,6 +47,7 @@ for (const page of ["README.md", ...MANUAL].filter((page) => scriptsIn(page).len
       repo.write({ [`../bin/${name}`]: `#!/bin/sh\n${script}\n` });
       Deno.chmodSync(`${repo.root}/bin/${name}`, 0o755);
     }
+    await repo.git("update-ref", "refs/remotes/origin/parent", "main");
     repo.write({
       "../.claude/aria-knowledge.local.md": "---\nprojects_list: orchard:~/orchard\n---",
       "description.md": (await repo.recap({ range: BRANCH, format: "markdown" })).output,
@@ -63,7 +73,7 @@ Deno.test("no example that a model may copy has a form that Claude Code asks abo
   assert.ok(examples.length > 10);
   for (const example of [...examples, brief.slice(brief.search(/^digest:/m))]) {
     assert.doesNotMatch(
-      example.replace(/\$\{CLAUDE_SKILL_DIR\}|^description: \|$/gm, ""),
+      example.replace(/\$\{CLAUDE_SKILL_DIR\}|^description: \|/gm, ""),
       /[{|>]|\\$|\$\(/m,
     );
   }

@@ -5,14 +5,15 @@ import type { RecapData } from "./faces/json.ts";
 import type { Terminal } from "./faces/terminal.ts";
 import type { Comparison } from "./git/diff.ts";
 import type { RangeRequest } from "./git/range_request.ts";
-import type { Remote } from "./git/remote.ts";
 import type { Leftover, Recap } from "./recap/types.ts";
 
 /** Words for a recap, in the shape of a labels file. There is no field for a number. */
 export interface LabelsData {
   /** The labels are refused unless the diff still has this digest. */
   readonly digest?: string;
-  /** One line for the pull request. */
+  /** A pull request's text, in Markdown. The output is this text, unaltered, with the recap below. */
+  readonly description?: string;
+  /** One line to open the recap. */
   readonly summary?: string;
   /** Group name to its summary, in display order. */
   readonly groups?: Readonly<Record<string, string>>;
@@ -44,7 +45,7 @@ export interface RecapOptions {
   readonly format?: Format;
   /** Folds rows until a face for people takes at most this many bytes. */
   readonly budget?: number;
-  /** Who reads the output: `agent` or `human`. */
+  /** Who reads the output: `agent`, or `human`, for whom the text is folded to fit a chat. */
   readonly handler?: string;
   /** Where the caller runs. Only `claude-code` can show the widget. */
   readonly runtime?: string;
@@ -82,10 +83,10 @@ export interface Gated {
 
 /** What only the command line asks for. */
 export interface Call extends RecapOptions {
-  /** The recap that this one replaces, whose words it keeps. */
-  readonly earlier?: string;
-  /** Draws the recap inside a description, in place of a face alone. */
-  readonly drawInto?: (gated: Gated, remote?: Remote) => Promise<Omit<RecapResult, "data">>;
+  /** A description, to be given its recap. The words of any that it has are kept. */
+  readonly description?: Uint8Array;
+  /** Gives those words up. */
+  readonly fresh?: boolean;
   /** Where the text goes straight to a person. */
   readonly terminal?: Terminal;
 }

@@ -40,7 +40,7 @@ Deno.test("a brief has the intent, the commits, the rows, the hunks and a usable
   assert.match(text, /^## Commits.*\n│\* Limit each client's rate\n\n/m);
   assert.match(text, /^│A src\/limit\.ts · \+88 \/ −0$/m);
   assert.deepEqual([...hunksIn(text).keys()].slice(2), ["tests/limit_test.ts", "README.md"]);
-  assert.match(text, /^digest: "\w{6}"\ndescription: \|$/m);
+  assert.match(text, /^digest: "\w{6}"\ndescription: \| /m);
   assert.doesNotMatch(text, /Cut for room|--page/);
 
   const labels = text.slice(text.lastIndexOf("\ndigest:")).replace(

@@ -23,14 +23,14 @@ Deno.test("a terminal gets bars and folds within its width, and colour only wher
     assert.equal(coloured.replaceAll("\x1b", "ESC").replace(/ESC\[\d+m/g, ""), plain);
     assert.notEqual(coloured, plain);
     assert.doesNotMatch(plain, /```|^## /m);
-    if (width > 40) {
+    if (width > 80) {
       assert.match(plain, /\+{9}[^]*… 19 files in src\/ .*·{5}[^]*Σ rows[^]*Trust: /);
     }
   }
   assert.equal(await drawn({ width: 80 }, "text"), await drawn());
 });
 
-Deno.test("Markdown gives a shared folder once, lets a long path break, and still verifies", async () => {
+Deno.test("Markdown gives a shared folder once, and still verifies", async () => {
   using repo = await Repo.create({ [`${DEEP}old.ts`]: lines(9) });
   await repo.commit({ [`${DEEP}old.ts`]: null, [`${DEEP}new.ts`]: lines(9), [DEEP + LONG]: "a\n" });
   const { output } = await repo.recap({ range: COMMIT, format: "markdown" });
@@ -40,7 +40,7 @@ Deno.test("Markdown gives a shared folder once, lets a long path break, and stil
     LONG,
     "old.ts → new.ts",
   ]);
-  assert.match(output, /`<wbr>`.* \+1\xa0\/\xa0−0 /);
+  assert.match(output, /\| `features\/[^`]*文書\.ts` \| \+1\xa0\/\xa0−0 /);
   assert.match(await verify(repo, output), /^matches/);
   assert.match(await verify(repo, output.replace("some-", "")), /^edited/);
 });
@@ -56,7 +56,7 @@ Deno.test("the picture has its own colours, and the widget only its host's class
   assert.doesNotMatch(widget, /<style/);
 });
 
-Deno.test("a long quotation in a label can break, and comes through a refresh whole", async () => {
+Deno.test("a long quotation in a label comes through a refresh whole", async () => {
   using repo = await Repo.create({ "a.ts": "a\n" });
   const long = "aVeryLongCallee.withAnotherLongMember.andOneMore";
   for (const quote of [`\`if (${long}) return\``, `\`\` \`${long}\` \`\``]) {
@@ -64,7 +64,6 @@ Deno.test("a long quotation in a label can break, and comes through a refresh wh
     const { text } = await into(repo, "", { ...options, labels: { files: { "a.ts": quote } } });
     const [, [, , , cell]] = tableRows(render(text));
     assert.equal(textOf(cell), textOf(render(quote)));
-    assert.ok(cell.split(/ |<wbr>/).every((piece) => textOf(piece).length <= 30), cell);
     const { text: asText } = await into(repo, text, { ...options, flags: ["--format", "text"] });
     assert.ok(asText.includes(quote), asText);
   }

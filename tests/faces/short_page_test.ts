@@ -115,7 +115,7 @@ Deno.test("a terminal's recap fits its height, with the whole list and the way t
     const shown = output.split("\n");
     assert.ok(shown.length <= height && shown.every(({ length }) => length <= width), output);
     assert.equal(output.match(/\.(?:yaml|json|ts):\d/g).length, 7, output);
-    assert.match(output, /to list every file[^]*Σ rows[^]*Trust: /);
+    assert.match(output, /to list every file[^]*range: [^]*gate: clean$/);
   }
   assert.equal((await drawn(80, 3)).match(/^• /gm).length, 8);
   assert.equal(await drawn(100, 500), await drawn(100));

@@ -14,8 +14,8 @@ const COUNTS = /\+([\d,]+) \/ −([\d,]+)/;
 
 /** Each group and row as `subject +1 / −0`. */
 function twinRows(twin) {
-  return twin.split("```\n")[1].split("\n\n")[0].split("\n").map((row) =>
-    row.trim().split(/ {2,}/).slice(0, 2).join(" ")
+  return twin.split("```\n")[1].split("\n\n")[0].split("\n").filter((row) => !/^ +↳/.test(row)).map(
+    (row) => row.trim().split(/ {2,}/).slice(0, 2).join(" "),
   );
 }
 

@@ -29,6 +29,8 @@ Deno.test("branch says where uncommitted changes are left out, and writes nothin
   assert.deepEqual(await leftOut(repo), ["uncommitted changes to 4 files are left out"]);
   assert.deepEqual(await leftOut(repo, { paths: ["a.txt"] }), []);
   assert.deepEqual(await leftOut(repo, { range: SO_FAR }), []);
+  const { notes } = (await repo.recap({ range: SO_FAR })).data;
+  assert.ok(notes.includes("uncommitted changes to 4 files are included"), notes);
   assert.deepEqual(repo.snapshot(), before);
 
   const { data } = await repo.recap({ range: { ...BRANCH, base: "HEAD" } });

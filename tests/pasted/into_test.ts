@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { END, START } from "../../references/lib/pasted/markers.ts";
+import { END, START } from "../../references/lib/pasted/read/seen_lines.ts";
 import { fill, slotIn } from "../../references/lib/pasted/splice.ts";
 import { cli } from "../support/cli.ts";
 import { manyFiles, Repo } from "../support/repo.ts";
@@ -17,11 +17,13 @@ Deno.test("a recap is appended the first time and replaced afterwards; no file i
   const first = (await cli(repo, ["branch", "--into", "../body.md"])).stdout;
   assert.deepEqual(repo.snapshot(), before);
   const markdown = (await cli(repo, ["branch", "--format", "markdown"])).stdout;
-  assert.equal(first, `Why: fairness.\n\n${START}\n\n${markdown}\n${END}\n`);
+  const alone = (await cli(repo, ["branch", "--into", "-"], { stdin: "" })).stdout;
+  assert.equal(alone, `${START}\n\n${markdown}\n${END}\n`);
+  assert.ok(first.startsWith(`Why: fairness.\n\n${START}\n`) && first.endsWith(`${END}\n`));
 
   await repo.commit({ "more.ts": "more\n" });
   const { stdout } = await cli(repo, ["branch", "--into", "-"], { stdin: `${first}Thanks.` });
-  assert.match(stdout, /^Why: fairness\.\n\n<!--.*\n\n5 files[^]*-->\nThanks\.$/);
+  assert.match(stdout, /^Why: fairness\.\n\n<!--[^]*>5 files[^]*-->\nThanks\.$/);
   assert.doesNotMatch(stdout, /4 files/);
 });
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { RecapError } from "../../mod.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
-import { END, START } from "../../references/lib/pasted/markers.ts";
+import { END, START } from "../../references/lib/pasted/read/seen_lines.ts";
 import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { sweepRepo } from "../support/causes.ts";
 import { cli, read } from "../support/cli.ts";
@@ -52,9 +52,9 @@ Deno.test("typed words are told from the product's with no old commits and no ol
     assert.match(text, /limit\.ts.* a `Map<T>` `\\\|` two \|$/m);
     assert.match(
       text,
-      /^Mine\.\n\n<!--.*\n\nDeploy the \[worker\]\(https:.*first\.\n\nAnother subj/,
+      /^Mine\.\n\n<!--.*\n\nDeploy the \[worker\]\(https:.*first\.\n\n<details>.*\n\nAnother subj/,
     );
-    assert.match(text, /<\/sub>\n\nAsk @ops\.\n\n<!-- diff-recap:end -->\n$/);
+    assert.match(text, /<\/details>\n\nAsk @ops\.\n\n<!-- diff-recap:end -->\n$/);
     assert.doesNotMatch(text, /each client's rate|diff-recap:kept/);
     assert.equal(text.match(/°/g).length, 4);
   }
@@ -66,7 +66,7 @@ Deno.test("what would pass for part of the recap is moved outside its markers", 
   const typed = old.replace(/^4 files.*/m, "$&\n\n- [ ] tell support");
   assert.match(await verify(repo, typed), /^edited/);
   const { text, warnings } = await refreshed(repo, typed);
-  assert.equal(text, `${old}\n- [ ] tell support\n\n`);
+  assert.ok(text.endsWith(`${END}\n\n- [ ] tell support\n\n`), text);
   assert.match(warnings, /moved outside.*tell support/);
 });
 
@@ -193,7 +193,7 @@ Deno.test("a recap that cannot be read is refused, and --fresh gives it up", asy
   const { text: old } = await into(repo, "Mine.\n", { labels: LABELS });
   const damaged = [
     old.replace(/.*Trust:.*\n/, ""),
-    old.replace(/^4 files.*/m, "Four files"),
+    old.replace(/4 files.*?(?=<)/, "Four files"),
     old.replace(/^\| A \| `src\/limit/m, "\nSee:\n$&"),
     old.replace(END, '<!-- diff-recap:kept\n["spare", 1]\n-->\n$&'),
     Buffer.concat(
@@ -242,7 +242,11 @@ Deno.test("a recap with no markers is taken over in place, as verify advises", a
 
   const bare = (await repo.recap({ range: BRANCH, format: "markdown" })).output;
   for (const flags of [[], ["--fresh"]]) {
-    assert.equal((await into(repo, `Why.\n\n${bare}`, { flags })).text, `Why.\n\n${marked(bare)}`);
+    assert.equal((await into(repo, bare, { flags })).text, marked(bare));
+    const { text: under } = await into(repo, "Why.\n");
+    const unmarked = under.replace(`${START}\n\n`, "").replace(`\n${END}\n`, "");
+    assert.match(await verify(repo, unmarked), /^matches/);
+    assert.equal((await into(repo, unmarked, { flags })).text, under);
   }
   await assert.rejects(into(repo, faces.join("\n")), /several recaps/);
   assert.match(await verify(repo, `${faces[0]}\n${marked(bare)}`), /^stale[^]*remove it and paste/);
@@ -256,8 +260,10 @@ Deno.test("a recap that has no digests keeps what may have been typed", async ()
   )
     .replace("- and 1 more", "$&\n- tell support").replace("code extended", "drop it°");
   const { text, warnings } = await refreshed(repo, old, { range: "commit" });
-  assert.match(seen(text), /narrower \|/);
-  assert.match(text, /\["spare","drop it"\][^]*\["spare","tell support"\]/);
+  assert.match(
+    text,
+    /\["spare","narrower"\][^]*\["spare","drop it"\][^]*\["spare","tell support"\]/,
+  );
   assert.match(warnings, /in case they were typed.*tell support/);
 });
 
@@ -271,24 +277,62 @@ Deno.test("a secret that 0.2.0 may have quoted is not carried on in a comment", 
   assert.doesNotMatch(text + warnings, /hunter2/);
 });
 
-Deno.test("what the rules of 0.2.0 wrote is not taken for somebody's words", async () => {
-  using repo = await FORMS.facts.build();
-  const old = read("tests/stored/second-shape/facts.md");
-  const options = { range: "commit" };
-  const labelled = async (label) =>
-    (await into(repo, old.replace("change f; remove Gone", label), options)).text;
-  for (const label of ["edit after f", "remove Gone", "`a` → `b`, 9 times in all", "a 1.0 → 2.0"]) {
-    assert.match(await labelled(label), /labels from rules · /, label);
-    assert.equal(await labelled(label), await labelled("change f; remove Gone"), label);
-  }
-  assert.match(await labelled("add retries"), /\["spare","add retries"\]/);
-  assert.match(seen(await labelled("add a retry or two")), /add a retry or two \|/);
+Deno.test("what an older recap gives to the rules waits in the comment, and the rest stays", async () => {
+  using repo = await FORMS.labels.build();
+  const old = read("tests/stored/second-shape/labels.md").replace("docs edited°", "edit after f°");
+  const { text } = await refreshed(repo, old, { range: "commit" });
+  assert.match(text, /\["spare","edit after f"\]/);
+  assert.doesNotMatch(seen(text), /edit after f/);
+  assert.match(seen(text), /ring at `dawn`/);
+});
 
-  using story = await storyRepo();
-  for (const name of ["recap-1.md", "recap-1.txt"]) {
-    const { text } = await into(story, read(`tests/stored/${name}`));
-    assert.doesNotMatch(text, /to name another/);
+Deno.test("a label typed into this version's text stays in its place, though it has no digests", async () => {
+  using repo = await storyRepo();
+  const { output } = await repo.recap({ range: BRANCH });
+  const { text } = await refreshed(repo, output.replace("new tests", "all green"));
+  assert.match(seen(text), /limit_test\.ts.* all green \|/);
+});
+
+Deno.test("words typed among the figures are kept and named, with digests or without", async () => {
+  using repo = await storyRepo();
+  const pages = [
+    (await into(repo, "Mine.\n")).text,
+    (await into(repo, "", TEXT)).text,
+    (await repo.recap({ range: BRANCH })).output,
+  ];
+  const places = [
+    /(?<=^\| A)(?= \|)|(?<=◆ A)$/m,
+    /(?<=range: branch)/,
+    /(?<=limit_test\.ts`?)(?= )(?!`)/,
+    /(?=^Trust:|Σ rows)/m,
+    /(?<=gate: clean)/,
+    /(?<=4 files · \+155 \/ −7)/,
+  ];
+  for (const page of pages) {
+    for (const place of places) {
+      const typed = page.replace(place, place.source.startsWith("(?=") ? "ZEBRA " : " ZEBRA");
+      const { text, warnings } = await into(repo, typed).catch(({ message }) => {
+        assert.match(message, /--fresh/);
+        return { text: typed, warnings: "ZEBRA" };
+      });
+      assert.match(text, /ZEBRA/, typed);
+      assert.match(seen(text) + warnings, /ZEBRA/, typed);
+    }
+    assert.equal((await into(repo, page)).warnings, "");
   }
+});
+
+Deno.test("a refresh is refused while a rebase has stopped", async () => {
+  using repo = await Repo.create({ "a.py": "X = 1\n" });
+  await repo.git("branch", "topic");
+  await repo.commit({ "a.py": "X = 3\n" });
+  await repo.git("switch", "-q", "topic");
+  await repo.commit({ "a.py": "X = 2\n" });
+  const { text } = await into(repo, "Why.\n");
+  await assert.rejects(repo.git("rebase", "main"));
+  await assert.rejects(into(repo, text), /a rebase is in progress/);
+  await repo.git("rebase", "--abort");
+  assert.equal((await into(repo, text)).text, text);
 });
 
 const TYPINGS = [
@@ -333,8 +377,9 @@ Deno.test("through random typing, folding and rebasing, each word is kept or the
           "src/m2.txt": "wordpath",
         },
       };
-      let { text } = await into(repo, "wordmine\n", { labels, flags: ["--intent", "wordintent"] });
-      assert.match(text, /^- .*#L1\)[^]*^\*\*wordgroup[^]*^<details>[^]*^\| M \| \[/m);
+      const prose = steps[0].place % 2 ? "wordmine\n" : "";
+      let { text } = await into(repo, prose, { labels, flags: ["--intent", "wordintent"] });
+      assert.match(text, /^- .*#L1\)[^]*^<details>[^]*^\| M \| \[/m);
       for (const [at, { action, place, typing, budget, format }] of steps.entries()) {
         const [word, path, typed] = [
           `word${"abcdefgh"[at]}x`,

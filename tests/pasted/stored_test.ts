@@ -25,7 +25,7 @@ const RELEASES = [...Deno.readDirSync(`${ROOT}tests/stored`)]
 const WRITTEN = {
   "labels": ["Water on a timer", "water less", "timer**", "` timer |", "ring at"],
   "sweep": ["| 2 | tidied |", "| 0 | tidied ("],
-  "put-away": ["**beds** · ", "water each bed in turn", "the first bed", "a later bed"],
+  "put-away": ["**beds**", "water each bed in turn", "the first bed", "a later bed"],
   "fold-groups": ["**part 0**", "**part 1**"],
 };
 

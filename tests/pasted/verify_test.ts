@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { parseSpec } from "../../references/lib/cli/parse_range.ts";
 import { specOf } from "../../references/lib/git/range_request.ts";
 import { cli, read } from "../support/cli.ts";
+import { into } from "../support/into.ts";
 import { BRANCH, COMMIT, lines, manyFiles, Repo, UNTRACKED } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";
 import { storyRepo } from "../support/story.ts";
@@ -62,11 +63,12 @@ Deno.test("each difference is listed, even where the sums were made to agree", a
   using repo = await storyRepo();
   const forged = (await face(repo, "text"))
     .replace("+88", "+108").replace("+24", "+4").replace("README.md", "MANUAL.md");
+  const lineOf = (path) => forged.split("\n").findLastIndex((line) => line.includes(path)) + 1;
   assert.deepEqual((await verify(repo, forged)).split("\n"), [
     "edited: 4 differences from git",
     "  line 7: src/limit.ts shows +108 / −0, but git says +88 / −0",
     "  line 8: src/server.ts shows +4 / −6, but git says +24 / −6",
-    "  line 12: MANUAL.md is not in git's diff",
+    `  line ${lineOf("MANUAL.md")}: MANUAL.md is not in git's diff`,
     "  README.md (M, +3 / −1) is in git's diff, but has no row",
     "  to refresh it, run: mod.ts branch --into DESCRIPTION",
     "",
@@ -234,4 +236,41 @@ Deno.test("a fold cannot claim another folder's lines, even where the sums agree
     await verify(repo, swapped),
     /^edited[^]*dist\/ shows 3 files · \+27 .* only .* \+9 /,
   );
+});
+
+Deno.test("a recap matches under a list item, and beside a quoted copy of any age", async () => {
+  using repo = await storyRepo();
+  const pages = [
+    (await into(repo, "Why.\n")).text.replace("Why.\n", ""),
+    (await repo.recap({ range: BRANCH, format: "markdown" })).output,
+    (await repo.recap({ range: BRANCH })).output,
+  ];
+  for (const page of pages) {
+    const quoted = page.replace("+88", "+89").replace(/^/gm, "> ");
+    for (
+      const text of [
+        `1. Recap:\n\n${page.replace(/^./gm, "   $&")}`,
+        `${page}\n${quoted}\n\nWhy?`,
+        `${quoted}\n\n${page}`,
+      ]
+    ) {
+      assert.match(await verify(repo, text), /^matches.*\n.*\n$/, text);
+      assert.match(await verify(repo, text.replaceAll("+40", "+41")), /^edited/, text);
+    }
+  }
+});
+
+Deno.test("retyped lines to read are an edit with no version too, and a retyped label is named", async () => {
+  using repo = await storyRepo();
+  for (const format of ["markdown", "text"]) {
+    const { output } = await repo.recap({ range: BRANCH, format });
+    const spared = output.replace(/4 files · \+155 \/ −7/, "$& · 1 line to read · 161 formatting");
+    assert.match(await verify(repo, spared.replace(/ · diff-recap [\d.]+/, "")), /^edited/);
+    assert.match(
+      await verify(repo, output.replace("new tests", "old tests")),
+      /^matches[^]*typed by hand.* tests\/limit_test\.ts\n$/,
+    );
+    const older = await verify(repo, spared.replace(/diff-recap [\d.]+/, "diff-recap 0.2.0"));
+    assert.match(older, /^stale: the change is the same/);
+  }
 });

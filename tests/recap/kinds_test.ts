@@ -50,7 +50,7 @@ Deno.test(".gitattributes wins, and the split by kind leaves nothing out", async
   });
   const labels = { summary: "All sorts." };
   const [headline, split] = (await repo.recap({ range: COMMIT, labels })).output.split("\n").slice(
-    4,
+    2,
   );
   assert.equal(headline, "## 6 files · +9,007 / −0 · 124 lines to read · 8,883 generated");
   assert.equal(

@@ -65,9 +65,7 @@ export async function writeBrief(
     ...whole.length > 0 ? [KEY] : [],
   ];
   const closing = [
-    ...isRefresh
-      ? []
-      : forPullRequest(digest, derived.hideKnown(templates), linkerFor(recap, remote)),
+    ...isRefresh ? [] : forPullRequest(derived.hideKnown(templates), linkerFor(recap, remote)),
     forLabels(digest, asked, isRefresh),
   ];
   const around = (hunks: readonly Part[]) => paginate([...opening, ...hunks, ...closing]);
@@ -162,7 +160,7 @@ function blast(recap: Recap): Part[] {
   }));
 }
 
-function forPullRequest(digest: string, templates: string, link?: Linker): Part[] {
+function forPullRequest(templates: string, link?: Linker): Part[] {
   const [code, document] = ["dir/file.c", "dir/file.md"].map((path) => link?.({ path, line: 12 }));
   return [{
     heading: "## The repository's template for a pull request",
@@ -178,9 +176,6 @@ function forPullRequest(digest: string, templates: string, link?: Linker): Part[
         }. For a removed line, link the one beside it.`,
       ]
       : ["These lines have no known address, so make no link. Name a place as `dir/file.c:12`."],
-  }, {
-    heading: "## For a pull request, pass this to --labels -",
-    lines: [`digest: "${digest}"`, "description: |", "  Your Markdown, with every line indented."],
   }];
 }
 
@@ -189,10 +184,11 @@ function forLabels(digest: string, asked: readonly Row[], isRefresh: boolean): P
   const keys = asked.filter((row) => toRead(row) > 0 || row.binary && !row.identical)
     .map(({ path }) => `  ${JSON.stringify(shownPath(path))}: ""`);
   return {
-    heading: `## ${isRefresh ? "To refresh the recap" : "For a chat"}, pass this to --labels -`,
+    heading: "## Fill in what you need of this, and pass it to --labels -",
     lines: [
       `digest: "${digest}"`,
-      'summary: ""  # one line',
+      ...isRefresh ? [] : ["description: |  # for a pull request: Markdown, every line indented"],
+      'summary: ""  # for a chat: one line',
       "files:  # a path, folder/ or glob to a few words on why; leave out any",
       ...firstThatFit(keys, MOST.bytesOfKeys),
     ],

@@ -10,8 +10,8 @@ const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
 /** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
 const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 
-/** A browser breaks no line inside a path or a name, so longer ones push a table off the page. */
-export const LONGEST_CODE = { path: 40, inLabel: 30 };
+/** So long a word of plain ASCII is a name. */
+const LONG_NAME = /^[!-~]{31,}$/;
 
 const GUARDS = { own: String, words: literal, code: ticked };
 
@@ -42,7 +42,7 @@ export function literal(text: string): string {
   const addWordsUpTo = (end: number): void => {
     for (const { 0: word, index } of text.slice(at, end).matchAll(/ +|[^ ]+/g)) {
       const isOpener = at + index === 0 && OPENER.test(word);
-      if (!isOpener && !isLongName(word) && !SYNTAX.test(word) && !LINKED.test(word)) add(word);
+      if (!isOpener && ![SYNTAX, LINKED, LONG_NAME].some((sort) => sort.test(word))) add(word);
       else {
         const [, before = "", code = word, after = ""] = PUNCTUATED.exec(word) ?? [];
         add(before, code);
@@ -57,10 +57,6 @@ export function literal(text: string): string {
   }
   addWordsUpTo(text.length);
   return done + (open && ticked(open));
-}
-
-function isLongName(word: string): boolean {
-  return word.length > LONGEST_CODE.inLabel && /^[!-~]+$/.test(word);
 }
 
 /** A word inside a sentence's own marks. A bracket that it opened itself stays with it. */
@@ -83,40 +79,9 @@ export function fenced(lines: readonly string[]): string {
   return `${ticks}\n${body}\n${ticks}`;
 }
 
-export function collapsed(caption: string, paragraphs: readonly string[]): string[] {
-  return [`<details><summary>${caption}</summary>`, ...paragraphs, "</details>"];
-}
-
 /** A row of a table, from cells that `inline` made. */
 export function tableRow(cells: readonly string[]): string {
-  const longest = (at: number): number =>
-    at === cells.length - 1 ? LONGEST_CODE.inLabel : LONGEST_CODE.path;
-  return `| ${cells.map((cell, at) => escapePipes(breakable(cell, longest(at)))).join(" | ")} |`;
-}
-
-/** Up to 30 characters, ending if it can at a slash, then at a joint, then before a capital. */
-const PIECE = /.{1,30}$|.{1,29}\/|.{9,29}(?:[_-]|\.(?=.{4}))|.{9,30}(?=\p{Lu})|.{1,30}/gu;
-
-/** Lets a browser break a long code span, as it can by itself only at a space. */
-function breakable(cell: string, longest: number): string {
-  return cell.replace(CODE_SPAN, (span) => {
-    const text = spanText(span);
-    if (text.length <= longest || text.includes("\\|")) return span;
-    const pieces = (word: string): string[] => word.length > longest && word.match(PIECE) || [word];
-    return text.split(" ").map((word) => pieces(word).join("\n")).join(" ")
-      .split("\n").map(ticked).join("<wbr>");
-  });
-}
-
-/** Takes back what `breakable` did. */
-export function unbroken(cell: string): string {
-  let joined = "";
-  return cell.replace(new RegExp(`${CODE_SPAN.source}(<wbr>(?=\`))?`, "g"), (span, _ticks, wbr) => {
-    if (!wbr && !joined) return span;
-    const text = joined + spanText(wbr ? span.slice(0, -wbr.length) : span);
-    joined = wbr ? text : "";
-    return wbr ? "" : ticked(text);
-  }) + joined;
+  return `| ${cells.map(escapePipes).join(" | ")} |`;
 }
 
 /**

@@ -16,7 +16,7 @@ export function padded(text: string, width: number, measure: Measure): string {
 }
 
 /** Splits text after as many characters as fit in `width`, and never before the first. */
-export function splitAt(text: string, width: number, measure: Measure): [string, string] {
+function splitAt(text: string, width: number, measure: Measure): [string, string] {
   let head = "";
   for (const char of text) {
     if (head && measure(head + char) > width) break;
@@ -28,6 +28,12 @@ export function splitAt(text: string, width: number, measure: Measure): [string,
 /** Text cut to `width`, with an ellipsis where it was cut. */
 export function clipped(text: string, width: number, measure: Measure): string {
   return measure(text) <= width ? text : `${splitAt(text, width - measure("…"), measure)[0]}…`;
+}
+
+/** Keeps the end, which is the telling part of a path. */
+export function clippedAtStart(text: string, width: number, measure: Measure): string {
+  const reversed = (own: string): string => [...own].reverse().join("");
+  return reversed(clipped(reversed(text), width, measure));
 }
 
 /**

@@ -19,14 +19,14 @@ function essence(line: string): string {
   return line.replace(/[\s\\`|:−-]|\b[\da-f]{12}\b/g, "");
 }
 
-/** FNV-1a. It tells typing from drawing and guards against nobody: `verify` never reads it. */
+/** FNV-1a. A digest tells typing from drawing, and guards against nobody: no verdict rests on one. */
 function digestOf(line: string): string {
   let hash = 0x811c9dc5;
   for (const char of essence(line)) hash = Math.imul(hash ^ (char.codePointAt(0) ?? 0), 0x1000193);
   return ((hash >>> 0) % 36 ** DIGITS).toString(36).padStart(DIGITS, "0");
 }
 
-/** Puts the memo above a page's last line, so that its footer still ends it. */
+/** Puts the memo above the line of a page's trailer, so that the trailer still ends the recap. */
 export function withMemo(page: string, kept: readonly Kept[] = []): string {
   const lines = page.trimEnd().split("\n");
   const digests = [...new Set(lines.filter(essence).map(digestOf))];
@@ -36,7 +36,8 @@ export function withMemo(page: string, kept: readonly Kept[] = []): string {
     ...entries.size > 0 ? ["<!-- diff-recap:kept", ...entries, "-->"] : [],
     ...digests.join("").match(/.{1,6000}/g)?.map((run) => `[diff-recap-drawn]: ${run}`) ?? [],
   ];
-  return [...lines.slice(0, -1), ...memo, "", lines.at(-1), ""].join("\n");
+  const trailer = lines.findLastIndex((line) => line.includes("Trust: "));
+  return [...lines.toSpliced(trailer, 0, ...memo, ""), ""].join("\n");
 }
 
 export interface Memo {
@@ -50,21 +51,25 @@ export interface Memo {
 /**
  * ```ts
  * import assert from "node:assert/strict";
- * const { isDrawn, kept } = takeMemo(withMemo("a\n\nb\n", [["spare", "--> @all"]]));
+ * const { isDrawn, kept } = takeMemo(withMemo("a\n\nTrust: b\n", [["spare", "--> @all"]]));
  * assert.deepEqual([isDrawn?.("a "), isDrawn?.("c"), kept], [true, false, [["spare", "--> @all"]]]);
  * ```
  */
 export function takeMemo(text: string): Memo {
-  const digests = new Set(
-    text.matchAll(DRAWN).flatMap(([, run = ""]) => run.match(/.{6}/g) ?? []),
-  );
   return {
     page: text.replace(DRAWN, "").replace(KEPT, ""),
-    isDrawn: digests.size > 0 ? (line) => digests.has(digestOf(line)) : undefined,
+    isDrawn: drawnIn(text),
     kept: [...text.matchAll(KEPT)].flatMap(([, body = ""]) => body.match(/\S.*/g) ?? []).map(
       entryOf,
     ),
   };
+}
+
+export function drawnIn(text: string): Memo["isDrawn"] {
+  const digests = new Set(
+    text.matchAll(DRAWN).flatMap(([, run = ""]) => run.match(/.{6}/g) ?? []),
+  );
+  return digests.size > 0 ? (line) => digests.has(digestOf(line)) : undefined;
 }
 
 function entryOf(line: string): Kept {

@@ -1,4 +1,4 @@
-/** A document for a terminal of a known width. Everything wraps, so a narrow one loses nothing. */
+/** A document for a terminal of a known width. Prose wraps, and a file's row is cut to one line. */
 import {
   type Block,
   type Document,
@@ -8,9 +8,8 @@ import {
   type Text,
 } from "../view/document.ts";
 import { itemLines } from "../view/phrases.ts";
-import { inkFor, type Style } from "./ink.ts";
 import { clipped, type Measure, padded, wrapped } from "./measure.ts";
-import { ledgerLines, type Pen } from "./terminal_ledger.ts";
+import { inkFor, ledgerLines, type Pen, type Style } from "./terminal_ledger.ts";
 
 export interface Terminal {
   /** In columns. */
@@ -23,7 +22,7 @@ export interface Terminal {
 const GAP = "  ";
 const STYLES: Partial<Record<Paragraph["type"], Style>> = { small: "faint" };
 
-/** @param isTight Leaves no line blank, and cuts each fact to one. */
+/** @param isTight Leaves no line blank, and cuts each fact and each note to one. */
 export function drawTerminal(
   document: Document,
   { width, hasColour = false }: Terminal,
@@ -32,13 +31,18 @@ export function drawTerminal(
 ): string {
   const pen = { width, measure, ink: inkFor(hasColour) };
   return document
-    .flatMap((block) =>
-      isTight && block.type === "bullets"
-        ? block.items.map((item) => tightLine(item, pen))
-        : linesOf(block, pen)
-    )
+    .flatMap((block) => isTight ? tightLinesOf(block, pen) : linesOf(block, pen))
     .filter((line, at, all) => line || !isTight && all[at - 1])
     .map((line) => `${line}\n`).join("");
+}
+
+function tightLinesOf(block: Block, pen: Pen): string[] {
+  if (block.type === "bullets") return block.items.map((item) => tightLine(item, pen));
+  if (block.type !== "footer") return linesOf(block, pen);
+  return [
+    ...block.notes.map((note) => pen.ink("faint", clipped(plain(note), pen.width, pen.measure))),
+    ...linesOf({ ...block, notes: [] }, pen),
+  ];
 }
 
 /** The phrase gives way to what follows it, down to half of the line. */
@@ -55,7 +59,6 @@ function linesOf(block: Block, pen: Pen): string[] {
     wrapped(text, width - lead.length, measure).map((line, at) =>
       (at === 0 ? lead : " ".repeat(lead.length)) + ink(style, line)
     );
-  const faint = (text: Text): string[] => hanging("", plain(text), "faint");
   switch (block.type) {
     case "bullets":
       return ["", ...block.items.flatMap((item) => hanging("• ", plain(item), "yellow"))];
@@ -83,7 +86,8 @@ function linesOf(block: Block, pen: Pen): string[] {
     case "card":
       return block.lines.flatMap((line) => hanging("", line, "bold"));
     case "footer":
-      return [...block.notes, ...block.lines, block.trailer].flatMap(faint);
+      return [...block.notes.map(plain), [...block.lines, block.trailer].map(plain).join(" · ")]
+        .flatMap((text) => hanging("", text, "faint"));
     default: {
       const strong = block.text.find((span) => span.strong)?.text;
       const isAllStrong = block.text.every((span) => span.strong) ||

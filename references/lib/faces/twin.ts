@@ -1,11 +1,13 @@
 import { type Block, type Card, type Document, type Ledger, plain } from "../view/document.ts";
-import { counts, itemLines, markOf, pairMark, readCell } from "../view/phrases.ts";
+import * as say from "../view/phrases.ts";
+import { isFold } from "../view/table.ts";
 import { fenced, inline } from "./literal.ts";
 import { type Measure, padded } from "./measure.ts";
 
 /** A longer cell pushes its own row to the right, so that one long path does not widen them all. */
 const WIDEST_SUBJECT = 64;
-const WIDEST_LABEL = 48;
+/** A label that would take its row past this column goes on a line of its own. */
+const WIDEST_ROW = 120;
 
 /** A group with such a name is quoted, so that its heading cannot pass for a file. */
 const LOOKS_LIKE_A_ROW = /^[┌└+~−→…-](?: |$)/;
@@ -42,7 +44,7 @@ function partsOf(block: Block, measure: Measure): (string | string[])[] {
     case "note":
       return [[plain(block.text)]];
     case "list":
-      return [[block.title, ...itemLines(block).map((item) => `  · ${item}`)]];
+      return [[block.title, ...say.itemLines(block).map((item) => `  · ${item}`)]];
     case "log":
       return [[block.title, ...block.subjects.map((subject) => `  · ${subject}`), ""]];
     case "table":
@@ -62,41 +64,49 @@ function boxed({ lines }: Card): string[] {
   return [`┌${rule}┐`, ...lines.map((line) => `│  ${line.padEnd(width)}  │`), `└${rule}┘`];
 }
 
-function ledgerLines({ groups }: Ledger, measure: Measure): string[] {
-  const rows = groups.flatMap((group): Cells[] => {
-    const name = plain(group.subject);
-    const subject = LOOKS_LIKE_A_ROW.test(name) ? `"${name}"` : name;
+function ledgerLines(ledger: Ledger, measure: Measure): string[] {
+  const rows = ledger.sections.flatMap((section): Cells[] => {
+    const { name, summary, lines } = section;
     const heading = {
-      subject,
-      counts: counts(group.size),
-      read: readCell(group),
-      label: plain(group.label),
+      subject: LOOKS_LIKE_A_ROW.test(name) ? `"${name}"` : name,
+      counts: say.counts(section),
+      read: say.readCell(ledger, section),
+      label: summary,
       status: "",
     };
-    return [heading].concat(group.rows.map((row) => ({
-      subject: `${pairMark(row).padEnd(2)}${markOf(row)} ${plain(row.subject)}`,
-      counts: counts(row.size),
-      read: readCell(row),
-      label: plain(row.label),
-      status: `◆ ${row.status ?? "Σ"}`,
+    return [heading].concat(lines.map((line) => ({
+      subject: `${say.pairMark(line).padEnd(2)}${say.markOf(line)} ${plain(say.subjectOf(line))}`,
+      counts: say.counts(line),
+      read: say.readCell(ledger, line),
+      label: plain(say.labelOf(ledger, line)),
+      status: `   ◆ ${isFold(line) ? "Σ" : line.sort}`,
     })));
   });
 
   const widest = (widthOf: (row: Cells) => number, limit = Infinity): number =>
     rows.map(widthOf).reduce((most, width) => width > limit ? most : Math.max(most, width), 0);
   const subjects = widest((row) => measure(row.subject), WIDEST_SUBJECT);
-  const labels = widest((row) => row.status ? measure(row.label) : 0, WIDEST_LABEL);
   const reads = widest(({ read }) => read.length);
   // The counts line up on their slash.
   const before = widest(({ counts }) => counts.indexOf("/"));
   const after = widest(({ counts }) => counts.length - counts.indexOf("/"));
-
-  return rows.map(({ subject, counts, read, label, status }) => {
+  const startOf = ({ subject, counts, read }: Cells): string => {
     const aligned = (" ".repeat(before - counts.indexOf("/")) + counts).padEnd(before + after);
-    const start = `${padded(subject, subjects, measure)}   ${aligned}   ` +
+    return `${padded(subject, subjects, measure)}   ${aligned}   ` +
       (read && `${read.padStart(reads)}   `);
-    return status
-      ? `${start}${padded(label, labels, measure)}   ${status}`
-      : (start + label).trimEnd();
+  };
+  const roomAfter = (start: string, { status }: Cells): number =>
+    WIDEST_ROW - measure(start) - status.length;
+  const isBeside = (row: Cells): boolean => measure(row.label) <= roomAfter(startOf(row), row);
+  const labels = widest((row) => row.status && isBeside(row) ? measure(row.label) : 0);
+
+  return rows.flatMap((row) => {
+    const [start, { label, status }] = [startOf(row), row];
+    if (!status) return (start + label).trimEnd();
+    const ending = (text: string): string =>
+      padded(text, Math.min(labels, roomAfter(start, row)), measure) + status;
+    return !label || isBeside(row)
+      ? start + ending(label)
+      : [start + ending(""), `      ↳ ${label}`];
   });
 }

@@ -1,16 +1,10 @@
 /** The picture face: one SVG for the `visualize` tool, whose page supplies every colour. */
 import { withDots } from "../base/text.ts";
 import type { Counts } from "../recap/types.ts";
-import {
-  type Block,
-  type Document,
-  type Ledger,
-  type LedgerRow,
-  type Paragraph,
-  plain,
-} from "../view/document.ts";
-import { counts, itemLines, markOf, pairMark, readCell } from "../view/phrases.ts";
-import { clipped, type Measure, splitAt, wrapped } from "./measure.ts";
+import { type Block, type Document, type Ledger, type Paragraph, plain } from "../view/document.ts";
+import * as say from "../view/phrases.ts";
+import type { Line } from "../view/table.ts";
+import { clipped, clippedAtStart, type Measure, wrapped } from "./measure.ts";
 
 /** A model has to retype the widget. */
 export const WIDGET_BYTES = 12_000;
@@ -85,7 +79,7 @@ function drawBlock(page: Page, block: Block): void {
       return drawLedger(page, block);
     case "list":
       page.paragraph("t", block.title);
-      return itemLines(block).forEach((item) => page.indented(item, 17));
+      return say.itemLines(block).forEach((item) => page.indented(item, 17));
     case "log":
       return;
     case "table":
@@ -99,28 +93,31 @@ function drawBlock(page: Page, block: Block): void {
   }
 }
 
-function drawLedger(page: Page, { groups }: Ledger): void {
-  const largest = groups.flatMap(({ rows }) => rows)
-    .reduce((most, { size }) => Math.max(most, size.added + size.removed), 1);
-  for (const { subject, size, label, rows } of groups) {
+function drawLedger(page: Page, ledger: Ledger): void {
+  const largest = ledger.sections.flatMap(({ lines }) => lines)
+    .reduce((most, { added, removed }) => Math.max(most, added + removed), 1);
+  for (const section of ledger.sections) {
     page.rule();
     page.y += 20;
-    page.text("th", LEFT, page.clip("th", plain(subject), BAR.left - LEFT));
-    page.rightAligned("th", counts(size));
-    page.paragraph("ts", plain(label));
-    for (const row of rows) drawRow(page, row, largest);
+    page.text("th", LEFT, page.clip("th", section.name, BAR.left - LEFT));
+    page.rightAligned("th", say.counts(section));
+    page.paragraph("ts", section.summary);
+    for (const line of section.lines) drawLine(page, ledger, line, largest);
   }
 }
 
-function drawRow(page: Page, row: LedgerRow, largest: number): void {
-  const [subject, label] = [plain(row.subject), plain(row.label)];
+function drawLine(page: Page, ledger: Ledger, line: Line, largest: number): void {
+  const subject = plain(say.subjectOf(line));
   const shown = page.clipStart("t", subject, BAR.left - INDENT - 8);
   page.y += 22;
-  page.text("t", LEFT, pairMark(row) + markOf(row));
+  page.text("t", LEFT, say.pairMark(line) + say.markOf(line));
   page.text("t", INDENT, shown, shown === subject ? undefined : subject);
-  page.rightAligned("ts", counts(row.size));
-  page.elements.push(bar(row.size, largest, page.y - 8));
-  const below = withDots(row.toRead ? readCell(row) : "", label);
+  page.rightAligned("ts", say.counts(line));
+  page.elements.push(bar(line, largest, page.y - 8));
+  const below = withDots(
+    line.toRead && say.readCell(ledger, line),
+    plain(say.labelOf(ledger, line)),
+  );
   if (below) page.indented(below, 15);
 }
 
@@ -182,12 +179,8 @@ class Page {
     return clipped(text, width, this.#pixels(style));
   }
 
-  /** Keeps the end, which is the telling part of a path. */
   clipStart(style: TextClass, text: string, width: number): string {
-    const pixels = this.#pixels(style);
-    if (pixels(text) <= width) return text;
-    const [kept] = splitAt([...text].reverse().join(""), width - 2 * COLUMN[style], pixels);
-    return `…${text.slice(-kept.length)}`;
+    return clippedAtStart(text, width - COLUMN[style], this.#pixels(style));
   }
 
   #add(style: TextClass, position: string, content: string): void {

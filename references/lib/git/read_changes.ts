@@ -78,11 +78,11 @@ export async function readChanges(
     countsUntracked: counting,
     untracked: counting ? (await listing).files : [],
   };
-  const [{ bytes, stderr }, untracked, unmerged, leftOut, operations] = await Promise.all([
+  const [{ bytes, stderr }, untracked, unmerged, uncommitted, operations] = await Promise.all([
     diff(comparison, ROWS),
     listing,
     isUncommitted(ends.head) ? listIndex(repository, "--unmerged", "--", ...paths) : [],
-    request.kind === "branch" && !counting ? countUncommitted(repository, paths) : 0,
+    request.kind === "branch" ? countUncommitted(repository, paths) : 0,
     operationsInProgress(repository),
   ]);
 
@@ -100,7 +100,8 @@ export async function readChanges(
   ];
   const isHalfBranch = request.kind === "branch" && operations.includes("rebase");
   const whyEmpty = conflicts.size > 0 && "conflicts" || uncounted.length > 0 && "uncounted" ||
-    leftOut > 0 && !seen && "uncommitted" || paths.length > 0 && "filtered" || seen && "seen";
+    uncommitted > 0 && !counting && !seen && "uncommitted" || paths.length > 0 && "filtered" ||
+    seen && "seen";
   const { base, head } = ends;
   const context: Context = {
     name: oneLine(repository.name),
@@ -117,7 +118,13 @@ export async function readChanges(
       ...operations.map((operation) => `a ${operation} is in progress`),
       ...naming(uncounted, `${plural(uncounted.length, "untracked file")} not counted`),
       // With no names, since this recap is bound for a pull request and they are not.
-      ...leftOut > 0 ? [`uncommitted changes to ${plural(leftOut, "file")} are left out`] : [],
+      ...uncommitted > 0
+        ? [
+          `uncommitted changes to ${plural(uncommitted, "file")} are ${
+            counting ? "included" : "left out"
+          }`,
+        ]
+        : [],
       ...isHidden ? [NOT_LOOKED_FOR] : [],
       ...naming(untracked.repositories, "nested repositories are not counted"),
     ],

@@ -1,15 +1,23 @@
 import type { FileWords, Labels } from "../recap/apply_labels.ts";
 import { statedDiffstat } from "../recap/stated_count.ts";
-import { entriesOf, fields, parseYaml, refuse, textOf, type YamlNode } from "./yaml.ts";
+import { entriesOf, fields, parseYaml, proseOf, refuse, textOf, type YamlNode } from "./yaml.ts";
 
 const LONGEST_WORDS = 2000;
 
 /** Reads a labels file, YAML or JSON. Whatever is wrong with it is refused by line. */
-export function parseLabels(source: string): Labels {
-  const top = fields(parseYaml(source, "labels"), ["digest", "summary", "groups", "files"]);
+export function parseLabels(given: string | object): Labels {
+  const source = typeof given === "string" ? given : JSON.stringify(given, null, 2);
+  const top = fields(parseYaml(source, "labels"), [
+    "digest",
+    "description",
+    "summary",
+    "groups",
+    "files",
+  ]);
   const digest = top.get("digest");
   return {
     ...digest && textOf(digest) && { digest: { value: textOf(digest), line: digest.line } },
+    description: proseOf(top.get("description")),
     summary: words(top.get("summary")),
     groups: new Map(entriesOf(top.get("groups")).map(groupWords)),
     files: entriesOf(top.get("files")).map(fileWords),

@@ -55,6 +55,9 @@ export function documentsIn(text: string): Document[] {
   return documents;
 }
 
+/** A top-level block of text, as after `description: |`, whose every space is its writer's; or a line. */
+const BLOCK_OR_LINE = /^\w+: *[|>].*(?:\n(?: .*)?$)+|^.+/gm;
+
 /**
  * What a person wrote for this program.
  *
@@ -63,9 +66,12 @@ export function documentsIn(text: string): Document[] {
 export function parseYaml(source: string, what: string): YamlNode {
   const lineCounter = new LineCounter();
   // The library takes a lone CR for no line's end, and a web page leaves no-break spaces.
-  const text = source.replace(/\r\n?/g, "\n")
-    .replace(/^[ \xa0]+/gm, (indent) => " ".repeat(indent.length))
-    .replace(/^([^:\n]*:)\xa0/gm, "$1 ");
+  const text = source.replace(/\r\n?/g, "\n").replace(
+    BLOCK_OR_LINE,
+    (part) =>
+      part.includes("\n") ? part : part.replace(/^[ \xa0]+/, ({ length }) => " ".repeat(length))
+        .replace(/^([^:]*:)\xa0/, "$1 "),
+  );
   const document = parseDocument(unfenced(text), { ...OPTIONS, lineCounter });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const fail = (line: number, reason: string): never => refuse({ what, line }, reason);
@@ -157,10 +163,15 @@ export function fields(node: YamlNode, known: readonly string[]): Map<string, Ya
   return given;
 }
 
-/** A value as one printable line; empty where there is none. */
-export function textOf(node?: YamlNode): string {
-  if (!node || node.type === "text") return oneLine(node?.text ?? "");
+/** A value as it was written; empty where there is none. */
+export function proseOf(node?: YamlNode): string {
+  if (!node || node.type === "text") return node?.text ?? "";
   return refuse(node, `wanted text, found a ${node.type}; put the text in quotes`);
+}
+
+/** A value as one printable line. */
+export function textOf(node?: YamlNode): string {
+  return oneLine(proseOf(node));
 }
 
 export function refuse({ what, line }: Place, reason: string): never {

@@ -1,20 +1,24 @@
 /** Holds the causes, the split by kind and the facts that a recap shows against those found now. */
 import type { RecapRecord } from "../../tools/diff-recap-check/record.mjs";
+import { heaviestFirst } from "../base/lists.ts";
 import { rawPath, shownPath } from "../base/paths.ts";
 import { grouped } from "../base/text.ts";
 import { literal } from "../faces/literal.ts";
 import { words } from "../faces/record.ts";
 import { CAUSES, sumCauses, sumToRead, toRead } from "../recap/causes.ts";
 import { tallyKinds } from "../recap/group_rows.ts";
-import type { Counts } from "../recap/types.ts";
-import { SMALLEST_FOLD } from "../view/fold/entry.ts";
-import { listed, spellingsOf } from "../view/list.ts";
-import { caption, counts } from "../view/phrases.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
+import type { Counts, Statement } from "../recap/types.ts";
+import { HIDDEN } from "../secrets/redact.ts";
+import { SMALLEST_FOLD } from "../view/bulk.ts";
+import { andMore, andTheLike, eachAlone, spellingsOf } from "../view/list.ts";
+import { caption, counts } from "../view/phrases.ts";
+import { fileLine } from "../view/table.ts";
 import { differ } from "./check_shown.ts";
 import { rendered } from "./read/seen_lines.ts";
 import type { Truth } from "./reread.ts";
 import { type Figures, type Item, itemsOf, partsOf, type Shown } from "./shown.ts";
+import { struckFrom, withoutTicks } from "./struck.ts";
 
 const FOUND = "reading the change gives";
 
@@ -97,28 +101,70 @@ function* kindFaults(shown: Shown, { rows }: Truth): Generator<string> {
   }
 }
 
-/** The list is drawn again, and compared as a reader sees it, which leaves out any address. */
-function* listFaults(shown: Shown, { derived }: Truth): Generator<string> {
+/** Where anything was struck out, the true text may hold it, and is not printed. */
+const UNSAID = "another, which is not printed since something is struck out";
+
+function* listFaults(shown: Shown, { derived: { statements } }: Truth): Generator<string> {
   const facts = itemsOf(shown, "fact");
   // A face cuts the list short only once it has no row left to fold.
   const mayBeShort = itemsOf(shown, "group").length <= 1 &&
     itemsOf(shown, "file").length < (itemsOf(shown, "fold").length > 0 ? 1 : SMALLEST_FOLD);
-  const spaced = (text?: string): string =>
-    text ? `"${text.replace(/\s+/g, " ").trim()}"` : "no more";
-  const firstFault = (stated: number): string[] => {
-    const lines = listed(derived, stated).map((line) =>
-      spellingsOf(line).map((text) => spaced(rendered(literal(text))))
+  const lengths = [MOST_STATED, ...mayBeShort ? [Math.min(MOST_STATED, facts.length - 1)] : []];
+  const results = lengths.map((stated) => compareList(facts, statements, stated));
+  if (results.some(({ extra, missing }) => extra.length + missing.length === 0)) return;
+
+  const [{ extra = [], missing = [] } = {}] = results;
+  const [fact, line] = [extra[0], missing[0]];
+  const spelling = line && spellingsOf(line).at(fact?.source.includes("](") ? 0 : -1);
+  const isStruck = shown.some(({ source }) => source.includes(HIDDEN));
+  const actual = !spelling ? "no more" : isStruck ? UNSAID : `"${asSeen(spelling)}"`;
+  const place = fact ?? facts.at(-1) ?? itemsOf(shown, "headline")[0] ?? { line: 1 };
+  yield* differ(place, "the list", fact ? `"${spaced(fact.text)}"` : "no more", FOUND, actual);
+}
+
+const spaced = (text: string): string => text.replace(/\s+/g, " ").trim();
+/** A phrase as a reader sees it, which leaves out any address. */
+const asSeen = (text: string): string => spaced(rendered(literal(text)));
+
+/**
+ * The list is one set, wherever its lines stand. Each of the first `stated` statements must be
+ * there, whole or parted as under prose, and any other may be.
+ */
+function compareList(
+  facts: readonly Item[],
+  statements: readonly Statement[],
+  stated: number,
+): { extra: Item[]; missing: Statement[] } {
+  // A line that is struck out may read as several, so it is tried last.
+  const extra = heaviestFirst(facts, ({ text }) => Number(!text.includes(HIDDEN)));
+  const take = (line: Statement): boolean => {
+    const spellings = extra.length > 0 ? spellingsOf(line).map(asSeen) : [];
+    const at = extra.findIndex(({ text }) =>
+      spellings.some((own) => struckFrom(spaced(text), own))
     );
-    const expected = (at: number): string[] => lines[at] ?? [spaced()];
-    const at = [...facts, undefined].findIndex((fact, at) =>
-      !expected(at).includes(spaced(fact?.text))
-    );
-    const place = facts[at] ?? facts.at(-1) ?? itemsOf(shown, "headline")[0] ?? { line: 1 };
-    const nearest = expected(at).at(facts[at]?.source.includes("](") ? 0 : -1) ?? "";
-    return at < 0 ? [] : differ(place, "the list", spaced(facts[at]?.text), FOUND, nearest);
+    return at >= 0 && extra.splice(at, 1).length > 0;
   };
-  const cut = Math.max(0, Math.min(MOST_STATED, facts.length - 1));
-  if (!mayBeShort || firstFault(cut).length > 0) yield* firstFault(MOST_STATED);
+  const [missing, left]: [Statement[], Statement[]] = [[], []];
+  statements.forEach((statement, rank) => {
+    if (take(statement)) return;
+    const taken = new Set(eachAlone(statement.facts).filter(take).flatMap(({ facts }) => facts));
+    const rest = statement.facts.filter((fact) => !taken.has(fact));
+    if (taken.size === 0) (rank < stated ? missing : left).push(statement);
+    else if (rest.length > 0 && !take(andTheLike(rest))) missing.push(...eachAlone(rest));
+  });
+  missing.push(...andMore(left).filter((line) => !take(line)));
+  return { extra, missing };
+}
+
+/** The files whose labels the trailer gives to the rules, though the rules give others. */
+export function misquotedIn(shown: Shown, { rows }: Truth): string[] {
+  const [{ hasLabels } = {}] = itemsOf(shown, "trailer");
+  const labels = new Map(rows.map((row) => [row.path, partsOf(fileLine(row).label).words]));
+  const bare = (text: string): string => withoutTicks(text).replace(/[\s\\]/g, "");
+  return itemsOf(shown, "file").filter(({ path, label }) => {
+    const { words, hasRuleMark } = partsOf(label);
+    return (hasRuleMark || !hasLabels) && !struckFrom(bare(words), bare(labels.get(path) ?? ""));
+  }).map(({ path }) => path);
 }
 
 export function* faultsInRecord({ rows, maps }: RecapRecord, truth: Truth): Generator<string> {
@@ -138,7 +184,9 @@ export function* faultsInRecord({ rows, maps }: RecapRecord, truth: Truth): Gene
   }
   const shown = [...maps.get("facts")?.values.values() ?? []];
   const actual = truth.derived.facts.map(({ text }) => words(text));
+  const isStruck = shown.some((text) => text.includes(HIDDEN));
   for (let at = 0; at < Math.max(shown.length, actual.length); at++) {
-    yield* differ(`fact ${at + 1}`, shown[at], actual[at]);
+    if (struckFrom(shown[at] ?? "", actual[at] ?? "")) continue;
+    yield* differ(`fact ${at + 1}`, shown[at], isStruck && actual[at] ? UNSAID : actual[at]);
   }
 }

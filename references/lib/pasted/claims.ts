@@ -3,9 +3,12 @@ import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.m
 import { RecapError } from "../base/errors.ts";
 import { plainPath } from "../base/paths.ts";
 import { grouped } from "../base/text.ts";
+import { drawnIn, type Memo } from "../faces/memo.ts";
 import { tally } from "../recap/tally.ts";
 import type { Basis, FileChange } from "../recap/types.ts";
-import { faultsInDerived, faultsInRecord } from "./check_derived.ts";
+import { VERSION } from "../recap/version.ts";
+import { HIDDEN } from "../secrets/redact.ts";
+import { faultsInDerived, faultsInRecord, misquotedIn } from "./check_derived.ts";
 import { faultsAgainst, faultsAlone } from "./check_shown.ts";
 import { findRecaps } from "./read/find_recaps.ts";
 import { Page } from "./read/seen_lines.ts";
@@ -19,8 +22,15 @@ export interface Claim {
   readonly gateStatus?: string;
   /** How many files it shows only in a sum. */
   readonly folded: number;
-  /** There is none where it names no version, or has counts only. */
-  readonly derived?: Basis & { readonly version: string; faults(truth: Truth): string[] };
+  /** The files whose labels are no longer as they were drawn. */
+  readonly retyped?: readonly string[];
+  /** There is none where it has counts only, or is of the first shape, which had no more. */
+  readonly derived?: Basis & {
+    readonly version: string;
+    faults(truth: Truth): string[];
+    /** The files whose labels it gives to the rules, though the rules give others. */
+    misquoted?(truth: Truth): string[];
+  };
   /** Git's changes, but as the recap has them wherever the two disagree on what is binary. */
   readonly withItsOwnBinaries?: (changes: readonly FileChange[]) => FileChange[];
   readonly faultsAlone: () => string[];
@@ -41,8 +51,9 @@ export function claimsIn(text: string): Claim[] {
     );
   }
   const { lines, codeBlocks } = new Page(text);
+  const isDrawn = drawnIn(text);
   return [
-    ...findRecaps(lines).map(shownClaim),
+    ...findRecaps(lines).map((shown) => shownClaim(shown, isDrawn)),
     ...codeBlocks
       .filter((block) => isRecord(block.text))
       .map((block) => recordClaim(block.text, block.line - 1)),
@@ -81,15 +92,22 @@ function recordClaim(text: string, linesAbove = 0): Claim {
   };
 }
 
-function shownClaim(shown: Shown): Claim {
+function shownClaim(shown: Shown, isDrawn: Memo["isDrawn"]): Claim {
   const range = rangeOf(shown);
-  const { gate, version, attributes, countsOnly } = itemsOf(shown, "trailer")[0] ?? {};
+  const [{ gate, attributes, countsOnly, version: named } = {}] = itemsOf(shown, "trailer");
+  // Every release that counted the lines to read gave its version, so this one was cut.
+  const hasReading =
+    itemsOf(shown, "headline").some(({ lines }) => Object.keys(lines).length > 0) ||
+    itemsOf(shown, "group", "file", "fold").some(({ toRead }) => toRead !== undefined);
+  const version = named ?? (hasReading ? VERSION : undefined);
+  const files = itemsOf(shown, "file");
   const faults = (truth: Truth): string[] => [...faultsInDerived(shown, truth)];
+  const misquoted = (truth: Truth): string[] => misquotedIn(shown, truth);
   return {
-    form: shown[0]?.isMarked ? "marked" : "unmarked",
+    form: shown[0]?.markers ? "marked" : "unmarked",
     range,
     withItsOwnBinaries(changes) {
-      const listed = new Map(itemsOf(shown, "file").map((row) => [row.path, row]));
+      const listed = new Map(files.map((row) => [row.path, row]));
       return changes.map((change) => {
         const { added = 0, removed = 0, label } = listed.get(change.path) ?? {};
         const binary = label === undefined
@@ -99,8 +117,13 @@ function shownClaim(shown: Shown): Claim {
       });
     },
     gateStatus: gate,
+    // Another recap's digests say nothing of this one.
+    retyped: isDrawn && shown.some(({ source }) => isDrawn(source))
+      ? files.filter(({ source, label }) => !isDrawn(source) && !label.includes(HIDDEN))
+        .map(({ path }) => path)
+      : [],
     derived: version && !countsOnly
-      ? { version, attributes, content: range?.content, faults }
+      ? { version, attributes, content: range?.content, faults, misquoted }
       : undefined,
     folded: tally(itemsOf(shown, "fold")).files,
     faultsAlone: () => [...faultsAlone(shown)],

@@ -16,6 +16,10 @@ export interface Judgement {
   readonly edits: readonly string[];
   /** Where that range differs from the one that it should cover. */
   readonly drift: readonly string[];
+  /** Whether the change is still the same, and only what it is read with is not. */
+  readonly isSameChange?: boolean;
+  /** The files whose labels were typed over. */
+  readonly retyped?: readonly string[];
 }
 
 const ATTRIBUTES_CHANGED = "the files' git attributes have changed";
@@ -35,7 +39,7 @@ async function against(claim: Claim, reading: Reading): Promise<Judgement> {
   const edits = blocksIn(claim, reading);
   if (edits.length === 0) return await withDerived(claim, reading);
   return await isDownToAttributes(claim, reading)
-    ? { edits: [], drift: [ATTRIBUTES_CHANGED, ...edits] }
+    ? excused(ATTRIBUTES_CHANGED, edits)
     : { edits, drift: [] };
 }
 
@@ -56,8 +60,9 @@ async function isDownToAttributes(claim: Claim, reading: Reading): Promise<boole
 }
 
 /** A derived result that differs is an edit only where nothing else could have changed it. */
-async function withDerived({ derived: claimed }: Claim, reading: Reading): Promise<Judgement> {
-  if (!claimed) return { edits: [], drift: [] };
+async function withDerived(claim: Claim, reading: Reading): Promise<Judgement> {
+  const { derived: claimed, retyped = [] } = claim;
+  if (!claimed) return { edits: [], drift: [], retyped };
   const truth = await truthOf(reading);
   const { content, attributes } = truth.derived.basis;
   if (claimed.content !== content) {
@@ -66,10 +71,21 @@ async function withDerived({ derived: claimed }: Claim, reading: Reading): Promi
   const faults = claimed.faults(truth);
   const excuse = claimed.version !== VERSION
     ? `git's figures hold, but it was made by diff-recap ${claimed.version}, and this is ${VERSION}`
-    : claimed.attributes !== attributes && ATTRIBUTES_CHANGED;
-  return excuse && faults.length > 0
-    ? { edits: [], drift: [excuse, ...faults] }
-    : { edits: faults, drift: [] };
+    : claimed.attributes !== attributes
+    ? ATTRIBUTES_CHANGED
+    : lacksFiles(claim, reading) && "a clone that made or checks it lacks some unchanged files";
+  if (excuse) return { ...excused(excuse, faults), retyped };
+  const misquoted = claimed.misquoted?.(truth) ?? [];
+  return { edits: faults, drift: [], retyped: [...new Set([...retyped, ...misquoted])] };
+}
+
+function excused(excuse: string, faults: readonly string[]): Judgement {
+  return { edits: [], drift: faults.length > 0 ? [excuse, ...faults] : [], isSameChange: true };
+}
+
+/** A partial clone may leave facts out, and its recap then says that it is partial. */
+function lacksFiles({ gateStatus }: Claim, { comparison, gapsInEvidence }: Reading): boolean {
+  return comparison.missing.size > 0 || gateStatus === "partial" && gapsInEvidence.length === 0;
 }
 
 function blocksIn(claim: Claim, reading: Reading): string[] {

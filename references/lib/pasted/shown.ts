@@ -63,6 +63,11 @@ export function itemsOf<T extends Parsed["type"]>(shown: Shown, ...types: T[]): 
   return shown.filter((item) => types.includes(item.type as T)) as Item<T>[];
 }
 
+/** Any text can be a line of these sorts, so its words are carried whole or not at all. */
+export function isFreeText({ type }: Item): boolean {
+  return ["prose", "broken", "fact", "remark", "summary", "intent", "furniture"].includes(type);
+}
+
 /** The groups' lines above the table, by their rows in it. Either may have been given a new name. */
 export function leadsOf(shown: Shown): Map<Item<"group"> | undefined, Item<"lead">[]> {
   const [leads, headings] = [itemsOf(shown, "lead"), itemsOf(shown, "group")];

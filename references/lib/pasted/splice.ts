@@ -4,9 +4,8 @@ import { Buffer, isUtf8 } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { takeMemo } from "../faces/memo.ts";
 import type { Typed } from "../recap/types.ts";
-import { END, START } from "./markers.ts";
 import { findRecaps } from "./read/find_recaps.ts";
-import { FENCE, Page } from "./read/seen_lines.ts";
+import { END, FENCE, Page, START } from "./read/seen_lines.ts";
 import { itemsOf } from "./shown.ts";
 
 /** A description with a gap where its recap goes. Its parts hold one byte to a character. */
@@ -87,11 +86,17 @@ function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number
     (!isFresh || takeMemo(text).isDrawn?.(before.source));
   const first = (mayBeSubject ? before.line : top.block ?? top.line) - 1;
   const [prefix = ""] = /^[ \t>]*/.exec(lines[last.line - 1] ?? "") ?? [];
-  const inside = lines.slice(first, last.end).map((line) =>
+  // A recap that has stepped back closes its collapsed part after its trailer.
+  const next = lines.findIndex((line, at) => at >= last.end && /[^\s>]/.test(line));
+  const isOpen = shown?.some(({ type, source }) =>
+    type === "headline" && source.includes("<details")
+  );
+  const end = isOpen && lines[next]?.includes("</details>") ? next + 1 : last.end;
+  const inside = lines.slice(first, end).map((line) =>
     line.replace(new RegExp(`^[ \\t>]{0,${prefix.length}}`), "")
   );
-  const fences = Number([first - 1, last.end].every((at) => FENCE.test(lines[at] ?? "")));
-  return [first - fences, last.end + fences, inside];
+  const fences = Number([first - 1, end].every((at) => FENCE.test(lines[at] ?? "")));
+  return [first - fences, end + fences, inside];
 }
 
 /** What ends an open fence, or an open tag such as `<pre>`, that would swallow a recap. */

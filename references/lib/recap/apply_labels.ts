@@ -16,6 +16,8 @@ export interface FileWords {
 
 export interface Labels {
   readonly digest?: { readonly value: string; readonly line: number };
+  /** Markdown, the author's own. */
+  readonly description: string;
   readonly summary: string;
   readonly groups: ReadonlyMap<string, string>;
   readonly files: readonly FileWords[];

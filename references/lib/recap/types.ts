@@ -135,6 +135,8 @@ export type Kept = readonly [sort: string, words: string, key?: string, group?: 
 export interface Leftover {
   readonly kept: readonly Kept[];
   readonly typed: readonly Typed[];
+  /** The values that a person struck out of it. */
+  readonly struck: readonly string[];
 }
 
 /** Markdown that somebody typed between a description's markers. */

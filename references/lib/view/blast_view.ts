@@ -4,7 +4,7 @@ import { shownPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
 import { isCode } from "../recap/kinds.ts";
 import type { Blast, Importer, Recap, Row, User } from "../recap/types.ts";
-import { weightOfRow } from "./fold/entry.ts";
+import { weightOfRow } from "./table.ts";
 
 /** A shown path, and what there is to say of it. */
 interface Item {

@@ -1,5 +1,6 @@
 /** What a face for people is given: what to show, with no word on how it looks. */
-import type { Status, Tally } from "../recap/types.ts";
+import type { Linker } from "./permalinks.ts";
+import type { Section } from "./table.ts";
 
 /** A piece of text. Its role tells a face how far to guard it. */
 export interface Span {
@@ -37,6 +38,7 @@ export interface Paragraph {
 
 export interface Bullets {
   readonly type: "bullets";
+  readonly lead?: string;
   readonly items: readonly Text[];
 }
 
@@ -74,30 +76,17 @@ export interface Table {
   readonly rows: readonly { readonly cells: readonly Text[]; readonly context: Text }[];
 }
 
-/** A table of files and their counts, under their groups. */
+/** The table of files and their counts, under their groups. */
 export interface Ledger {
   readonly type: "ledger";
-  /** What stands for the table, in a face that puts it away. */
-  readonly caption: string;
-  readonly groups: readonly LedgerGroup[];
-}
-
-export interface LedgerGroup extends LedgerRow {
-  /** Whether somebody named or described it. */
-  readonly isWritten: boolean;
-  readonly rows: readonly LedgerRow[];
-}
-
-export interface LedgerRow {
-  /** A group and a fold have none. */
-  readonly status?: Status;
-  /** Its place in a delete and an add of the same name. */
-  readonly pair?: "first" | "second";
-  readonly subject: Text;
-  readonly size: Tally;
-  /** No row has this where every line is to be read. */
-  readonly toRead?: number;
-  readonly label: Text;
+  readonly sections: readonly Section[];
+  /** What stands for the table, in a face that puts a long one away. */
+  readonly caption?: string;
+  /** Whether each row says how much of it is to read. */
+  readonly showsReading: boolean;
+  /** Follows a rule's label where others were written. */
+  readonly ruleMark: string;
+  readonly link?: Linker;
 }
 
 /** What stands in for a headline where there is nothing to count. */

@@ -1,17 +1,61 @@
 /** The list that opens a recap. Each line leads to its place, by a link or as `path:line`. */
 import { fileName, shownPath } from "../base/paths.ts";
-import { ticked } from "../base/text.ts";
+import { grouped, ticked } from "../base/text.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
 import type { Derived, Fact, Statement } from "../recap/types.ts";
 import { CODE_SPAN, spanText, type Text, words } from "./document.ts";
 import type { Linker } from "./permalinks.ts";
-import { andMore } from "./phrases.ts";
 
 /** The list's lines, where there is room for `stated` statements. */
 export function listed(derived: Derived | undefined, stated: number): Statement[] {
   const { statements = [] } = derived ?? {};
-  const left = statements.slice(stated);
-  const more = left.length > 0 ? [{ text: andMore(left), facts: [] }] : [];
-  return [...statements.slice(0, stated), ...more];
+  return [...statements.slice(0, stated), ...andMore(statements.slice(stated))];
+}
+
+/** The line that ends a list which leaves these out. */
+export function andMore(left: readonly Statement[]): Statement[] {
+  const count = left.reduce((sum, { facts }) => sum + Math.max(1, facts.length), 0);
+  return count > 0 ? [{ text: `and ${grouped(count)} more`, facts: [] }] : [];
+}
+
+/** So many facts of a parted line still get a line each. */
+const MOST_ALONE = 2;
+
+/**
+ * The list under prose. A line whose facts the prose tells only in part is parted, and the places
+ * of the lines that step back go to those that had none.
+ */
+export function listedUnder(
+  told: ReadonlySet<Fact>,
+  { statements }: Derived,
+  stated: number,
+): Record<"inSight" | "away", Statement[]> {
+  const [inSight, away, left]: [Statement[], Statement[], Statement[]] = [[], [], []];
+  // A list that was cut for room has none for more lines.
+  const mayGrow = stated === MOST_STATED;
+  statements.forEach((statement, rank) => {
+    const untold = statement.facts.filter((fact) => !told.has(fact));
+    const gainsAPlace = mayGrow && untold.length > 0 && inSight.length < stated;
+    if (rank >= stated && !gainsAPlace) left.push(statement);
+    else if (untold.length === 0) away.push(statement);
+    else if (untold.length === statement.facts.length || !mayGrow) inSight.push(statement);
+    else {
+      away.push(...eachAlone(statement.facts.filter((fact) => told.has(fact))));
+      inSight.push(...untold.length > MOST_ALONE ? [andTheLike(untold)] : eachAlone(untold));
+    }
+  });
+  const hidesNews = left.some(({ facts }) => facts.some((fact) => !told.has(fact)));
+  (hidesNews ? inSight : away).push(...andMore(left));
+  return { inSight, away };
+}
+
+export function eachAlone(facts: readonly Fact[]): Statement[] {
+  return [...Map.groupBy(facts, ({ text }) => text)].map(([text, facts]) => ({ text, facts }));
+}
+
+/** What is left of a parted line. */
+export function andTheLike(facts: readonly Fact[]): Statement {
+  return { text: `${facts[0]?.text}, and ${grouped(facts.length - 1)} more like it`, facts };
 }
 
 /** Everything that a reader may see of a line, with a link or without. */

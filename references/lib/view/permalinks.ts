@@ -1,4 +1,4 @@
-/** Permanent links to a file or a line, on the hosts whose form is known. */
+/** The hosts whose ways are known: their links to a file or a line, and whether they show HTML. */
 import { fileName, rawPath } from "../base/paths.ts";
 import type { Remote } from "../git/remote.ts";
 import { isUncommitted } from "../recap/ends.ts";
@@ -12,6 +12,7 @@ interface Host {
   readonly route: string;
   /** The query that shows a document's source, where the host would render it. */
   readonly source: string;
+  readonly showsHtmlAsText?: true;
   readonly anchor?: (line: number, name: string) => string;
 }
 
@@ -22,6 +23,7 @@ const HOSTS = new Map<string, Host>([
   ["bitbucket.org", {
     route: "src",
     source: "fileviewer=file-view-default",
+    showsHtmlAsText: true,
     anchor: (line, name) => `${name}-${line}`,
   }],
 ]);
@@ -29,6 +31,10 @@ const HOSTS = new Map<string, Host>([
 /** The hosts' other names, which take SSH on port 443. */
 const ALIAS = /^(?:www|ssh|altssh)\./;
 const RENDERED = /\.(?:mdx?|markdown|rst|adoc|asciidoc|org|rdoc|textile|[ct]sv|svg|ipynb)$/i;
+
+export function rendersHtml(remote?: Remote): boolean {
+  return !HOSTS.get(remote?.host.replace(ALIAS, "") ?? "")?.showsHtmlAsText;
+}
 
 export function linkerFor({ range, rows }: Recap, remote?: Remote): Linker | undefined {
   const site = remote?.host.replace(ALIAS, "") ?? "";

@@ -3,13 +3,13 @@ import { quoted, shownPath } from "../base/paths.ts";
 import { grouped, plural, withDots } from "../base/text.ts";
 import { isUncommitted, shortEnds, shortId } from "../recap/ends.ts";
 import { tally } from "../recap/tally.ts";
-import type { Counts, Recap, Statement, Status, Tally } from "../recap/types.ts";
+import type { Counts, Recap, Tally } from "../recap/types.ts";
 import { VERSION } from "../recap/version.ts";
-import { type LedgerRow, type List, plain } from "./document.ts";
-import type { View } from "./view.ts";
+import { code, type Ledger, type List, own, plain, type Span, words } from "./document.ts";
+import { isCut, type Layout } from "./layout.ts";
+import type { Line } from "./table.ts";
 
-const MARKS: Readonly<Record<Status, string>> = { A: "+", M: "~", D: "−", R: "→" };
-export const FOLD_MARK = "…";
+const MARKS = { A: "+", M: "~", D: "−", R: "→", bulk: "…", rest: "…" };
 /** Follows a rule's label where others came from a labels file. */
 export const RULE_MARK = "°";
 
@@ -20,11 +20,6 @@ export function counts({ added, removed }: Counts): string {
 /** `3 files · +15 / −3`. */
 export function sized(sum: Tally): string {
   return `${plural(sum.files, "file")} · ${counts(sum)}`;
-}
-
-/** What ends a list that leaves these out. */
-export function andMore(left: readonly Statement[]): string {
-  return `and ${grouped(left.reduce((sum, { facts }) => sum + Math.max(1, facts.length), 0))} more`;
 }
 
 /** `14 files: 9 source, 4 tests, 1 docs`. */
@@ -49,18 +44,30 @@ export function rangeLines({ range, digest, derived, noDiff }: Recap): string[] 
   return [`range: ${parts.join(" · ")}`, ...paths.length ? [`only: ${filter.join(" ")}`] : []];
 }
 
-export function markOf({ status }: LedgerRow): string {
-  return status ? MARKS[status] : FOLD_MARK;
-}
-
-/** `24 to read`, where the rows say how much is. */
-export function readCell({ toRead }: LedgerRow): string {
-  return toRead === undefined ? "" : `${grouped(toRead)} to read`;
+export function markOf({ sort }: Line): string {
+  return MARKS[sort];
 }
 
 /** Brackets a delete and an add of the same name. */
-export function pairMark({ pair }: LedgerRow): string {
+export function pairMark({ pair }: Line): string {
   return pair ? { first: "┌", second: "└" }[pair] : "";
+}
+
+/** What a line is about: `a.ts`, `a.ts → b.ts` or `12 more files`. */
+export function subjectOf({ lead, paths }: Line, href?: string): Span[] {
+  const named = paths.flatMap((path, at) =>
+    at < paths.length - 1 ? [code(path), own(" → ")] : [{ ...code(path), href }]
+  );
+  return lead ? [own(named.length > 0 ? `${lead} ` : lead), ...named] : named;
+}
+
+export function labelOf({ ruleMark }: Ledger, { label, byRule }: Line): Span[] {
+  return [words(label), own(byRule ? ruleMark : "")];
+}
+
+/** `24 to read`, where the rows say how much is. */
+export function readCell({ showsReading }: Ledger, { toRead }: Pick<Line, "toRead">): string {
+  return showsReading ? `${grouped(toRead)} to read` : "";
 }
 
 /** A list's items, one to a line. */
@@ -76,16 +83,12 @@ export function gapLines({ gaps }: Recap): string[] {
 
 export const PAIR_NOTE = "┌└ is a delete and an add of the same name, too unlike to be a move";
 
-export function noteLines({ recap, paired }: View): string[] {
-  return [...recap.notes, ...paired ? [PAIR_NOTE] : []].map((note) => `note: ${note}`);
-}
-
 /** For whoever ran the command. */
-export function adviceOf({ recap, cut, blast }: View): string[] {
-  const isBlastCut = blast.some(({ more }) => more > 0);
+export function adviceOf(recap: Recap, layout: Layout): string[] {
+  const isBlastCut = layout.blast.some(({ more }) => more > 0);
   return [
     ...recap.advice ?? [],
-    ...cut ? ["to list every file, use --format text with no --budget"] : [],
+    ...isCut(layout) ? ["to list every file, use --format text with no --budget"] : [],
     ...isBlastCut ? ["for the whole blast radius, use --format json"] : [],
   ];
 }

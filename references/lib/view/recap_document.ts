@@ -2,76 +2,114 @@
 import { grouped, plural } from "../base/text.ts";
 import { CAUSES, sumCauses } from "../recap/causes.ts";
 import { isUncommitted } from "../recap/ends.ts";
-import { isKind } from "../recap/kinds.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
-import type { Commit, NoDiff, Recap } from "../recap/types.ts";
+import type { Commit, Fact, NoDiff, Recap, Statement } from "../recap/types.ts";
 import { type BlastList, blastNotes } from "./blast_view.ts";
 import {
   type Block,
+  type Bullets,
   code,
   type Document,
+  type Footer,
   type Ledger,
   type List,
   type Log,
   own,
   type Paragraph,
+  plain,
   type Span,
   strong,
   words,
 } from "./document.ts";
-import { briefly, linked, listed, spellingsOf } from "./list.ts";
+import type { Layout } from "./layout.ts";
+import { briefly, linked, listed, listedUnder, spellingsOf } from "./list.ts";
 import type { Linker } from "./permalinks.ts";
 import * as say from "./phrases.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
-import type { Line, View } from "./view.ts";
 
 const paragraph = (type: Paragraph["type"], ...text: Span[]): Paragraph => ({ type, text });
 const note = (text: string): Paragraph => paragraph("note", words(text));
 
-/** How a document leads to the files. With none of these, facts have `path:line`. */
-export interface Look {
-  readonly linkFact?: Linker;
-  readonly linkRow?: Linker;
-  /** A fact has one line, and only its file's name. */
-  readonly isTight?: boolean;
+/** Where a document is to stand. */
+export interface Setting {
+  /** With none, facts have `path:line`. */
+  readonly link?: Linker;
+  /** Under somebody's prose, the facts that it mentions. */
+  readonly told?: ReadonlySet<Fact>;
+  /** The reader of a screen ran the command, and so is given its advice. */
+  readonly isScreen?: boolean;
 }
 
 /** What says nothing is left out. */
-export function recapDocument(view: View, { linkFact, linkRow, isTight }: Look = {}): Document {
-  const { recap } = view;
-  if (recap.noDiff) return card(view, recap.noDiff);
-  const facts = listed(recap.derived, view.stated).map((line) =>
-    isTight ? briefly(line) : linked(line, linkFact)
-  );
-  return [
-    ...opening(recap),
-    paragraph("headline", ...headline(recap)),
-    ...showsKinds(recap) ? [paragraph("small", own(say.kindSplit(recap)))] : [],
-    ...facts.length > 0 ? [{ type: "bullets", items: facts } as const] : [],
-    ledgerOf(view, linkRow),
-    ...logOf(view),
+export function recapDocument(recap: Recap, layout: Layout, setting: Setting = {}): Document {
+  if (recap.noDiff) return card(recap, recap.noDiff);
+  const { told, isScreen } = setting;
+  // The facts' links go once the last row has, and before any fact does.
+  const hasRows = layout.sections.some(({ lines }) => lines[0]?.sort !== "rest");
+  const link = hasRows ? setting.link : undefined;
+  const bullets = (lines: readonly Statement[], lead?: string): Bullets[] => {
+    const items = lines.map((line) =>
+      isScreen && layout.isTight ? briefly(line) : linked(line, link)
+    );
+    return items.length > 0 ? [{ type: "bullets", lead, items }] : [];
+  };
+  const kinds = showsKinds(recap) ? [paragraph("small", own(say.kindSplit(recap)))] : [];
+  const rest = [
+    ledgerOf(recap, layout, setting),
+    ...layout.isTight && (isScreen || layout.stated < MOST_STATED) ? [] : logOf(recap),
     ...say.gapLines(recap).map(note),
-    ...blastSection(view),
-    {
-      type: "footer",
-      notes: say.noteLines(view).map((text) => [words(text)]),
-      lines: [...say.rangeLines(recap).map(code), own(sumLine(view))].map((span) => [span]),
-      trailer: [own(say.trailer(recap))],
-    },
+    ...blastSection(recap, layout.blast),
+    footerOf(recap, layout, isScreen),
+  ];
+  if (!told) {
+    const list = bullets(listed(recap.derived, layout.stated));
+    return [
+      ...opening(recap),
+      paragraph("headline", ...headline(recap)),
+      ...kinds,
+      ...list,
+      ...rest,
+    ];
+  }
+  const { inSight = [], away = [] } = recap.derived
+    ? listedUnder(told, recap.derived, layout.stated)
+    : {};
+  const blocks = [...opening(recap), ...kinds, ...bullets(away), ...rest];
+  return [
+    ...bullets(inSight, "Also in this change:"),
+    { type: "aside", title: plain(headline(recap)), blocks },
   ];
 }
 
+/** The summary, or else a lone commit's subject, and then any intent. */
 function opening({ summary, intent, derived, range }: Recap): Paragraph[] {
   const [only, other] = isUncommitted(range.head) ? [] : derived?.commits ?? [];
-  const title = only && !other ? clippedSubject(only) : "";
+  const title = only && !other && !summary ? clippedSubject(only) : "";
   return [
     ...summary ? [paragraph("body", strong(words(summary)))] : [],
-    // In quotes, it cannot be taken for an intent, or for a line of the recap's own.
+    // In quotes, a subject cannot be taken for an intent, or for a line of the recap's own.
     ...title
       ? [paragraph("body", words(/^Intent: |[·◆│]/.test(title) ? `"${title}"` : title))]
       : [],
     ...intent ? [paragraph("body", own("Intent: "), words(intent))] : [],
   ];
+}
+
+function footerOf(recap: Recap, layout: Layout, isScreen = false): Footer {
+  const lines = layout.sections.flatMap(({ lines }) => lines);
+  const notes = [
+    ...recap.notes,
+    ...lines.some(({ pair }) => pair) ? [say.PAIR_NOTE] : [],
+    ...isScreen ? say.adviceOf(recap, layout) : [],
+  ];
+  const isShort = isScreen && layout.isTight;
+  const sum = own(`Σ rows = ${say.counts(tally(lines))} == headline ✓`);
+  return {
+    type: "footer",
+    notes: notes.map((text) => [words(`note: ${text}`)]),
+    lines: [...say.rangeLines(recap).map(code), ...isShort ? [] : [sum]].map((span) => [span]),
+    trailer: [own(isShort ? `gate: ${recap.gateStatus}` : say.trailer(recap))],
+  };
 }
 
 export const MOST_SUBJECTS = 10;
@@ -80,27 +118,25 @@ function clippedSubject({ subject }: Commit): string {
   return subject.length > 120 ? `${subject.slice(0, 119).toWellFormed()}…` : subject;
 }
 
-function logOf({ recap: { derived, range }, stated, cut }: View): Log[] {
+function logOf({ derived, range }: Recap): Log[] {
   const { commits = [] } = derived ?? {};
-  if (commits.length < (isUncommitted(range.head) ? 1 : 2) || cut && stated < MOST_STATED) {
-    return [];
-  }
+  if (commits.length < (isUncommitted(range.head) ? 1 : 2)) return [];
   const isCut = commits.length > MOST_SUBJECTS;
   const title = isCut ? `The last ${MOST_SUBJECTS} commits` : plural(commits.length, "commit");
   return [{ type: "log", title, subjects: commits.slice(0, MOST_SUBJECTS).map(clippedSubject) }];
 }
 
 /** What stands in for a recap when there is no git or no change. */
-function card(view: View, { cause, next }: NoDiff): Document {
+function card(recap: Recap, { cause, next }: NoDiff): Document {
   return [
     { type: "card", lines: ["NO DIFF", cause] },
     ...[
-      ...say.rangeLines(view.recap),
-      ...say.gapLines(view.recap),
-      ...say.noteLines(view),
+      ...say.rangeLines(recap),
+      ...say.gapLines(recap),
+      ...recap.notes.map((text) => `note: ${text}`),
       `→ Next: ${next}`,
     ].map(note),
-    paragraph("small", own(say.trailer(view.recap))),
+    paragraph("small", own(say.trailer(recap))),
   ];
 }
 
@@ -138,54 +174,18 @@ export function ruleTexts(
   ];
 }
 
-export function ledgerOf({ recap, sections }: View, link?: Linker): Ledger {
-  const labelOf = labeller(recap);
-  const hasColumn = !isAllToRead(recap);
-  const written = new Set(
-    recap.groups.filter(({ name, summary }) => summary || !isKind(name)).map(({ name }) => name),
-  );
+function ledgerOf(recap: Recap, { sections, isTight }: Layout, { link, told }: Setting): Ledger {
   return {
     type: "ledger",
-    caption: say.caption(recap.kinds),
-    groups: sections.map((section) => ({
-      subject: [words(section.name)],
-      isWritten: written.has(section.name),
-      size: section,
-      toRead: hasColumn ? section.toRead : undefined,
-      label: [words(section.summary)],
-      rows: section.lines.map((line) => ({
-        status: line.status,
-        pair: line.pair,
-        subject: subjectOf(line, link),
-        size: line,
-        toRead: hasColumn ? line.toRead : undefined,
-        label: [words(labelOf(line))],
-      })),
-    })),
+    sections,
+    caption: told ? undefined : say.caption(recap.kinds),
+    showsReading: !isAllToRead(recap),
+    ruleMark: say.labelOrigin(recap) === "both" ? say.RULE_MARK : "",
+    link: isTight ? undefined : link,
   };
 }
 
-/** What a line is about: `a.ts`, `a.ts → b.ts` or `12 more files`. */
-function subjectOf({ lead, paths, status, rows: [row] }: Line, link?: Linker): Span[] {
-  const href = status && link?.({ path: row?.path, side: status === "D" ? "before" : "after" });
-  const named = paths.flatMap((path, at) =>
-    at < paths.length - 1 ? [code(path), own(" → ")] : [{ ...code(path), href }]
-  );
-  return lead ? [own(named.length > 0 ? `${lead} ` : lead), ...named] : named;
-}
-
-/** Gives each line its label, marking those from rules where the recap has both sorts. */
-function labeller(recap: Recap): (line: Line) => string {
-  const mark = say.labelOrigin(recap) === "both" ? say.RULE_MARK : "";
-  return ({ label, byRule }) => byRule ? label + mark : label;
-}
-
-/** Adds up what is shown. */
-function sumLine({ sections }: View): string {
-  return `Σ rows = ${say.counts(tally(sections.flatMap(({ lines }) => lines)))} == headline ✓`;
-}
-
-function blastSection({ recap: { derived, rows }, blast: lists }: View): Block[] {
+function blastSection({ derived, rows }: Recap, lists: readonly BlastList[]): Block[] {
   const blast = derived?.blast;
   if (!blast) return [];
   const notes = blastNotes(blast, rows, lists);

@@ -7,8 +7,10 @@ import { adviceOnLinks } from "./links.ts";
 import { adviceOnNames, proseOf } from "./names.ts";
 
 /** Advice on a description, a summary and labels: false names, dead links and typed counts. */
-export async function adviceOnWords(gated: Gated, texts: readonly string[]): Promise<string[]> {
-  const { recap: { derived }, comparison } = gated;
+export async function adviceOnWords(gated: Gated, description: string): Promise<string[]> {
+  const { recap: { derived, summary, groups, rows }, comparison } = gated;
+  const labels = rows.flatMap(({ label, labelSource }) => labelSource === "rule" ? [] : label);
+  const texts = [description, summary, ...groups.map(({ summary }) => summary), ...labels];
   const prose = [...new Set(texts)].map(proseOf);
   // Advice repeats a name, and a password may look like one.
   const quotable = prose.map((text) => derived?.hideKnown(redact(text)) ?? text);
@@ -19,7 +21,10 @@ export async function adviceOnWords(gated: Gated, texts: readonly string[]): Pro
   const counts = [...new Set(prose.flatMap((text) => statedCount(text) ?? []))].map((count) =>
     `"${count}" is not checked; if it counts this change, leave that to the recap`
   );
-  return [...names, ...links, ...counts];
+  const secrets = derived && derived.hideKnown(description) !== description
+    ? ["the description quotes a value that the recap hides as a secret; take it out"]
+    : [];
+  return [...secrets, ...names, ...links, ...counts];
 }
 
 /** Commit messages may link and count as they like, so only their names are checked. */

@@ -9,8 +9,8 @@ import { type Outcome, showProgress } from "../terminal.ts";
 
 export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {
   const { into, page = 1 } = command;
-  const earlier = into === undefined ? undefined : await earlierRecapIn(into);
-  const gated = await gatedRecap({ ...command, earlier, onProgress: showProgress });
+  const description = into === undefined ? undefined : await readBytes(into, "description");
+  const gated = await gatedRecap({ ...command, description, onProgress: showProgress });
   const { recap, record, comparison, change } = gated;
   if (recap.noDiff || !recap.derived || !comparison || !change) {
     return await draw("text", recap, record);
@@ -24,9 +24,4 @@ export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Pr
   const output = pages[page - 1];
   if (output) return { output };
   throw new RecapError(`there is no page ${page}: this brief has ${plural(pages.length, "page")}`);
-}
-
-async function earlierRecapIn(description: string): Promise<string> {
-  const { slotIn } = await import("../../pasted/splice.ts");
-  return slotIn(await readBytes(description, "description")).earlier;
 }

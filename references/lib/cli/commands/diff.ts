@@ -5,21 +5,13 @@ import { type Outcome, showProgress, terminal } from "../terminal.ts";
 
 /** The recap itself, alone or inside a description. */
 export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Outcome> {
-  const { into, labels: labelsFile } = command;
-  const labels = labelsFile === undefined ? undefined : await readText(labelsFile, "labels");
-  const options = {
+  const { into, labels } = command;
+  return await diffRecap({
     ...command,
-    labels,
+    labels: labels === undefined ? undefined : await readText(labels, "labels"),
+    description: into === undefined ? undefined : await readBytes(into, "description"),
     countsOnly: command["counts-only"],
     onProgress: showProgress,
-  };
-  if (into === undefined) {
-    return await diffRecap({
-      ...options,
-      terminal: Deno.stdout.isTerminal() ? terminal() : undefined,
-    });
-  }
-  const { intoDescription } = await import("./into.ts");
-  const description = await readBytes(into, "description");
-  return await diffRecap({ ...options, ...intoDescription(description, command) });
+    terminal: Deno.stdout.isTerminal() ? terminal() : undefined,
+  });
 }

@@ -1,5 +1,6 @@
 import { asValue, RecapError } from "../../base/errors.ts";
-import { plural, visible } from "../../base/text.ts";
+import { shownPath } from "../../base/paths.ts";
+import { firstFew, plural, visible } from "../../base/text.ts";
 import { readChanges, type Reading } from "../../git/read_changes.ts";
 import { type Repository, requireRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
@@ -76,14 +77,17 @@ async function expected(
 function answer(
   { folded, derived, form }: Claim,
   { context, changes }: Reading,
-  { edits, drift }: Judgement,
+  { edits, drift, isSameChange, retyped = [] }: Judgement,
   refresh: string,
 ): Answer {
   if (edits.length > 0) {
     return edited(edits, [...drift.map((way) => `also stale: ${way}`), refresh]);
   }
   if (drift.length > 0) {
-    return { word: "stale", headline: "the change has moved on", details: [...drift, refresh] };
+    const headline = isSameChange
+      ? "the change is the same, but is now read otherwise"
+      : "the change has moved on";
+    return { word: "stale", headline, details: [...drift, refresh] };
   }
   const totals = tally(changes);
   return {
@@ -94,6 +98,9 @@ function answer(
       ...derived || form === "record" || totals.files === 0
         ? []
         : ["only git's figures were checked"],
+      ...retyped.length > 0
+        ? [`typed by hand, and not checked: the label of ${firstFew(retyped.map(shownPath))}`]
+        : [],
     ],
   };
 }

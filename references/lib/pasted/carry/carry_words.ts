@@ -6,17 +6,24 @@ import { isKind } from "../../recap/kinds.ts";
 import { OLDER } from "../../recap/older.ts";
 import { ruleRows } from "../../recap/rule_rows.ts";
 import type { Gathered, Kept, Labelled, Row } from "../../recap/types.ts";
+import { HIDDEN, redact } from "../../secrets/redact.ts";
 import { ruleTexts } from "../../view/recap_document.ts";
-import { type Item, itemsOf } from "../shown.ts";
-import { readEarlier } from "./earlier.ts";
-import { isOldListLine, withoutOldAdvice } from "./released_wording.ts";
-import { bare, lookUp, tableWords, type Words, wordsOf } from "./row_words.ts";
-import { thenByCommits, thenByCounts } from "./then.ts";
+import { type Item, itemsOf, partsOf } from "../shown.ts";
+import { struckValues, withoutTicks, withSafeQuotations } from "../struck.ts";
+import { type Earlier, readEarlier } from "./earlier.ts";
+import { lookUp, type TableWords, tableWords, type Words, wordsOf } from "./row_words.ts";
+import { strayWords } from "./stray_words.ts";
+import { type Then, thenByCommits, thenByCounts } from "./then.ts";
 import { typedIn } from "./typed_lines.ts";
 
 /** A label that this many files share was a glob's, and singles none of them out. */
 const SHARED_BY = 3;
-const SORTS_READ = ["summary", "intent", "group", "folded", "gone"];
+const SORTS_READ = ["summary", "intent", "group", "folded", "gone", "struck", "spare"];
+/** Typed lines that may have begun as the recap's own. */
+const LIST_OR_ROW = /^\s*[-*|] .*/gm;
+
+/** Hides the secrets in what some words quote of a file. */
+type Safe = (words: string, path?: string) => string;
 
 /** @param text What stands between a description's markers. */
 export async function carryWords(
@@ -27,16 +34,88 @@ export async function carryWords(
   const earlier = readEarlier(text);
   const { shown, kept, isIntact } = earlier;
   const now = ruleRows(gathered);
-  const [{ hasWords } = {}] = itemsOf(shown, "trailer");
+  const [{ hasWords = false } = {}] = itemsOf(shown, "trailer");
   const inTable = itemsOf(shown, "lead", "group", "file", "fold");
-  const isInDoubt = !inTable.every(isIntact);
-  // Only a row that may have been typed in, or a fold, needs what the rules said of the old change.
+  const struckOver = struckLines(earlier);
+  const isInDoubt = !inTable.every(isIntact) || struckOver.length > 0;
+  // Only a line that may have been typed in, or a fold, needs what the rules said of the old change.
   const readsCode = isInDoubt || itemsOf(shown, "fold").length > 0;
   const then = comparison && (hasWords || isInDoubt || kept.length > 0) &&
       await thenByCommits(shown, gathered, comparison, readsCode && !!gathered.derived) ||
     thenByCounts(shown, gathered, now);
-  const table = tableWords(earlier, then.rows, now);
 
+  // An older release, or a retyped line, may quote what is a secret today.
+  const hideKnown = (text: string): string =>
+    [gathered, then].reduce((own, { derived }) => derived?.hideKnown(own) ?? own, text);
+  const safe: Safe = (text, path) => hideKnown(withSafeQuotations(text, path));
+
+  const table = tableWords(earlier, then, now);
+  const { rows, left } = withOldWords(now, table, then, hasWords, safe);
+
+  // Bold words that were not drawn are typed, and no later summary may replace them.
+  const summary = itemsOf(shown, "summary").findLast((item) => isIntact(item) !== false);
+  const intent = itemsOf(shown, "intent").at(-1);
+  const said = (sort: string, item?: Item<"summary" | "intent">): string =>
+    [item && wordsOf(item.words), ...kept.map(([own, words]) => own === sort && oneLine(words))]
+      .filter(Boolean).join(" ");
+  const phrases = [gathered, then].flatMap(ruleTexts);
+  const { typed, doubtful } = typedIn(earlier, new Set([...inTable, summary, intent]), phrases);
+
+  const quoting = [...phrases, ...[...then.rows, ...now].map(({ label }) => label)];
+  const struck = [
+    ...kept.flatMap(([sort, line]) => sort === "struck" ? line : []),
+    ...struckOver.filter((line) => struckValues([line], quoting).length > 0),
+  ];
+  const paths = new Set([...then.rows, ...now].map(({ path }) => path));
+  const spare = [...table.spare, ...doubtful, ...strayWords(earlier, paths, gathered.range)];
+  const safeSpare = (words: string): string => redact(safe(words));
+  const wasGone = new Set(table.gone.map(({ key }) => key));
+  const inUse = new Set([...rows, ...left].map(({ group }) => group));
+  const groups = [...table.groups].filter(([name, words]) =>
+    words || !inUse.has(name) && !isKind(name)
+  );
+  return {
+    rows,
+    summary: aged(said("summary", summary), OLDER.summary, then.isAllSame),
+    intent: said("intent", intent),
+    groups: table.groups,
+    leftover: {
+      kept: [
+        ...left.map(({ label, key, group }): Kept => ["gone", label, key, group]),
+        ...groups.map(([name, words]): Kept => ["group", words, name]),
+        ...kept.filter(([sort]) => !SORTS_READ.includes(sort)),
+        ...struck.map((line): Kept => ["struck", line]),
+        ...[...kept.flatMap(([sort, words]) => sort === "spare" ? words : []), ...spare]
+          .map((words): Kept => ["spare", safeSpare(words)]),
+      ],
+      typed: typed.map((own) => (
+        { ...own, text: hideKnown(own.text.replace(LIST_OR_ROW, (line) => safe(line))) }
+      )),
+      struck: struckValues(struck, quoting),
+    },
+    warnings: warningsOf(
+      left.filter(({ label, key }) => label && !wasGone.has(key)),
+      spare.map(safeSpare),
+    ),
+  };
+}
+
+/** The lines of the list and the labels that have `***` typed into them, or may have. */
+function struckLines({ shown, isIntact }: Earlier): string[] {
+  return itemsOf(shown, "fact", "prose", "file", "fold")
+    .filter((item) => !isIntact(item))
+    .map((item) => withoutTicks("label" in item ? partsOf(item.label).words : item.text))
+    .filter((text) => text.includes(HIDDEN));
+}
+
+/** The new rows with the old table's words, and the words that are left with no row. */
+function withOldWords(
+  now: readonly Row[],
+  table: TableWords,
+  then: Then,
+  hasWords: boolean,
+  safe: Safe,
+): { rows: Row[]; left: Words[] } {
   const gone = new Map(table.gone.map((words) => [words.key, words]));
   const known = new Set(then.rows.map(({ path }) => path));
   const unused = new Set([...table.byPath.values(), ...table.gone]);
@@ -46,56 +125,23 @@ export async function carryWords(
     if (!old) return hasWords ? { ...row, isNew: !known.has(row.path) } : row;
     unused.delete(old);
     const isSame = table.byPath.has(path) && then.isSame(path, row);
+    const label = aged(safe(old.label, row.path), OLDER.label, isSame);
     return {
       ...row,
-      isNew: !hasWords && !old.label,
+      isNew: !hasWords && !label,
       ...old.group && { group: old.group },
-      ...old.label && { label: aged(old.label, OLDER.label, isSame), labelSource: "path" },
+      ...label && { label, labelSource: "path" },
     };
   });
   const sharing = Map.groupBy(labelled, (row) => row.labelSource === "path" && row.label);
-  const rows = labelled.map((row): Row =>
-    row.labelSource === "path" && (sharing.get(row.label)?.length ?? 0) >= SHARED_BY
-      ? { ...row, labelSource: "pattern" }
-      : row
-  );
-
-  // Bold words that were not drawn are typed, and no later summary may replace them.
-  const summary = itemsOf(shown, "summary").findLast((item) => isIntact(item) !== false);
-  const intent = itemsOf(shown, "intent").at(-1);
-  const said = (sort: string, item?: Item<"summary" | "intent">): string =>
-    [item && wordsOf(item.words), ...kept.map(([own, words]) => own === sort && oneLine(words))]
-      .filter(Boolean).join(" ");
-  const byRules = new Set(["", ...[gathered, then].flatMap(ruleTexts).map(bare)]);
-  const { typed, doubtful } = typedIn(
-    earlier,
-    new Set([...inTable, summary, intent]),
-    (source) =>
-      isOldListLine(source) ||
-      withoutOldAdvice(source).split(/ · (?=note: )/).every((part) =>
-        byRules.has(bare(part.replace(/^\s*(?:<sub>)?(?:·|note:|partial:)\s/, "")))
-      ),
-  );
-
-  const left = [...unused].filter(({ label, group }) => label || group && !isKind(group));
-  const spare = [...table.spare, ...doubtful];
-  const inUse = new Set([...rows, ...left].map(({ group }) => group));
-  const groups = [...table.groups].filter(([name, words]) =>
-    words || !inUse.has(name) && !isKind(name)
-  );
-  const leftover: Kept[] = [
-    ...left.map(({ label, key, group }): Kept => ["gone", label, key, group]),
-    ...groups.map(([name, words]): Kept => ["group", words, name]),
-    ...kept.filter(([sort]) => !SORTS_READ.includes(sort)),
-    ...spare.map((words): Kept => ["spare", words]),
-  ];
   return {
-    rows,
-    summary: aged(said("summary", summary), OLDER.summary, then.isAllSame),
-    intent: said("intent", intent),
-    groups: table.groups,
-    leftover: { kept: leftover, typed },
-    warnings: warningsOf(left.filter((words) => words.label && !table.gone.includes(words)), spare),
+    rows: labelled.map((row) =>
+      row.labelSource === "path" && (sharing.get(row.label)?.length ?? 0) >= SHARED_BY
+        ? { ...row, labelSource: "pattern" }
+        : row
+    ),
+    left: [...unused].filter(({ label, group }) => label || group && !isKind(group))
+      .map((words) => ({ ...words, label: safe(words.label, words.key) })),
   };
 }
 

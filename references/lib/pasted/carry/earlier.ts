@@ -2,10 +2,9 @@
 import { RecapError } from "../../base/errors.ts";
 import { named } from "../../base/text.ts";
 import { type Memo, takeMemo } from "../../faces/memo.ts";
-import { END, START } from "../markers.ts";
 import { findRecaps } from "../read/find_recaps.ts";
 import { LOOKS_LIKE } from "../read/parse_line.ts";
-import { Page } from "../read/seen_lines.ts";
+import { END, Page, START } from "../read/seen_lines.ts";
 import { type Item, itemsOf, type Shown } from "../shown.ts";
 
 export interface Earlier extends Memo {
@@ -43,5 +42,9 @@ export function readEarlier(text: string): Earlier {
     (item.type === "broken" || item.end > item.line)
   );
   if (torn) refuse(`the old recap is broken at ${named(torn.text)}`);
-  return { ...memo, shown, lines, isIntact: (item) => isDrawn?.(sourceOf(item).join("")) };
+  // A line may have been wrapped since, and a row may have its label below it.
+  const isIntact: Earlier["isIntact"] = (item) =>
+    isDrawn &&
+    (isDrawn(sourceOf(item).join("")) || "label" in item && sourceOf(item).every(isDrawn));
+  return { ...memo, shown, lines, isIntact };
 }

@@ -5,13 +5,13 @@ import { unguarded } from "../../faces/literal.ts";
 import { isKind } from "../../recap/kinds.ts";
 import { ruleRows } from "../../recap/rule_rows.ts";
 import type { Counts, Row } from "../../recap/types.ts";
-import { redact } from "../../secrets/redact.ts";
+import { VERSION } from "../../recap/version.ts";
 import { keysOf } from "../../view/hidden_words.ts";
-import { ruleLines } from "../../view/view.ts";
+import { linesOf } from "../../view/table.ts";
 import { type Item, itemsOf, leadsOf, partsOf, rangeOf } from "../shown.ts";
+import { struckFrom } from "../struck.ts";
 import type { Earlier } from "./earlier.ts";
-import { isOldRuleLabel } from "./released_wording.ts";
-import { foldedFiles } from "./then.ts";
+import { foldedFiles, type Then } from "./then.ts";
 
 /** Each is empty unless somebody wrote it. `key` is the path, or what `keysOf` gives for it. */
 export interface Words {
@@ -36,14 +36,14 @@ export const wordsOf = (source: string): string => oneLine(unguarded(source));
 /** A text less what a face adds to it, and less any commit id. */
 export const bare = (text: string): string => text.replace(/[\s`\\]|<\/?sub>|\b[\da-f]{12}\b/g, "");
 
-/** @param then The rows of the old change, and `now` those of the new, both as rules label them. */
+/** @param now The rows of the new change, as rules label them. */
 export function tableWords(
   earlier: Earlier,
-  then: readonly Row[],
+  { rows: then, derived }: Then,
   now: readonly Row[],
 ): TableWords {
   const { shown, kept, isIntact } = earlier;
-  const [{ hasWords, hasLabels } = {}] = itemsOf(shown, "trailer");
+  const [{ hasWords, hasLabels, version } = {}] = itemsOf(shown, "trailer");
   const { base, head } = rangeOf(shown) ?? {};
   const stored = (sort: string): Words[] =>
     kept.flatMap(([own, label, key = "", group = ""]) =>
@@ -59,15 +59,15 @@ export function tableWords(
     if (second) spare.push(second);
   };
   const versions = Map.groupBy([...then, ...now], ({ path }) => path);
-  /** The label, if a person wrote it. Without digests, one that no rule gives may be typed. */
+  // Typing is told by the digests, or else by running the very rules that drew the recap.
+  const canTellTyping = earlier.isDrawn || version === VERSION && derived;
+  /** The label, if a person wrote it. One that is in doubt waits among the spare words. */
   const written = (item: Item<"file" | "fold">, byRules: () => string[]): string => {
     const { words, hasRuleMark } = partsOf(wordsOf(item.label));
     if (hasLabels && !hasRuleMark) return words;
-    if (isIntact(item) || byRules().some((label) => bare(label) === bare(words))) return "";
-    if (earlier.isDrawn) return words;
-    const isRules = isOldRuleLabel(words, item.type === "file" && versions.get(item.path) || []);
-    if (isRules === "no" && !hasRuleMark) return words;
-    if (isRules !== "yes") spare.push(redact(words));
+    if (isIntact(item) || byRules().some((own) => struckFrom(bare(words), bare(own)))) return "";
+    if (canTellTyping) return words;
+    spare.push(words);
     return "";
   };
 
@@ -113,7 +113,7 @@ export function tableWords(
   );
   const files = foldedFiles(unread.length > 0 ? folds : new Map(), unlisted);
   const ruleWords = (rows: readonly Row[]): string[] =>
-    ruleLines(rows).map(({ label }) => partsOf(label).words);
+    linesOf(rows).map(({ label }) => partsOf(label).words);
   const byRulesNow = once(() => ruleWords(now));
   for (const [fold, name] of unread) {
     const own = files.get(fold) ?? [];

@@ -5,7 +5,7 @@ import { ruleRows } from "../../recap/rule_rows.ts";
 import { tally } from "../../recap/tally.ts";
 import type { Derived, Gathered, Row } from "../../recap/types.ts";
 import { counts, sized } from "../../view/phrases.ts";
-import { ruleLines } from "../../view/view.ts";
+import { linesOf } from "../../view/table.ts";
 import { reread, truthOf } from "../reread.ts";
 import { type Item, itemsOf, rangeOf, type Shown } from "../shown.ts";
 
@@ -78,7 +78,7 @@ export function foldedFiles(
   for (const [fold, group] of [...folds, ...folds]) {
     if (found.has(fold)) continue;
     const exact = [inFolder(fold).filter(({ kind }) => kind === group), inFolder(fold)]
-      .flatMap((all) => [...ruleLines(all).map(({ rows }) => rows), all])
+      .flatMap((all) => [...linesOf(all).map(({ rows }) => rows), all])
       .find((rows) => sized(tally(rows)) === sized(fold));
     if (exact) found.set(fold, exact);
     exact?.forEach((row) => taken.add(row));

@@ -1,28 +1,27 @@
 /** What somebody typed among an old recap's lines. A line stays unless it is proved to be drawn. */
 import type { Typed } from "../../recap/types.ts";
 import { VERSION } from "../../recap/version.ts";
-import { redact } from "../../secrets/redact.ts";
+import { HIDDEN } from "../../secrets/redact.ts";
 import { LOOKS_LIKE, parseLine } from "../read/parse_line.ts";
 import { FENCE, Page, type Seen } from "../read/seen_lines.ts";
-import { type Item, itemsOf } from "../shown.ts";
+import { isFreeText, type Item, itemsOf } from "../shown.ts";
+import { struckFrom, withoutTicks } from "../struck.ts";
 import type { Earlier } from "./earlier.ts";
+import { bare } from "./row_words.ts";
 
-/** Nothing can be typed into these and still parse, but what the reader sets apart as `extra`. */
-const FIGURES = ["headline", "split", "caption", "sum", "trailer"];
-/** Any text can be one of these. */
-const FREE_TEXT = ["prose", "broken", "fact", "remark", "summary", "intent"];
+const NOTE_LEAD = /^\s*(?:<sub>)?(?:·|note:|partial:)\s/;
 /** A drawn line that has somebody's words in it. */
 const HOLDS_WORDS = /^\s*(?:\*\*|Intent: )/;
 
 /**
  * @param carried The items whose words have a place in the new recap.
- * @param isRuleText Whether the rules give this text, for the old change or the new.
+ * @param phrases What the rules say in lines of their own, of the old change or the new.
  * @returns As `doubtful`, the lines of a recap with no digests that stand where the product's do.
  */
 export function typedIn(
   { shown, lines, isDrawn, isIntact }: Earlier,
   carried: ReadonlySet<Item | undefined>,
-  isRuleText: (source: string) => boolean,
+  phrases: readonly string[],
 ): { typed: Typed[]; doubtful: string[] } {
   const left: (string | undefined)[] = [...lines];
   const doubtful: string[] = [];
@@ -32,16 +31,22 @@ export function typedIn(
   // A later release's own parts are not somebody's words.
   const isLater = version.localeCompare(VERSION, "en", { numeric: true }) > 0;
 
+  const byRules = new Set(["", ...phrases.map(bare)]);
+  const isRuleText = ({ text, source }: Item): boolean =>
+    text.includes(HIDDEN) && phrases.some((own) => struckFrom(text, withoutTicks(own))) ||
+    !isDrawn &&
+      source.split(/ · (?=note: )/).every((part) => byRules.has(bare(part.replace(NOTE_LEAD, ""))));
+
   for (const item of shown) {
     const { type, source, line, end, block, cells } = item;
-    const isKnown = !HOLDS_WORDS.test(source) &&
-      (isIntact(item) ?? (!FREE_TEXT.includes(type) || isRuleText(source)));
+    // What is typed into a line of the frame is its `extra`, or else stray words.
+    const isKnown = !isFreeText(item) || type === "furniture" && !isDrawn ||
+      !HOLDS_WORDS.test(source) && (isIntact(item) || isRuleText(item));
     const isInDoubt = !isDrawn && !isKnown &&
       (type === "remark" || type === "fact" && top < line && line < table);
-    // It may be a quotation from a release that hid no secret.
-    if (isInDoubt) doubtful.push(redact(source.trim()));
+    if (isInDoubt) doubtful.push(source.trim());
 
-    const goes = carried.has(item) || FIGURES.includes(type) || isKnown || isInDoubt;
+    const goes = carried.has(item) || isKnown || isInDoubt;
     // A line that is typed straight under another runs into its paragraph.
     lines.slice(line, end + 1).forEach((own, down) => {
       if (goes || isDrawn?.(own) && !HOLDS_WORDS.test(own)) left[line + down] = undefined;

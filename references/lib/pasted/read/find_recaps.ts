@@ -1,6 +1,6 @@
 /** Finds the recaps among the lines that a reader sees, and gives each line its part in one. */
 import { type Item, itemsOf, type Parsed, type Shown } from "../shown.ts";
-import { LOOKS_LIKE, parseLine } from "./parse_line.ts";
+import { LIST_LEAD, LOOKS_LIKE, parseLine } from "./parse_line.ts";
 import type { Seen } from "./seen_lines.ts";
 
 const ROWS = ["table-head", "group", "folder", "file", "fold"] as const;
@@ -16,20 +16,38 @@ function opens(item: Item): boolean {
 
 /** One recap is what stands between the markers. Any other ends in its trailer. */
 export function findRecaps(lines: readonly Seen[]): Shown[] {
-  const items = lines.flatMap((seen) => parseLine(seen).map((line) => ({ ...seen, ...line })));
-  const marked = items.filter(({ isMarked }) => isMarked);
+  const items = itemsIn(lines);
+  const marked = [
+    ...Map.groupBy(items.filter(({ markers }) => markers), ({ markers }) => markers).values(),
+  ];
   const stretches: Item[][] = [[]];
-  for (const item of items.filter(({ isMarked }) => !isMarked)) {
+  for (const item of items.filter(({ markers }) => !markers)) {
     stretches.at(-1)?.push(item);
     if (item.type === "trailer") stretches.push([]);
   }
   // What is left beside a recap with no markers could be taken for part of it.
   const [left = [], beside] = [stretches.pop(), stretches.at(-1)?.at(-1)];
   const remains = left.filter(({ quotes }) => !beside || quotes === beside.quotes);
-  const recaps = [marked, ...stretches, marked.some(opens) ? [] : remains]
-    .map(withoutQuotations).filter((stretch) => stretch.some(opens)).map(inContext);
-  // One such line alone is a quotation.
-  return recaps.some((shown) => shown.filter(opens).length > 1) ? recaps : [];
+  const recaps = [...marked, ...stretches, marked.flat().some(opens) ? [] : remains]
+    .map(withoutQuotations).filter((stretch) => stretch.some(opens));
+  // A copy that is quoted beside a recap is the author's, and so is one line of a recap alone.
+  const depthOf = (shown: Shown): number => itemsOf(shown, "trailer")[0]?.quotes ?? Infinity;
+  const least = recaps.reduce((least, shown) => Math.min(least, depthOf(shown)), Infinity);
+  const own = recaps.filter((shown) => shown.some((item) => opens(item) && item.quotes <= least));
+  return own.some((shown) => shown.filter(opens).length > 1) ? own.map(inContext) : [];
+}
+
+/** The text has a long label on the line below its row. */
+function itemsIn(lines: readonly Seen[]): Item[] {
+  const items: Item[] = [];
+  for (const seen of lines) {
+    const row = items.at(-1);
+    const isRow = (row?.type === "file" || row?.type === "fold") && !row.cells && !row.label;
+    if (isRow && seen.line === row.end + 1 && seen.text.startsWith("↳ ")) {
+      items[items.length - 1] = { ...row, label: seen.text.slice("↳ ".length), end: seen.end };
+    } else items.push(...parseLine(seen).map((line) => ({ ...seen, ...line })));
+  }
+  return items;
 }
 
 /** What is quoted above or below a recap is the author's. */
@@ -37,8 +55,8 @@ function withoutQuotations(stretch: Shown): Shown {
   const last = stretch.findLastIndex(({ type }) => type === "trailer");
   const depth = stretch[last]?.quotes;
   const first = stretch.findIndex((item) => item.quotes === depth && opens(item));
-  return stretch.filter(({ quotes, isListed, isMarked }, at) =>
-    last < 0 || quotes === depth || first >= 0 && first < at && at < last || isListed && isMarked
+  return stretch.filter(({ quotes, isListed, markers }, at) =>
+    last < 0 || quotes === depth || first >= 0 && first < at && at < last || isListed && markers
   );
 }
 
@@ -46,11 +64,19 @@ function inContext(stretch: Shown): Shown {
   const start = stretch.findIndex(opens);
   const [trailer] = itemsOf(stretch, "trailer");
 
+  const isWords = ({ type }: Item): boolean =>
+    type === "intent" || type === "summary" && Boolean(trailer?.hasWords);
+  // Under prose, the headline is the caption of all the rest, and some facts stand above it.
+  const hasSteppedBack = stretch[start]?.source.includes("<summary");
+  const lead = stretch.findLastIndex((item, at) => at < start && item.type !== "fact");
+  const firstListed = hasSteppedBack && stretch[lead]?.text === LIST_LEAD ? lead : start;
+
   const above = (item: Item, distance: number): Parsed => {
-    if (item.type === "fact" && item.isMarked) return item;
-    if (item.type === "furniture" && item.block === stretch[start]?.block) return item;
-    const isWords = item.type === "intent" || item.type === "summary" && trailer?.hasWords;
-    if (isWords && (distance <= MOST_ABOVE || item.isMarked)) return item;
+    if (start - distance >= firstListed || item.type === "fact" && item.markers) return item;
+    if (item.type === "furniture" && item.block && item.block === stretch[start]?.block) {
+      return item;
+    }
+    if (isWords(item) && (distance <= MOST_ABOVE || item.markers)) return item;
     if (LOOKS_LIKE.headline.test(item.text)) return { type: "broken" };
     // With no version, the line above the headline has the repository's name and the intent.
     const words = distance === 1 && !trailer?.version && /^\S+ — (.+)/.exec(item.source)?.[1];
@@ -72,6 +98,7 @@ function inContext(stretch: Shown): Shown {
       return { ...item, path: folder + item.path, oldPath: item.oldPath && folder + item.oldPath };
     }
     if (item.type === "summary" && text.startsWith("→ PR summary: ")) return item;
+    if (hasSteppedBack && isWords(item) && at - start <= MOST_ABOVE) return item;
     if (type !== "prose" && type !== "summary" && type !== "intent") return item;
     const isCaption = item.source.includes("<summary") && stretch[at + 1]?.type === "table-head";
     if (isCaption && /\d/.test(text)) return { type: "broken" };

@@ -3,8 +3,9 @@
  * the faces, and goes on reading whatever it has once read.
  */
 import { plainPath, storedFromShown } from "../../base/paths.ts";
-import { unbroken } from "../../faces/literal.ts";
+import { ticked } from "../../base/text.ts";
 import type { Counts } from "../../recap/types.ts";
+import { CODE_SPAN, spanText } from "../../view/document.ts";
 import type { Figures, Parsed } from "../shown.ts";
 import type { Inline, Seen } from "./seen_lines.ts";
 
@@ -24,7 +25,7 @@ const CAPTION = whole(`${NUMBER} files?(?:$|: ((?:(?:, )?\\d[\\d,]* [a-z]+)+)(.*
 const CELLS = whole(`${COUNTS}(?: ${NUMBER})?`);
 const PATHS = whole(`${PATH}(?: → ${PATH})?`);
 const FOLD = whole(`${NUMBER} (?:more )?files(?:(?: in|:) (.+))?`);
-const TEXT_ROW = /^(?:[┌└] )?([+~−→…-]) (.*)◆ (\S+)$/;
+const TEXT_ROW = /^(?:[┌└] )?([+~−→…-]) (.*)◆ (\S.*)$/;
 /** The text parts its columns with two spaces or more, which no name that it shows has. */
 const TEXT_CELLS = whole(
   String.raw`(\S+(?: \S+)*) {2,}${COUNTS}(?: {2,}${NUMBER} to read(?=  |$))?(?: +(.*))?`,
@@ -35,6 +36,9 @@ const MARKS: Record<string, string> = { "+": "A", "~": "M", "−": "D", "-": "D"
 export const REMARK = /^(?:note: |partial: |Blast radius|· )/;
 const FURNITURE =
   /^(?:[┌│└].*[┐│┘]$|→ Next: |(?:The last )?\d+ commits?$|The other files in this group$)/;
+
+/** The words above the facts that stay in sight, under prose. */
+export const LIST_LEAD = "Also in this change:";
 
 /** What a reader would take for a recap's figures, though it does not parse. */
 export const LOOKS_LIKE = {
@@ -62,7 +66,7 @@ export function parseLine({ text, source, cells, isListed }: Seen): Parsed[] {
   }
   if ((found = /^Intent: (.+)/.exec(source))) return [{ type: "intent", words: found[1] ?? "" }];
   if (/^│ +NO DIFF +│$/.test(text)) return [{ type: "card" }];
-  if (FURNITURE.test(text)) return [{ type: "furniture" }];
+  if (text === LIST_LEAD || FURNITURE.test(text)) return [{ type: "furniture" }];
   if (REMARK.test(text)) return [{ type: "remark" }];
 
   const kinds = text.split(" · ").map((part) => KIND.exec(part));
@@ -163,6 +167,19 @@ function tableRow(cells: readonly Inline[]): Parsed {
     return { type: "group", name: name.replace(/^\*\*(.+)\*\*$/, "$1"), ...figures };
   }
   return status === "…" ? foldRow(subject, figures) : fileRow(subject, figures, status);
+}
+
+/** Release 0.3.0 cut a long code span into several, with `<wbr>` between them. */
+const BROKEN_SPAN = new RegExp(`${CODE_SPAN.source}(<wbr>(?=\`))?`, "g");
+
+function unbroken(cell: string): string {
+  let joined = "";
+  return cell.replace(BROKEN_SPAN, (span, _ticks, wbr) => {
+    if (!wbr && !joined) return span;
+    const text = joined + spanText(wbr ? span.slice(0, -wbr.length) : span);
+    joined = wbr ? text : "";
+    return wbr ? "" : ticked(text);
+  }) + joined;
 }
 
 function fileRow(subject: string, figures: Figures, status: string, markedAs?: string): Parsed {

@@ -1,7 +1,11 @@
 /** Renders Markdown as far as its text. Comments, link targets and tags are not seen. */
 import MarkdownIt, { type Token } from "markdown-it";
-import { END, START } from "../markers.ts";
+import { countBelow } from "../../base/lists.ts";
 import { rejoined } from "./rejoined.ts";
+
+/** What `--into` puts round a recap. */
+export const START = "<!-- diff-recap:start -->";
+export const END = "<!-- diff-recap:end -->";
 
 /** Some text as a reader sees it, and as it was written. */
 export interface Inline {
@@ -18,7 +22,10 @@ export interface Seen extends Inline {
   /** The line on which its table or its code block starts. */
   readonly block?: number;
   readonly isListed: boolean;
-  readonly isMarked: boolean;
+  /** Which pair of markers it stands between, from 1. */
+  readonly markers?: number;
+  /** Whether it takes a click to see. */
+  readonly isCollapsed: boolean;
   /** How deep in quotations it is. */
   readonly quotes: number;
 }
@@ -40,8 +47,11 @@ export class Page {
   readonly lines: Seen[] = [];
   /** Each code block whole, with the number of its first line. */
   readonly codeBlocks: { readonly line: number; readonly text: string }[] = [];
-  #depth = { blockquote: 0, list_item: 0 };
-  #isMarked = false;
+  #quotes = 0;
+  #details = 0;
+  /** For each open list item, whether it is one to a recap: one that holds a whole recap is not. */
+  #items: boolean[] = [];
+  #markers = { count: 0, isOpen: false };
 
   constructor(source: string) {
     this.#read(source.replace(LONGEST_LINE, "$1"), 0, 0);
@@ -50,11 +60,13 @@ export class Page {
   #read(source: string, linesAbove: number, nesting: number): void {
     const lines = unwrapped(source.replace(/\r\n?/g, "\n"));
     let [block, cells]: [number, string[] | undefined] = [0, undefined];
+    const holders = itemsHoldingARecap(lines);
     let line = 0;
     eachBlock(lines.join("\n"), ({ type, content, map, nesting: step }) => {
       if (map && !cells) line = linesAbove + map[0] + 1;
-      const container = type.replace(/_(?:open|close)$/, "");
-      if (container === "blockquote" || container === "list_item") this.#depth[container] += step;
+      if (type.startsWith("blockquote_")) this.#quotes += step;
+      else if (type === "list_item_open") this.#items.push(!holders.has(line - linesAbove - 1));
+      else if (type === "list_item_close") this.#items.pop();
       else if (type === "fence") this.#code(content, line, line + 1, nesting);
       else if (type === "code_block") this.#code(content, line, line, nesting);
       else if (type === "html_block") this.#html(content, line);
@@ -69,8 +81,13 @@ export class Page {
   }
 
   #add(seen: Inline & Pick<Seen, "line"> & Partial<Seen>): void {
-    const { blockquote: quotes, list_item: lists } = this.#depth;
-    const setting = { end: seen.line, quotes, isListed: lists > 0, isMarked: this.#isMarked };
+    const setting = {
+      end: seen.line,
+      quotes: this.#quotes,
+      isListed: this.#items.includes(true),
+      markers: this.#markers.isOpen ? this.#markers.count : undefined,
+      isCollapsed: this.#details > 0,
+    };
     const text = plainSpaces(seen.text);
     if (text) this.lines.push({ ...setting, ...seen, text });
   }
@@ -93,19 +110,22 @@ export class Page {
     if (isOfARecap && HAS_MARKUP.test(content) && nesting < MOST.nesting) {
       return this.#read(content, line - 1, nesting + 1);
     }
-    const quotes = this.#depth.blockquote + Number(!isOfARecap);
+    const quotes = this.#quotes + Number(!isOfARecap);
     content.split("\n").forEach((text, at) =>
       this.#add({ text, source: text, line: line + at, block, quotes, isListed: false })
     );
   }
 
   #html(content: string, line: number): void {
-    if (content.includes(START)) this.#isMarked = true;
-    if (content.includes(END)) this.#isMarked = false;
+    if (content.includes(START)) this.#markers = { count: this.#markers.count + 1, isOpen: true };
+    if (content.includes(END)) this.#markers.isOpen = false;
+    const count = (tag: string): number => content.split(tag).length - 1;
+    this.#details += count("<details");
     const sources = content.split("\n");
     withoutTags(content).split("\n").forEach((text, at) =>
       this.#add({ text, source: sources[at] ?? "", line: line + at })
     );
+    this.#details = Math.max(0, this.#details - count("</details"));
   }
 
   #paragraph(paragraph: string, line: number): void {
@@ -113,7 +133,7 @@ export class Page {
     const bare = (parts: Inline[]): string =>
       parts.map(({ text }) => text).join("").replace(/\s/g, "");
     const whole = [seen(paragraph)];
-    const pieces = this.#depth.list_item > 0 ? [] : rejoined(paragraph);
+    const pieces = this.#items.includes(true) ? [] : rejoined(paragraph);
     // A cut inside a comment or a link's title would bring to light what no reader sees.
     const cut = pieces.length > 1 ? pieces.map(seen) : whole;
     for (const { text, source } of bare(cut) === bare(whole) ? cut : whole) {
@@ -122,6 +142,31 @@ export class Page {
       line = end + Number(source.endsWith("\n"));
     }
   }
+}
+
+/** The sentences in sight outside a text's markers. There is no answer where it has no prose. */
+export function sentencesIn(text: string): string[] | undefined {
+  const prose = new Page(text).lines.filter(({ markers }) => !markers);
+  if (prose.length === 0) return undefined;
+  return prose.flatMap(({ text, isCollapsed }) => isCollapsed ? [] : text.split(/(?<=[.!?])\s+/));
+}
+
+const INDENTED_TRAILER = /^>* {2}.*Trust: [◆◌]/;
+
+/** The first lines, from 0, of the list items that a recap was indented under. */
+function itemsHoldingARecap(lines: readonly string[]): Set<number> {
+  const trailers = lines.flatMap((line, at) => INDENTED_TRAILER.test(line) ? at : []);
+  // An item's end is written into its map only once the item has closed.
+  const items: [number, number][] = [];
+  if (trailers.length > 0) {
+    eachBlock(lines.join("\n"), ({ type, map }) => {
+      if (type === "list_item_open" && map) items.push(map);
+    });
+  }
+  const holding = items.filter(([first, end]) =>
+    countBelow(trailers, end) > countBelow(trailers, first)
+  );
+  return new Set(holding.map(([first]) => first));
 }
 
 /** Counts are held together by no-break spaces. A name's own are always escaped. */
