@@ -87,15 +87,17 @@ Deno.test("the @STAMP was refreshed when either file last changed", () => {
   );
 });
 
-Deno.test("SKILL.md's worked call runs as it is written", async () => {
+Deno.test("SKILL.md's worked calls run as they are written", async () => {
   using repo = await storyRepo();
-  const [call] = skill.match(/^deno run .*<<'LABELS'\n[^]*?^LABELS$/m);
-  const { stdout, stderr } = await exec("bash", ["-c", call], {
-    cwd: repo.dir,
-    env: { CLAUDE_SKILL_DIR: ROOT },
-  });
-  assert.equal(stderr, "diff-recap: to name another base, use branch BASE\n");
-  assert.match(stdout, /src\/limit\.ts +\+88 \/ −0 +one busy client/);
+  const outputs = [];
+  for (const call of skill.match(/^deno run .*<<'LABELS'\n[^]*?^LABELS$/gm)) {
+    const env = { CLAUDE_SKILL_DIR: ROOT };
+    const { stdout, stderr } = await exec("bash", ["-c", call], { cwd: repo.dir, env });
+    assert.equal(stderr, "diff-recap: to name another base, use branch BASE\n");
+    outputs.push(stdout);
+  }
+  assert.match(outputs[0], /^One busy client[^]*<details><summary>4 files/);
+  assert.match(outputs[1], /src\/limit\.ts +\+88 \/ −0 +one busy client/);
 });
 
 Deno.test("recap-schema.yon states the keys and values that the gate enforces", () => {
