@@ -1,123 +1,174 @@
-/** The literals that are given to a name for a secret. */
+/** The literals that are given to a name for a secret, or to a call that logs in. */
+import { remember } from "../base/caching.ts";
 import type { Dialect } from "../base/paths.ts";
-import { PART } from "./tokens.ts";
-import { everyValueIn, secretPartsOf, type Stretch } from "./values.ts";
-
-/** A quick search for a name that may be one, as what stands before its telling part, and after. */
-const CANDIDATE =
-  /(?:pass|pwd?|secret|token|key|cred|auth|sig)(?<=(?<![\w-])([\w-]{0,80}))([\w-]{0,80})/gi;
-
-/** These go by a name's words, in lower case with spaces between. */
-const SECRET =
-  /pass ?(?:word|wd|phrase|code)|\b(?:pass|pwd|pw|creds?|auth|authorization)(?: \d+)?$|secrets?\b|tokens?\b|credentials?\b|(?:api|access|secret|private|signing|encryption|licen[cs]e|master|auth|app|account) ?keys?\b/;
-const ABOUT_A_SECRET =
-  /\b(?:ttl|expir\w+|timeout|lifetime|age|seconds|minutes|hours|days|ms|length|len|size|count|limit|type|kind|names?|field|header|prefix|path|file|dir|ur[il]|endpoint|route|label|title|hint|text|message|error|placeholder|description|pattern|regex|policy|ref|env|mode|method|scopes?|algorithm|version)$|^(?:max|min|num|total|is|has|use)\b/;
-/** These are everywhere, so they hide only a value that has both letters and digits. */
-const MAYBE_SECRET = /\b(?:key|sig|signature)$/;
+import { anyOf } from "../base/text.ts";
+import { hasLettersAndDigits } from "./made_up_words.ts";
+import { type Sense, senseOf, STEM } from "./names.ts";
+import { blockEnd, everyValueIn, secretPartsOf, type Stretch, STRING } from "./values.ts";
 
 const r = String.raw;
 const CLOSING = r`\*{0,2}(?:\\?["'\x60])?\]?\)?`;
-const TYPE = r`(?:\??:[ \t]*[\w&'<>[\]|?. ]{1,40}?| (?:string|\[\]byte)|\[\d*\])(?=[ \t]*=)`;
+const TYPE = r`(?:\??:[\w&'<>[\]|?. ]{1,40}?| (?:As \w+|string|\[\]byte)|\[\d*\])(?= ?=)`;
+const FLAG = r`(?<=(?<![\w-])--?[\w-]{1,80})`;
 
 /** What may stand between a name and its value. The first group is there where that can be bare. */
-const BINDERS: readonly RegExp[] = [
-  r`${CLOSING}(?:${TYPE})?[ \t]*(?:\|\|=?|\?\?=?|\?:|or\b|\{(?= ?["'])|([:?+!=]?==?>?|:(?!:)-?))`,
-  // A lookup with its default, or a header with its value.
-  r`(?<=\(\s?["'][\w.-]{1,80})["'],`,
-  r`(?<=\b(?:set|with|Set|With)\w{1,80}|\.\w{4,12})\(`,
-  r`[ \t]+(?=["'])`,
-  r`(?<=(?:--|\bENV |^[ \t]{0,40})[\w-]{1,80})([ \t]+)(?![-=:])(?=\S+[ \t]*$|(?<=--[\w-]+ ))`,
-  r`(?<=<[\w-]{1,80})(>)`,
-  // The name is itself a value, as in a list of variables, and the secret follows it.
-  r`(?<=(?:\b(?:name|key|variable|Name|Key)["']?[ :=]{1,3}|\(\s?)["']?[\w.:-]{1,80})` +
-  r`(?:(?!\b(?:name|key)["']?[:=]|[})]|/>)[^]){0,300}?\b(?:[vV]alue|[dD]efault)["']?[ \t]*([:=])`,
-].map((source) => new RegExp(`${source}[ \\t]*`, "my"));
+export const BINDERS = ([
+  ["password = '§'", r`${CLOSING}(?:${TYPE})?[ \t]*([:?+!=]?={1,2}>?|:(?!:)-?|<-)`],
+  ["env.PASSWORD ?? '§'", r`${CLOSING} ?(?:\|\|=?|\?\?=?|\?:|or\b|\{(?= ?["']))`],
+  ["getenv('PASSWORD', '§')", r`(?<=\(\s{0,40}["'][\w.-]{1,80})["'],`],
+  ["put(Context.PASSWORD, '§')", r`(?<=\([\w.]{0,40}\b[A-Z_]{1,80}),(?= ?["'])`],
+  ["setPassword('§')", r`(?<=\b(?:[sS]et|[wW]ith)\w{1,80}|[.:][a-z]\w{3,11}|\bPASSWORD)\(`],
+  ["find('#password').fill('§')", r`["'\]]{0,3}\)\.(?:fill|type|send_?[kK]eys|toBe|toEqual)\(`],
+  ["PASSWORD '§'", r`(?!(?<=\bpass) "\w+ )[ \t]+(?=["'])`],
+  ["run --password § -v", r`${FLAG}( |["']?(?:, ?|\r?\n *- ))(?!["']?[-=:<[])`],
+  [
+    "requirepass §",
+    r`(?<=(?:\bENV |^[ \t]{0,40})[\w-]{1,80})([ \t]+)(?=[^\s=:-]\S{0,200}(?: *$| +#))`,
+  ],
+  [
+    "<password>§</password>",
+    r`(?<=<(?:\w+ name="[\w.]{0,80})?[\w-]{1,80})"?(>)(?=[^<]{0,300}<[/!])`,
+  ],
+  ["<key>Password</key><string>§</string>", r`</(?:key|name)>\s*<(?:string|value)(>)`],
+  [
+    "- name: PASSWORD\n  value: §",
+    r`(?<=(?:\b(?:name|key|variable|Name|Key)["']?[ :=]{1,3}|\(\s?)["']?[\w./:-]{1,80})` +
+    r`(?:(?!\b(?:name|key)["']?[:=]|[})]|/>)[^]){0,300}?\b(?:[vV]alue|[dD]efault)["']? *([:=])`,
+  ],
+] as const).map(([example, source]) => [example, new RegExp(`${source}[ \\t]*`, "my")] as const);
 
-export function* valuesOfSecretNames(text: string, dialect: Dialect): Generator<Stretch> {
-  for (const { 0: found, 1: head, 2: tail = "", index } of text.matchAll(CANDIDATE)) {
-    const end = index + found.length;
-    const words = `${head}${tail}`.match(PART)?.join(" ")
-      .toLowerCase() ?? "";
-    const isSure = SECRET.test(words) && !ABOUT_A_SECRET.test(words);
-    if (!isSure && !MAYBE_SECRET.test(words)) continue;
-    for (const binder of BINDERS) {
-      binder.lastIndex = end;
+/** A name, from its stem on. The groups are what it has up to the stem's end, and after that. */
+const NAME = new RegExp(r`(?:${STEM.source})(?<=(?<![\w-])([\w-]{0,80}))([\w-]{0,80})`, "gi");
+/** The rest of a name's line, and the next line too where nothing but punctuation is left. */
+const STATEMENT = /(?:(?:[^\w\n]|<\/\w+>){0,20}\n)?.{0,120}/y;
+
+/** Gives the secrets, and the rest of each statement in which a secret or a login is named. */
+export function readNames(text: string, dialect: Dialect): Record<"secrets" | "near", Stretch[]> {
+  const [secrets, near]: [Stretch[], Stretch[]] = [[...loginArguments(text)], []];
+  const senses = new Map<string, Sense>();
+  let readTo = 0;
+  for (let match; (match = NAME.exec(text));) {
+    const [name, start] = [`${match[1]}${match[2]}`, NAME.lastIndex];
+    const sense = remember(senses, name, () => senseOf(name));
+    if (sense === "none") continue;
+    if (sense !== "key") near.push({ start, end: start + matchAt(STATEMENT, text, start).length });
+    // A name within another's value gets one value at most, so a line of thousands takes one pass.
+    const isNested = start < readTo;
+    if (isNested && (sense === "login" || sense === "key")) continue;
+    for (const [, binder] of BINDERS) {
+      binder.lastIndex = start;
       const bound = binder.exec(text);
       if (!bound) continue;
-      const values = valuesAt(text, binder.lastIndex, bound[1] === undefined ? "code" : dialect);
-      for (const value of values) {
-        if (isSure || isMadeUp(text.slice(value.start, value.end))) yield value;
+      const own = sense === "token" && bound[1]?.match(/[!=]=/) ? "login" : sense;
+      for (const value of valuesAt(text, binder.lastIndex, bound[1] ? dialect : "code", own)) {
+        readTo = Math.max(readTo, value.end);
+        if (isSecret(text.slice(value.start, value.end), own)) {
+          secrets.push(value);
+          if (value.start <= binder.lastIndex + 3) NAME.lastIndex = Math.max(start, value.end);
+        }
+        if (isNested && value.end < readTo) break;
       }
     }
   }
+  return { secrets, near };
 }
 
-function isMadeUp(value: string): boolean {
-  return /^(?=.*\d)(?=.*[a-z])[\w+/=%-]{10,}$/i.test(value) &&
-    !/^(?:[a-z]+[-_/])+v?\d+$/i.test(value);
+function isSecret(value: string, sense: Sense): boolean {
+  if (/^(?:[.~]{0,2}\/[a-z_.-]+)+\/?$/.test(value.slice(0, 100))) return false;
+  if (sense === "password") return true;
+  if (sense === "token") return /[^\d_]/.test(value);
+  return value.length >= (sense === "key" ? 10 : 6) && hasLettersAndDigits(value);
 }
 
-/** So much of a line is looked at, on either side of a name. */
-const REACH = 2000;
+function matchAt(pattern: RegExp, text: string, at: number): string {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0] ?? "";
+}
 
-function valuesAt(text: string, start: number, dialect: Dialect): Iterable<Stretch> {
-  const near = text.slice(Math.max(0, start - REACH), start);
+/** A block with such a key says where a secret is kept or what it is like, as a schema does. */
+const DESCRIBES = /^[ -]*(?:\w*(?:name|ref|file)|type|description|enabled|external|image):/im;
+
+const BARE = {
+  line: /.{0,2000}?(?= #|<\/|$)|.*/my,
+  word:
+    /(?:\$?\{\{.{0,200}?\}\}|\$?\{[\w.]{1,80}\}|\$\(.{0,200}?\)|\\["'].{0,200}?\\["']|(?![&,]\w{1,80}=|; ?\w|[,;)}]{1,9}(?:[\s"'`]|$))[^\s"'`]){0,4000}/y,
+};
+
+/** A bare word is a value in data, and in a string or a comment. In code only a literal is. */
+function valuesAt(text: string, start: number, dialect: Dialect, sense: Sense): Iterable<Stretch> {
+  const near = text.slice(Math.max(0, start - 400), start);
   const before = near.slice(near.lastIndexOf("\n") + 1);
-  const [rest = ""] = /.*/.exec(text.slice(start, start + REACH)) ?? [];
-  const isInString = /["'`]/.test(before.replace(STRINGS, "")) && /[\w"'][=:] ?$/.test(before);
-  const isInComment = /^\s*(?:\/\/|#|\/?\*)/.test(before) && /^\S+\s*$/.test(rest);
+  const rest = matchAt(/.{0,200}/y, text, start);
+  const openQuote = /[\w"'][=:] ?$/.test(before) && /["'`]/.exec(before.replace(STRING, ""))?.[0];
+  const isInString = openQuote && (!/^["']/.test(rest) || rest.startsWith(openQuote));
+  const isInComment = /^\s*(?:\/\/|#|\/?\*).*[=:] *$/.test(before) && /^\S+\s*$/.test(rest);
   const canBeBare = dialect === "data" || isInString && !before.endsWith(" ") || isInComment ||
     dialect === "prose" && (/\w=$/.test(before) || /^[^\s`]+`?\s*$/.test(rest));
-  if (!canBeBare || /^[["'{]/.test(rest) && !isInString && !rest.startsWith("{{")) {
-    const opensBlock = /:\s*$/.test(before) &&
-      /^[ \t]*\r?\n\s*\w/.test(text.slice(start, start + 200));
+  if (!canBeBare || /^(?:[["']|\{(?!\{))/.test(rest) && !isInString) {
+    const opensBlock = !rest && /:\s*$/.test(before) &&
+      matchAt(/\s{0,200}(?:\w|""")/y, text, start);
     return opensBlock ? [] : literalsAt(text, start);
   }
-  if (/^(?:[|>][-+]?)?\s*$/.test(rest)) return nestedValues(text, start + rest.length, before);
+  if (/^(?:[|>][-+]?)?\s*$/.test(rest)) {
+    if (sense === "login" || sense === "key") return [];
+    const end = blockEnd(text, start, before.search(/[^\s-]/));
+    const keys = !rest && DESCRIBES.test(text.slice(start, end)) ? /\b(?:value|default)\b/i : /^/;
+    return everyValueIn(text, { start: start + rest.length, end }, keys);
+  }
   // A key that opens its line has the rest of it. Any other has one word.
-  const isWholeLine = /^[\s#-]*(?:[\w.-]+(?:\s*=|:)|.*<[\w-]+>)\s*$/.test(before);
-  const [value = ""] = (isWholeLine ? /^.*?(?= #|<\/|$)/ : WORD).exec(rest) ?? [];
-  return secretPartsOf(text, { start, end: start + value.length });
+  const isWholeLine = /^[\s#-]*[\w.-]+(?:\s*=|:)\s*$|>$/.test(before);
+  const { length } = matchAt(isWholeLine ? BARE.line : BARE.word, text, start);
+  return secretPartsOf(text, { start, end: start + length });
 }
 
-const WORD =
-  /^(?:\$?\{\{.*?\}\}|\$\(.*?\)|\\["'].*?\\["']|(?!&\w+=|;\s*\w|[,;)}]+(?:[\s"'`]|$))[^\s"'`])*/;
-
-/** The lines below a key that are indented further, or are its list. */
-function nestedValues(text: string, start: number, keyLine: string): Iterable<Stretch> {
-  const depth = keyLine.search(/[^\s-]/);
-  const below = new RegExp(r`(?:\r?\n(?:[ \t]{${depth + 1}}.*| {${depth}}- .*|(?=\r?\n)))*`, "y");
-  below.lastIndex = start;
-  return everyValueIn(text, start, start + (below.exec(text)?.[0].length ?? 0));
-}
-
-const STRINGS = /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
 const PIECE = new RegExp(
-  r`${STRINGS.source}|<<[-~<]?["']?(\w+)\b[^]*?\n\s*\1\b|\w+|=>|[^ \t\r]`,
-  "g",
+  r`[ \t\r]*(${STRING.source}|<<[-~<]?["']?(\w{1,40})\W{0,3}$[^]{0,8000}?\n[ \t]*\2\b|\w+|=>|[^])`,
+  "my",
 );
+/** An expression is given up after so many pieces with no secret among them. */
+const MOST_PIECES = 40;
 
-/** A string here names something else: a key to look up, or the value of another key. */
+/** A string here is something else: a key to look up, a message, or the value of another key. */
 const IS_FOR_ANOTHER =
-  /(?:[\w)\]]\[|(?:[gG]et\w*|[eE]nv\w*|fetch|var|[lL]ookup\w*|require|import)!?\()\s*$|(?<!\b(?:default|value)|\?[^:]{0,80})(?<=[\w"'])\s?(?::|=>?)\s*$/;
+  /(?:[\w)\]]\[|(?:[gG]et\w*|[eE]nv\w*|fetch|var|[lL]ookup\w*|require|import|Token|Selector|join|input|getpass|prompt\w*|[eE]rr\w*)!?\()\s*$|(?<!\b(?:default|value)|\?[^:]{0,80})(?<=[\w"'])\s?(?::|=>?)\s*$/;
 
-/** The strings and long numbers of the expression that starts here. */
-function* literalsAt(text: string, start: number): Generator<Stretch> {
-  const source = text.slice(start, start + 8 * REACH);
-  let [depth, last] = [0, "="];
-  for (const { 0: piece, index } of source.matchAll(PIECE)) {
+/** The strings and long numbers of the expression that starts here, or of a call's arguments. */
+function* literalsAt(text: string, start: number, stops = ",;&"): Generator<Stretch> {
+  let [depth, last, end] = [0, "=", start];
+  for (let left = MOST_PIECES; left > 0 && end < text.length; left--) {
+    const spaced = matchAt(PIECE, text, end);
+    const piece = spaced.replace(/^[ \t\r]+(?=[^])/, "");
+    end += spaced.length;
     depth += Number("([{".includes(piece)) - Number(")]}".includes(piece));
-    const isLineEnd = piece === "\n" && !"=+|?\\".includes(last);
-    const isBody = piece === "=>" || piece === "function" || piece === "{" && /[\w)]/.test(last);
-    if (depth < 0 || isBody || depth === 0 && (isLineEnd || ",;&".includes(piece))) return;
-    const end = index + piece.length;
-    const isKey = "{,".includes(last) && /^ ?(?::|=>)/.test(source.slice(end, end + 3));
-    const isString = /^(?:["'`]|<<)./s.test(piece) && !isKey;
-    const isOwn = (): boolean =>
-      !IS_FOR_ANOTHER.test(source.slice(Math.max(0, index - 100), index));
-    if ((isString || depth === 0 && /^\d{6}/.test(piece)) && isOwn()) {
-      yield* secretPartsOf(text, { start: start + index, end: start + end });
+    const isLineEnd = piece === "\n" && !"=+|?\\,(".includes(last);
+    const isBody = piece === "=>" || piece === "function" ||
+      piece === "{" && !matchAt(/\s{0,80}["']/y, text, end);
+    if (depth < 0 || isBody || depth === 0 && (isLineEnd || stops.includes(piece))) return;
+    const at = end - piece.length;
+    const isKey = "{,".includes(last) && /^ ?(?::|=>)/.test(text.slice(end, end + 3));
+    const isLiteral = /^(?:["'`]|<<)./s.test(piece) ? !isKey : depth === 0 && /^\d{6}/.test(piece);
+    if (isLiteral && !IS_FOR_ANOTHER.test(text.slice(Math.max(start, at - 100), at))) {
+      for (const part of secretPartsOf(text, { start: at, end })) {
+        left = MOST_PIECES;
+        yield part;
+      }
     }
     if (piece !== "\n") last = piece;
+  }
+}
+
+const LOGS_IN = anyOf(
+  /[lL]og[iI]n|[aA]uth(?:enticate)?|(?<!dis|re)[cC]onnect|getConnection|Credentials?|superuser|pw_set/,
+  /\b(?:sign|jwt\.\w{6}|PDO|mysqli|Sequelize|FTP|WiFi\.begin)/,
+);
+/** The first argument of a call that logs in, connects or signs: `(user,` after `smtp.login`. */
+const LOGIN_CALL = new RegExp(r`\((?<=${LOGS_IN}\()(?:[^(),]|\([^()]{0,80}\)){1,200},`, "g");
+
+function* loginArguments(text: string): Generator<Stretch> {
+  for (let match; (match = LOGIN_CALL.exec(text));) {
+    for (const value of literalsAt(text, match.index + match[0].length, ";")) {
+      LOGIN_CALL.lastIndex = value.end;
+      if (!/\s/.test(text.slice(value.start, value.end))) yield value;
+    }
   }
 }

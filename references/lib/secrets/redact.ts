@@ -1,9 +1,11 @@
 /** The one way from a file's content to any output. A pasted recap outlives a purged key. */
+import { countBelow } from "../base/lists.ts";
 import { dialectOf } from "../base/paths.ts";
-import { holdsSecrets, isKubernetesSecret } from "./files.ts";
-import { valuesOfSecretNames } from "./named_values.ts";
-import { tokensIn } from "./tokens.ts";
-import { everyValueIn, type Stretch } from "./values.ts";
+import { secretsByFile } from "./files.ts";
+import { madeUpWords } from "./made_up_words.ts";
+import { readNames } from "./named_values.ts";
+import { spelledSecrets } from "./spellings.ts";
+import type { Stretch } from "./values.ts";
 
 declare const isRedacted: unique symbol;
 
@@ -41,10 +43,14 @@ export function redact(text: string, path = ""): Redacted {
 /** Where a text's secrets stand, in order. They may overlap. */
 export function secretsIn(text: string, path: string): Stretch[] {
   const dialect = dialectOf(path);
+  const { secrets, near } = readNames(text, dialect);
+  const starts = near.map(({ start }) => start);
+  const isAfterLogin = (at: number): boolean => at < (near[countBelow(starts, at) - 1]?.end ?? 0);
   return [
-    ...holdsSecrets(path) ? everyValueIn(text) : dialect === "data" ? kubernetesValues(text) : [],
-    ...valuesOfSecretNames(text, dialect),
-    ...tokensIn(text),
+    ...secrets,
+    ...secretsByFile(text, path, dialect),
+    ...spelledSecrets(text),
+    ...madeUpWords(text, dialect, isAfterLogin),
   ].sort((a, b) => a.start - b.start);
 }
 
@@ -74,12 +80,4 @@ export function linesOf(text: Redacted): Redacted[] {
 
 function blanked(secret: string): string {
   return secret.replace(/\S[^\r\n]*/g, HIDDEN);
-}
-
-function* kubernetesValues(text: string): Generator<Stretch> {
-  let start = 0;
-  for (const document of text.includes("Secret") ? text.split(/^(?=---)/m) : []) {
-    if (isKubernetesSecret(document)) yield* everyValueIn(text, start, start + document.length);
-    start += document.length;
-  }
 }
