@@ -11,9 +11,11 @@ const NUMSTAT = read(`${CASES}/honest/base.numstat`);
 /** The rules that a record breaks, given evidence as text or bytes. */
 function broken(text, evidence = {}) {
   const captures = Object.entries(evidence).map(([name, capture]) => [name, Buffer.from(capture)]);
-  return [
-    ...new Set(checkRecord(text, Object.fromEntries(captures)).faults.map(({ rule }) => rule)),
-  ];
+  const [own, spaced] = [text, text.replaceAll(" | set=[", "  | set=[")]
+    .map((spelling) => checkRecord(spelling, Object.fromEntries(captures)));
+  // With the space, no row takes the short cut for our own spelling, and that must change nothing.
+  assert.deepEqual(own, spaced);
+  return [...new Set(own.faults.map(({ rule }) => rule))];
 }
 
 function edited(from, to) {

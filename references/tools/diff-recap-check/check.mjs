@@ -29,8 +29,10 @@ export function checkRecord(text, captures = {}) {
   const found = [faults, ...record.whole ? RULES.map((rule) => rule(record)) : []];
   for (const name of EVIDENCE) {
     if (!captures[name]) continue;
-    const { entries, faults } = readEvidence(captures[name], name);
-    found.push(faults.length === 0 && record.whole ? againstGit(record, entries, name) : faults);
+    /** @type {Fault[]} */
+    const unread = [];
+    const differing = [...againstGit(record, readEvidence(captures[name], name, unread), name)];
+    found.push(unread.length === 0 && record.whole ? differing : unread);
   }
   const evidence = EVIDENCE.filter((name) => captures[name]);
   return { faults: found.flatMap((some) => [...some]), evidence, record };
@@ -38,7 +40,7 @@ export function checkRecord(text, captures = {}) {
 
 /**
  * Holds a record's rows against git's entries: one for one, and the same in every value.
- * @type {(record: RecapRecord, entries: Entry[], evidence: string) => Iterable<Fault>}
+ * @type {(record: RecapRecord, entries: Iterable<Entry>, evidence: string) => Iterable<Fault>}
  */
 function* againstGit(record, entries, evidence) {
   const unmatched = new Set(record.rows.values());

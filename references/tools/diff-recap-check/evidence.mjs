@@ -16,7 +16,7 @@ import { LONGEST_NAME, showName, unquoted } from "./names.mjs";
  */
 
 /** @typedef {Content & Place} Entry */
-/** @typedef {() => string | undefined} Next Takes the following field. */
+/** @typedef {() => string} Next Takes the following field. */
 
 const COUNTS = /^(?:(\d+)\t(\d+)|-\t-)\t(.*)$/s;
 const RAW = /^:\d{6} \d{6} [\da-f]+ [\da-f]+ [A-Z]\d*$/;
@@ -28,25 +28,28 @@ const STATUSES = new Map(Object.entries({ A: "A", M: "M", D: "D", R: "R", T: "M"
 const MOST_READINGS = 1000;
 
 /**
- * What cannot be made out is a fault, never skipped. With `-z`, the counts may follow `--raw`
+ * What cannot be made out is added to `faults`, never skipped. With `-z`, the counts may follow `--raw`
  * records, which then give each file its status.
- * @type {(bytes: Uint8Array, input: Fault["input"]) => { entries: Entry[], faults: Fault[] }}
+ * @type {(bytes: Uint8Array, input: Fault["input"], faults: Fault[]) => Iterable<Entry>}
  */
-export function readEvidence(bytes, input) {
+export function* readEvidence(bytes, input, faults) {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1")
     .replace(/^\xef\xbb\xbf/, "");
-  const fields = text.split(text.includes("\0") ? "\0" : /\r?\n|\r$/);
+  const separator = text.includes("\0") ? "\0" : "\n";
   let at = 0;
-  const next = text.includes("\0") ? () => fields[at++] : undefined;
+  const take = () => {
+    const start = at;
+    at = text.indexOf(separator, at) + 1 || text.length + 1;
+    return text.slice(start, at - 1);
+  };
+  const next = separator === "\0" ? take : undefined;
   const [read, form] = input === "numstat"
     ? [withCounts, "added TAB removed TAB path"]
     : [withStatus, "A, M, D, R, T or U, TAB, path"];
 
-  const entries = [];
-  const faults = [];
   const rawStatuses = new Map();
-  for (let line = 1; at < fields.length; line++) {
-    const field = fields[at++] ?? "";
+  for (let line = 1; at < text.length; line++) {
+    const field = next?.() ?? take().replace(/\r$/, "");
     if (/^[ \t\r\n]*$/.test(field)) continue;
     const isRaw = next && input === "numstat" && RAW.test(field);
     const { readings, counts, status } =
@@ -58,9 +61,8 @@ export function readEvidence(bytes, input) {
       // Past a bad field, there is no telling a name from a record.
       if (next) break;
     } else if (isRaw) rawStatuses.set(to, status);
-    else entries.push({ input, line, readings, counts, status: status ?? rawStatuses.get(to) });
+    else yield { input, line, readings, counts, status: status ?? rawStatuses.get(to) };
   }
-  return { entries, faults };
 }
 
 /** @type {(field: string, next?: Next) => Content | undefined} */
@@ -68,7 +70,7 @@ function withCounts(field, next) {
   const { 0: whole, 1: added = "0", 2: removed = "0", 3: name = "" } = COUNTS.exec(field) ?? [];
   if (!whole) return undefined;
   const counts = { added: BigInt(added), removed: BigInt(removed), binary: whole[0] === "-" };
-  if (next) return { readings: [name ? { to: name } : { from: next(), to: next() ?? "" }], counts };
+  if (next) return { readings: [name ? { to: name } : { from: next(), to: next() }], counts };
   const to = unquoted(name);
   return { readings: [...to ? [{ to }] : [], ...renamesIn(name)], counts };
 }
@@ -82,7 +84,7 @@ function withStatus(field, next) {
   }
   const status = /^[A-Z]\d{0,3}$/.test(field) ? STATUSES.get(field.charAt(0)) : undefined;
   const from = status === "R" ? next() : undefined;
-  if (status && (from || status !== "R")) return { readings: [{ from, to: next() ?? "" }], status };
+  if (status && (from || status !== "R")) return { readings: [{ from, to: next() }], status };
 }
 
 /**

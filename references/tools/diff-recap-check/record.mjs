@@ -38,6 +38,12 @@ const HOLDERS = {
   pairs: { form: "pairs", example: 'pairs=["key"->"value"]', beside: ["name", "id", "rid"] },
 };
 
+/** @typedef {Record<string, string | undefined>} Values */
+
+/** A row as diff-recap spells it, with no escape. Such a row is well formed, and is read at a stroke. */
+const PLAIN_ROW =
+  /^@CFG id=(file\.\w+) \| set=\[path="([^"\\]*)",status=([AMDR]),added:int=(0|[1-9]\d*),removed:int=(0|[1-9]\d*),group=([\w-]+),label="([^"\\]*)"\]$/;
+
 const IMPOSSIBLE_PATH = /(?:^|\/)(?:\.{0,2}|\.git)(?:\/|$)|\0/;
 
 /** @type {(text: string) => { record: RecapRecord, faults: Fault[] }} */
@@ -47,7 +53,8 @@ export function readRecapRecord(text) {
   /** @type {Fault[]} */
   const faults = [];
 
-  const syntax = readYon(text, (yon) => {
+  /** @type {(yon: YonRecord) => void} */
+  const visit = (yon) => {
     if (yon.tag === "CFG") addCfg(record, yon, faults);
     else if (yon.tag === "MAP") {
       const [name, { values }] = [textOf(yon, "name") ?? "", listOf(yon, "pairs", faults)];
@@ -60,6 +67,13 @@ export function readRecapRecord(text) {
     } else if (yon.tag === "STAMP" && !TIME.accepts(textOf(yon, "ts") ?? "")) {
       faults.push(fault("value", yon, "@STAMP ts", quote(textOf(yon, "ts") ?? ""), TIME.expected));
     }
+  };
+  const syntax = readYon(text, visit, (source, line) => {
+    const { 1: id, 2: path, 3: status, 4: added, 5: removed, 6: group, 7: label } =
+      PLAIN_ROW.exec(source) ?? [];
+    if (!id || record.rows.has(id)) return false;
+    addRow(record, id, line, { path, status, added, removed, group, label }, faults);
+    return true;
   });
   if (syntax.length > 0) {
     return { record: { ...record, whole: false }, faults: syntax.concat(faults) };
@@ -98,16 +112,12 @@ function addCfg(record, yon, faults) {
     if (optional || items.some((item) => item.key === key)) continue;
     faults.push(fault("keys", yon, `${id}.${key}`, "nothing", expected));
   }
-  if (shape === "file") addRow(record, id, { line: yon.line, values }, faults);
+  if (shape === "file") addRow(record, id, yon.line, Object.fromEntries(values), faults);
   else record.cfgs.set(id, { line: yon.line, values });
 }
 
-/** @type {(record: RecapRecord, id: string, cfg: Table, faults: Fault[]) => void} */
-function addRow(record, id, { line, values }, faults) {
-  const path = values.get("path");
-  const status = values.get("status");
-  const added = values.get("added");
-  const removed = values.get("removed");
+/** @type {(record: RecapRecord, id: string, line: number, values: Values, faults: Fault[]) => void} */
+function addRow(record, id, line, { path, status, added, removed, group, label }, faults) {
   if (path === undefined || !status || !added || !removed) {
     record.whole = false;
     return;
@@ -123,8 +133,8 @@ function addRow(record, id, { line, values }, faults) {
     status,
     added: BigInt(added),
     removed: BigInt(removed),
-    group: values.get("group"),
-    label: values.get("label"),
+    group,
+    label,
   });
 }
 

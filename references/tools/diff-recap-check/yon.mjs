@@ -57,9 +57,12 @@ function fail(found, expected) {
 /**
  * Hands each record to `visit` as it is read, so that a large document is never held twice. Gives
  * what is wrong with the document as YON; a line with a fault is not visited.
- * @type {(text: string, visit: (record: YonRecord) => void) => Fault[]}
+ * @param {string} text
+ * @param {(record: YonRecord) => void} visit
+ * @param {(source: string, line: number) => boolean} [isTaken] Whether the caller has read a record itself.
+ * @returns {Fault[]}
  */
-export function readYon(text, visit) {
+export function readYon(text, visit, isTaken) {
   const faults = [];
   const rids = new Set();
   const lines = text.split("\n");
@@ -73,7 +76,7 @@ export function readYon(text, visit) {
     try {
       const lineBreak = OTHER_LINE_BREAK.exec(source)?.[0];
       if (lineBreak) fail(quote(lineBreak), "lines that end in LF or CRLF");
-      if (!isRecord) continue;
+      if (!isRecord || !first && isTaken?.(source, line)) continue;
       const record = readRecord(source, line);
       checkPlace(record, first, rids);
       if (record.tag === "BEGIN") at = afterBlock(record, lines, at);
