@@ -1,12 +1,11 @@
 #!/usr/bin/env node
 /** The value gate's command. It has no dependency, and runs alike on Node 20 and on Deno. */
 import { Buffer, isUtf8 } from "node:buffer";
-import { createReadStream } from "node:fs";
+import { createReadStream, readdirSync, readFileSync } from "node:fs";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { checkRecord, EVIDENCE } from "./diff-recap-check/check.mjs";
 import { describeFault, fault, printable } from "./diff-recap-check/fault.mjs";
-import { selfTest } from "./diff-recap-check/self_test.mjs";
 
 /** @import { Captures } from "./diff-recap-check/check.mjs" */
 
@@ -33,6 +32,7 @@ const OPTIONS = /** @type {const} */ ({
 /** A record of a million files is about 200 MiB. */
 const LIMIT_MIB = 256;
 
+const EXAMPLES = new URL("../../examples/", import.meta.url);
 const NOT_UTF8 = fault("syntax", { line: 1 }, "the file", "another encoding", "UTF-8");
 
 /** @type {(args: string[]) => Promise<{ passed: boolean, report: string[] }>} */
@@ -92,6 +92,40 @@ async function readInput(file) {
     throw new Error(`cannot read ${file}: ${error instanceof Error ? error.message : error}`);
   }
   return Buffer.concat(chunks);
+}
+
+/**
+ * The release evidence: the gate accepts the worked record, and can be seen to refuse.
+ * @type {() => { passed: boolean, report: string[] }}
+ */
+function selfTest() {
+  const bad = readdirSync(new URL("bad/", EXAMPLES)).filter((name) => name.endsWith(".yon")).sort();
+  const lines = ["diff-recap.example.yon", ...bad.map((name) => `bad/${name}`)].map(trial);
+  if (bad.length === 0) lines.push("FAIL examples/bad/ holds no record to refuse");
+  const failed = lines.filter((line) => line.startsWith("FAIL")).length;
+  const summary = `self-test: ${lines.length - failed} passed, ${failed} failed`;
+  return { passed: failed === 0, report: [...lines, summary] };
+}
+
+/**
+ * A bad record names the rule that it breaks, as in `# refused for: totals`. Being refused for
+ * some other reason does not count.
+ * @type {(name: string) => string}
+ */
+function trial(name) {
+  const text = readFileSync(new URL(name, EXAMPLES), "utf8");
+  const numstat = readFileSync(new URL("diff-recap.numstat", EXAMPLES));
+  const { faults } = checkRecord(text, { numstat });
+  if (!name.startsWith("bad/")) {
+    return faults[0]
+      ? `FAIL examples/${name} was refused: ${describeFault(faults[0])}`
+      : `ok   examples/${name} is accepted against git's numstat`;
+  }
+  const rule = /^# refused for: (\S+)/m.exec(text)?.[1];
+  const reason = faults.find((fault) => fault.rule === rule);
+  if (reason) return `ok   examples/${name} is refused: ${describeFault(reason)}`;
+  const instead = faults[0] ? `got ${describeFault(faults[0])}` : "it was accepted";
+  return `FAIL examples/${name} names ${rule ?? "no rule"}, but ${instead}`;
 }
 
 try {

@@ -1,3 +1,4 @@
+/** Git attributes: today's, and those of a commit. */
 import { dirname, join } from "node:path";
 import { fileName, folderOf, foldersAbove, rawPath, storedPath } from "../base/paths.ts";
 import { isUncommitted } from "../recap/ends.ts";
@@ -90,22 +91,13 @@ export async function withAttributesAt(
   );
   const texts = new Map<string, string>();
   await snapshot.read(files, (path, text) => texts.set(path, text));
-  const scratch = scratchFolder();
+  const { path: cwd, [Symbol.dispose]: dispose } = scratchFolder();
   for (const [path, text] of texts) {
-    Deno.mkdirSync(dirname(join(scratch.path, path)), { recursive: true });
-    Deno.writeTextFileSync(join(scratch.path, path), text);
+    Deno.mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    Deno.writeTextFileSync(join(cwd, path), text);
   }
-  const indexFile = join(scratch.path, ".no-index");
-  return {
-    ...repository,
-    cwd: scratch.path,
-    indexFile,
-    env: {
-      ...repository.env,
-      GIT_DIR: repository.gitFolder,
-      GIT_WORK_TREE: scratch.path,
-      GIT_INDEX_FILE: indexFile,
-    },
-    [Symbol.dispose]: scratch[Symbol.dispose],
-  };
+  const indexFile = join(cwd, ".no-index");
+  const located = { GIT_DIR: repository.gitFolder, GIT_WORK_TREE: cwd, GIT_INDEX_FILE: indexFile };
+  const env = { ...repository.env, ...located };
+  return { ...repository, cwd, indexFile, env, [Symbol.dispose]: dispose };
 }

@@ -5,7 +5,14 @@ import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Comparison } from "./diff.ts";
 import { unlessMissing } from "./missing.ts";
-import { lineInput, NOT_FETCHED, nulFields, type Place, runGit } from "./run_git.ts";
+import {
+  type GitResult,
+  lineInput,
+  NOT_FETCHED,
+  nulFields,
+  type Place,
+  runGit,
+} from "./run_git.ts";
 
 /** Unlike `git log`, `rev-list` has no setting that adds lines or re-encodes them. */
 const LIST = [
@@ -58,7 +65,7 @@ export async function headCommits(
   return new Map(commits.map((commit, at) => [folders[at] ?? "", commit]));
 }
 
-function parseCommits({ bytes }: { bytes: Uint8Array }): Commit[] {
+function parseCommits({ bytes }: GitResult): Commit[] {
   return bytes.toString().split("\0\n").slice(0, -1).map((entry) => {
     const [, id = "", seconds, author = "", subject = "", body = ""] =
       /^(\w+) (\S*) ([^\n]*)\n([^\n]*)\n([^]*)/.exec(entry) ?? [];
@@ -73,7 +80,7 @@ function parseCommits({ bytes }: { bytes: Uint8Array }): Commit[] {
   });
 }
 
-/** By commit, the paths that it changes. It stops at the first whose trees a partial clone lacks. */
+/** By commit, the paths that it changes. Git stops at the first whose trees a partial clone lacks. */
 export async function touchedPaths(
   place: Place,
   ids: readonly string[],

@@ -1,12 +1,11 @@
 /** Changes whose content loads when it is asked for. What is asked together shares one git. */
 import { Buffer } from "node:buffer";
-import { join } from "node:path";
 import { batched, once } from "../base/caching.ts";
 import type { FileChange } from "../recap/types.ts";
 import type { Comparison } from "./diff.ts";
 import { applyHunks, parsePatch, type Patch, type PatchBytes } from "./hunks.ts";
 import { LONGEST_HEADER, readPatches } from "./patches.ts";
-import { type Content, readBlobs } from "./snapshot.ts";
+import { type Content, readFiles } from "./snapshot.ts";
 
 /** Enough for a licence and the line after it. */
 const GLIMPSE_BYTES = 2048;
@@ -34,20 +33,15 @@ export interface FilePair {
   newId(): Promise<string>;
 }
 
-interface Blob {
-  readonly path: string;
-  readonly id: string;
-}
-
 export function filePairs(comparison: Comparison, changes: readonly FileChange[]): FilePair[] {
   const { repository, ends } = comparison;
   const sources: Sources = {
     isOnDisk: ends.head === "worktree",
     patches: once(() => readPatches(comparison, changes, 1)),
-    text: batched(async (blobs) => {
-      const texts = new Map<Blob, string>();
-      await readBlobs(repository, blobs, LARGEST_TEXT, (blob, { size, bytes }) => {
-        if (size <= LARGEST_TEXT) texts.set(blob, bytes.toString());
+    text: batched(async (sides) => {
+      const texts = new Map<Side, string>();
+      await readFiles(repository, sides, LARGEST_TEXT, (side, { size, bytes }) => {
+        if (size <= LARGEST_TEXT) texts.set(side, bytes.toString());
       });
       return texts;
     }),
@@ -61,14 +55,10 @@ export async function glimpse(
   sides: readonly Side[],
   take: (side: Side, start: Content) => void,
 ): Promise<void> {
-  for (const side of sides) {
-    const start = side.id ? undefined : startOnDisk(join(repository.cwd, side.path));
-    if (start) take(side, start);
-  }
-  const stored = sides.filter((side) => side instanceof StoredSide);
   let room = MOST_KEPT.all;
-  await readBlobs(repository, stored, MOST_KEPT.each, (side, { size, bytes }) => {
-    if (size === bytes.length && (room -= size) >= 0) side.keep(bytes.toString());
+  await readFiles(repository, sides, MOST_KEPT.each, (side, { size, bytes }) => {
+    const isWhole = side instanceof StoredSide && size === bytes.length;
+    if (isWhole && (room -= size) >= 0) side.keep(bytes.toString());
     take(side, { size, bytes: bytes.subarray(0, GLIMPSE_BYTES) });
   });
 }
@@ -77,7 +67,7 @@ interface Sources {
   /** Whether the working tree is the new side. */
   readonly isOnDisk: boolean;
   readonly patches: () => Promise<ReadonlyMap<string, PatchBytes>>;
-  readonly text: (blob: Blob) => Promise<string | undefined>;
+  readonly text: (side: Side) => Promise<string | undefined>;
 }
 
 // Pairs and sides are classes because a change may have 100,000 files, and closures for each would fill memory.
@@ -111,7 +101,7 @@ class Pair implements FilePair {
   }
 }
 
-class StoredSide implements Side, Blob {
+class StoredSide implements Side {
   #text?: Promise<string | undefined>;
 
   constructor(readonly path: string, readonly id: string, private readonly sources: Sources) {}
@@ -140,14 +130,3 @@ class SideOnDisk implements Side {
 }
 
 const NO_PATCH = { bytes: Buffer.alloc(0), whole: false };
-
-function startOnDisk(path: string): Content | undefined {
-  try {
-    using file = Deno.openSync(path);
-    const bytes = Buffer.alloc(GLIMPSE_BYTES);
-    return { size: file.statSync().size, bytes: bytes.subarray(0, file.readSync(bytes) ?? 0) };
-  } catch {
-    // The file has gone since git looked, or its name is not text.
-    return undefined;
-  }
-}

@@ -3,17 +3,17 @@
  * is overwritten by a reset or a stash.
  */
 import { shortId } from "../recap/ends.ts";
-import { nearestBase } from "./default_base.ts";
-import type { Ends } from "./diff.ts";
 import {
   currentBranch,
   isPush,
+  nearestBase,
   ownPushes,
   readReflog,
   type ReflogEntry,
   shortRef,
   valueBefore,
-} from "./reflog.ts";
+} from "./branches.ts";
+import type { Ends } from "./diff.ts";
 import { emptyObject, type Repository } from "./repository.ts";
 import { findCommit, isAncestor, mergeBases } from "./revisions.ts";
 

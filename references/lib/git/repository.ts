@@ -37,15 +37,9 @@ const LOCATORS = [
   "GIT_SHALLOW_FILE",
 ];
 
-function locators(): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(Deno.env.toObject()).filter(([name]) => LOCATORS.includes(name)),
-  );
-}
-
-/** Whether git would go by its variables here, and not by the current folder alone. */
-export function isLocatedByVariables(): boolean {
-  return Object.keys(locators()).length > 0;
+/** The locators that are set. With any, git does not go by the current folder alone. */
+export function locators(): [string, string][] {
+  return Object.entries(Deno.env.toObject()).filter(([name]) => LOCATORS.includes(name));
 }
 
 /**
@@ -57,7 +51,7 @@ export async function findRepository(folder?: string): Promise<Repository | NoDi
     throw new RecapError(`${folder} is not a folder; give --repo a folder inside a repository`);
   }
   const here = Deno.realPathSync(folder ?? ".");
-  const place = { cwd: here, env: folder === undefined ? locators() : {} };
+  const place = { cwd: here, env: Object.fromEntries(folder === undefined ? locators() : []) };
   const args = [
     "rev-parse",
     "--is-inside-work-tree",

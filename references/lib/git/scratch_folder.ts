@@ -41,12 +41,10 @@ function makeFolder(): string {
   }
 }
 
-/** `Deno.exit` skips `finally` blocks, and it is how an interrupted run ends. */
-
 let pending = 0;
 let watcher: ((isAnyPending: boolean) => void) | undefined;
 
-/** Runs `cleanUp` if the process exits before the result is disposed of. */
+/** Runs `cleanUp` if `Deno.exit`, which skips `finally`, comes before the result is disposed of. */
 export function onExit(cleanUp: () => void): Disposable {
   addEventListener("unload", cleanUp);
   if (pending++ === 0) watcher?.(true);

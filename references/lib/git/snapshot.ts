@@ -1,5 +1,5 @@
 /** The files of one side of a range: a commit, the index or the working tree. */
-import type { Buffer } from "node:buffer";
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { batched, once, remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
@@ -13,6 +13,9 @@ import { listIndex } from "./scratch_index.ts";
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
 export const LARGEST_SOURCE = 2 * 1024 * 1024;
 
+const LINE_FEED = 10;
+const decoder = new TextDecoder();
+
 export interface Snapshot {
   /** Regular files, by stored path. Symlinks and submodules are not among them. */
   readonly paths: ReadonlySet<string>;
@@ -24,8 +27,8 @@ export interface Snapshot {
   ): Promise<void>;
 }
 
-/** A path to its blob's id, or to null where the disk has the content. */
-type Sources = Map<string, string | null>;
+/** A path to its blob's id, or to none where the disk has the content. */
+type Sources = Map<string, string | undefined>;
 
 /** @param side A commit or tree id, `index` or `worktree`. */
 export async function openSnapshot(repository: Repository, side: string): Promise<Snapshot> {
@@ -33,16 +36,11 @@ export async function openSnapshot(repository: Repository, side: string): Promis
   return {
     paths: new Set(sources.keys()),
     async read(paths, take, most = LARGEST_SOURCE) {
-      const blobs: { path: string; id: string }[] = [];
-      for (const path of paths) {
-        const id = sources.get(path);
-        if (id) blobs.push({ path, id });
-        const text = id === null ? readFromDisk(join(repository.cwd, path), most) : undefined;
-        if (text !== undefined) take(path, text);
-      }
-      await readBlobs(repository, blobs, most, ({ path }, { size, bytes }) => {
-        if (size <= most) take(path, decoder.decode(bytes));
-      });
+      const takeWhole = ({ path }: { path: string }, { size, bytes }: Content): void => {
+        if (size === bytes.length) take(path, decoder.decode(bytes));
+      };
+      const files = [...paths].map((path) => ({ path, id: sources.get(path) }));
+      await readFiles(repository, files.filter(({ path }) => sources.has(path)), most, takeWhole);
     },
   };
 }
@@ -86,26 +84,12 @@ async function listFiles(repository: Repository, side: string): Promise<Sources>
   for (const entry of entries) {
     const [, tag, id, name] = /^(?:(\S) )?100\d{3} (?:blob )?(\w+)[^\t]*\t(.*)$/s.exec(entry) ?? [];
     // A sparse checkout leaves the files tagged S off the disk.
-    if (id && name) sources.set(storedPath(name), onDisk && tag !== "S" ? null : id);
+    if (id && name) sources.set(storedPath(name), onDisk && tag !== "S" ? undefined : id);
   }
   for (const name of deleted) sources.delete(storedPath(name));
-  for (const name of untracked) if (!name.endsWith("/")) sources.set(storedPath(name), null);
+  for (const name of untracked) if (!name.endsWith("/")) sources.set(storedPath(name), undefined);
   return sources;
 }
-
-const decoder = new TextDecoder();
-
-function readFromDisk(file: string, most: number): string | undefined {
-  try {
-    const { isFile, size } = Deno.lstatSync(file);
-    return isFile && size <= most ? decoder.decode(Deno.readFileSync(file)) : undefined;
-  } catch {
-    // The caller names the files that it was not handed.
-    return undefined;
-  }
-}
-
-const LINE_FEED = 10;
 
 /** A file's size, and as many of its first bytes as were asked for. */
 export interface Content {
@@ -114,46 +98,49 @@ export interface Content {
 }
 
 /**
- * Hands over each blob in turn, from one git process, and holds at most `most` bytes of it.
- * `cat-file --batch` answers each id with `ID blob SIZE`, a newline, the bytes and a newline.
+ * Hands over each file in turn, and holds at most `most` bytes of it. A file with no id is on disk.
+ * The rest come from one `cat-file --batch`, which answers `ID blob SIZE\nBYTES\n` for each.
  *
  * @throws {MissingObjects} Once it has handed over all that the clone has.
  */
-export async function readBlobs<File extends { readonly path: string; readonly id: string }>(
+export async function readFiles<File extends { readonly path: string; readonly id?: string }>(
   place: Place,
-  files: readonly File[],
+  wanted: readonly File[],
   most: number,
   take: (file: File, content: Content) => void,
 ): Promise<void> {
-  let [at, header] = [0, ""];
-  let body: { size: number; read: number; parts: Buffer[] } | undefined;
-
-  const consume = (chunk: Buffer): void => {
-    for (let from = 0, file; from < chunk.length && (file = files[at]);) {
-      if (!body) {
-        const end = chunk.indexOf(LINE_FEED, from);
-        header += chunk.toString("latin1", from, end < 0 ? chunk.length : end);
-        if (end < 0) return;
-        body = { size: Number(header.split(" ")[2]), read: 0, parts: [] };
-        if (Number.isNaN(body.size)) throw new MissingObjects([file.path]);
-        [header, from] = ["", end + 1];
+  for (const file of wanted) {
+    const content = file.id ? undefined : readFromDisk(join(place.cwd, file.path), most);
+    if (content) take(file, content);
+  }
+  const files = wanted.filter((file): file is File & { id: string } => Boolean(file.id));
+  let taken = 0;
+  /** Each `yield` gives the next chunk of git's output. */
+  function* answers(): Generator<void, void, Buffer> {
+    let chunk: Buffer = yield;
+    for (const file of files) {
+      while (!chunk.includes(LINE_FEED)) chunk = Buffer.concat([chunk, yield]);
+      const start = chunk.indexOf(LINE_FEED) + 1;
+      const size = Number(chunk.toString("latin1", 0, start).split(" ")[2]);
+      if (Number.isNaN(size)) throw new MissingObjects([file.path]);
+      const parts = [];
+      let left = size;
+      for (chunk = chunk.subarray(start); chunk.length <= left; chunk = yield) {
+        if (size - left < most) parts.push(chunk);
+        left -= chunk.length;
       }
-      const { size, read, parts } = body;
-      const length = Math.min(chunk.length - from, size + 1 - read);
-      const wanted = Math.min(length, Math.min(size, most) - read);
-      if (wanted > 0) parts.push(chunk.subarray(from, from + wanted));
-      from += length;
-      body.read += length;
-      if (body.read <= size) return;
-      take(file, { size, bytes: joined(parts) });
-      [at, body] = [at + 1, undefined];
+      take(file, { size, bytes: joined([...parts, chunk.subarray(0, left)]).subarray(0, most) });
+      [chunk, taken] = [chunk.subarray(left + 1), taken + 1];
     }
-  };
+  }
 
   if (files.length === 0) return;
   const stdin = lineInput(files.map(({ id }) => id));
+  const reader = answers();
+  reader.next();
+  const onOutput = (chunk: Buffer) => reader.next(chunk);
   try {
-    await runGit(place, ["cat-file", "--batch", "--buffer"], { stdin, onOutput: consume });
+    await runGit(place, ["cat-file", "--batch", "--buffer"], { stdin, onOutput });
   } catch (error) {
     if (!(error instanceof MissingObjects)) throw error;
     // Git stops at the first that it lacks. With these options it passes over them.
@@ -161,7 +148,20 @@ export async function readBlobs<File extends { readonly path: string; readonly i
     const here = new Set((await gitLines(place, listing, { stdin })).map((line) => line.trim()));
     const missing = files.filter(({ id }) => !here.has(id));
     if (missing.length === 0) throw error;
-    await readBlobs(place, files.slice(at).filter(({ id }) => here.has(id)), most, take);
+    await readFiles(place, files.slice(taken).filter(({ id }) => here.has(id)), most, take);
     throw new MissingObjects(missing.map(({ path }) => path));
+  }
+}
+
+function readFromDisk(path: string, most: number): Content | undefined {
+  try {
+    const { isFile, size } = Deno.lstatSync(path);
+    if (!isFile) return undefined;
+    using file = Deno.openSync(path);
+    const bytes = Buffer.alloc(Math.min(size, most));
+    return { size, bytes: bytes.subarray(0, file.readSync(bytes) ?? 0) };
+  } catch {
+    // The file has gone since git looked, or its name is not text.
+    return undefined;
   }
 }

@@ -1,4 +1,4 @@
-/** Files and standard input, read whole. */
+/** Files and standard input: whether they are there, and their whole content. */
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 
@@ -16,7 +16,7 @@ const LIMITS = {
   notes: 16,
 } as const;
 
-export type InputKind = keyof typeof LIMITS;
+type InputKind = keyof typeof LIMITS;
 
 /** The bytes of a file, or of standard input for `-`. */
 export async function readBytes(source: string, kind: InputKind): Promise<Uint8Array> {
@@ -81,8 +81,7 @@ export function reasonOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/ \(os error.*/s, "");
 }
 
-/** For code that every run loads, which `node:fs` would slow by some milliseconds. */
-
+/** `node:fs` has one too, and would slow every run by some milliseconds. */
 export function exists(path: string): boolean {
   return statOf(path) !== undefined;
 }

@@ -66,9 +66,7 @@ function subfolders(folder: string): string[] {
   }
 }
 
-/** `SESSION.md`: where the last working session stopped. */
-
-/** Whatever the file leaves out is empty. */
+/** `SESSION.md`: where the last working session stopped. Whatever the file leaves out is empty. */
 export interface Session {
   readonly file: string;
   /** `in-progress`, `wrapup`, `handoff`, or some other word. */

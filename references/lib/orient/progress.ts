@@ -28,7 +28,8 @@ export function latestArc(source: string, today: string = dayOf(new Date())): Ar
   const sections = [...opens].map((heading): Section => {
     const { text: title, line } = heading;
     const own = (itemsOf.get(heading) ?? []).map((item) => ({ ...item, under: title }));
-    return { heading, title, line, date: dateIn(title), items: own, open: own.filter(isOpen) };
+    const open = own.filter(({ status }) => status === "open" || status === "in progress");
+    return { heading, title, line, date: dateIn(title), items: own, open };
   });
 
   // A date that is yet to come is a plan's, and no record of work.
@@ -43,10 +44,6 @@ export function latestArc(source: string, today: string = dayOf(new Date())): Ar
     open: [...arc.open, ...toDo.flatMap(({ open }) => open)],
     doubts: headings.flatMap(doubtOf).slice(0, 3),
   };
-}
-
-function isOpen({ status }: NotedItem): boolean {
-  return status === "open" || status === "in progress";
 }
 
 /** Some people put the newest on top. A day's entries go the same way as the days. */

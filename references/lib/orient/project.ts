@@ -1,7 +1,7 @@
 /** `recap project`: which projects are meant, and what can be read of each. */
 import { basename, join, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
-import { isLocatedByVariables, type Repository, requireRepository } from "../git/repository.ts";
+import { locators, type Repository, requireRepository } from "../git/repository.ts";
 import { readStandings } from "../git/standing.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import { nearestWith, readNotes } from "./notes.ts";
@@ -19,7 +19,7 @@ export async function project(
     return allProjects(await readProjects(entries), `the repositories in ${within}`);
   }
   if (name === undefined) {
-    if (asked.repo !== undefined || !isLocatedByVariables()) return await nearestProject(start);
+    if (asked.repo !== undefined || locators().length === 0) return await nearestProject(start);
     const located = await requireRepository();
     return await inFull({ tag: located.name, written: located.name, folder: located.cwd }, located);
   }

@@ -1,8 +1,7 @@
 /** `recap --since DATE`: what has landed, here or on what was fetched. */
 import { commonestFirst } from "../base/lists.ts";
 import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
-import { nearestBase } from "../git/default_base.ts";
-import { currentBranch, shortRef } from "../git/reflog.ts";
+import { currentBranch, nearestBase, shortRef } from "../git/branches.ts";
 import { emptyObject, type Repository } from "../git/repository.ts";
 import { DEEPEN, findCommit, isAncestor, revList } from "../git/revisions.ts";
 import { dayOf, startOfSpan } from "./dates.ts";

@@ -124,17 +124,16 @@ export function dataFolderOf(projectRoot: string): string {
 }
 
 /** On any system, since a graph may have been made on another. */
-export function isAbsolute(path: string): boolean {
+function isAbsolute(path: string): boolean {
   return /^(?:[A-Za-z]:)?[\\/]/.test(path);
 }
 
 /** The path from the root, if it is inside. Whole segments decide: `/app-old` is not in `/app`. */
 export function insideRoot(projectRoot: string, absolute: string): string | undefined {
   const tidy = (path: string): string => posix.join(path.replaceAll("\\", "/"), "/");
-  const [root, path] = [isAbsolute(projectRoot) ? projectRoot : resolve(projectRoot), absolute].map(
-    tidy,
-  );
-  return root && path?.startsWith(root) ? path.slice(root.length, -1) || "." : undefined;
+  const root = tidy(isAbsolute(projectRoot) ? projectRoot : resolve(projectRoot));
+  const path = tidy(absolute);
+  return path.startsWith(root) ? path.slice(root.length, -1) || "." : undefined;
 }
 
 /** A path that tells nothing of the machine: from the root, or else its last segment. */

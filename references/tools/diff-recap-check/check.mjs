@@ -2,9 +2,8 @@
  * The value gate. It judges a record's text against the bytes that git printed. It starts no git
  * and shares no code with the writer, so a fault in one cannot hide in both.
  */
-import { readEvidence, renamesIn } from "./evidence.mjs";
+import { rawName, readEvidence, renamesIn, showName } from "./evidence.mjs";
 import { fault } from "./fault.mjs";
-import { rawName, showName } from "./names.mjs";
 import { readRecapRecord } from "./record.mjs";
 import { binaryLabel, isFlaggedBinary, RULES } from "./rules.mjs";
 

@@ -1,7 +1,9 @@
-/** Reads what `git diff --numstat` and `--name-status` print, with or without `-z`. */
+/**
+ * Reads what `git diff --numstat` and `--name-status` print, with or without `-z`. File names need
+ * not be UTF-8, so they are compared as raw strings: one byte to a character.
+ */
 import { Buffer } from "node:buffer";
-import { fault } from "./fault.mjs";
-import { LONGEST_NAME, showName, unquoted } from "./names.mjs";
+import { fault, quote } from "./fault.mjs";
 
 /** @import { Fault, Place } from "./fault.mjs" */
 
@@ -24,6 +26,11 @@ const RAW = /^:\d{6} \d{6} [\da-f]+ [\da-f]+ [A-Z]\d*$/;
 /** A record has no T or U. A copy is refused: its counts are against another file. */
 const STATUSES = new Map(Object.entries({ A: "A", M: "M", D: "D", R: "R", T: "M", U: "M" }));
 
+const QUOTED = /^"((?:[^"\\]|\\[abtnvfr"\\]|\\[0-3][0-7]{2})+)"$/;
+const ESCAPED = new Map([...'abtnvfr"\\'].map((letter, at) => [letter, '\x07\b\t\n\v\f\r"\\'[at]]));
+
+/** Twice the longest path that Linux takes, escaped. Anything longer is not git's. */
+const LONGEST_NAME = 2 * 4 * 4096;
 /** A name made of little but braces and arrows has more readings than are worth trying. */
 const MOST_READINGS = 1000;
 
@@ -116,4 +123,27 @@ export function renamesIn(text) {
     if (renames.length >= MOST_READINGS) break;
   }
   return renames;
+}
+
+/**
+ * A raw name without any C-quoting. It is empty where the quoting is malformed.
+ * @type {(raw: string) => string}
+ */
+function unquoted(raw) {
+  if (!raw.startsWith('"')) return raw;
+  const inner = raw.length <= LONGEST_NAME && QUOTED.exec(raw)?.[1] || "";
+  return inner.replace(
+    /\\(\d{3}|.)/g,
+    (_, code) => ESCAPED.get(code) ?? String.fromCharCode(parseInt(code, 8)),
+  );
+}
+
+/** @type {(pathInRecord: string) => string} */
+export function rawName(path) {
+  return unquoted(/^[ -~]*$/.test(path) ? path : Buffer.from(path).toString("latin1"));
+}
+
+/** @type {(raw: string) => string} */
+export function showName(raw) {
+  return quote(Buffer.from(raw, "latin1").toString());
 }

@@ -1,6 +1,6 @@
 /** Reads a `diff-recap/1` record: which YON records it has, and whether each value is well formed. */
+import { rawName } from "./evidence.mjs";
 import { fault, quote } from "./fault.mjs";
-import { rawName } from "./names.mjs";
 import { shapeOf, SHAPES, TIME } from "./schema.mjs";
 import { readYon, textOf } from "./yon.mjs";
 

@@ -1,6 +1,6 @@
 /** What a record must satisfy by itself, with no word from git. */
+import { showName } from "./evidence.mjs";
 import { fault, quote } from "./fault.mjs";
-import { showName } from "./names.mjs";
 import { shapeOf, SHAPES } from "./schema.mjs";
 
 /** @import { Fault } from "./fault.mjs" */

@@ -7,8 +7,13 @@ import { gapsFrom, unlessMissing } from "../../git/missing.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { findCommit } from "../../git/revisions.ts";
 import { nulFields } from "../../git/run_git.ts";
-import { findGraph, type GraphLocation, locateGraph, readGraph } from "../../overlay/graph.ts";
-import { importGraph } from "../../overlay/import_graph.ts";
+import {
+  findGraph,
+  type GraphLocation,
+  importGraph,
+  locateGraph,
+  readGraph,
+} from "../../overlay/graph.ts";
 import { computeDiffOverlay, DATA_FOLDERS, saveDiffOverlay } from "../../overlay/overlay.ts";
 import type { Protocol } from "../../protocol.ts";
 import { shortId } from "../../recap/ends.ts";
