@@ -1,6 +1,7 @@
 /** Which branch `branch` and a first `push` are measured from. */
 import assert from "node:assert/strict";
 import { cli, exec } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { BRANCH, Repo } from "../support/repo.ts";
 
 const MINE = ["A mine.txt +1 -0"];
@@ -96,7 +97,7 @@ for (const remoteHead of ["topic", "main"]) {
     using repo = await origin.clone("--depth=1", "--branch=topic");
 
     const advice = async (...args) => {
-      const { code, stderr } = await cli(repo, args);
+      const { code, stderr } = await inProcess(repo, args);
       assert.equal(code, 2);
       return stderr.match(/git fetch .*|did you mean .*/)[0];
     };

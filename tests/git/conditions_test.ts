@@ -28,9 +28,9 @@ const VARIABLES = [
 
 /** Ours, and the same question for plain git. Untracked files are added last, as that writes. */
 const QUESTIONS = [
-  [[], "git diff --numstat -M HEAD"],
-  [["--staged"], "git diff --numstat -M --cached"],
-  [["commit"], "git diff --numstat -M HEAD~1 HEAD"],
+  [["--counts-only"], "git diff --numstat -M HEAD"],
+  [["--staged", "--counts-only"], "git diff --numstat -M --cached"],
+  [["commit", "--counts-only"], "git diff --numstat -M HEAD~1 HEAD"],
   [["--untracked"], "git -c core.ignoreStat=false add -N :/ && git diff --numstat -M HEAD"],
 ];
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { cli, withGitScript } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { lines, Repo } from "../support/repo.ts";
 import { verify } from "../support/verify.ts";
 
@@ -39,7 +40,13 @@ Deno.test("after a rebase and a one-line amendment, it is that one line", { igno
     repo.range.lastSeen,
   ]);
   for (const format of ["text", "markdown", "yon"]) {
-    const { stdout } = await cli(repo, ["branch", "--last-seen", "topic@{2}", "--format", format]);
+    const { stdout } = await inProcess(repo, [
+      "branch",
+      "--last-seen",
+      "topic@{2}",
+      "--format",
+      format,
+    ]);
     assert.match(await verify(repo, stdout), /^matches: 1 file/);
     assert.match(await verify(repo, stdout, "branch"), /^stale[^]*should have all of the branch/);
   }
@@ -116,7 +123,7 @@ Deno.test("what cannot go with it is refused, and an old git is named", async ()
       "commit",
     ]]
   ) {
-    const { code, stderr } = await cli(repo, [...args, ...seen]);
+    const { code, stderr } = await inProcess(repo, [...args, ...seen]);
     assert.deepEqual([code, stderr.includes("--last-seen")], [2, true]);
   }
   const env = await withGitScript(

@@ -1,6 +1,6 @@
 /** A clone that has the changed files, and lacks others, says less and never anything false. */
 import assert from "node:assert/strict";
-import { cli } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { lines, Repo } from "../support/repo.ts";
 
 const RANGE = { kind: "between", from: "HEAD~2", to: "HEAD~" };
@@ -93,7 +93,7 @@ Deno.test("a treeless clone's filter leaves out the commits that it cannot place
 Deno.test("an overlay without its importers has the changed files, and a warning", async () => {
   const repos = await cloneWithout({ "b.ts": 'import "./a.ts";\n' }, {}, { "a.ts": "f();\n" });
   using _ = repos[0], clone = repos[1];
-  const { code, stdout, stderr } = await cli(clone, ["overlay", "HEAD~2..HEAD~"]);
+  const { code, stdout, stderr } = await inProcess(clone, ["overlay", "HEAD~2..HEAD~"]);
   assert.equal(code, 0);
   assert.deepEqual(JSON.parse(stdout).changedFiles, ["a.ts"]);
   assert.match(stderr, /partial: .* lacks files that the blast radius needs/);

@@ -1,6 +1,6 @@
 /** A branch whose work is not all committed. */
 import assert from "node:assert/strict";
-import { cli } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { BRANCH, lines, Repo } from "../support/repo.ts";
 import { verify } from "../support/verify.ts";
 
@@ -44,7 +44,7 @@ Deno.test("branch --untracked is what the branch will be once all is committed",
   const soFar = await repo.rows(SO_FAR);
   for (const range of [["branch"], ["branch", "main"]]) {
     for (const format of ["text", "markdown", "yon"]) {
-      const { stdout } = await cli(repo, [...range, "--untracked", "--format", format]);
+      const { stdout } = await inProcess(repo, [...range, "--untracked", "--format", format]);
       assert.match(await verify(repo, stdout), /^matches: 4 files/);
     }
   }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { startOfSpan } from "../../references/lib/orient/dates.ts";
 import { factLines } from "../../references/lib/orient/draw.ts";
-import { cli } from "../support/cli.ts";
 import { orient } from "../support/orient.ts";
+import { inProcess } from "../support/protocol.ts";
 import { Repo } from "../support/repo.ts";
 
 /** A Tuesday, in a week when no country moves its clocks. */
@@ -114,7 +114,7 @@ Deno.test("--since and pull open with the facts of what came in, and not of my o
   await repo.commit({ "mine/package.json": manifest("left-pad") });
   await repo.git("pull", "-q", "--rebase");
   for (const args of [["pull"], ["--since", "2025-03-01"]]) {
-    const { stdout } = await cli(repo, ["recap", ...args]);
+    const { stdout } = await inProcess(repo, ["recap", ...args]);
     assert.match(stdout, /^.*\n+.*hoses.*\n.*zod.*\n+range: /);
     const { facts } = await orient(repo, args.join(" "));
     assert.deepEqual(facts.map(({ type }) => type).sort(), ["dependency", "migration"]);

@@ -1,7 +1,7 @@
 /** Coming back to a repository that has no notes. */
 import assert from "node:assert/strict";
-import { cli } from "../support/cli.ts";
 import { orient } from "../support/orient.ts";
+import { inProcess } from "../support/protocol.ts";
 import { manyFiles, Repo } from "../support/repo.ts";
 
 /** One commit of my own, and two of theirs that are fetched and not merged. */
@@ -60,7 +60,7 @@ Deno.test("--since has who changed what and where, fetched commits included", as
   );
   assert.match(lines.join("\n"), /^own \| \w+ \| unpushed \| .* · a\.txt$/m);
   assert.deepEqual((await orient(repo, "--since 2026-02-01")).rows, []);
-  const { code, stderr } = await cli(repo, ["recap", "--since", "whenever"]);
+  const { code, stderr } = await inProcess(repo, ["recap", "--since", "whenever"]);
   assert.deepEqual([code, /"whenever" is not understood/.test(stderr)], [2, true]);
 });
 

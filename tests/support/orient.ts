@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
 import { cli } from "./cli.ts";
+import { inProcess } from "./protocol.ts";
 
 /** `recap …` as data, with each row also in short under `lines`. HOME is the folder's own root. */
-export async function orient(folder, args, options = {}) {
+export async function orient(folder, args, options) {
   const call = ["recap", ...args.split(" ").filter(Boolean), "--format", "json"];
   const env = { HOME: folder.root, TZ: "UTC" };
-  const { code, stdout, stderr } = await cli(folder, call, { env, ...options });
+  // Only a process of its own can have another home, time zone or input.
+  const needsOwn = options || /project/i.test(args) ||
+    Intl.DateTimeFormat().resolvedOptions().timeZone !== "UTC";
+  const { code, stdout, stderr } =
+    await (needsOwn ? cli(folder, call, { env, ...options }) : inProcess(folder, call));
   assert.equal(code, 0, stderr);
   const data = JSON.parse(stdout);
   const lines = data.rows.map((row) => Object.values(row).join(" | "));

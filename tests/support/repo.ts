@@ -100,7 +100,17 @@ export class Repo extends Folder {
     this.write(files);
     await this.git("add", "-A");
     await this.git("commit", "-q", "--allow-empty", "-m", message);
-    return await this.git("rev-parse", "HEAD");
+    return this.branchTip() ?? await this.git("rev-parse", "HEAD");
+  }
+
+  /** Saves a git call where HEAD names a branch whose ref is a plain file. */
+  branchTip() {
+    const read = (name) => Deno.readTextFileSync(this.path(".git", name)).trim();
+    try {
+      return read(read("HEAD").replace("ref: ", ""));
+    } catch {
+      return undefined;
+    }
   }
 
   /** Stages files under names that a file system may refuse. Names are bytes, or text. */
