@@ -53,7 +53,7 @@ export type { RangeRequest, RecapData, RecapOptions, RecapResult };
  */
 export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult> {
   const inputs = await bind(options);
-  const gated = await gatedRecap(inputs);
+  const gated = await throughGate(inputs);
   try {
     return await emit(chooseFace(inputs), gated, inputs);
   } finally {
@@ -61,8 +61,12 @@ export async function diffRecap(options: RecapOptions = {}): Promise<RecapResult
   }
 }
 
-/** Everything short of a face. The other commands start from here too. */
-async function gatedRecap(inputs: Inputs): Promise<Gated> {
+/** Everything short of a face. The other commands start from here. */
+async function gatedRecap(options: Call): Promise<Gated> {
+  return await throughGate(await bind(options));
+}
+
+async function throughGate(inputs: Inputs): Promise<Gated> {
   const [answer] = await Promise.all([
     gather(inputs),
     // These load while git runs.
@@ -283,8 +287,7 @@ async function checkWords(gated: Gated, { description }: Labels): Promise<string
 }
 
 async function main(): Promise<never> {
-  const protocol = { diffRecap, gatedRecap: async (call: Call) => gatedRecap(await bind(call)) };
-  Deno.exit(await run(Deno.args, protocol));
+  Deno.exit(await run(Deno.args, { diffRecap, gatedRecap }));
 }
 
 if (import.meta.main) await main();

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { adviceOnWords } from "../../references/lib/words/advice.ts";
 import { namesIn } from "../../references/lib/words/names.ts";
 import { cli } from "../support/cli.ts";
-import { protocol } from "../support/protocol.ts";
 import { COMMIT, lines, Repo, STAGED, WORKTREE } from "../support/repo.ts";
 
 async function changedRepo() {
@@ -16,8 +14,7 @@ async function changedRepo() {
 }
 
 async function advice(repo, text, options = {}) {
-  const gated = await protocol.gatedRecap({ repo: repo.dir, range: COMMIT, ...options });
-  return await adviceOnWords(gated, [text]);
+  return (await repo.recap({ range: COMMIT, labels: { description: text }, ...options })).advice;
 }
 
 Deno.test("names are told from ordinary words", () => {
