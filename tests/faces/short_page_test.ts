@@ -120,3 +120,40 @@ Deno.test("a terminal's recap fits its height, with the whole list and the way t
   assert.equal((await drawn(80, 3)).match(/^• /gm).length, 8);
   assert.equal(await drawn(100, 500), await drawn(100));
 });
+
+Deno.test("lines to read are spoken of only where a fifth can be skipped", async () => {
+  for (const [count, isSpoken] of [[4, true], [5, false]]) {
+    using repo = await Repo.create({ "a.txt": "" });
+    await repo.commit({ "a.txt": lines(count), "yarn.lock": "a\n" });
+    const { output } = await repo.recap({ range: COMMIT, format: "markdown" });
+    assert.equal(/to read/i.test(output), isSpoken, output);
+    assert.match(await verify(repo, output), /^matches/);
+    const unsaid = output.replace(/ · \*\*4 lines.*/, "").replace(/(?<=−0\** \|) \**\d\** \|/g, "")
+      .replace(" To read |", "").replace("-: | -: |", "-: |");
+    assert.match(await verify(repo, unsaid), isSpoken ? /^edited/ : /^matches/);
+  }
+});
+
+Deno.test("a terminal gives a file one line, and keeps source longest; text fits 120 columns", async () => {
+  using repo = await Repo.create({ "a.txt": "" });
+  await repo.commit({
+    ...manyFiles(12, (at) => `src/some/deep/folder/of/code/part${at}.ts`, (at) => `f(${at});\n`),
+    ...manyFiles(12, (at) => `tests/big${at}.ts`, (at) => lines(900, `case${at}`)),
+  });
+  const labels = { files: { "**": "a label that goes on ".repeat(5) } };
+  const terminal = { width: 80, height: 20 };
+  const { output: screen } = await repo.recap({ range: COMMIT, labels, terminal });
+  assert.equal(screen.match(/^ {2}\+ \S*part\d+\.ts .*…$/gm).length, 12, screen);
+  const { output: text } = await repo.recap({ range: COMMIT, labels });
+  assert.ok(text.split("\n").every(({ length }) => length <= 120), text);
+  assert.match(await verify(repo, text), /^matches/);
+  const { text: refreshed } = await into(repo, text, { range: "commit" });
+  assert.equal(refreshed.match(/goes on \|$/gm).length, 24);
+});
+
+Deno.test("for a chat, the text is folded with no budget given", async () => {
+  using repo = await Repo.create(manyFiles(400, (at) => `src/${at}.txt`));
+  const { output } = await repo.recap({ range: COMMIT, handler: "human" });
+  assert.ok(output.length < 16_000 && /more files/.test(output));
+  assert.doesNotMatch((await repo.recap({ range: COMMIT })).output, /more files/);
+});

@@ -12,18 +12,19 @@ import type { Counts, Statement } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
 import { SMALLEST_FOLD } from "../view/bulk.ts";
 import { andMore, andTheLike, eachAlone, spellingsOf } from "../view/list.ts";
-import { caption, counts } from "../view/phrases.ts";
+import { caption, counts, speaksOfReading } from "../view/phrases.ts";
 import { fileLine } from "../view/table.ts";
 import { differ } from "./check_shown.ts";
 import { rendered } from "./read/seen_lines.ts";
 import type { Truth } from "./reread.ts";
-import { type Figures, type Item, itemsOf, partsOf, type Shown } from "./shown.ts";
+import { type Figures, type Item, itemsOf, partsOf, readingIn, type Shown } from "./shown.ts";
 import { struckFrom, withoutTicks } from "./struck.ts";
 
 const FOUND = "reading the change gives";
 
 export function* faultsInDerived(shown: Shown, truth: Truth): Generator<string> {
-  yield* causeFaults(shown, truth);
+  if (readingIn(shown) || speaksOfReading(truth.rows)) yield* causeFaults(shown, truth);
+  yield* otherFaults(shown, truth);
   yield* kindFaults(shown, truth);
   yield* listFaults(shown, truth);
 }
@@ -40,7 +41,6 @@ function* causeFaults(shown: Shown, { rows }: Truth): Generator<string> {
         `${grouped(lines[cause] ?? 0)} ${cause === "read" ? "to read" : cause}`;
       yield* differ(headline, "the headline", count(claimed), FOUND, count(actual));
     }
-    yield* differ(headline, "the headline", headline.extra || "no more", FOUND, "no more");
   }
 
   const claimedBy = (items: readonly Figures[]): number =>
@@ -57,9 +57,6 @@ function* causeFaults(shown: Shown, { rows }: Truth): Generator<string> {
   for (const item of itemsOf(shown, "file")) {
     const row = unlisted.get(item.path);
     if (row) yield* check(item, shownPath(row.path), [item], FOUND, toRead(row));
-    const lfs = (is?: boolean): string => is ? "an LFS pointer" : "no LFS pointer";
-    const claimed = lfs(partsOf(item.label).flags.includes("LFS pointer"));
-    yield* differ(item, shownPath(item.path), claimed, FOUND, lfs(row?.flags.includes("lfs")));
     unlisted.delete(item.path);
   }
   const folds = itemsOf(shown, "fold");
@@ -74,6 +71,19 @@ function* causeFaults(shown: Shown, { rows }: Truth): Generator<string> {
       yield* check(item, "the group", [item], "its rows add up to", claimedBy(members));
       members = [];
     }
+  }
+}
+
+/** What else a headline says, and which files are in LFS, as that goes by attributes. */
+function* otherFaults(shown: Shown, { rows }: Truth): Generator<string> {
+  for (const headline of itemsOf(shown, "headline")) {
+    yield* differ(headline, "the headline", headline.extra || "no more", FOUND, "no more");
+  }
+  const inLfs = new Set(rows.flatMap(({ path, flags }) => flags.includes("lfs") ? path : []));
+  const lfs = (is: boolean): string => is ? "an LFS pointer" : "no LFS pointer";
+  for (const item of itemsOf(shown, "file")) {
+    const claimed = lfs(partsOf(item.label).flags.includes("LFS pointer"));
+    yield* differ(item, shownPath(item.path), claimed, FOUND, lfs(inLfs.has(item.path)));
   }
 }
 

@@ -8,7 +8,7 @@ import { flagsOf, flagWords } from "../recap/flags.ts";
 import { tally } from "../recap/tally.ts";
 import type { Counts, FileChange } from "../recap/types.ts";
 import { counts, sized } from "../view/phrases.ts";
-import { type Item, itemsOf, leadsOf, partsOf, type Shown } from "./shown.ts";
+import { type Item, itemsOf, leadsOf, partsOf, readingIn, type Shown } from "./shown.ts";
 
 const ONCE_EACH = {
   recap: { headline: "headline", range: "range line", sum: "Σ line", trailer: "Trust line" },
@@ -58,11 +58,7 @@ export function* faultsAlone(shown: Shown): Generator<string> {
   yield* subtotals(shown);
 
   if (!itemsOf(shown, "trailer")[0]?.countsOnly) return;
-  const derived = shown.find((item) =>
-    item.type === "fact" ||
-    "toRead" in item && item.toRead !== undefined ||
-    item.type === "headline" && Object.keys(item.lines).length > 0
-  );
+  const derived = itemsOf(shown, "fact")[0] ?? readingIn(shown);
   if (derived) yield `line ${derived.line}: this recap says that it has counts only, and has more`;
 }
 

@@ -13,7 +13,7 @@ import { faultsAgainst, faultsAlone } from "./check_shown.ts";
 import { findRecaps } from "./read/find_recaps.ts";
 import { Page } from "./read/seen_lines.ts";
 import type { Truth } from "./reread.ts";
-import { itemsOf, type NamedRange, partsOf, rangeOf, type Shown } from "./shown.ts";
+import { itemsOf, type NamedRange, partsOf, rangeOf, readingIn, type Shown } from "./shown.ts";
 
 /** What a recap claims, and the ways to test it. Each gives a sentence for every difference. */
 export interface Claim {
@@ -96,10 +96,7 @@ function shownClaim(shown: Shown, isDrawn: Memo["isDrawn"]): Claim {
   const range = rangeOf(shown);
   const [{ gate, attributes, countsOnly, version: named } = {}] = itemsOf(shown, "trailer");
   // Every release that counted the lines to read gave its version, so this one was cut.
-  const hasReading =
-    itemsOf(shown, "headline").some(({ lines }) => Object.keys(lines).length > 0) ||
-    itemsOf(shown, "group", "file", "fold").some(({ toRead }) => toRead !== undefined);
-  const version = named ?? (hasReading ? VERSION : undefined);
+  const version = named ?? (readingIn(shown) ? VERSION : undefined);
   const files = itemsOf(shown, "file");
   const faults = (truth: Truth): string[] => [...faultsInDerived(shown, truth)];
   const misquoted = (truth: Truth): string[] => misquotedIn(shown, truth);

@@ -81,6 +81,14 @@ export function leadsOf(shown: Shown): Map<Item<"group"> | undefined, Item<"lead
   );
 }
 
+/** The first line that says how much is to read. */
+export function readingIn(shown: Shown): Item | undefined {
+  return shown.find((item) =>
+    "toRead" in item && item.toRead !== undefined ||
+    item.type === "headline" && Object.keys(item.lines).length > 0
+  );
+}
+
 export function rangeOf(shown: Shown): NamedRange | undefined {
   const [range] = itemsOf(shown, "range");
   return range && { ...range, paths: itemsOf(shown, "only").flatMap(({ paths }) => paths) };

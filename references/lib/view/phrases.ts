@@ -1,9 +1,10 @@
 /** The wording that every face for people shares. */
 import { quoted, shownPath } from "../base/paths.ts";
 import { grouped, plural, withDots } from "../base/text.ts";
+import { sumToRead } from "../recap/causes.ts";
 import { isUncommitted, shortEnds, shortId } from "../recap/ends.ts";
 import { tally } from "../recap/tally.ts";
-import type { Counts, Recap, Tally } from "../recap/types.ts";
+import type { Counts, Recap, Row, Tally } from "../recap/types.ts";
 import { VERSION } from "../recap/version.ts";
 import { code, type Ledger, type List, own, plain, type Span, words } from "./document.ts";
 import { isCut, type Layout } from "./layout.ts";
@@ -63,6 +64,13 @@ export function subjectOf({ lead, paths }: Line, href?: string): Span[] {
 
 export function labelOf({ ruleMark }: Ledger, { label, byRule }: Line): Span[] {
   return [words(label), own(byRule ? ruleMark : "")];
+}
+
+/** Lines to read are worth a mention only where a fifth of the change, or more, can be skipped. */
+export function speaksOfReading(rows: readonly Row[]): boolean {
+  const { added, removed } = tally(rows);
+  const spared = added + removed - sumToRead(rows);
+  return spared > 0 && 5 * spared >= added + removed;
 }
 
 /** `24 to read`, where the rows say how much is. */

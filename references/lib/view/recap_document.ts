@@ -140,17 +140,13 @@ function card(recap: Recap, { cause, next }: NoDiff): Document {
   ];
 }
 
-export function headline(recap: Recap): Span[] {
+function headline(recap: Recap): Span[] {
   const size = own(say.sized(recap.totals));
-  if (isAllToRead(recap)) return [size];
+  if (!say.speaksOfReading(recap.rows)) return [size];
   const lines = sumCauses(recap.rows);
   const others = CAUSES.filter((cause) => cause !== "read" && lines[cause] > 0)
     .map((cause) => own(` · ${grouped(lines[cause])} ${cause}`));
   return [size, own(" · "), strong(own(`${plural(lines.read, "line")} to read`)), ...others];
-}
-
-function isAllToRead({ rows }: Recap): boolean {
-  return rows.every(({ lines, added, removed }) => !lines || lines.read === added + removed);
 }
 
 /** With no labels file, the groups are the kinds. */
@@ -179,7 +175,7 @@ function ledgerOf(recap: Recap, { sections, isTight }: Layout, { link, told }: S
     type: "ledger",
     sections,
     caption: told ? undefined : say.caption(recap.kinds),
-    showsReading: !isAllToRead(recap),
+    showsReading: say.speaksOfReading(recap.rows),
     ruleMark: say.labelOrigin(recap) === "both" ? say.RULE_MARK : "",
     link: isTight ? undefined : link,
   };
@@ -198,7 +194,7 @@ function blastSection({ derived, rows }: Recap, lists: readonly BlastList[]): Bl
   }];
 }
 
-export function listOf({ title, items, more }: BlastList): List {
+function listOf({ title, items, more }: BlastList): List {
   const shown = items.map(({ subject, detail }) => ({
     subject: [code(subject)],
     detail: [words(detail)],
