@@ -98,3 +98,21 @@ Deno.test("an overlay without its importers has the changed files, and a warning
   assert.deepEqual(JSON.parse(stdout).changedFiles, ["a.ts"]);
   assert.match(stderr, /partial: .* lacks files that the blast radius needs/);
 });
+
+Deno.test("--last-seen says how to fetch what its replay lacks, and then works", async () => {
+  using origin = await Repo.create({ "a.txt": lines(9) });
+  await origin.git("config", "uploadpack.allowFilter", "true");
+  await origin.git("switch", "-qc", "seen");
+  await origin.commit({ "a.txt": `mine\n${lines(9)}` });
+  await origin.git("switch", "-q", "main");
+  await origin.commit({ "a.txt": `${lines(9)}theirs\n` });
+  await origin.git("switch", "-qc", "topic");
+  await origin.commit({ "a.txt": `amended\n${lines(9)}theirs\n` });
+  using clone = await origin.clone("--filter=blob:none");
+  const range = { kind: "branch", base: "origin/main", lastSeen: "origin/seen" };
+  const { message } = await clone.recap({ range }).catch((error) => error);
+  for (const call of message.match(/(?<=git )(?:log -p|diff) \S+/g)) {
+    await clone.git(call.split(" "));
+  }
+  assert.deepEqual(await clone.rows(range), ["M a.txt +1 -1"]);
+});

@@ -33,17 +33,17 @@ export async function replay(
   const { path, [Symbol.dispose]: dispose } = scratchFolder();
   try {
     const scratch = await scratchRepository(repository, path);
+    const env = { ...repository.env, ...alsoSeeing(repository, join(path, "objects")) };
     return {
-      repository: {
-        ...repository,
-        env: { ...repository.env, ...alsoSeeing(repository, join(path, "objects")) },
-      },
+      repository: { ...repository, env },
       ends: { ...ends, base: await replayedTree(repository, scratch, seen, ends) },
       since: { ...since, [Symbol.dispose]: dispose },
     };
   } catch (error) {
     dispose();
-    throw error;
+    if (!/unable to read|could not read/i.test(String(error))) throw error;
+    const advice = `git log -p ${ends.base}..${seen} and git diff ${seen}...${ends.base}`;
+    throw new RecapError(`--last-seen needs files that this clone lacks; run ${advice} once`);
   }
 }
 

@@ -67,10 +67,9 @@ export async function listIndex(repository: Indexed, ...args: string[]): Promise
  * A sparse index names a folder outside the checkout by its tree. Whenever git expands or collapses
  * one, it writes trees to the object store, or touches those that are there, alternates included.
  */
-
 const KEEP_INDEX_FULL = "index.sparse=false";
 
-/** The empty extension that marks one. Only a checksum and one short extension can follow it. */
+/** The empty extension that marks a sparse index. Only a checksum and a short one follow. */
 const MARK = "sdir\0\0\0\0";
 const TAIL_BYTES = 128;
 

@@ -113,9 +113,7 @@ export function loadDiffOverlay(projectRoot: string): DiffOverlay | null {
   throw new RecapError(`${file} is damaged: it has no usable ${damaged.join(", ")}; save it again`);
 }
 
-/** Where Understand-Anything keeps its files, and how paths are written in them. */
-
-/** The old name first: wherever it exists, it wins. */
+/** Where Understand-Anything keeps its files. The old name is first: wherever it exists, it wins. */
 export const DATA_FOLDERS = [".understand-anything", ".ua"] as const;
 
 export function dataFolderOf(projectRoot: string): string {
