@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { inProcess } from "../support/protocol.ts";
 import { lines, Repo } from "../support/repo.ts";
+import { verify } from "../support/verify.ts";
 
 const RANGE = { kind: "between", from: "HEAD~2", to: "HEAD~" };
 
@@ -115,4 +116,15 @@ Deno.test("--last-seen says how to fetch what its replay lacks, and then works",
     await clone.git(call.split(" "));
   }
   assert.deepEqual(await clone.rows(range), ["M a.txt +1 -1"]);
+});
+
+Deno.test("a recap is not called edited because one of two clones lacks a file", async () => {
+  const repos = await cloneWithout(...KINDS["b/package.json"]);
+  using origin = repos[0], clone = repos[1];
+  for (const format of ["text", "markdown", "yon"]) {
+    for (const [maker, checker] of [[origin, clone], [clone, origin]]) {
+      const { output } = await maker.recap({ range: RANGE, format });
+      assert.match(await verify(checker, output), /^(?:matches|stale)/);
+    }
+  }
 });
