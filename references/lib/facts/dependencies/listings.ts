@@ -7,12 +7,14 @@ import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import type { Entry, Listed, Reader, Rules } from "../inventory.ts";
 import { formatOf, NOT_SHIPPED, type Project } from "./formats.ts";
-import type { Location, Package } from "./packages.ts";
+import { AS, type Location, type Package } from "./packages.ts";
 
 export interface PackageEntry extends Entry {
   readonly package: Package;
   readonly versionLine: number;
   readonly isLocked: boolean;
+  /** Whether its file has no other version of the package. */
+  readonly isAlone: boolean;
 }
 
 const IGNORING_CASE = /^(?:nuget|composer|actions) /;
@@ -22,8 +24,6 @@ const MOST_MANIFESTS = 1000;
 
 /** A conflict, or line ends that git does not count. */
 const UNREADABLE = /^<{7} |\r[^\r\n]/m;
-/** No name, version or address is this long, and patterns would be slow on one. */
-const OVERLONG = /(?<![^\n"])([^\n"]{2999}[^\n"\\])[^\n"]*[^\n"\\]/g;
 /** A comment, or a string or a word and whether it is a key. */
 const TOKEN = /#.*|(?:"((?:[^"\\\n]|\\.)*)"?|'([^'\n]*)'|([\w@/-]+))( *[:=.])?/g;
 
@@ -31,10 +31,7 @@ const TOKEN = /#.*|(?:"((?:[^"\\\n]|\\.)*)"?|'([^'\n]*)'|([\w@/-]+))( *[:=.])?/g
 export async function packagesIn(saved: string | undefined, path: string) {
   const read = formatOf(path)?.read;
   if (saved === undefined || !read || UNREADABLE.test(saved)) return undefined;
-  const text = saved.replace(/^\ufeff/, "").replace(/(?<![ \t\r])[ \t\r]+$/gm, "").replace(
-    OVERLONG,
-    "$1",
-  );
+  const text = saved.replace(/^\ufeff/, "").replace(/(?<![ \t\r])[ \t\r]+$/gm, "");
   try {
     return { all: text.trim() ? await read(text) : [], lineOf: locator(text) };
   } catch {
@@ -81,34 +78,31 @@ export function packageLister(
       return Map.groupBy(all.flat().filter(isAskedFor), (one) => keyOf(one, project));
     });
 
-  /** A lockfile lists only the releases that its other side lacks, which are few of its thousands. */
-  async function newlyLocked(
-    all: readonly Package[],
-    path: string,
-    side: SideName,
-    project: Project,
-  ) {
-    const others = new Set((await listedIn(path, otherSide(side)))?.all.map(releaseOf));
-    const own = all.filter((one) => !others.has(releaseOf(one)));
-    const asked = own.some((one) => !one.scope && one.isDirect !== false) &&
-      await askedIn(project, side);
-    const placed = own.map((one) =>
-      one.scope
-        ? one
-        : scoped(one, asked && asked.size > 0 ? asked.get(keyOf(one, project)) ?? [] : undefined)
+  /** Of a lockfile's thousands, the releases that its other side lacks, or has only indirectly. */
+  async function newlyLocked(path: string, side: SideName, project: Project): Promise<Package[]> {
+    const [own, other] = await Promise.all([listedIn(path, side), listedIn(path, otherSide(side))]);
+    const useOf = (one: Package): string => `${releaseOf(one)} ${one.isDirect} ${one.asked}`;
+    const [releases, uses] = [releaseOf, useOf].map((keyOf) => new Set(other?.all.map(keyOf)));
+    const changed = own?.all.filter((one) => !uses?.has(useOf(one))) ?? [];
+    const mayBeDirect = changed.some(({ isDirect }) => isDirect !== false);
+    const asked = mayBeDirect ? await askedIn(project, side) : undefined;
+    const all = changed.map((one) =>
+      scoped(one, asked?.size ? asked.get(keyOf(one, project)) ?? [] : undefined)
     );
-    return firstOfEach([...placed.filter(isAskedFor), ...placed], releaseOf);
+    const lacked = all.filter((one) => !releases?.has(releaseOf(one)));
+    return firstOfEach([...all.filter(isAskedFor), ...lacked], releaseOf);
   }
 
   const read: Reader<PackageEntry> = async (file, side) => {
     const [project, listed] = [projects.get(file.path), await listedIn(file.path, side)];
     if (!project || !listed) return undefined;
     const isLocked = formatOf(file.path)?.isLock ?? false;
-    const names = new Set(
-      listed.all.filter((one) => isLocked || !one.isIncidental).map((one) => keyOf(one, project)),
+    const names = Map.groupBy(
+      listed.all.filter((one) => isLocked || !one.isIncidental),
+      (one) => keyOf(one, project),
     );
     const packages = isLocked
-      ? await newlyLocked(listed.all, file.path, side, project)
+      ? await newlyLocked(file.path, side, project)
       : listed.all.map((one) => setAside(one, file.path));
 
     const entries = packages.map((one): PackageEntry => {
@@ -124,6 +118,7 @@ export function packageLister(
         scope: !isLocked && isAskedFor(one) ? project.key : undefined,
         package: names.has(`${name}!`) ? { ...one, ...DECIDED_ELSEWHERE } : one,
         isLocked,
+        isAlone: !names.get(name)?.some(({ version }) => version !== one.version),
       };
     });
     const mayHold = unreadLines(file, side, entries);
@@ -190,11 +185,12 @@ function setAside(one: Package, path: string): Package {
 
 /** A locked package is direct if a manifest asks for it, or if there is none to say otherwise. */
 function scoped(one: Package, requirements?: readonly Package[]): Package {
+  if (one.scope) return one;
   const loosely = (version: string): string => version.replace(/^[\^~=]|(?:\.0)+$/g, "");
   const own = (requirements ?? []).filter(({ version }) =>
     !version || !one.asked || loosely(one.asked) === loosely(version)
   );
-  if (!(one.isDirect ?? (!requirements || own.length > 0))) return { ...one, scope: "indirect" };
+  if (!(one.isDirect ?? (!requirements || own.length > 0))) return { ...one, ...AS.indirect };
   const ships = own.length === 0 || own.some(({ scope }) => scope === "runtime");
-  return { ...one, scope: ships ? "runtime" : "development" };
+  return { ...one, asker: "the project", scope: ships ? "runtime" : "development" };
 }

@@ -1,7 +1,7 @@
 /** What a reader makes of one side of a manifest or a lockfile, and what readers share. */
-import { countBelow } from "../../base/lists.ts";
 import { fieldsOf } from "../../input/loose.ts";
 import type { Origin } from "./origins.ts";
+import { matched } from "./readers/patterns.ts";
 
 /** An offset in the text, or a path of keys, since parsers tell no offsets. `"a` is the string `a`. */
 export type Location = number | readonly string[];
@@ -46,9 +46,9 @@ export function declaredIn(
 ): Package[] {
   return Object.entries(sections).flatMap(([section, traits]) => {
     const under = (value: unknown, [wanted, ...rest]: string[], path: string[]): Package[] =>
-      Object.entries(fieldsOf(value)).flatMap(([key, inner]) => {
-        const own = Array.isArray(value) ? path : [...path, key];
-        if (wanted) return wanted === "*" || wanted === key ? under(inner, rest, own) : [];
+      (wanted && wanted !== "*" ? [wanted] : Object.keys(fieldsOf(value))).flatMap((key) => {
+        const [inner, own] = [fieldsOf(value)[key], Array.isArray(value) ? path : [...path, key]];
+        if (wanted) return under(inner, rest, own);
         const one = read(inner, key, own);
         return one ? { name: key, at: own, asker: path.join(), ...traits, ...one } : [];
       });
@@ -63,34 +63,7 @@ export async function parseToml(text: string): Promise<Readonly<Record<string, u
 /** Each `[[package]]` of a lockfile. Its lists of downloads are most of the file, and are not parsed. */
 export async function packageTables(text: string) {
   const lock = await parseToml(text.replace(/^ +\{ ?(?:url|file) = .*\},$/gm, ""));
-  const starts = Array.from(
-    text.matchAll(/^\[\[packages?\]\]\n/gm),
-    (table) => table.index + table[0].length,
-  );
+  const starts = matched(text, /^\[\[packages?\]\]\n/gm, ([header = ""], at) => at + header.length);
   return Object.values(fieldsOf(lock.packages ?? lock.package))
     .map((table, place) => ({ fields: fieldsOf(table), at: starts[place] ?? 0 }));
-}
-
-/**
- * A text for patterns to read: without its comments, and with every offset kept. Some patterns take
- * time by the square of a line's length, so a line that no person or tool writes is refused.
- */
-export function forPatterns(
-  text: string,
-  { mark, comments }: { mark?: RegExp; comments?: RegExp } = {},
-): string {
-  if (/(?<![^\n])[^\n]{10000}/.test(text) || mark?.test(text) === false) {
-    throw new SyntaxError("not of this format");
-  }
-  return comments ? text.replace(comments, (found) => found.replace(/./g, " ")) : text;
-}
-
-/** Gives the match of a pattern that an offset lies in. */
-export function around(pattern: RegExp, text: string): (at: number) => RegExpExecArray | undefined {
-  const all = [...text.matchAll(pattern)];
-  const starts = all.map(({ index }) => index);
-  return (at) => {
-    const last = all[countBelow(starts, at + 1) - 1];
-    return last && at < last.index + last[0].length ? last : undefined;
-  };
 }

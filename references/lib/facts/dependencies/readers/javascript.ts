@@ -2,7 +2,8 @@
 import type { ParseError } from "jsonc-parser";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
 import { atAddress, hostOf, isFolder, LOCAL, type Origin } from "../origins.ts";
-import { AS, declaredIn, forPatterns, type Package, type Reader } from "../packages.ts";
+import { AS, declaredIn, type Package, type Reader } from "../packages.ts";
+import { checked, matched } from "./patterns.ts";
 
 const INSTALLED = {
   dependencies: AS.runtime,
@@ -151,7 +152,7 @@ function pnpmId(key: string): string {
 
 /** By patterns, since a YAML parser takes seconds over a large one. Its writer's layout is fixed. */
 export const pnpmLock: Reader = (source) => {
-  const text = forPatterns(source, { mark: /^lockfileVersion:/m });
+  const text = checked(source, /^lockfileVersion:/m);
   const sections = [...text.matchAll(/^(\w+):.*(?:\n(?!\w).*)*/gm)];
   const direct = new Set(
     sections.filter(([, key = ""]) => /^importers$|ependencies$/.test(key))
@@ -161,7 +162,7 @@ export const pnpmLock: Reader = (source) => {
   // An earlier document locks pnpm itself, with a package for each platform.
   const projectStart = text.lastIndexOf("lockfileVersion:");
   return sections.filter(([, key]) => key === "packages").flatMap(({ 0: section, index }) =>
-    [...section.matchAll(PNPM_PACKAGE)].flatMap(({ 1: key = "", 2: body = "", index: offset }) => {
+    matched<Package>(section, PNPM_PACKAGE, ([, key = "", body = ""], offset) => {
       const [[name, version], at] = [parted(pnpmId(key)), index + offset];
       const isDirect = direct.has(pnpmId(key));
       if (at < projectStart) return isDirect ? { name, at, version, ...AS.tool } : [];
@@ -178,9 +179,8 @@ export const pnpmLock: Reader = (source) => {
 const YARN_ADDRESS = /^ {2}(?:"?resolved"? "?|resolution: "@?[^@\n]+@(?!npm:|patch:))([^"\n]+)/m;
 
 export const yarnLock: Reader = (source) => {
-  const text = forPatterns(source, { mark: /^# yarn lockfile|^__metadata:/m });
-  const entries = [...text.matchAll(/^([^\s#][^@\n]*@.*):((?:\n .*)+)/gm)];
-  return entries.flatMap(({ 1: key = "", 2: body = "", index: at }) => {
+  const text = checked(source, /^# yarn lockfile|^__metadata:/m);
+  return matched(text, /^([^\s#][^@\n]*@.*):((?:\n .*)+)/gm, ([, key = "", body = ""], at) => {
     const version = /^ {2}"?version"?:? "?([^"\n]+)/m.exec(body)?.[1] ?? "";
     const url = YARN_ADDRESS.exec(body)?.[1];
     return key.replaceAll('"', "").split(", ").map(parted).map(([name, range]) => {

@@ -1,14 +1,7 @@
 /** Maven, Gradle and NuGet, whose versions may be variables. */
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import {
-  around,
-  AS,
-  declaredIn,
-  forPatterns,
-  type Package,
-  parseToml,
-  type Reader,
-} from "../packages.ts";
+import { AS, declaredIn, type Package, parseToml, type Reader } from "../packages.ts";
+import { around, checked, matched, without } from "./patterns.ts";
 
 /** Gives a version such as `${a.version}` each value that the file defines for it, up to a few. */
 function withVariables(
@@ -24,58 +17,55 @@ function withVariables(
   }).map((one) => one.version.includes("$") ? { ...one, version: "" } : one);
 }
 
+const XML_COMMENT = /<!--[^]*?(?:-->|$)/g;
 /** An element with only text in it: its name, and that text. */
 const LEAF = /<([\w.-]+)(?:\s[^<>]*)?>([^<]*)<\/\1>/g;
 /** A plugin's own tags come before any dependency that it holds. */
 const COORDINATES =
   /<(dependency|plugin|parent|extension|path|annotationProcessorPath)(?:\s[^<>]*)?>(?:(?!<\/?(?:dependency|plugin|parent|extension|path)[\s>])[^])*/g;
-const SETTINGS = /<configuration[^]*?(?:<\/configuration>|$)/g;
-const NO_PACKAGE = /^(?:java|jdk|maven\.compiler|project|revision)/i;
 
-/** The first of each element that has only text. */
-function leavesIn(xml: string): Record<string, { text: string; index: number } | undefined> {
-  const all = [...forPatterns(xml, { comments: SETTINGS }).matchAll(LEAF)].reverse();
-  return Object.fromEntries(
-    all.map(({ 1: name, 2: text = "", index }) => [name, { text: text.trim(), index }]),
-  );
+const SHARED_VERSION = /^(?!java|jdk|maven\.compiler|project|revision).*version/i;
+
+/** The first leaf of each name, but for those of what is excluded or configured. */
+function leavesIn(xml: string): Record<string, { text: string; at: number } | undefined> {
+  const own = without(/<(configuration|exclusions)[^]*?(?:<\/\1>|$)/g, xml);
+  const all = matched(own, LEAF, ([, name, text = ""], at) => [[name, { text: text.trim(), at }]]);
+  return Object.fromEntries(all.reverse());
 }
 
 export const pom: Reader = (source) => {
-  const comments = /<!--[^]*?(?:-->|$)|<exclusions>[^]*?(?:<\/exclusions>|$)/g;
-  const text = forPatterns(source, { mark: /<\/project>/, comments });
+  const text = without(XML_COMMENT, checked(source, /<\/project>/));
   const propertiesAround = around(/<properties>[^]*?(?:<\/properties>|$)/g, text);
-  const properties = [...text.matchAll(LEAF)].filter(({ index }) => propertiesAround(index));
   const managementAround = around(/<(\w+Management)>[^]*?(?:<\/\1>|$)/g, text);
   const [parent = ""] = /<parent>[^]*?(?:<\/parent>|$)/.exec(text) ?? [];
-  const own = leavesIn(
-    text.replace(parent, "").replace(/<(?:dependenc|build|profiles)[^]*/, "") + parent,
-  );
+  const head = text.replace(parent, "").replace(/<(?:dependenc|build|profiles)[^]*/, "");
+  const own = leavesIn(head + parent);
 
-  const declared = [...text.matchAll(COORDINATES)].flatMap(
-    ({ 0: inside, 1: tag, index }): Package | [] => {
-      const { groupId, artifactId, version, scope } = leavesIn(inside);
-      const group = groupId?.text.replace("${project.groupId}", own.groupId?.text ?? "");
-      const isOwn = !!group && group === own.groupId?.text && version?.text === own.version?.text;
-      const isRuntime = tag === "parent" || tag === "dependency" && scope?.text !== "test";
-      return !artifactId ? [] : {
-        name: `${group ?? "org.apache.maven.plugins"}:${artifactId.text}`,
-        at: index + artifactId.index,
-        versionAt: index + (version ?? artifactId).index,
-        version: isOwn ? "" : version?.text ?? "",
-        scope: isRuntime ? "runtime" : "development",
-        isIncidental: isOwn || scope?.text !== "import" && !!managementAround(index),
-      };
-    },
-  );
+  const declared = matched<Package>(text, COORDINATES, ([inside = "", tag], start) => {
+    const { groupId, artifactId, version, scope } = leavesIn(inside);
+    const group = groupId?.text.replace("${project.groupId}", own.groupId?.text ?? "");
+    const isOwn = !!group && group === own.groupId?.text && version?.text === own.version?.text;
+    const isRuntime = tag === "parent" || tag === "dependency" && scope?.text !== "test";
+    return !artifactId ? [] : {
+      name: `${group ?? "org.apache.maven.plugins"}:${artifactId.text}`,
+      at: start + artifactId.at,
+      versionAt: start + (version ?? artifactId).at,
+      version: isOwn ? "" : version?.text ?? "",
+      scope: isRuntime ? "runtime" : "development",
+      isIncidental: isOwn || scope?.text !== "import" && !!managementAround(start),
+    };
+  });
+  const properties = [...text.matchAll(LEAF)].filter(({ index }) => propertiesAround(index));
   const packages = withVariables(declared, properties);
   // A parent holds these for its modules, which name the packages.
   const used = new Set(packages.map(({ versionAt }) => versionAt));
-  const shared = properties.flatMap(({ 1: name = "", 2: version = "", index: at }): Package | [] =>
-    !used.has(at) && /version/i.test(name) && !NO_PACKAGE.test(name) && /^\d+\.\d/.test(version)
-      ? { name, at, version, ...AS.constraint }
-      : []
+  return packages.concat(
+    properties.flatMap(({ 1: name = "", 2: version = "", index: at }) =>
+      !used.has(at) && SHARED_VERSION.test(name) && /^\d+\.\d/.test(version)
+        ? { name, at, version, ...AS.constraint }
+        : []
+    ),
   );
-  return [...packages, ...shared];
 };
 
 export const gradleCatalog: Reader = async (text) => {
@@ -90,24 +80,13 @@ export const gradleCatalog: Reader = async (text) => {
     const own = ref ? fieldsOf(catalog.versions)[ref] : version;
     const { strictly, require, prefer } = fieldsOf(own);
     const asked = stringOf(own) ?? [strictly ?? require, prefer].filter(Boolean).join("!!");
-    return {
-      name,
-      versionAt: ref ? ["versions", ref] : path,
-      version: asked,
-      asker: path.join("."),
-    };
-  }).flatMap((one) => [
-    one,
+    const versionAt = ref ? ["versions", ref] : path;
+    return { name, version: asked, versionAt, asker: path.join(".") };
+  }).flatMap((one) => {
     // Scripts ask by the alias, so they all get another package when it names one.
-    {
-      name: one.asker ?? "",
-      at: one.at,
-      version: "",
-      source: one.name,
-      scope: one.scope,
-      isIncidental: true,
-    },
-  ]);
+    const alias = { name: one.asker ?? "", source: one.name, version: "" };
+    return [one, { ...one, ...alias, versionAt: one.at, isIncidental: true }];
+  });
 };
 
 const DECLARATION =
@@ -118,22 +97,23 @@ const NAMED_NOTATION =
 const PLUGIN = /\bid[ (]+["']([\w.-]+)["'][ ).]*version[ (]+["'](.*?)["']/g;
 
 export const gradleScript: Reader = (source) => {
-  const text = forPatterns(source, { comments: /(?<!\S)(?:\/\/.*|\/\*[^]*?(?:\*\/|$))/g });
+  const text = without(/(?<!\S)(?:\/\/.*|\/\*[^]*?(?:\*\/|$))/g, checked(source));
   const constraintsAround = around(/^([ \t]*)constraints\s*\{[^]*?(?:^\1\}|(?![^]))/gm, text);
-  const libraries = [...text.matchAll(DECLARATION)].flatMap(
-    ({ 0: whole, 1: asker = "", index }): Package[] => {
-      const found = [...whole.matchAll(SHORT_NOTATION), ...whole.matchAll(NAMED_NOTATION)];
-      if (found.length === 0) return [{ name: "", at: index, version: "" }];
-      const role = /test|classpath|kapt|ksp|processor/i.test(asker) ? AS.development : AS.runtime;
-      const traits = { ...role, asker, isIncidental: !!constraintsAround(index) };
-      return found.map(({ 1: group, 2: artifact, 3: version = "", index: offset }) => (
-        { name: `${group}:${artifact}`, at: index + offset, version, ...traits }
-      ));
-    },
-  );
+  const libraries = matched<Package>(text, DECLARATION, ([whole = "", asker = ""], start) => {
+    const found = [...whole.matchAll(SHORT_NOTATION), ...whole.matchAll(NAMED_NOTATION)];
+    if (found.length === 0) return { name: "", at: start, version: "" };
+    const role = /test|classpath|kapt|ksp|processor/i.test(asker) ? AS.development : AS.runtime;
+    const traits = { ...role, asker, isIncidental: !!constraintsAround(start) };
+    return found.map(({ 1: group, 2: artifact, 3: version = "", index }) => (
+      { name: `${group}:${artifact}`, at: start + index, version, ...traits }
+    ));
+  });
   // A plugin that loses its version here is still applied.
-  const plugins = [...text.matchAll(PLUGIN)]
-    .map(({ 1: name = "", 2: version = "", index: at }) => ({ name, at, version, ...AS.tool }));
+  const plugins = matched(
+    text,
+    PLUGIN,
+    ([, name = "", version = ""], at) => ({ name, at, version, ...AS.tool }),
+  );
   const variables = [...text.matchAll(/\b(\w+)\s*=\s*["']([^"'\n]*)["']$/gm)];
   return withVariables([...libraries, ...plugins], variables);
 };
@@ -143,25 +123,20 @@ const REFERENCE =
   /<((?:Global)?PackageReference|PackageVersion)\s(?:"[^"]*"|[^<>"])*?(?:\/>|>[^]*?(?:<\/\1>|$))/gi;
 
 export const msBuild: Reader = (source) => {
-  const text = forPatterns(source, {
-    mark: /<\/Project>|<Project\b[^<>]*\/>/,
-    comments: /<!--[^]*?(?:-->|$)/g,
+  const text = without(XML_COMMENT, checked(source, /<\/Project>|<Project\b[^<>]*\/>/));
+  const declared = matched<Package>(text, REFERENCE, ([inside = "", tag = ""], at) => {
+    const field = (name: string): RegExpExecArray | null =>
+      new RegExp(`[\\s<]${name}(?:\\s*=\\s*["']|>)\\s*([^"'<]*)`, "i").exec(inside);
+    const [included, version] = [field("Include"), field("Version(?:Override)?")];
+    const isPrivate = /^all/i.test(field("PrivateAssets")?.[1] ?? "") || tag.startsWith("Global");
+    return ((included ?? field("Update"))?.[1] ?? "").split(";").map((name) => ({
+      name: /[$@]\(/.test(name) ? "" : name.trim(),
+      at,
+      versionAt: version ? at + version.index + 1 : at,
+      version: version?.[1]?.trim() ?? "",
+      scope: isPrivate ? "development" : "runtime",
+      isIncidental: !included || tag === "PackageVersion",
+    }));
   });
-  const declared = [...text.matchAll(REFERENCE)].flatMap(
-    ({ 0: inside, 1: tag = "", index: at }) => {
-      const field = (name: string): RegExpExecArray | null =>
-        new RegExp(`[\\s<]${name}(?:\\s*=\\s*["']|>)\\s*([^"'<]*)`, "i").exec(inside);
-      const [included, version] = [field("Include"), field("Version(?:Override)?")];
-      const isPrivate = /^all/i.test(field("PrivateAssets")?.[1] ?? "") || tag.startsWith("Global");
-      return ((included ?? field("Update"))?.[1] ?? "").split(";").map((name): Package => ({
-        name: /[$@]\(/.test(name) ? "" : name.trim(),
-        at,
-        versionAt: version ? at + version.index + 1 : at,
-        version: version?.[1]?.trim() ?? "",
-        scope: isPrivate ? "development" : "runtime",
-        isIncidental: !included || tag === "PackageVersion",
-      }));
-    },
-  );
   return withVariables(declared, [...text.matchAll(LEAF)]);
 };

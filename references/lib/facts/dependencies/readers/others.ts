@@ -2,15 +2,14 @@
 import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
 import { atAddress, hostOf, LOCAL, originOf, shortened } from "../origins.ts";
 import {
-  around,
   AS,
   declaredIn,
-  forPatterns,
   type Package,
   packageTables,
   parseToml,
   type Reader,
 } from "../packages.ts";
+import { around, checked, matched, without } from "./patterns.ts";
 
 const CARGO_SECTIONS = {
   "dependencies": AS.runtime,
@@ -28,11 +27,8 @@ const CARGO_SECTIONS = {
 export const cargoToml: Reader = async (text) =>
   declaredIn(await parseToml(text), CARGO_SECTIONS, (value, key, path) => {
     const { package: name = key, version } = fieldsOf(value);
-    return {
-      name: String(name),
-      versionAt: version ? [...path, "version"] : path,
-      ...originOf(value),
-    };
+    const versionAt = version ? [...path, "version"] : path;
+    return { name: String(name), versionAt, ...originOf(value) };
   });
 
 /** A package with no source is the workspace's own, and names a version only where there are two. */
@@ -52,23 +48,21 @@ export const cargoLock: Reader = async (text) => {
 /** `go.sum` adds nothing to this but hashes. */
 export const goMod: Reader = (text) => {
   let block: string | undefined;
-  return [...forPatterns(text).matchAll(/^.+/gm)].flatMap(
-    ({ 0: line, index: at }): Package | [] => {
-      const words: string[] = line.replace(/\/\/.*/, "").match(/=>|[()]|[^\s"`()=]+/g) ?? [];
-      const [verb, name = "", version = ""] = block ? [block, ...words] : words;
-      if (name === "(" || name === ")") block = words.includes(")") ? undefined : verb;
-      const scope = /\/\/\s*indirect\b/.test(line) ? "indirect" : "runtime";
-      if (verb === "require" && /^v\d/.test(version)) return { name, at, version, scope };
-      if (verb === "go" || verb === "toolchain") {
-        return { name: verb, at, version: name, ...AS.constraint };
-      }
-      if (verb !== "replace" || !words.includes("=>")) return [];
-      const [other, used = ""] = words.slice(words.indexOf("=>") + 1);
-      const source = !used ? LOCAL.source : other === name ? undefined : other;
-      const replaced = version === "=>" ? name : `${name}@${version}`;
-      return { name: replaced, at, version: used, source, scope, isOverride: true };
-    },
-  );
+  return matched<Package>(checked(text), /^.+/gm, ([line = ""], at) => {
+    const words: string[] = line.replace(/\/\/.*/, "").match(/=>|[()]|[^\s"`()=]+/g) ?? [];
+    const [verb, name = "", version = ""] = block ? [block, ...words] : words;
+    if (name === "(" || name === ")") block = words.includes(")") ? undefined : verb;
+    const scope = /\/\/\s*indirect\b/.test(line) ? "indirect" : "runtime";
+    if (verb === "require" && /^v\d/.test(version)) return { name, at, version, scope };
+    if (verb === "go" || verb === "toolchain") {
+      return { name: verb, at, version: name, ...AS.constraint };
+    }
+    if (verb !== "replace" || !words.includes("=>")) return [];
+    const [other, used = ""] = words.slice(words.indexOf("=>") + 1);
+    const source = !used ? LOCAL.source : other === name ? undefined : other;
+    const replaced = version === "=>" ? name : `${name}@${version}`;
+    return { name: replaced, at, version: used, source, scope, isOverride: true };
+  });
 };
 
 const GEM_CALL =
@@ -80,19 +74,17 @@ const GEM_OPTION = /\b(\w+)(?::|\s*=>|(?<=^\s*\w+))[ (]*["']([^"']*)["']/g;
 const MAY_DECIDE = /^\s*,\s*(?![\s:]|\w+:(?!:))|\b(?!require|group|platform)\w+: *["']/;
 
 export const gemfile: Reader = (source) => {
-  const text = forPatterns(source, { comments: /(?<!\S)#.*|^=begin[^]*?(?:^=end|(?![^]))/gm });
+  const text = without(/(?<!\S)#.*|^=begin[^]*?(?:^=end|(?![^]))/gm, checked(source));
   const blocks = ["group", "(?:git|github|path|source)"].map((call) =>
     around(new RegExp(`^([ \\t]*)(${call}\\b.*\\bdo\\b)[^]*?(?:^\\1end\\b|(?![^]))`, "gm"), text)
   );
-  return [...text.matchAll(GEM_CALL)].map(({ 1: call, 2: given = "", index: at }): Package => {
+  return matched<Package>(text, GEM_CALL, ([, call, given = ""], at) => {
     const [, name = "", versions = "", rest = ""] =
       call !== "eval_gemfile" && GEM_ARGUMENTS.exec(given) || [];
     const [group = "", from = ""] = blocks.map((blockAround) => blockAround(at)?.[2]);
     const groups = `${call} ${group} ${/groups?\b.*/.exec(rest) ?? ""}`;
     const isAside = /development|test/.test(groups) && !/production|default/.test(groups);
-    const options = [...`${from} ${rest}`.matchAll(GEM_OPTION)].map((
-      [, key, value],
-    ) => [key, value]);
+    const options = matched(`${from} ${rest}`, GEM_OPTION, ([, key, value]) => [[key, value]]);
     const asked = versions.match(/(?<=["'])[^"',]*\d[^"']*/g)?.join(", ");
     const version = versions.includes("#{") ? "" : asked ?? (MAY_DECIDE.test(rest) ? "" : "*");
     const origin = originOf({ ...Object.fromEntries(options), version });
@@ -101,22 +93,15 @@ export const gemfile: Reader = (source) => {
 };
 
 export const gemfileLock: Reader = (source) => {
-  const text = forPatterns(source, { mark: /^DEPENDENCIES$/m });
+  const text = checked(source, /^DEPENDENCIES$/m);
   const direct = new Set(/^DEPENDENCIES$(?:\n .*)*/m.exec(text)?.[0].match(/(?<=^ {2})[^\s!]+/gm));
-  const sections = [...text.matchAll(/^(GEM|GIT|PATH)(?:\n .*)+/gm)];
-  return sections.flatMap(({ 0: section, 1: sort = "", index }) => {
+  return matched(text, /^(GEM|GIT|PATH)(?:\n .*)+/gm, ([section = "", sort = ""], start) => {
     const url = /remote: (.*)/.exec(section)?.[1] ?? "";
     const commit = /revision: (.*)/.exec(section)?.[1];
     const origin = { GEM: { home: hostOf(url) }, GIT: atAddress(url, commit), PATH: LOCAL }[sort];
-    return [...section.matchAll(/^ {4}(\S+) \(([^-)\n]+)/gm)].map(
-      ({ 1: name = "", 2: version = "", index: at }) => ({
-        name,
-        at: index + at,
-        version,
-        isDirect: direct.has(name),
-        ...origin,
-      }),
-    );
+    return matched(section, /^ {4}(\S+) \(([^-)\n]+)/gm, ([, name = "", version = ""], at) => (
+      { name, at: start + at, version, isDirect: direct.has(name), ...origin }
+    ));
   });
 };
 
@@ -136,9 +121,7 @@ const USES =
 
 /** A pinned commit goes by the version in its comment. */
 export const actions: Reader = (text) =>
-  [...forPatterns(text).matchAll(USES)].map(
-    ({ 1: name = "", 2: ref = "", 3: remark, index: at }) => {
-      const pin = shortened(ref) === ref ? undefined : shortened(ref);
-      return { name, at, version: pin ? remark ?? pin : ref, pin, ...AS.tool };
-    },
-  );
+  matched(checked(text), USES, ([, name = "", ref = "", remark], at) => {
+    const pin = shortened(ref) === ref ? undefined : shortened(ref);
+    return { name, at, version: pin ? remark ?? pin : ref, pin, ...AS.tool };
+  });

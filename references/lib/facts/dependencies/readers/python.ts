@@ -4,12 +4,12 @@ import { atAddress, hostOf, LOCAL, type Origin, originOf } from "../origins.ts";
 import {
   AS,
   declaredIn,
-  forPatterns,
   type Package,
   packageTables,
   parseToml,
   type Reader,
 } from "../packages.ts";
+import { checked, matched } from "./patterns.ts";
 
 /** The index takes these spellings for one. */
 function normal(name: unknown): string {
@@ -38,13 +38,11 @@ const ENTRY = /^[ \t]*(?!--(?!editable|requirement)|-[cfi])([^\s#].*)((?:\n[ \t]
 
 /** A compiled list says under each package what asked for it: a file, or only other packages. */
 const listWith = (traits?: Partial<Package>): Reader => (text) =>
-  [...forPatterns(text).replaceAll("\\\n", "  ").matchAll(ENTRY)].map(
-    ({ 0: entry, 1: line = "", index }) => {
-      const via = /# via\b[^]*/.exec(entry)?.[0].replace(/-c .*/g, "");
-      const role = via && !/-r |\.(?:in|toml|py|cfg)\b/.test(via) ? AS.indirect : AS.runtime;
-      return { ...required(line.replace(/\s(?:#|--).*/, "")), at: index, ...role, ...traits };
-    },
-  );
+  matched(checked(text).replaceAll("\\\n", "  "), ENTRY, ([entry = "", line = ""], at) => {
+    const via = /# via\b[^]*/.exec(entry)?.[0].replace(/-c .*/g, "");
+    const role = via && !/-r |\.(?:in|toml|py|cfg)\b/.test(via) ? AS.indirect : AS.runtime;
+    return { ...required(line.replace(/\s(?:#|--).*/, "")), at, ...role, ...traits };
+  });
 
 export const requirements = listWith();
 export const constraints = listWith(AS.constraint);
