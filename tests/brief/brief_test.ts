@@ -130,7 +130,7 @@ Deno.test("tests that do not fit are titles and changed assertions, and docs and
     "test_b.py": "def test_b():\n    whole()\n",
     "guide.md": lines(3000, "prose"),
     "CHANGES.md": "Mends a thing.\n",
-    "rows.csv": lines(3000, "row"),
+    "tests/rows.csv": lines(3000, "row"),
     "yarn.lock": lines(9, "locked"),
   });
   const text = await brief(repo, "commit");
@@ -144,7 +144,7 @@ Deno.test("tests that do not fit are titles and changed assertions, and docs and
   assert.match(files.get("test_b.py"), /whole\(\)$/);
   assert.match(files.get("CHANGES.md"), /Mends a thing\.$/);
   assert.match(files.get("guide.md"), /prose 0[^]*\(cut: [\d,]+ more lines\)$/);
-  assert.match(files.get("rows.csv"), /row 0[^]*\(cut: [\d,]+ more lines\)$/);
+  assert.match(files.get("tests/rows.csv"), /row 0[^]*\(cut: [\d,]+ more lines\)$/);
   assert.doesNotMatch(text, /locked/);
   assert.match(await brief(repo, "commit", "--", "guide.md"), /^│3000 \+prose 2999/m);
 });

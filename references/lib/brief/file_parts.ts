@@ -27,6 +27,8 @@ const TIERS = ["code", "tests", "prose", "data"] as const;
 const SHARE = { owed: 6000, leastUseful: 400, ofData: 2000 };
 
 const TRANSLATION = /\.(?:xlf|xliff|pot?|resx|(?:xc)?strings|arb|ftl)$/i;
+/** Among tests, such a file is what they are given. */
+const RECORDED = /\.(?:[ct]sv|jsonl?|xml|html?|svg|txt|golden)$/i;
 /** Code in such a folder is still code. */
 const DATA_FOLDER =
   /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|__snapshots__)\/|(?:^|\/)(?:static|public|assets|data)\/.*\.json$|\.snap$/i;
@@ -70,6 +72,7 @@ export async function fileParts(
 
 function tierOf({ kind, path, causes }: ChangedFile): FilePart["tier"] {
   const isData = kind === "asset" || isTestInput(path) || TRANSLATION.test(path) ||
+    kind === "tests" && RECORDED.test(path) ||
     DATA_FOLDER.test(path) && dialectOf(path) !== "code";
   if (isData) return "data";
   if (kind === "docs" || causes.totals.read === 0) return "prose";
