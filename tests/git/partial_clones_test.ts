@@ -1,5 +1,6 @@
 /** A clone that has the changed files, and lacks others, says less and never anything false. */
 import assert from "node:assert/strict";
+import { into } from "../support/into.ts";
 import { inProcess } from "../support/protocol.ts";
 import { lines, Repo } from "../support/repo.ts";
 import { verify } from "../support/verify.ts";
@@ -127,4 +128,18 @@ Deno.test("a recap is not called edited because one of two clones lacks a file",
       assert.match(await verify(checker, output), /^(?:matches|stale)/);
     }
   }
+});
+
+Deno.test("a recap whose commits' files were never fetched is stale, and is refreshed", async () => {
+  using origin = await Repo.create({ "a.txt": "1\n" });
+  await origin.git("config", "uploadpack.allowFilter", "true");
+  await origin.git("switch", "-qc", "topic");
+  await origin.commit({ "a.txt": "2\n" });
+  const { text } = await into(origin, "");
+  await origin.commit({ "a.txt": "3\n4\n" });
+  await origin.git("switch", "-q", "main");
+  using clone = await origin.clone("--filter=blob:none", "--branch=topic");
+  await clone.git("diff", "origin/main...");
+  assert.match(await verify(clone, text), /^stale/);
+  assert.match((await into(clone, text)).text, /\+2 \/ −1/);
 });

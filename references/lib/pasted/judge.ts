@@ -1,6 +1,7 @@
 /** Decides whether a recap matches, was edited, or has gone stale. */
 import { shownPath } from "../base/paths.ts";
 import { readAttributes, withAttributesAt } from "../git/attributes.ts";
+import { unlessMissing } from "../git/missing.ts";
 import type { Reading } from "../git/read_changes.ts";
 import { attributesDigest, digestOf } from "../recap/digest.ts";
 import { isUncommitted, SHORT_ID, shortEnds, shortId } from "../recap/ends.ts";
@@ -54,8 +55,8 @@ async function isDownToAttributes(claim: Claim, reading: Reading): Promise<boole
   }
   if (!range.base || !range.head || isUncommitted(range.head)) return false;
   // Whoever made the recap most likely had its head checked out.
-  using asThen = await withAttributesAt(repository, range.head);
-  const then = await reread(asThen, { ...range, base: range.base, head: range.head });
+  using asThen = await unlessMissing(reading.comparison, withAttributesAt(repository, range.head));
+  const then = asThen && await reread(asThen, { ...range, base: range.base, head: range.head });
   return then !== undefined && blocksIn(claim, then).length === 0;
 }
 

@@ -1,5 +1,6 @@
 /** Asks git again about the range that a recap names. */
 import { readAttributes } from "../git/attributes.ts";
+import { MissingObjects } from "../git/missing.ts";
 import { readChanges, type Reading } from "../git/read_changes.ts";
 import { emptyObject, type Repository } from "../git/repository.ts";
 import { findCommit } from "../git/revisions.ts";
@@ -14,7 +15,7 @@ export interface Truth {
   readonly derived: Derived;
 }
 
-/** There is no answer unless this clone still has the commits. A read that fails is an error. */
+/** There is no answer unless this clone has the commits and their files. Any other failure is an error. */
 export async function reread(
   repository: Repository,
   { base, head, lastSeen, paths }: Omit<NamedRange, "spec">,
@@ -25,7 +26,8 @@ export async function reread(
     if (id && !empty.startsWith(id) && !await findCommit(repository, id)) return undefined;
   }
   const request = { kind: "between", from: base, to: head, lastSeen } as const;
-  return await readChanges({ ...repository, prefix: "" }, request, paths);
+  return await readChanges({ ...repository, prefix: "" }, request, paths)
+    .catch((error) => error instanceof MissingObjects ? undefined : Promise.reject(error));
 }
 
 export async function truthOf({ comparison, changes }: Reading): Promise<Truth> {
