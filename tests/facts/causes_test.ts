@@ -50,7 +50,7 @@ Deno.test("--counts-only asks git for no content, and says that it has counts on
   using repo = await sweepRepo();
   const env = await withGitScript(
     repo,
-    'case "$*" in *--batch*|*-U[0-9]*) exit 9;; esac; exec $GIT "$@"',
+    'case "$*" in *--batch\\ --buffer*|*-U[0-9]*) exit 9;; esac; exec $GIT "$@"',
   );
   const run = (...args) => cli(repo, ["commit", "--counts-only", ...args], { env });
   assert.match((await run()).stdout, /^Trust: .* · counts only · /m);
