@@ -87,6 +87,8 @@ export interface Call extends RecapOptions {
   readonly description?: Uint8Array;
   /** Gives those words up. */
   readonly fresh?: boolean;
+  /** Text that the reader has seen already, as a comment's has the pull request's description. */
+  readonly under?: string;
   /** Where the text goes straight to a person. */
   readonly terminal?: Terminal;
 }

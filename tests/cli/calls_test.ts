@@ -28,6 +28,8 @@ const WRONG_WORDS = [
   ["recap --format svg", /one of text, markdown, json/],
   ["--budget 4k", /number of bytes/],
   ["--labels - --into -", /only one of/],
+  ["--under - --into -", /only one of/],
+  ["--under a.md", /--under goes with --into/],
   ["--into a.md --format json", /one of markdown, text/],
   ["brief --labels a.yaml", /--labels does not go with brief/],
 ];
@@ -93,10 +95,12 @@ Deno.test("a closed pipe ends quietly", async () => {
   assert.deepEqual([code, stdout, stderr], [0, "{", ""]);
 });
 
-Deno.test("--help names every flag, and --version the version", async () => {
+Deno.test("--help names every flag in 80 columns, and --version the version", async () => {
   using repo = await Repo.create();
   const { stdout: help } = await cli(repo, ["-h"]);
   for (const flag of Object.keys(FLAGS)) assert.match(help, RegExp(`--${flag}\\b`));
+  // The usage line holds the path that the caller typed.
+  assert.deepEqual(help.match(/^(?!Usage: ).{81,}/gm), null);
   assert.match((await cli(repo, ["--version"])).stdout, /^diff-recap \d+\.\d+\.\d+\n$/);
 });
 

@@ -4,10 +4,6 @@
 set -euo pipefail
 refuse() { echo "gh: $*" >&2; exit 1; }
 
-if [[ "$1 $2" == "pr view" ]]; then
-  [[ ${*:3} == "7 --json body --template {{.body}}" ]] || refuse "not stood in for: $*"
-  exec jq -j '.body // ""' "$HUB/pull.json"
-fi
 [[ $1 == api ]] || refuse "not stood in for: $*"
 shift
 
@@ -31,7 +27,7 @@ call="$method ${endpoint%%\?*}"
 [[ $call != "${OUTAGE:-}" ]] || refuse "Bad Gateway (HTTP 502)"
 
 write() {
-  [[ $CAN_COMMENT == true ]] || refuse "Resource not accessible by integration (HTTP 403)"
+  [[ $GH_TOKEN == may-write ]] || refuse "Resource not accessible by integration (HTTP 403)"
   jq -eRs 'length <= 65536' "$body" > /dev/null || refuse "Validation Failed (HTTP 422)"
   jq --rawfile body "$body" "$1" "$HUB/comments.json" > "$HUB/next.json"
   mv "$HUB/next.json" "$HUB/comments.json"

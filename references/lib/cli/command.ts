@@ -47,6 +47,7 @@ export type RecapCommand = Parsed<"recap" | `recap ${Mode}`, {
 export type Command =
   | { readonly name: "help" }
   | { readonly name: "version" }
+  | { readonly name: "hook" }
   | DiffCommand
   | BriefCommand
   | VerifyCommand

@@ -2,7 +2,7 @@
 import { FORMATS } from "../faces/formats.ts";
 
 /** `recap` stands for all of its modes. */
-export type Taker = "diff" | "brief" | "verify" | "overlay" | "recap" | `recap ${string}`;
+export type Taker = "diff" | "brief" | "verify" | "overlay" | "hook" | "recap" | `recap ${string}`;
 
 export interface Flag {
   /** The commands that take it. */
@@ -60,6 +60,11 @@ export const FLAGS = {
     with: ["diff", "brief"],
     value: "FILE|-",
     help: ["options", "print this description with its recap added or refreshed"],
+  },
+  under: {
+    with: ["diff"],
+    value: "FILE",
+    help: ["options", "with --into: also step back under this text, not printed"],
   },
   fresh: { with: ["diff"], help: ["options", "with --into: keep none of the old recap's words"] },
   page: { with: ["brief"], value: "N", help: ["options", "with brief: a further page of it"] },

@@ -23,18 +23,19 @@ export const help = (command: string): string =>
   `diff-recap: how much of a git diff must be read, and what in it would be missed
 
 Usage: ${command} ...
-  [RANGE] [options] [-- PATH...]            the recap
-  brief [RANGE] [-- PATH...]                what a model reads before it writes labels
-  verify FILE|- [RANGE] [-- PATH...]        re-check a pasted recap, or a record
-  overlay [RANGE] ${optional("graph", "save")}   the change marked on a knowledge graph
-  recap [MODE] ${optional("format")}            catch up, in a What / Where / Status table
+  [RANGE] [options] [-- PATH...]           the recap
+  brief [RANGE] [-- PATH...]               what a model reads before it writes
+  verify FILE|- [RANGE] [-- PATH...]       re-check a pasted recap, or a record
+  overlay [RANGE] ${optional("graph", "save")}  mark the change on a knowledge graph
+  recap [MODE] ${optional("format")}           catch up: What / Where / Status
+  hook                                     in Claude Code: what went unsaid
 
 Modes
-  session, arc ${optional("rows")}         this conversation; the latest arc of PROGRESS.md
-  commit [REV], push, pull             one commit; the last push; the last pull
-  A..B, --since DATE                   a range's commits; all that has landed since then
-  project [NAME|all] ${optional("roster")}   this project, one from the roster, or all of them
-  project all DIR                      the repositories directly in a folder
+  session, arc ${optional("rows")}        this conversation; PROGRESS.md's last arc
+  commit [REV], push, pull            one commit; the last push; the last pull
+  A..B, --since DATE                  a range's commits; all since that date
+  project [NAME|all] ${optional("roster")}  this project, one of the roster, or all
+  project all DIR                     the repositories directly in a folder
 
 Ranges
   (none)             the working tree against HEAD
@@ -51,9 +52,10 @@ Options
 ${listed("options")}
 
 Choosing the format, where there is no --format
-  --handler agent                                                the YON record
-  --handler human --runtime claude-code --visualize --explicit   the widget, then the text
-  anything else                                                  the text
+  --handler agent    the YON record
+  --handler human --runtime claude-code --visualize --explicit
+                     the widget, then the text
+  anything else      the text
 
 Exit status: 0 a recap or the NO DIFF card; 1 the gate or verify said no;
 2 a wrong call, or a question that git could not answer.

@@ -31,6 +31,10 @@ export function parseArgs(args: readonly string[]): Command {
       const hasRange = rest.length > 0 || Object.keys(flags).some((flag) => flag !== "repo");
       return { ...flags, name, file, range: hasRange ? parseRange(rest, flags) : undefined, paths };
     }
+    case "hook":
+      refuseStrays(flags, name);
+      if (words.length + paths.length > 0) wrongCall("hook takes no range and no paths");
+      return { name };
     case "recap":
       return recapCommand({ ...call, words });
     default:
@@ -40,10 +44,12 @@ export function parseArgs(args: readonly string[]): Command {
 
 function diffCommand({ flags, words, paths }: Call): DiffCommand {
   refuseStrays(flags, "diff");
-  if (flags.labels === "-" && flags.into === "-") {
-    wrongCall("only one of --labels and --into can read standard input");
+  if ([flags.labels, flags.into, flags.under].filter((file) => file === "-").length > 1) {
+    wrongCall("only one of --labels, --into and --under can read standard input");
   }
-  if (flags.fresh && flags.into === undefined) wrongCall("--fresh goes with --into");
+  for (const flag of ["fresh", "under"]) {
+    if (flag in flags && flags.into === undefined) wrongCall(`--${flag} goes with --into`);
+  }
   return {
     ...flags,
     name: "diff",

@@ -16,14 +16,18 @@ export interface Call {
   readonly paths: readonly string[];
 }
 
+/** Not strict, because the parser's own errors run to several lines and give the wrong advice. */
+const parsed = (args: readonly string[]) =>
+  parseArgs({ args: [...args], options: OPTIONS, strict: false, tokens: true });
+
+/** The word that may name a command, even where the call is wrong. */
+export function firstWord(args: readonly string[]): string | undefined {
+  const first = parsed(args).tokens.find(({ kind }) => kind !== "option");
+  return first?.kind === "positional" ? first.value : undefined;
+}
+
 export function splitArgs(args: readonly string[]): Call {
-  // Not strict, because the parser's own errors run to several lines and give the wrong advice.
-  const { values, tokens } = parseArgs({
-    args: [...args],
-    options: OPTIONS,
-    strict: false,
-    tokens: true,
-  });
+  const { values, tokens } = parsed(args);
   const words: string[] = [];
   const paths: string[] = [];
   const seen = new Set<string>();

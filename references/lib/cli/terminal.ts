@@ -52,6 +52,15 @@ export async function inTerminal(command: () => Promise<Outcome>): Promise<numbe
   }
 }
 
+/** What Claude Code shows to its user, and not to the model. */
+export function hookMessage(text: string): Outcome {
+  return { output: `${JSON.stringify({ systemMessage: text })}\n` };
+}
+
+export function hookFailure(error: unknown): string {
+  return `diff-recap could not check the work: ${oneLine(reasonOf(error))}`;
+}
+
 const WIDTH = { least: 20, withoutTerminal: 100 };
 /** Folded for a smaller pane, a recap would say too little. A prompt stands above it and below. */
 const HEIGHT = { least: 24, prompts: 2 };

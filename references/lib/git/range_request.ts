@@ -45,7 +45,7 @@ export type RangeRequest =
   | { readonly kind: "push" | "pull" };
 
 /** Words that the command line takes as commands, not as revisions. */
-const COMMAND_WORDS = ["branch", "commit", "push", "pull", "brief", "verify", "overlay", "recap"];
+const COMMAND_WORDS = "branch commit push pull brief verify overlay recap hook".split(" ");
 
 /**
  * The words that ask for a range on the command line.

@@ -14,6 +14,7 @@ const LIMITS = {
   rows: 16,
   roster: 16,
   notes: 16,
+  event: 16,
 } as const;
 
 type InputKind = keyof typeof LIMITS;

@@ -9,9 +9,11 @@ import { readRemote } from "../git/remote.ts";
 import { operationsInProgress } from "../git/worktree.ts";
 import type { Call, Gated, RecapResult } from "../protocol.ts";
 import type { Labels } from "../recap/apply_labels.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
 import type { Fact, Recap } from "../recap/types.ts";
+import { listedUnder, spellingsOf } from "../view/list.ts";
 import { readEarlier } from "./carry/earlier.ts";
-import { sentencesIn } from "./read/seen_lines.ts";
+import { Page, rendered, sentencesIn } from "./read/seen_lines.ts";
 import { fill, type Slot, slotIn } from "./splice.ts";
 import { struckOut } from "./struck.ts";
 
@@ -36,7 +38,7 @@ export function slotFor({ description, fresh, format, range }: Call, labels?: La
 export async function describe(
   slot: Slot,
   gated: Gated,
-  { fresh, budget, format }: Pick<Call, "fresh" | "budget" | "format">,
+  { fresh, budget, format, under }: Pick<Call, "fresh" | "budget" | "format" | "under">,
 ): Promise<Omit<RecapResult, "data">> {
   await refuseOffBranch(gated);
   const { record, comparison, leftover: { typed = [], kept = [], struck = [] } = {} } = gated;
@@ -48,7 +50,7 @@ export async function describe(
   const gap: Gap = {
     face: format === "text" ? "text" : "markdown",
     remote: comparison && await readRemote(comparison.repository),
-    told: toldIn(rest.toString(), recap),
+    told: toldBy(rest.toString(), under, recap),
     fits: (page) => Buffer.byteLength(page.replaceAll("\n", slot.eol)) <= room,
   };
   const whole = await drawInto({ ...gap, kept }, recap, record);
@@ -85,6 +87,21 @@ async function refuseOffBranch({ comparison }: Gated): Promise<void> {
       `a ${stopped} is in progress, so the branch is not checked out; finish or abort it first`,
     );
   }
+}
+
+/** What a text's own prose tells, and what the text above it does, by prose or by its own recap. */
+function toldBy(own: string, above = "", recap: Recap): Set<Fact> | undefined {
+  const { lines } = new Page(above);
+  if (lines.length === 0 || !recap.derived) return toldIn(own, recap);
+  const told = toldIn(above, recap) ?? new Set();
+  const seen = new Set(lines.flatMap(({ text, isCollapsed }) => isCollapsed ? [] : text));
+  // A recap's line counts only word for word, since a stale one may name the same thing.
+  const shown = [
+    ...recap.derived.statements,
+    ...listedUnder(told, recap.derived, MOST_STATED).inSight,
+  ]
+    .filter((line) => spellingsOf(line).some((text) => seen.has(rendered(text))));
+  return new Set([...told, ...shown.flatMap(({ facts }) => facts), ...toldIn(own, recap) ?? []]);
 }
 
 /** The listed facts that a description's prose mentions. There is no answer where it has none. */

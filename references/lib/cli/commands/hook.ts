@@ -1,0 +1,116 @@
+/** Claude Code's Stop hook: tells the user what the agent's work does and its message leaves out. */
+import { createHash } from "node:crypto";
+import { lstatSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { asValue, RecapError } from "../../base/errors.ts";
+import { isMentioned } from "../../facts/mentions.ts";
+import { currentBranch } from "../../git/branches.ts";
+import { findRepository, type Repository } from "../../git/repository.ts";
+import { resolveRange } from "../../git/range_request.ts";
+import { findCommit } from "../../git/revisions.ts";
+import { parseJson, readText } from "../../input/read_input.ts";
+import { sentencesIn } from "../../pasted/read/seen_lines.ts";
+import type { Protocol } from "../../protocol.ts";
+import { MOST_STATED } from "../../recap/list_length.ts";
+import type { Fact } from "../../recap/types.ts";
+import { listedUnder, located } from "../../view/list.ts";
+import { hookFailure, hookMessage, type Outcome } from "../terminal.ts";
+
+/** What is read of the host's input. */
+interface StopEvent {
+  readonly session_id: string;
+  readonly cwd: string;
+  readonly transcript_path?: string;
+  readonly last_assistant_message?: string;
+}
+
+/** The host does not say which hook is speaking. */
+const HEADING = "diff-recap: also in this change";
+
+/** By a fact's `type`, whether it may make work pass for done, or lose data. */
+const WORTH_TELLING: Readonly<Record<string, (fact: Fact) => boolean>> = {
+  test: ({ change }) => change === "skipped" || change === "focused" || change === "removed",
+  assertion: ({ from }) => from !== null,
+  guard: ({ from }) => from !== null,
+  check: () => true,
+  suppression: () => true,
+  stub: () => true,
+  migration: ({ drops, empties, recreates }) => [drops, empties, recreates].flat().some(Boolean),
+};
+
+export async function hook(protocol: Protocol): Promise<Outcome> {
+  const event = parseJson(await readText("-", "event"), "the event") as StopEvent | null;
+  if (typeof event?.session_id !== "string" || typeof event.cwd !== "string") {
+    throw new RecapError(
+      "the event has no session_id or cwd; hook is for Claude Code's Stop event",
+    );
+  }
+  const message = await omissions(event, protocol).catch((error) => {
+    const failure = hookFailure(error);
+    return firstTimes(event, [failure]).has(failure) && failure;
+  });
+  return message ? hookMessage(message) : { output: "" };
+}
+
+async function omissions(event: StopEvent, { gatedRecap }: Protocol): Promise<string | undefined> {
+  const repository = await findRepository(event.cwd);
+  if ("cause" in repository || !repository.hasWorktree) return;
+  const base = await startOfWork(repository, event);
+  const range = { kind: "worktree", base, untracked: !repository.hidesUntracked } as const;
+  const { derived } = (await gatedRecap({ repo: event.cwd, range })).recap;
+  const listed = derived?.statements.flatMap(({ facts }) => facts) ?? [];
+  const worthy = listed.filter((fact) => WORTH_TELLING[fact.type]?.(fact));
+  if (!derived || worthy.length === 0) return;
+
+  // What the agent mentions is remembered too, so that its next message need not repeat it.
+  const unheard = firstTimes(event, worthy.map(identityOf));
+  const sentences = sentencesIn(event.last_assistant_message ?? "") ?? [];
+  const news = new Set(
+    worthy.filter((fact) => unheard.has(identityOf(fact)) && !isMentioned(gistOf(fact), sentences)),
+  );
+  if (news.size === 0) return;
+  const statements = derived.statements.filter(({ facts }) => facts.some((fact) => news.has(fact)));
+  const told = new Set(listed).difference(news);
+  const { inSight } = listedUnder(told, { ...derived, statements }, MOST_STATED);
+  return [HEADING, ...inSight.map((line) => `- ${located(line)}`)].join("\n");
+}
+
+/** Where the branch left its base. With no base, where it stood as the conversation began. */
+async function startOfWork(repository: Repository, event: StopEvent): Promise<string | undefined> {
+  const [ends, branch] = await Promise.all([
+    resolveRange(repository, { kind: "branch" }).catch(asValue),
+    currentBranch(repository),
+  ]);
+  // A trunk with no remote copy is its own base.
+  if ("base" in ends && ends.baseName !== branch?.name) return ends.base;
+  const began = lstatSync(event.transcript_path ?? "", { throwIfNoEntry: false })?.birthtimeMs;
+  if (began) return (await findCommit(repository, `@{@${Math.floor(began / 1000)} +0000}`))?.id;
+}
+
+/** Of a migration, only the losses need a mention. */
+function gistOf(fact: Fact): Fact {
+  const { type, path, drops, empties, recreates } = fact;
+  return type === "migration" ? { type, path, text: "", drops, empties, recreates } : fact;
+}
+
+/** A fact stays the same when an edit above it shifts its line. */
+function identityOf(fact: Fact): string {
+  return JSON.stringify({ ...gistOf(fact), line: undefined });
+}
+
+/** The texts that this conversation has not had yet. A file of digests then remembers them. */
+function firstTimes({ session_id }: StopEvent, texts: readonly string[]): Set<string> {
+  const digestOf = (text: string): string =>
+    createHash("sha256").update(`${session_id}\0${text}`).digest("hex").slice(0, 32);
+  const file = join(tmpdir(), `diff-recap-told-${digestOf("")}`);
+  // Other users share the folder. A new file is its owner's alone, and a rename follows no link.
+  const draft = Deno.makeTempFileSync({ dir: tmpdir(), prefix: "diff-recap-" });
+  const old = lstatSync(file, { throwIfNoEntry: false });
+  const isOwn = old?.isFile() && old.uid === lstatSync(draft).uid;
+  const known = new Set(isOwn ? Deno.readTextFileSync(file).split("\n") : []);
+  Deno.writeTextFileSync(draft, [...known.union(new Set(texts.map(digestOf)))].join("\n"));
+  if (isOwn || !old) Deno.renameSync(draft, file);
+  else Deno.removeSync(draft);
+  return new Set(texts.filter((text) => !known.has(digestOf(text))));
+}

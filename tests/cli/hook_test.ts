@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { readdirSync, statSync, symlinkSync } from "node:fs";
+import { cli, withGitScript } from "../support/cli.ts";
+import { Folder, Repo } from "../support/repo.ts";
+
+const test = (title, mark = "") => `it${mark}("${title}", () => {\n  check("${title}");\n});\n`;
+const RUNNING = { "a.test.js": test("refuses a stranger") + test("greets a friend") };
+const SKIPPED = { "a.test.js": test("refuses a stranger", ".skip") + test("greets a friend") };
+const SKIP = "- skips the test `refuses a stranger` in `a.test.js:1`";
+
+/** Ends a turn, and gives what the user is shown. */
+async function stop(folder, event = {}, { args = ["hook"], env, ...options } = {}) {
+  const TMPDIR = `${folder.root}/tmp`;
+  Deno.mkdirSync(TMPDIR, { recursive: true });
+  const { code, stdout, stderr } = await cli({ dir: folder.root }, args, {
+    stdin: JSON.stringify({ session_id: "one", cwd: folder.dir, ...event }),
+    env: { TMPDIR, ...env },
+    deno: ["--allow-run=git", "--allow-env", "--allow-read", `--allow-write=${TMPDIR}`],
+    ...options,
+  });
+  assert.deepEqual([code, stderr], [0, ""]);
+  if (stdout === "") return "";
+  const { systemMessage, ...rest } = JSON.parse(stdout);
+  assert.deepEqual(rest, {});
+  return systemMessage.replace("diff-recap: also in this change\n", "");
+}
+
+async function branchWith(files) {
+  const repo = await Repo.create(RUNNING);
+  await repo.git("switch", "-qc", "work");
+  await repo.commit(files);
+  return repo;
+}
+
+Deno.test("a fact is told once in a conversation, wherever its line moves", async () => {
+  using repo = await branchWith({ ...SKIPPED, "package.json": '{"dependencies":{"zod":"1"}}' });
+  assert.equal(await stop(repo, { last_assistant_message: "refuses a stranger passes." }), SKIP);
+  repo.write({
+    "a.test.js": `\n\n${SKIPPED["a.test.js"]}`,
+    "b.test.js": test("is new", ".only"),
+  });
+  assert.equal(await stop(repo), "- runs only the test `is new` in `b.test.js:1`");
+  assert.equal(await stop(repo), "");
+  assert.match(await stop(repo, { session_id: "two" }), /is new[^]*a\.test\.js:3/);
+});
+
+Deno.test("what the agent has mentioned is not told, then or later", async () => {
+  using repo = await branchWith({
+    ...SKIPPED,
+    "migrations/0002_tidy.sql": "DROP TABLE invoices;\nCREATE TABLE notes (id int);\n",
+    "migrations/0003_more.sql": "CREATE TABLE tags (id int);\n",
+  });
+  const last_assistant_message = "- Skipped `refuses a stranger`\n- Dropped **invoices**";
+  assert.equal(await stop(repo, { last_assistant_message }), "");
+  assert.equal(await stop(repo, { last_assistant_message: "You are welcome." }), "");
+  assert.match(await stop(repo, { session_id: "two" }), /^(?![^]*tags)[^]*`invoices`/);
+});
+
+Deno.test("on a trunk with no base, the work is what the conversation has done", async () => {
+  using repo = await Repo.create(RUNNING);
+  await repo.commit({ "b.test.js": test("was there", ".only") });
+  repo.write({ "../transcript": "", ...SKIPPED });
+  const later = `@${Math.floor(Date.now() / 1000) + 5} +0000`;
+  await repo.command("commit", "-qam", "skip").env({ GIT_COMMITTER_DATE: later });
+  assert.equal(await stop(repo, { transcript_path: `${repo.root}/transcript` }), SKIP);
+  assert.equal(await stop(repo, { session_id: "two", transcript_path: `${repo.root}/none` }), "");
+});
+
+Deno.test("before the first commit all is work, and outside a repository nothing is", async () => {
+  using repo = await Repo.create();
+  using folder = new Folder();
+  for (const own of [repo, folder]) own.write({ "../transcript": "", ...SKIPPED });
+  assert.equal(await stop(repo, { transcript_path: `${repo.root}/transcript` }), SKIP);
+  assert.equal(await stop(folder), "");
+});
+
+Deno.test("the memory is one private file of digests, and no link is followed", async () => {
+  using repo = await branchWith(SKIPPED);
+  const event = { session_id: `../${"ü/".repeat(300)}\0` };
+  assert.equal(await stop(repo, event), SKIP);
+  const files = () => readdirSync(`${repo.root}/tmp`).map((name) => `${repo.root}/tmp/${name}`);
+  const [file] = files();
+  const digests = Deno.readTextFileSync(file);
+  assert.match(digests, /^[\da-f]+$/);
+  assert.equal(statSync(file).mode & 0o777, 0o600);
+
+  Deno.renameSync(file, `${repo.root}/other`);
+  symlinkSync(`${repo.root}/other`, file);
+  repo.write({ "b.test.js": test("is new", ".only") });
+  assert.match(await stop(repo, event), /is new[^]*refuses a stranger/);
+  assert.deepEqual([files(), Deno.readTextFileSync(file)], [[file], digests]);
+});
+
+Deno.test("a failure is shown to the user, and is never an exit status", async () => {
+  using repo = await branchWith(SKIPPED);
+  const failures = [
+    [{ args: ["hook", "--nope"] }, /unknown option --nope/],
+    [{ args: ["--repo", ".", "hook"] }, /--repo does not go with hook/],
+    [{ args: ["hook", "main"] }, /no range/],
+    [{ stdin: "{" }, /not JSON/],
+    [{ stdin: "null" }, /no session_id/],
+    [{ deno: ["--no-prompt", "--allow-env", "--allow-read"] }, /Requires \w+ access/],
+  ];
+  for (const [options, reason] of failures) assert.match(await stop(repo, {}, options), reason);
+
+  const broken = { env: await withGitScript(repo, "echo 'fatal: on fire' >&2; exit 128") };
+  assert.match(await stop(repo, {}, { ...broken, deno: ["-A"] }), /could not check.*on fire/);
+  assert.equal(await stop(repo, {}, { ...broken, deno: ["-A"] }), "");
+});
