@@ -13,6 +13,7 @@ const LETTERS = 'abtnvfr"\\';
 const ESCAPED = '\x07\b\t\n\v\f\r"\\';
 
 const PLAIN_ASCII = /^(?!")[ -~]*$/;
+const PLAIN_WORD = /^[!-~]*$/;
 const UNSTORABLE = /^"|[^\P{Cc}\t\n]/u;
 /** Faces part their columns with two spaces and a rename's ends with an arrow. */
 const MISREADABLE = /^\s|\s$|\s\s|[^\S ]|→/;
@@ -64,6 +65,7 @@ export function storedFromShown(shown: string): string {
 
 /** Stored to shown. Letters of any script stay readable. */
 export function shownPath(path: string): string {
+  if (PLAIN_WORD.test(path)) return path;
   if (path.startsWith('"')) return path.replace(/(?<= ) /g, escapeByte);
   return path.search(UNPRINTABLE) < 0 && !MISREADABLE.test(path) ? path : quoted(path);
 }

@@ -49,7 +49,7 @@ export function withDots(...parts: (string | false | 0 | undefined)[]): string {
 
 /** `3,703`. */
 export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+  return count < 1000 ? String(count) : String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 /** Text between as many backticks as keep it whole, which every face reads as a name. */
@@ -58,6 +58,15 @@ export function ticked(text: string): string {
   // Markdown strips one space from each end of a span that has both.
   const pad = /^`|`$|^ .*[^ ].* $/.test(text) ? " " : "";
   return ticks + pad + text + pad + ticks;
+}
+
+/** A name among words, as CommonMark reads one. */
+export const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
+
+/** What a code span shows. */
+export function spanText(span: string): string {
+  const inside = span.replace(/^(`+)(.*)\1$/s, "$2");
+  return /^ .*[^ ].* $/s.test(inside) ? inside.slice(1, -1) : inside;
 }
 
 /** A run of backticks that is longer than any in the text. */

@@ -11,7 +11,7 @@ import type { Derived, Recap, Row } from "../recap/types.ts";
 import { blastLists } from "../view/blast_view.ts";
 import { listed, located } from "../view/list.ts";
 import { type Linker, linkerFor } from "../view/permalinks.ts";
-import * as say from "../view/phrases.ts";
+import * as say from "../view/document.ts";
 import { adviceOnCommits } from "../words/advice.ts";
 import { fileParts, fitted } from "./file_parts.ts";
 import { asData, DATA_MARK, firstThatFit, paginate, type Part, quoted } from "./pages.ts";

@@ -1,21 +1,15 @@
-/** Every face, behind one call. */
+/** Every face, behind one call. A run loads only the face that it draws. */
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import type { Remote } from "../git/remote.ts";
-import type { Fact, Kept, Recap } from "../recap/types.ts";
-import { hiddenWords } from "../view/hidden_words.ts";
+import type { Fact, Recap } from "../recap/types.ts";
+import { adviceOf, cardOf, documentsOf, onScreen, subjectsOf } from "../view/document.ts";
 import { fittedLayout, fullLayout, type Layout } from "../view/layout.ts";
-import { linkerFor, rendersHtml } from "../view/permalinks.ts";
-import { adviceOf } from "../view/phrases.ts";
-import { MOST_SUBJECTS, recapDocument } from "../view/recap_document.ts";
 import type { Format } from "./formats.ts";
 import { jsonText, recapData } from "./json.ts";
-import { drawMarkdown, MARKDOWN_BYTES } from "./markdown.ts";
-import { type Measure, measureFor } from "./measure.ts";
-import { withMemo } from "./memo.ts";
-import { drawTerminal, type Terminal } from "./terminal.ts";
+import { measureFor } from "./measure.ts";
+import type { Terminal } from "./terminal.ts";
 import { drawTwin } from "./twin.ts";
-import { drawPicture, drawWidget, WIDGET_BYTES } from "./widget.ts";
 
 /** One format, the widget and then the twin, or the twin dressed for a terminal. */
 export type Face = Format | "svg+text" | Terminal;
@@ -26,13 +20,19 @@ export interface Drawn {
   readonly advice: readonly string[];
 }
 
-type Draw = (layout: Layout) => string;
+/** GitHub refuses a description of over 65,536 characters. This leaves room for the author's. */
+export const MARKDOWN_BYTES = 60_000;
+/** A model has to retype the widget. */
+const WIDGET_BYTES = 12_000;
 
-interface Setting {
+/** What a page is drawn for. */
+export interface Audience {
   /** The most bytes for each part of a face for people. Those for programs hold every row. */
   readonly budget?: number;
   /** Where Markdown links to. */
   readonly remote?: Remote;
+  /** Under somebody's prose, the facts that it mentions. */
+  readonly told?: ReadonlySet<Fact>;
 }
 
 /** @param record The recap's record, as the gate accepted it. */
@@ -40,88 +40,72 @@ export async function draw(
   face: Exclude<Face, "patch">,
   recap: Recap,
   record: string,
-  { budget, remote }: Setting = {},
+  audience: Audience = {},
 ): Promise<Drawn> {
   if (face === "yon") return { output: record, advice: [] };
   if (face === "json") return { output: jsonText(recapData(recap)), advice: [] };
-  // The card is a box, which only a fence keeps in shape.
+  if (face === "svg+text") {
+    const widget = await draw("svg", recap, record, audience);
+    const { output, advice } = await draw("text", recap, record, audience);
+    return { output: `${widget.output}\n${output}`, advice };
+  }
+
+  const page = await pagesOf(face, recap, record, audience);
+  const { budget } = audience;
+  if (typeof face !== "string") {
+    return { ...within(budget ?? Infinity, recap, page, face.height), advice: [] };
+  }
+  if (face === "svg") return within(Math.min(budget ?? Infinity, WIDGET_BYTES - 1), recap, page);
+  if (face === "picture") return within(budget ?? 2 * WIDGET_BYTES, recap, page);
   if (face === "markdown" && !recap.noDiff) {
-    const page = markdownOf(recap, remote);
+    const { withMemo } = await import("./memo.ts");
     return within(budget ?? MARKDOWN_BYTES - 1, recap, (layout) => withMemo(page(layout)));
   }
+  if (budget !== undefined) return within(budget, recap, page);
+  const layout = fullLayout(recap);
+  return { output: page(layout), advice: adviceOf(recap, layout) };
+}
 
-  const measure = await measureOf(recap, record);
-  const by = (drawer: typeof drawTwin): Draw => (layout) =>
-    drawer(recapDocument(recap, layout), measure);
-  const text = (): Drawn =>
-    budget === undefined
-      ? drawnWith(by(drawTwin), recap, fullLayout(recap))
-      : within(budget, recap, by(drawTwin));
-  const widget = (): Drawn =>
-    within(Math.min(budget ?? Infinity, WIDGET_BYTES - 1), recap, by(drawWidget));
-
-  switch (face) {
-    case "text":
-    case "markdown":
-      return text();
-    case "svg":
-      return widget();
-    case "picture":
-      return within(budget ?? 2 * WIDGET_BYTES, recap, by(drawPicture));
-    case "svg+text": {
-      const { output, advice } = text();
-      return { output: `${widget().output}\n${output}`, advice };
-    }
-    default: {
-      const screen: Draw = (layout) =>
-        drawTerminal(
-          recapDocument(recap, layout, { isScreen: true }),
-          face,
-          measure,
-          layout.isTight,
-        );
-      return { ...within(budget ?? Infinity, recap, screen, face.height), advice: [] };
-    }
+/** Gives a face's page for each layout that is tried. */
+export async function pagesOf(
+  face: "text" | "markdown" | "svg" | "picture" | Terminal,
+  recap: Recap,
+  record: string,
+  { remote, told }: Audience,
+): Promise<(layout: Layout) => string> {
+  // The card is a box, which only a fence keeps in shape.
+  if (face === "markdown" && !recap.noDiff) {
+    const [{ drawMarkdown }, { linkerFor, rendersHtml }] = await Promise.all([
+      import("./markdown.ts"),
+      import("../view/permalinks.ts"),
+    ]);
+    const [hasHtml, link] = [rendersHtml(remote), linkerFor(recap, remote)];
+    // Only a host that can collapse a recap lets it step back.
+    const documentOf = documentsOf(recap, hasHtml ? told : undefined);
+    return (layout) => drawMarkdown(documentOf(layout), hasHtml, link);
   }
-}
 
-/** The place that a description has for a recap. */
-export interface Gap {
-  readonly face: "markdown" | "text";
-  readonly remote?: Remote;
-  /** Where the description has prose, the facts that it mentions. */
-  readonly told?: ReadonlySet<Fact>;
-  /** Words that have no place in the recap. With none, those of folded rows are given up. */
-  readonly kept?: readonly Kept[];
-  fits(page: string): boolean;
-}
-
-/** The fullest page that fits, or else the smallest, with what a later refresh needs. */
-export async function drawInto(gap: Gap, recap: Recap, record: string): Promise<Drawn> {
-  const { face, remote, told, kept, fits } = gap;
-  const measure = face === "text" || recap.noDiff ? await measureOf(recap, record) : undefined;
-  const bare: Draw = measure
-    ? (layout) => drawTwin(recapDocument(recap, layout), measure)
-    : markdownOf(recap, remote, told);
-  const page: Draw = (layout) => withMemo(bare(layout), kept && hiddenWords(recap, layout, kept));
-  return drawnWith(page, recap, fittedLayout(recap, { fits: (layout) => fits(page(layout)) }));
-}
-
-/** Only a host that can collapse a recap lets it step back. */
-function markdownOf(recap: Recap, remote?: Remote, told?: Gap["told"]): Draw {
-  const hasHtml = rendersHtml(remote);
-  const setting = { link: linkerFor(recap, remote), told: hasHtml ? told : undefined };
-  return (layout) => drawMarkdown(recapDocument(recap, layout, setting), hasHtml);
-}
-
-/** The record and the commits' subjects hold every text that a face can show. */
-function measureOf({ derived }: Recap, record: string): Promise<Measure> {
-  const subjects = derived?.commits.slice(0, MOST_SUBJECTS).map(({ subject }) => subject) ?? [];
-  return measureFor([record, ...subjects]);
+  // The record and the commits' subjects hold every text that a face can show.
+  const measure = await measureFor([record, ...subjectsOf(recap.derived)]);
+  const [card, documentOf] = [recap.noDiff && cardOf(recap, recap.noDiff), documentsOf(recap)];
+  if (typeof face !== "string") {
+    const { drawTerminal } = await import("./terminal.ts");
+    return (layout) =>
+      drawTerminal(card ?? onScreen(documentOf(layout), recap, layout), face, measure);
+  }
+  const drawer = face === "svg" || face === "picture"
+    ? (await import("./widget.ts"))[face === "svg" ? "drawWidget" : "drawPicture"]
+    : drawTwin;
+  return (layout) => drawer(card ?? documentOf(layout), measure);
 }
 
 /** Too many bytes are an error. Too many lines only scroll, so no fact is given up for them. */
-function within(bytes: number, recap: Recap, page: Draw, height?: number): Drawn {
+function within(
+  bytes: number,
+  recap: Recap,
+  page: (layout: Layout) => string,
+  height?: number,
+): Drawn {
   const isSmall = (text: string): boolean => Buffer.byteLength(text) <= bytes;
   const isShort = (text: string): boolean => !height || text.split("\n").length - 1 <= height;
   const layout = fittedLayout(recap, {
@@ -132,14 +116,10 @@ function within(bytes: number, recap: Recap, page: Draw, height?: number): Drawn
     mustFit: (layout) => isSmall(page(layout)),
     isScreen: height !== undefined,
   });
-  const drawn = drawnWith(page, recap, layout);
-  if (isSmall(drawn.output)) return drawn;
+  const output = page(layout);
+  if (isSmall(output)) return { output, advice: adviceOf(recap, layout) };
   throw new RecapError(
-    `folded as far as it goes, this recap takes ${Buffer.byteLength(drawn.output)} bytes, which ` +
+    `folded as far as it goes, this recap takes ${Buffer.byteLength(output)} bytes, which ` +
       "is too many; raise --budget, or shorten the intent and the summary",
   );
-}
-
-function drawnWith(page: Draw, recap: Recap, layout: Layout): Drawn {
-  return { output: page(layout), advice: adviceOf(recap, layout) };
 }

@@ -1,7 +1,6 @@
 /** Keeps other people's text literal once GitHub has rendered it. */
-
-import { backticksAround, ticked } from "../base/text.ts";
-import { CODE_SPAN, spanText, type Text } from "../view/document.ts";
+import { CODE_SPAN, spanText, ticked } from "../base/text.ts";
+import type { Document } from "../view/document.ts";
 
 /** What Markdown gives a meaning to, and the starts of mentions, issues, emoji and maths. */
 const SYNTAX = /[\\`*_~[\]<>|#@$]|[&:]./;
@@ -13,14 +12,16 @@ const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 /** So long a word of plain ASCII is a name. */
 const LONG_NAME = /^[!-~]{31,}$/;
 
-const GUARDS = { own: String, words: literal, code: ticked };
+/** Most labels are short words of letters, which need no guard. */
+const HARMLESS = /^[a-z]{1,30}(?:,? [a-z]{1,30})*$/i;
 
-/** Spans as inline Markdown. */
-export function inline(text: Text): string {
-  return text.map(({ role, text, strong, href }) => {
-    const shown = href ? `[${GUARDS[role](text)}](${href})` : GUARDS[role](text);
-    return strong ? `**${shown}**` : shown;
-  }).join("");
+/** The paragraphs above the headline, which the text and the Markdown share. */
+export function openingOf({ summary, subject, intent }: Document): string[] {
+  return [
+    summary && `**${literal(summary)}**`,
+    literal(subject),
+    intent && `Intent: ${literal(intent)}`,
+  ].filter(Boolean);
 }
 
 /**
@@ -33,6 +34,7 @@ export function inline(text: Text): string {
  * ```
  */
 export function literal(text: string): string {
+  if (HARMLESS.test(text)) return text;
   let [done, open, at] = ["", "", 0];
   // Two spans that touched would be read as one, with stray backticks inside.
   const add = (before: string, code = ""): void => {
@@ -69,30 +71,5 @@ export function unguarded(text: string): string {
   return text.replace(CODE_SPAN, (span: string, _ticks, at: number) => {
     const without = text.slice(0, at) + spanText(span) + text.slice(at + span.length);
     return literal(without) === literal(text) ? spanText(span) : span;
-  });
-}
-
-/** Lines in a code fence that none of them can close. */
-export function fenced(lines: readonly string[]): string {
-  const body = lines.join("\n");
-  const ticks = backticksAround(body, 3);
-  return `${ticks}\n${body}\n${ticks}`;
-}
-
-/** A row of a table, from cells that `inline` made. */
-export function tableRow(cells: readonly string[]): string {
-  return `| ${cells.map(escapePipes).join(" | ")} |`;
-}
-
-/**
- * A pipe ends a cell even in a code span, which is where every pipe is by now. After a backslash
- * no escape survives there, so the span is closed round the pipe.
- */
-function escapePipes(cell: string): string {
-  if (!cell.includes("|")) return cell;
-  return cell.replace(/(`+)(.+?)(?<!`)\1(?!`)/g, (span, _ticks, inside: string) => {
-    const pieces = inside.includes("\\|") ? spanText(span).split("|") : [];
-    const rebuilt = pieces.map((piece) => piece && ticked(piece)).join("|");
-    return (rebuilt || span).replaceAll("|", "\\|");
   });
 }

@@ -1,133 +1,164 @@
 /** The pull-request face: GitHub Flavored Markdown, for a column of about 820 pixels. */
-import { commonFolder } from "../base/paths.ts";
-import { grouped, withDots } from "../base/text.ts";
+import { commonFolder, shownPath } from "../base/paths.ts";
+import { CODE_SPAN, grouped, spanText, ticked, withDots } from "../base/text.ts";
 import { isKind } from "../recap/kinds.ts";
-import {
-  type Block,
-  code,
-  type Document,
-  type Ledger,
-  own,
-  plain,
-  strong,
-  words,
-} from "../view/document.ts";
-import * as say from "../view/phrases.ts";
-import { isFold, type Line, type Section } from "../view/table.ts";
-import { inline, literal, tableRow } from "./literal.ts";
-
-/** GitHub refuses a description of over 65,536 characters. This leaves room for the author's. */
-export const MARKDOWN_BYTES = 60_000;
+import type { Fact, Statement } from "../recap/types.ts";
+import { type BlastList, itemLines } from "../view/blast_view.ts";
+import { counts, type Document, type Overview } from "../view/document.ts";
+import { located } from "../view/list.ts";
+import type { Linker } from "../view/permalinks.ts";
+import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
+import { literal, openingOf } from "./literal.ts";
 
 /** A longer table would push the discussion off the screen. */
 const MOST_OPEN_ROWS = 8;
 /** A browser breaks no line inside a path, so longer ones push a table off the page. */
 const LONGEST_PATH = 40;
 
-/** @param hasHtml Whether the host renders HTML. Without it, nothing is collapsed or small. */
-export function drawMarkdown(document: Document, hasHtml = true): string {
-  return `${document.flatMap((block) => paragraphsOf(block, hasHtml)).join("\n\n")}\n`;
+/** The words above the facts that stay in sight, under prose. */
+const LIST_LEAD = "Also in this change:";
+
+/**
+ * @param hasHtml Whether the host renders HTML. Without it, nothing is collapsed or small.
+ * @param link With none, facts have `path:line`.
+ */
+export function drawMarkdown(document: Document, hasHtml: boolean, link?: Linker): string {
+  const { inSight, headline, groups, blast } = document;
+  const [size, toRead, ...causes] = headline;
+  // The facts' links go once the last row has, and before any fact does.
+  const hasRows = groups.some(({ lines }) => lines[0]?.sort !== "rest");
+  const bullets = (list: readonly Statement[]): string =>
+    list.map((line) => `- ${linked(line, hasRows ? link : undefined)}`).join("\n");
+  const small = (...parts: string[]): string =>
+    hasHtml && parts.length > 0 ? `<sub>${withDots(...parts)}</sub>` : withDots(...parts);
+  const aside = hasHtml ? collapsed : (title: string, inside: string[]) => [title, ...inside];
+
+  const body = [
+    ...openingOf(document),
+    inSight ? "" : withDots(size, toRead && `**${toRead}**`, ...causes),
+    document.kinds,
+    bullets(document.list),
+    ...table(document, hasHtml && !inSight, document.isTight ? undefined : link),
+    ...document.gaps.map(literal),
+    ...blast
+      ? aside(blast.title, [...blast.lists.map(blastGrid), ...blast.notes.map(literal)])
+      : [],
+    small(...document.notes.map(literal)),
+    small(...document.range.map(ticked), document.sum, document.trailer),
+  ];
+  if (!inSight) return paragraphs(body);
+  const news = inSight.length > 0 ? `${LIST_LEAD}\n${bullets(inSight)}` : "";
+  return paragraphs([news, ...collapsed(withDots(...headline), body)]);
 }
 
-function paragraphsOf(block: Block, hasHtml: boolean): string | string[] {
-  switch (block.type) {
-    case "bullets":
-      return [block.lead ?? [], block.items.map((item) => `- ${inline(item)}`)].flat().join("\n");
-    case "aside": {
-      const inside = block.blocks.flatMap((inner) => paragraphsOf(inner, hasHtml));
-      return hasHtml ? collapsed(block.title, inside) : [block.title, ...inside];
-    }
-    case "list":
-      return grid(
-        [block.title, ""],
-        block.items.map(({ subject, detail }) => [inline(subject), inline(detail)]),
-      );
-    case "log":
-      return [];
-    case "table":
-      return grid(
-        block.columns,
-        block.rows.map(({ cells, context }) =>
-          cells.map((cell, at) =>
-            inline(cell) + (at === 0 && plain(context) ? `<br>↳ ${inline(context)}` : "")
-          )
-        ),
-      );
-    case "ledger":
-      return ledgerParagraphs(block, hasHtml);
-    case "card":
-      return [...block.lines];
-    case "footer":
-      return [block.notes, [...block.lines, block.trailer]].filter(({ length }) => length > 0)
-        .map((parts) => parts.map(inline).join(" · "))
-        .map((text) => hasHtml ? `<sub>${text}</sub>` : text);
-    default:
-      return inline(block.text);
-  }
+export function overviewMarkdown(
+  { headline, list, notes, columns, rows, ending }: Overview,
+): string {
+  const cells = rows.map(({ cells, context }) =>
+    cells.map((cell, at) =>
+      literal(cell) + (at === 0 && context ? `<br>↳ ${literal(context)}` : "")
+    )
+  );
+  return paragraphs([
+    `**${literal(headline)}**`,
+    list.map((line) => `- ${literal(line)}`).join("\n"),
+    ...notes.map(literal),
+    rows.length > 0 ? grid(columns, cells) : "",
+    ending,
+  ]);
 }
 
-function collapsed(caption: string, paragraphs: readonly string[]): string[] {
-  return [`<details><summary>${caption}</summary>`, ...paragraphs, "</details>"];
+function paragraphs(all: readonly string[]): string {
+  return `${all.filter(Boolean).join("\n\n")}\n`;
+}
+
+function collapsed(caption: string, inside: readonly string[]): string[] {
+  return [`<details><summary>${caption}</summary>`, ...inside, "</details>"];
 }
 
 function grid(head: readonly string[], rows: readonly (readonly string[])[]): string {
   return [head, head.map(() => "-"), ...rows].map(tableRow).join("\n");
 }
 
+function blastGrid(list: BlastList): string {
+  const items = list.items.map(({ subject, detail }) => [ticked(subject), literal(detail)]);
+  const more = itemLines(list).slice(items.length).map((line) => [line, ""]);
+  return grid([list.title, ""], [...items, ...more]);
+}
+
+/** Each name links to its fact's line. The first fact, if unnamed, takes its path or the first name. */
+function linked(statement: Statement, link?: Linker): string {
+  const { text, facts } = statement;
+  const [first] = facts;
+  // At the start of a line, `[a]: b` would be a link's definition.
+  const names = [...text.matchAll(CODE_SPAN)].filter(([span]) => !span.includes("]:"));
+  if (!first || !link?.(first)) return literal(located(statement));
+  if (names.length === 0) return `[${literal(located(statement))}](${link(first)})`;
+
+  const owners = names.map(([span]) => facts.find((fact) => isNamed(fact, spanText(span))));
+  const own = names.findIndex(([span]) => spanText(span) === shownPath(first.path ?? ""));
+  if (!owners.includes(first)) owners[Math.max(0, own)] = first;
+  let [page, done] = ["", 0];
+  names.forEach(({ 0: span, index }, at) => {
+    const owner = owners[at];
+    const href = owner && owners.indexOf(owner) === at && link(owner);
+    if (!href) return;
+    page += `${literal(text.slice(done, index))}[${literal(span)}](${href})`;
+    done = index + span.length;
+  });
+  return page + literal(text.slice(done));
+}
+
+/** A phrase cuts a long name short. */
+function isNamed({ name, change, method }: Fact, shown: string): boolean {
+  return [name, change, `${method} ${name}`].some((whole) =>
+    whole === shown ||
+    typeof whole === "string" && shown.endsWith("…") && whole.startsWith(shown.slice(0, -1))
+  );
+}
+
 /** One table. A long one goes behind a click, and leaves a line for each written group. */
-function ledgerParagraphs(ledger: Ledger, hasHtml: boolean): string[] {
-  const { sections, showsReading } = ledger;
-  const isLong = sections.flatMap(({ lines }) => lines).length > MOST_OPEN_ROWS;
-  const caption = hasHtml && isLong ? ledger.caption : undefined;
-  const nameOf = ({ name }: Section): string => inline([strong(words(name))]);
-  const table = [
+function table(document: Document, mayCollapse: boolean, link?: Linker): string[] {
+  const { groups, showsReading } = document;
+  const isPutAway = mayCollapse && groups.flatMap(({ lines }) => lines).length > MOST_OPEN_ROWS;
+  const nameOf = ({ name }: TableGroup): string => `**${literal(name)}**`;
+  const whole = [
     showsReading
       ? "| | File | Lines | To read | What changed |\n| - | - | -: | -: | - |"
       : "| | File | Lines | What changed |\n| - | - | -: | - |",
-    ...sections.flatMap((section) => [
-      tableRow([
-        "",
-        nameOf(section),
-        ...figures(ledger, section).map((cell) => `**${cell}**`),
-        caption ? "" : literal(section.summary),
-      ]),
-      ...rowsOf(ledger, section),
-    ]),
+    ...groups.flatMap((group) => {
+      const sums = figures(document, group).map((cell) => `**${cell}**`);
+      const heading = ["", nameOf(group), ...sums, isPutAway ? "" : literal(group.summary)];
+      return [heading, ...rowsOf(document, group, link)].map(tableRow);
+    }),
   ].join("\n");
-  if (!caption) return [table];
-  const leads = sections
+  if (!isPutAway) return [whole];
+  const leads = groups
     .filter(({ name, summary, rows }) => summary || !isKind(name) && rows[0]?.group === name)
-    .map((section) => withDots(nameOf(section), say.counts(section), literal(section.summary)));
-  return [...leads, ...collapsed(caption, [table])];
+    .map((group) => withDots(nameOf(group), counts(group), literal(group.summary)));
+  return [...leads, ...collapsed(document.caption, [whole])];
 }
 
-function figures({ showsReading }: Ledger, row: Line | Section): string[] {
-  return [say.counts(row).replaceAll(" ", "\xa0"), ...showsReading ? [grouped(row.toRead)] : []];
+function figures({ showsReading }: Document, row: TableLine | TableGroup): string[] {
+  return [counts(row).replaceAll(" ", "\xa0"), ...showsReading ? [grouped(row.toRead)] : []];
 }
 
-function rowsOf(ledger: Ledger, section: Section): string[] {
-  const folder = sharedFolder(section.lines.flatMap(({ paths }) => paths));
-  const rows = section.lines.map((line) => {
-    const place = {
-      path: line.rows[0]?.path,
-      side: line.sort === "D" ? "before" : "after",
-    } as const;
-    const href = isFold(line) ? undefined : ledger.link?.(place);
-    const paths = line.paths.map((path) => path.slice(folder.length) || "./");
-    return tableRow([
-      `${say.pairMark(line)} ${isFold(line) ? say.markOf(line) : line.sort}`.trim(),
-      inline(say.subjectOf({ ...line, paths }, href)).replace(/ in `\.\/`$/, ""),
-      ...figures(ledger, line),
-      inline(say.labelOf(ledger, line)),
-    ]);
+function rowsOf(document: Document, group: TableGroup, link?: Linker): string[][] {
+  const folder = sharedFolder(group.lines.flatMap(({ paths }) => paths));
+  const rows = group.lines.map((line) => {
+    const { lead, sort, rows: [row] } = line;
+    const href = !lead && link?.({ path: row?.path, side: sort === "D" ? "before" : "after" });
+    const paths = line.paths.map((path) => ticked(path.slice(folder.length) || "./"));
+    if (href) paths.push(`[${paths.pop()}](${href})`);
+    return [
+      `${line.bracket} ${lead ? MARKS[sort] : sort}`.trim(),
+      subjectOf({ lead, paths }).replace(/ in `\.\/`$/, ""),
+      ...figures(document, line),
+      literal(line.label) + (line.byRule ? document.ruleMark : ""),
+    ];
   });
-  const heading = [
-    "↳",
-    inline([own("in "), code(folder)]),
-    ...figures(ledger, section).fill(""),
-    "",
-  ];
-  return folder ? [tableRow(heading), ...rows] : rows;
+  const heading = ["↳", `in ${ticked(folder)}`, ...figures(document, group).fill(""), ""];
+  return folder ? [heading, ...rows] : rows;
 }
 
 /** A shared folder is worth a row only where it makes long paths short. */
@@ -136,4 +167,22 @@ function sharedFolder(paths: readonly string[]): string {
   const isPlain = paths.every((path) => !/^[\s"]/.test(path.slice(folder.length)));
   const hasLongPath = paths.some(({ length }) => length > LONGEST_PATH);
   return isPlain && paths.length > 1 && folder.length > 8 && hasLongPath ? folder : "";
+}
+
+/** A row of a table, from cells that are literal already. */
+function tableRow(cells: readonly string[]): string {
+  return `| ${cells.map(escapePipes).join(" | ")} |`;
+}
+
+/**
+ * A pipe ends a cell even in a code span, which is where every pipe is by now. After a backslash
+ * no escape survives there, so the span is closed round the pipe.
+ */
+function escapePipes(cell: string): string {
+  if (!cell.includes("|")) return cell;
+  return cell.replace(/(`+)(.+?)(?<!`)\1(?!`)/g, (span, _ticks, inside: string) => {
+    const pieces = inside.includes("\\|") ? spanText(span).split("|") : [];
+    const rebuilt = pieces.map((piece) => piece && ticked(piece)).join("|");
+    return (rebuilt || span).replaceAll("|", "\\|");
+  });
 }

@@ -1,15 +1,11 @@
-/** A document for a terminal of a known width. Prose wraps, and a file's row is cut to one line. */
-import {
-  type Block,
-  type Document,
-  type Paragraph,
-  plain,
-  type Table,
-  type Text,
-} from "../view/document.ts";
-import { itemLines } from "../view/phrases.ts";
-import { clipped, type Measure, padded, wrapped } from "./measure.ts";
-import { inkFor, ledgerLines, type Pen, type Style } from "./terminal_ledger.ts";
+/** The face for a terminal of a known width. Prose wraps, and a file's row is cut to one line. */
+import { grouped, plural, withDots } from "../base/text.ts";
+import type { Statement } from "../recap/types.ts";
+import { itemLines } from "../view/blast_view.ts";
+import { type Card, type Document, labelOf, type Overview, readCell } from "../view/document.ts";
+import { briefPlace, located } from "../view/list.ts";
+import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
+import { clipped, clippedAtStart, type Measure, padded, wrapped } from "./measure.ts";
 
 export interface Terminal {
   /** In columns. */
@@ -19,90 +15,163 @@ export interface Terminal {
   readonly hasColour?: boolean;
 }
 
-const GAP = "  ";
-const STYLES: Partial<Record<Paragraph["type"], Style>> = { small: "faint" };
+const CODES = { bold: 1, faint: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
+type Style = keyof typeof CODES;
 
-/** @param isTight Leaves no line blank, and cuts each fact and each note to one. */
+const MARK_STYLES: Record<string, Style> = { A: "green", M: "yellow", D: "red", R: "cyan" };
+const [INDENT, BAR, GAP] = [4, 10, "  "];
+/** In columns. Paths give way to labels down to this, and bars stay only beside labels of this. */
+const ENOUGH = { path: 24, label: 28 };
+/** A label that is cut shorter says nothing. */
+const SHORTEST_LABEL = 8;
+
+/** Text is measured and cut first, and inked last. */
+interface Pen {
+  readonly width: number;
+  readonly measure: Measure;
+  ink(style: Style | undefined, text: string): string;
+  /** Each text wrapped, with its lines hanging from `lead`. */
+  prose(texts: readonly string[], style?: Style, lead?: string): string[];
+}
+
+function penFor({ width, hasColour }: Terminal, measure: Measure): Pen {
+  const ink: Pen["ink"] = (style, text) =>
+    hasColour && style && text.trim() ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
+  const prose: Pen["prose"] = (texts, style, lead = "") =>
+    texts.flatMap((text) =>
+      wrapped(text, width - lead.length, measure)
+        .map((line, at) => (at === 0 ? lead : " ".repeat(lead.length)) + ink(style, line))
+    );
+  return { width, measure, ink, prose };
+}
+
+/** A tight document leaves no line blank, and cuts each fact and each note to one. */
 export function drawTerminal(
-  document: Document,
-  { width, hasColour = false }: Terminal,
+  document: Document | Card,
+  terminal: Terminal,
   measure: Measure,
-  isTight = false,
 ): string {
-  const pen = { width, measure, ink: inkFor(hasColour) };
-  return document
-    .flatMap((block) => isTight ? tightLinesOf(block, pen) : linesOf(block, pen))
-    .filter((line, at, all) => line || !isTight && all[at - 1])
-    .map((line) => `${line}\n`).join("");
-}
-
-function tightLinesOf(block: Block, pen: Pen): string[] {
-  if (block.type === "bullets") return block.items.map((item) => tightLine(item, pen));
-  if (block.type !== "footer") return linesOf(block, pen);
-  return [
-    ...block.notes.map((note) => pen.ink("faint", clipped(plain(note), pen.width, pen.measure))),
-    ...linesOf({ ...block, notes: [] }, pen),
+  const pen = penFor(terminal, measure);
+  const { prose, ink, width } = pen;
+  if ("box" in document) {
+    const { box, notes, trailer } = document;
+    return screenOf([...prose(box, "bold"), ...prose(notes), ...prose([trailer], "faint")]);
+  }
+  const { intent, headline, list, log, blast, notes, isTight } = document;
+  const [, toRead] = headline;
+  const titled = (title: string, items: readonly string[], style?: Style): string[] =>
+    prose([title], style).concat(prose(items, undefined, "  · "));
+  const blastLists = blast?.lists.flatMap((list) => titled(list.title, itemLines(list))) ?? [];
+  const lines = [
+    ...prose([document.summary], "bold"),
+    ...prose([document.subject, intent && `Intent: ${intent}`]),
+    ...prose([withDots(...headline)], toRead ? undefined : "bold")
+      .map((line) => line.replace(toRead, ink("bold", toRead))),
+    ...prose([document.kinds], "faint"),
+    "",
+    ...isTight
+      ? list.map((line) => tightLine(line, pen))
+      : prose(list.map(located), "yellow", "• "),
+    "",
+    ...tableLines(document, pen),
+    "",
+    ...log ? [...titled(log.title, log.subjects, "bold"), ""] : [],
+    ...prose(document.gaps),
+    ...blast ? [...prose([blast.title], "bold"), ...blastLists, ...prose(blast.notes), ""] : [],
+    ...isTight
+      ? notes.map((note) => ink("faint", clipped(note, width, measure)))
+      : prose(notes, "faint"),
+    ...prose([withDots(...document.range, document.sum, document.trailer)], "faint"),
   ];
+  return screenOf(isTight ? lines.filter(Boolean) : lines);
 }
 
-/** The phrase gives way to what follows it, down to half of the line. */
-function tightLine([phrase, ...rest]: Text, { width, measure, ink }: Pen): string {
-  const place = plain(rest).replaceAll("`", "");
+function screenOf(lines: readonly string[]): string {
+  return lines.filter((line, at) => line || lines[at - 1]).map((line) => `${line}\n`).join("");
+}
+
+/** A fact's phrase gives way to its place, down to half of the line. */
+function tightLine(statement: Statement, { width, measure, ink }: Pen): string {
+  const place = briefPlace(statement).replaceAll("`", "");
   const end = measure(place) <= width / 2 ? place : "";
-  const start = clipped(phrase?.text ?? "", width - 2 - measure(end), measure);
+  const start = clipped(statement.text, width - 2 - measure(end), measure);
   return `• ${ink("yellow", start)}${ink("faint", end)}`;
 }
 
-function linesOf(block: Block, pen: Pen): string[] {
+/** Each row has one line: a path, its counts, a bar and a label. */
+function tableLines(document: Document, pen: Pen): string[] {
   const { width, measure, ink } = pen;
-  const hanging = (lead: string, text: string, style?: Style): string[] =>
-    wrapped(text, width - lead.length, measure).map((line, at) =>
-      (at === 0 ? lead : " ".repeat(lead.length)) + ink(style, line)
-    );
-  switch (block.type) {
-    case "bullets":
-      return ["", ...block.items.flatMap((item) => hanging("• ", plain(item), "yellow"))];
-    case "ledger":
-      return ["", ...ledgerLines(block, pen), ""];
-    case "log":
-      return [
-        ink("bold", block.title),
-        ...block.subjects.flatMap((subject) => hanging("  · ", subject)),
-        "",
-      ];
-    case "list":
-      return [
-        ...hanging("", block.title),
-        ...itemLines(block).flatMap((item) => hanging("  · ", item)),
-      ];
-    case "aside":
-      return [
-        ...hanging("", block.title, "bold"),
-        ...block.blocks.flatMap((inner) => linesOf(inner, pen)),
-        "",
-      ];
-    case "table":
-      return ["", ...tableLines(block, width, measure)];
-    case "card":
-      return block.lines.flatMap((line) => hanging("", line, "bold"));
-    case "footer":
-      return [...block.notes.map(plain), [...block.lines, block.trailer].map(plain).join(" · ")]
-        .flatMap((text) => hanging("", text, "faint"));
-    default: {
-      const strong = block.text.find((span) => span.strong)?.text;
-      const isAllStrong = block.text.every((span) => span.strong) ||
-        block.type === "headline" && !strong;
-      return hanging("", plain(block.text), isAllStrong ? "bold" : STYLES[block.type])
-        .map((line) =>
-          strong && !isAllStrong ? line.replace(strong, () => ink("bold", strong)) : line
-        );
-    }
-  }
+  const groups = document.groups.map(inOneLine);
+  const lines = groups.flatMap(({ lines }) => lines);
+  const widest = <T>(rows: readonly T[], textOf: (row: T) => string): number =>
+    rows.reduce((most, row) => Math.max(most, measure(textOf(row))), 0);
+  const addeds = widest(groups, ({ added }) => `+${grouped(added)}`);
+  const removeds = widest(groups, ({ removed }) => `−${grouped(removed)}`);
+  const reads = widest(groups, (group) => readCell(document, group));
+  const largest = lines.reduce((most, { added, removed }) => Math.max(most, added + removed), 1);
+
+  const room = width - INDENT - (addeds + removeds + 3 + (reads && reads + GAP.length));
+  const longest = Math.max(
+    widest(lines, (line) => subjectOf(line)),
+    widest(groups, ({ name }) => name) - INDENT,
+  );
+  const paths = Math.max(2, Math.min(longest, room, Math.max(ENOUGH.path, Math.floor(room / 2))));
+  const hasBars = room - paths - BAR - 2 * GAP.length >= ENOUGH.label;
+  const labels = room - paths - GAP.length - (hasBars ? BAR + GAP.length : 0);
+
+  const rowOf = (
+    subject: string,
+    row: TableLine | TableGroup,
+    bar: string,
+    label: string,
+  ): string =>
+    [
+      subject,
+      ink("green", `+${grouped(row.added)}`.padStart(addeds)) + " " +
+      ink("red", `−${grouped(row.removed)}`.padEnd(removeds)),
+      ink(row.toRead ? undefined : "faint", readCell(document, row).padStart(reads)),
+      hasBars && bar,
+      labels >= SHORTEST_LABEL && clipped(label, labels, measure),
+    ].filter(Boolean).join(GAP).trimEnd();
+
+  return groups.flatMap((group) => {
+    const name = padded(clipped(group.name, paths + INDENT, measure), paths + INDENT, measure);
+    return [
+      rowOf(ink("bold", name), group, " ".repeat(BAR), group.summary),
+      ...group.lines.map((line) => {
+        const mark = line.bracket.padEnd(2) + ink(MARK_STYLES[line.sort], MARKS[line.sort]);
+        // A path loses its start, and a fold keeps its count.
+        const cut = (line.lead ? clipped : clippedAtStart)(subjectOf(line), paths, measure);
+        const subject = `${mark} ${padded(cut, paths, measure)}`;
+        return rowOf(subject, line, barOf(line, largest, pen), labelOf(document, line));
+      }),
+    ];
+  });
 }
 
-function tableLines({ columns, rows }: Table, width: number, measure: Measure): string[] {
+/** A group that is folded whole would give its figures twice. */
+function inOneLine(group: TableGroup): TableGroup {
+  const [only, other] = group.lines;
+  if (only?.sort !== "rest" || other) return group;
+  const name = `${group.name}: ${plural(group.files, "file")}`;
+  return { ...group, name, summary: group.summary || only.label, lines: [] };
+}
+
+/** Signs for the lines to read, and dots for the rest. A square root keeps small ones in sight. */
+function barOf({ added, removed, toRead }: TableLine, largest: number, { ink }: Pen): string {
+  const total = added + removed;
+  const length = Math.ceil(BAR * Math.sqrt(total / largest));
+  const signs = total && Math.ceil(length * toRead / total);
+  const plus = total && Math.round(signs * added / total);
+  return ink("green", "+".repeat(plus)) + ink("red", "-".repeat(signs - plus)) +
+    ink("faint", "·".repeat(length - signs)) + " ".repeat(BAR - length);
+}
+
+export function overviewScreen(overview: Overview, terminal: Terminal, measure: Measure): string {
+  const { headline, list, notes, columns, rows, ending } = overview;
+  const { prose, width } = penFor(terminal, measure);
   const needs = columns.map((title, at) =>
-    Math.max(measure(title), ...rows.map(({ cells }) => measure(plain(cells[at] ?? []))))
+    Math.max(measure(title), ...rows.map(({ cells }) => measure(cells[at] ?? "")))
   );
   const widths = shareOut(width - (columns.length - 1) * GAP.length, needs);
   const linesOf = (texts: readonly string[]): string[] => {
@@ -114,16 +183,20 @@ function tableLines({ columns, rows }: Table, width: number, measure: Measure): 
           .trimEnd(),
     );
   };
-  return [
+  const table = [
     ...linesOf(columns),
     widths.map((columns) => "─".repeat(columns)).join(GAP),
-    ...rows.flatMap(({ cells, context }) => [
-      ...linesOf(cells.map(plain)),
-      ...wrapped(plain(context), width - 4, measure).map((line, at) =>
-        (at === 0 ? "  ↳ " : "    ") + line
-      ),
-    ]),
+    ...rows.flatMap((
+      { cells, context },
+    ) => [...linesOf(cells), ...prose([context], undefined, "  ↳ ")]),
   ];
+  return screenOf([
+    ...prose([headline], "bold"),
+    ...list.length > 0 ? ["", ...prose(list, "yellow", "• ")] : [],
+    ...prose(notes),
+    ...rows.length > 0 ? ["", ...table] : [],
+    ...prose([ending]),
+  ]);
 }
 
 /** A column that needs less than its share gives the rest to the wider ones. */

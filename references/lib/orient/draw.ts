@@ -1,13 +1,13 @@
-/** An orientation as a document, and its faces. */
+/** An orientation as an overview, and its faces. */
 import { grouped, oneLine } from "../base/text.ts";
 import { jsonText } from "../faces/json.ts";
-import { drawMarkdown } from "../faces/markdown.ts";
+import { overviewMarkdown } from "../faces/markdown.ts";
 import { measureFor } from "../faces/measure.ts";
-import { drawTerminal, type Terminal } from "../faces/terminal.ts";
+import { overviewScreen, type Terminal } from "../faces/terminal.ts";
 import { shortEnds } from "../recap/ends.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Fact } from "../recap/types.ts";
-import { type Block, type Document, type Span, strong, words } from "../view/document.ts";
+import type { Overview } from "../view/document.ts";
 import type { Orientation, OrientationFormat } from "./orientation.ts";
 
 /** A list of commits or files is read at a glance or not at all. A list of projects is the point. */
@@ -19,34 +19,30 @@ export async function drawOrientation(
   terminal: Terminal,
 ): Promise<string> {
   if (format === "json") return jsonText(orientation);
-  const document = documentOf(orientation);
-  if (format === "markdown") return drawMarkdown(document);
-  return drawTerminal(document, terminal, await measureFor([JSON.stringify(document)]));
+  const overview = overviewOf(orientation);
+  if (format === "markdown") return overviewMarkdown(overview);
+  return overviewScreen(overview, terminal, await measureFor([JSON.stringify(overview)]));
 }
 
-function documentOf(orientation: Orientation): Document {
+function overviewOf(orientation: Orientation): Overview {
   const { mode, headline, range, facts = [], gaps = [], notes, rows, more = 0 } = orientation;
-  const said = (text = ""): Span[] => [words(oneLine(text))];
-  const note = (text: string): Block => ({ type: "note", text: said(text) });
   const shown = rows.slice(0, mode === "project" ? MOST_ROWS.project : MOST_ROWS.usual);
   const left = rows.length - shown.length + more;
   const { spec, base = null, head = null } = range;
-  const table: Block = {
-    type: "table",
+  return {
+    headline: oneLine(headline),
+    list: factLines(facts).map(oneLine),
+    notes: [
+      `range: ${spec}${base ? ` · ${shortEnds({ base, head })}` : ""}`,
+      ...gaps.map((text) => `partial: ${text}`),
+      ...notes.map((text) => `note: ${text}`),
+    ].map(oneLine),
     columns: ["What", "Where", "Status"],
-    rows: shown.map(({ what, where, status, context }) => (
-      { cells: [what, where, status].map(said), context: said(context) }
+    rows: shown.map(({ what, where, status, context = "" }) => (
+      { cells: [what, where, status].map((cell) => oneLine(cell ?? "")), context: oneLine(context) }
     )),
+    ending: left > 0 ? `and ${left} more` : "",
   };
-  return [
-    { type: "body", text: said(headline).map(strong) },
-    ...facts.length > 0 ? [{ type: "bullets", items: factLines(facts).map(said) } as const] : [],
-    note(`range: ${spec}${base ? ` · ${shortEnds({ base, head })}` : ""}`),
-    ...gaps.map((text) => note(`partial: ${text}`)),
-    ...notes.map((text) => note(`note: ${text}`)),
-    ...shown.length > 0 ? [table] : [],
-    ...left > 0 ? [note(`and ${left} more`)] : [],
-  ];
 }
 
 /** Facts of these types ask the reader to run or set something, so they come first. */

@@ -13,7 +13,7 @@ import { shortEnds, shortId } from "../recap/ends.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Commit, Fact, Recap } from "../recap/types.ts";
-import { counts } from "../view/phrases.ts";
+import { counts } from "../view/document.ts";
 import { weightOfRow } from "../view/table.ts";
 import { dayOf } from "./dates.ts";
 import type { History, Item, Mode, Orientation } from "./orientation.ts";

@@ -7,7 +7,7 @@ import { plural } from "../base/text.ts";
 import { flagsOf, flagWords } from "../recap/flags.ts";
 import { tally } from "../recap/tally.ts";
 import type { Counts, FileChange } from "../recap/types.ts";
-import { counts, sized } from "../view/phrases.ts";
+import { counts, sized } from "../view/document.ts";
 import { type Item, itemsOf, leadsOf, partsOf, readingIn, type Shown } from "./shown.ts";
 
 const ONCE_EACH = {

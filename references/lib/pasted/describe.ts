@@ -2,8 +2,8 @@
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { firstFew, grouped, named } from "../base/text.ts";
-import { drawInto, type Gap } from "../faces/draw.ts";
-import { MARKDOWN_BYTES } from "../faces/markdown.ts";
+import { MARKDOWN_BYTES, pagesOf } from "../faces/draw.ts";
+import { withMemo } from "../faces/memo.ts";
 import { isMentioned } from "../facts/mentions.ts";
 import { readRemote } from "../git/remote.ts";
 import { operationsInProgress } from "../git/worktree.ts";
@@ -12,6 +12,9 @@ import type { Labels } from "../recap/apply_labels.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Fact, Recap } from "../recap/types.ts";
 import { listedUnder, spellingsOf } from "../view/list.ts";
+import { adviceOf } from "../view/document.ts";
+import { hiddenWords } from "../view/hidden_words.ts";
+import { fittedLayout, type Layout } from "../view/layout.ts";
 import { readEarlier } from "./carry/earlier.ts";
 import { Page, rendered, sentencesIn } from "./read/seen_lines.ts";
 import { fill, type Slot, slotIn } from "./splice.ts";
@@ -47,16 +50,19 @@ export async function describe(
   const room = budget
     ? budget - rest.length
     : Math.min(MARKDOWN_BYTES - 1, GITHUB_LIMIT - rest.toString().length);
-  const gap: Gap = {
-    face: format === "text" ? "text" : "markdown",
+  const draw = await pagesOf(format === "text" ? "text" : "markdown", recap, record, {
     remote: comparison && await readRemote(comparison.repository),
     told: toldBy(rest.toString(), under, recap),
-    fits: (page) => Buffer.byteLength(page.replaceAll("\n", slot.eol)) <= room,
+  });
+  const fits = (page: string) => Buffer.byteLength(page.replaceAll("\n", slot.eol)) <= room;
+  const fitted = (pageOf: (layout: Layout) => string) => {
+    const layout = fittedLayout(recap, { fits: (layout) => fits(pageOf(layout)) });
+    return { page: pageOf(layout), advice: adviceOf(recap, layout) };
   };
-  const whole = await drawInto({ ...gap, kept }, recap, record);
-  const keepsAll = gap.fits(whole.output);
-  const { output: page, advice } = keepsAll ? whole : await drawInto(gap, recap, record);
-  if (!gap.fits(page) || !keepsAll && !fresh) {
+  const whole = fitted((layout) => withMemo(draw(layout), hiddenWords(recap, layout, kept)));
+  const keepsAll = fits(whole.page);
+  const { page, advice } = keepsAll ? whole : fitted((layout) => withMemo(draw(layout)));
+  if (!fits(page) || !keepsAll && !fresh) {
     const limit = budget ? `${grouped(budget)} bytes` : `${grouped(GITHUB_LIMIT)} characters`;
     const ways = `raise --budget, shorten the description` +
       (slot.earlier && !fresh ? ", or give up the recap's words with --fresh" : "");

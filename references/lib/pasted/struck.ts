@@ -3,7 +3,7 @@ import { ticked } from "../base/text.ts";
 import type { Recap } from "../recap/types.ts";
 import { hiddenThroughout, type HideKnown } from "../secrets/known_secrets.ts";
 import { HIDDEN, redact } from "../secrets/redact.ts";
-import { CODE_SPAN, spanText } from "../view/document.ts";
+import { CODE_SPAN, spanText } from "../base/text.ts";
 
 /**
  * What each `***` stands for, where `shown` is `drawn` with parts struck out or with none.

@@ -7,14 +7,14 @@ import type { Blast, Importer, Recap, Row, User } from "../recap/types.ts";
 import { weightOfRow } from "./table.ts";
 
 /** A shown path, and what there is to say of it. */
-interface Item {
+interface BlastItem {
   readonly subject: string;
   readonly detail: string;
 }
 
 export interface BlastList {
   readonly title: string;
-  readonly items: readonly Item[];
+  readonly items: readonly BlastItem[];
   /** How many items there was no room for. */
   readonly more: number;
 }
@@ -36,10 +36,16 @@ export function cutTo(most: number, { title, items, more }: BlastList): BlastLis
   return { title, items: items.slice(0, most), more: more + Math.max(0, items.length - most) };
 }
 
-function wholeLists(blast: Blast, rows: readonly Row[]): Record<string, Item[]> {
+/** A list's items as `path: detail`, and a last one that counts the rest. */
+export function itemLines({ items, more }: BlastList): string[] {
+  const lines = items.map(({ subject, detail }) => detail ? `${subject}: ${detail}` : subject);
+  return more > 0 && lines.length > 0 ? [...lines, `and ${more} more`] : lines;
+}
+
+function wholeLists(blast: Blast, rows: readonly Row[]): Record<string, BlastItem[]> {
   const { dangling, dangling_names: names, users } = blast;
   const unanalysed = new Set(blast.unanalysed);
-  const using = ({ path, uses }: User): Item => item(path, `uses ${fewPaths(uses)}`);
+  const using = ({ path, uses }: User): BlastItem => item(path, `uses ${fewPaths(uses)}`);
   const tests = users.filter(({ test }) => test).map(using);
   const nearTests = otherImporters(blast, rows, blast.importers).filter(({ test }) => test);
   return {
@@ -106,7 +112,7 @@ function isCosmetic({ lines, added, removed, status }: Row): boolean {
     (lines?.formatting ?? 0) + (lines?.comments ?? 0) === added + removed;
 }
 
-function item(path: string, detail = ""): Item {
+function item(path: string, detail = ""): BlastItem {
   return { subject: shownPath(path), detail };
 }
 

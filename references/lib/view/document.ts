@@ -1,100 +1,270 @@
-/** What a face for people is given: what to show, with no word on how it looks. */
-import type { Linker } from "./permalinks.ts";
-import type { Section } from "./table.ts";
+/** What a face for people is given: all of a recap's wording, with nothing on how it looks. */
+import { quoted, shownPath } from "../base/paths.ts";
+import { grouped, plural, withDots } from "../base/text.ts";
+import { CAUSES, sumCauses, sumToRead } from "../recap/causes.ts";
+import { isUncommitted, shortEnds, shortId } from "../recap/ends.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
+import { tally } from "../recap/tally.ts";
+import type {
+  Counts,
+  Derived,
+  Fact,
+  NoDiff,
+  Recap,
+  Row,
+  Statement,
+  Tally,
+} from "../recap/types.ts";
+import { VERSION } from "../recap/version.ts";
+import { type BlastList, blastNotes } from "./blast_view.ts";
+import { isCut, type Layout } from "./layout.ts";
+import { listed, listedUnder, spellingsOf } from "./list.ts";
+import type { TableGroup, TableLine } from "./table.ts";
 
-/** A piece of text. Its role tells a face how far to guard it. */
-export interface Span {
-  /** The product's own wording; anybody else's, where backticks mark names; or an exact path. */
-  readonly role: "own" | "words" | "code";
-  readonly text: string;
-  readonly strong?: boolean;
-  readonly href?: string;
-}
-
-export type Text = readonly Span[];
-
-export const own = (text: string): Span => ({ role: "own", text });
-export const words = (text: string): Span => ({ role: "words", text });
-export const code = (text: string): Span => ({ role: "code", text });
-export const strong = (span: Span): Span => ({ ...span, strong: true });
-
-/** A name among words, as CommonMark reads one. */
-export const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
-
-/** What a code span shows. */
-export function spanText(span: string): string {
-  const inside = span.replace(/^(`+)(.*)\1$/s, "$2");
-  return /^ .*[^ ].* $/s.test(inside) ? inside.slice(1, -1) : inside;
-}
-
-export function plain(text: Text): string {
-  return text.reduce((joined, span) => joined + span.text, "");
-}
-
-export interface Paragraph {
-  readonly type: "headline" | "body" | "note" | "small";
-  readonly text: Text;
-}
-
-export interface Bullets {
-  readonly type: "bullets";
-  readonly lead?: string;
-  readonly items: readonly Text[];
-}
-
-/** The tool's own talk, which ends a recap in small type. */
-export interface Footer {
-  readonly type: "footer";
-  readonly notes: readonly Text[];
-  readonly lines: readonly Text[];
-  readonly trailer: Text;
-}
-
-/** The range's commits. A pull request has its own list of them, so only text shows this. */
-export interface Log {
-  readonly type: "log";
-  readonly title: string;
-  readonly subjects: readonly string[];
-}
-
-export interface List {
-  readonly type: "list";
-  readonly title: string;
-  readonly items: readonly { readonly subject: Text; readonly detail: Text }[];
-}
-
-/** A part that a reader may pass over. A face that can collapse it does. */
-export interface Aside {
-  readonly type: "aside";
-  readonly title: string;
-  readonly blocks: readonly Block[];
-}
-
-export interface Table {
-  readonly type: "table";
-  readonly columns: readonly string[];
-  readonly rows: readonly { readonly cells: readonly Text[]; readonly context: Text }[];
-}
-
-/** The table of files and their counts, under their groups. */
-export interface Ledger {
-  readonly type: "ledger";
-  readonly sections: readonly Section[];
+/** A recap's parts, in the order that every face has them. A part with nothing to say is empty. */
+export interface Document {
+  /** Under somebody's prose, the facts that it leaves out. All else then steps back. */
+  readonly inSight?: readonly Statement[];
+  readonly summary: string;
+  /** With no summary, a lone commit's subject. */
+  readonly subject: string;
+  readonly intent: string;
+  /** The size, how much is to read, and why the rest is not. */
+  readonly headline: readonly [size: string, toRead: string, ...causes: string[]];
+  readonly kinds: string;
+  readonly list: readonly Statement[];
+  readonly groups: readonly TableGroup[];
   /** What stands for the table, in a face that puts a long one away. */
-  readonly caption?: string;
+  readonly caption: string;
   /** Whether each row says how much of it is to read. */
   readonly showsReading: boolean;
-  /** Follows a rule's label where others were written. */
+  /** What follows a rule's label, where others were written. */
   readonly ruleMark: string;
-  readonly link?: Linker;
+  /** A pull request has its own list of commits, so only text shows these. */
+  readonly log?: { readonly title: string; readonly subjects: readonly string[] };
+  readonly gaps: readonly string[];
+  readonly blast?: { title: string; lists: readonly BlastList[]; notes: readonly string[] };
+  readonly notes: readonly string[];
+  readonly range: readonly string[];
+  readonly sum: string;
+  readonly trailer: string;
+  readonly isTight: boolean;
 }
 
-/** What stands in for a headline where there is nothing to count. */
+/** What stands in for a recap when there is no git or no change. */
 export interface Card {
-  readonly type: "card";
-  readonly lines: readonly string[];
+  readonly box: readonly [title: string, cause: string];
+  readonly notes: readonly string[];
+  readonly trailer: string;
 }
 
-export type Block = Paragraph | Bullets | Log | List | Aside | Table | Ledger | Card | Footer;
+/** What catching up shows: no recap, but a headline, some facts and a table of words. */
+export interface Overview {
+  readonly headline: string;
+  readonly list: readonly string[];
+  readonly notes: readonly string[];
+  readonly columns: readonly string[];
+  readonly rows: readonly { readonly cells: readonly string[]; readonly context: string }[];
+  readonly ending: string;
+}
 
-export type Document = readonly Block[];
+const MOST_SUBJECTS = 10;
+const RULE_MARK = "°";
+const PAIR_NOTE = "┌└ is a delete and an add of the same name, too unlike to be a move";
+
+const note = (text: string): string => `note: ${text}`;
+
+/**
+ * Gives a recap's document for each layout that is tried. What they share is worked out once.
+ *
+ * @param told Under somebody's prose, the facts that it mentions.
+ */
+export function documentsOf(recap: Recap, told?: ReadonlySet<Fact>): (layout: Layout) => Document {
+  const { derived, rows, summary, intent } = recap;
+  const authors = authorsOf(recap);
+  const showsReading = speaksOfReading(rows);
+  const shared = {
+    summary,
+    intent,
+    ...commitParts(recap),
+    headline: showsReading ? readingHeadline(recap) : [sized(recap.totals), ""] as const,
+    // With no labels file, the groups are the kinds.
+    kinds: recap.kinds.length > 1 && authors !== "rules" ? kindSplit(recap.kinds) : "",
+    caption: caption(recap.kinds),
+    showsReading,
+    ruleMark: authors === "both" ? RULE_MARK : "",
+    gaps: gapLines(recap),
+    range: rangeLines(recap),
+    trailer: trailer(recap, authors),
+  };
+  return ({ groups, stated, blast, isTight }) => {
+    const lines = groups.flatMap(({ lines }) => lines);
+    const parted = told && listedUnder(told, derived ?? { statements: [] }, stated);
+    return {
+      ...shared,
+      ...stated < MOST_STATED && { log: undefined },
+      inSight: parted?.inSight,
+      list: parted?.away ?? listed(derived, stated),
+      groups,
+      blast: blastPart(recap, blast),
+      notes: [...recap.notes, ...lines.some(({ bracket }) => bracket) ? [PAIR_NOTE] : []].map(note),
+      sum: `Σ rows = ${counts(tally(lines))} == headline ✓`,
+      isTight,
+    };
+  };
+}
+
+/** The reader of a screen ran the command, and so is given its advice, and less of the footer. */
+export function onScreen(document: Document, recap: Recap, layout: Layout): Document {
+  return {
+    ...document,
+    notes: [...document.notes, ...adviceOf(recap, layout).map(note)],
+    ...layout.isTight && { log: undefined, sum: "", trailer: `gate: ${recap.gateStatus}` },
+  };
+}
+
+export function cardOf(recap: Recap, { cause, next }: NoDiff): Card {
+  return {
+    box: ["NO DIFF", cause],
+    notes: [...rangeLines(recap), ...gapLines(recap), ...recap.notes.map(note), `→ Next: ${next}`],
+    trailer: trailer(recap, authorsOf(recap)),
+  };
+}
+
+/** What a recap of this change may say in lines of its own, but for its figures. */
+export function ruleTexts(
+  { derived, name = "", notes = [], gaps = [] }: Partial<
+    Pick<Recap, "derived" | "name" | "notes" | "gaps">
+  >,
+): string[] {
+  return [
+    ...subjectsOf(derived).flatMap((subject) => [subject, `"${subject}"`]),
+    ...listed(derived, MOST_STATED).flatMap(spellingsOf),
+    ...[name, notes, gaps, derived?.unexamined ?? [], PAIR_NOTE].flat(),
+  ];
+}
+
+export function subjectsOf(derived?: Derived): string[] {
+  return (derived?.commits ?? []).slice(0, MOST_SUBJECTS)
+    .map(({ subject }) =>
+      subject.length > 120 ? `${subject.slice(0, 119).toWellFormed()}…` : subject
+    );
+}
+
+function commitParts({ derived, range, summary }: Recap): Pick<Document, "subject" | "log"> {
+  const [subjects, count] = [subjectsOf(derived), derived?.commits.length ?? 0];
+  if (count >= (isUncommitted(range.head) ? 1 : 2)) {
+    const title = count > MOST_SUBJECTS
+      ? `The last ${MOST_SUBJECTS} commits`
+      : plural(count, "commit");
+    return { subject: "", log: { title, subjects } };
+  }
+  const [subject = ""] = summary ? [] : subjects;
+  // In quotes, a subject cannot be taken for an intent, or for a line of the recap's own.
+  return { subject: /^Intent: |[·◆│]/.test(subject) ? `"${subject}"` : subject };
+}
+
+function readingHeadline({ totals, rows }: Recap): Document["headline"] {
+  const lines = sumCauses(rows);
+  const others = CAUSES.filter((cause) => cause !== "read" && lines[cause] > 0)
+    .map((cause) => `${grouped(lines[cause])} ${cause}`);
+  return [sized(totals), `${plural(lines.read, "line")} to read`, ...others];
+}
+
+function blastPart({ derived, rows }: Recap, lists: readonly BlastList[]): Document["blast"] {
+  const blast = derived?.blast;
+  if (!blast) return undefined;
+  const broken = blast.dangling.length + blast.dangling_names.length;
+  const alarm = broken > 0 ? `, with ${plural(broken, "broken import")}` : "";
+  const title = `Blast radius${alarm}, derived from imports and not attested by git`;
+  return { title, lists, notes: blastNotes(blast, rows, lists).map(note) };
+}
+
+export function counts({ added, removed }: Counts): string {
+  return `+${grouped(added)} / −${grouped(removed)}`;
+}
+
+/** `3 files · +15 / −3`. */
+export function sized(sum: Tally): string {
+  return `${plural(sum.files, "file")} · ${counts(sum)}`;
+}
+
+/** `14 files: 9 source, 4 tests, 1 docs`. */
+export function caption(kinds: Recap["kinds"]): string {
+  const parts = kinds.map(({ files, kind }) => `${grouped(files)} ${kind}`);
+  return `${plural(tally(kinds).files, "file")}: ${parts.join(", ")}`;
+}
+
+export function kindSplit(kinds: readonly (Counts & { kind: string })[]): string {
+  return kinds.map((sum) => `${counts(sum)} ${sum.kind}`).join(" · ");
+}
+
+/** The `range:` line, and the `only:` line where there is a filter. */
+export function rangeLines({ range, digest, derived, noDiff }: Recap): string[] {
+  const { spec, base, head, paths } = range;
+  const parts = [spec];
+  if (base) parts.push(shortEnds(range));
+  if (isUncommitted(head)) parts.push(`digest ${digest}`);
+  if (derived?.basis.content && !noDiff) parts.push(`content ${derived.basis.content}`);
+  if (range.lastSeen) parts.push(`last seen ${shortId(range.lastSeen)}`);
+  const filter = paths.map((path) => /^"|\s/.test(path) ? quoted(path) : shownPath(path));
+  return [`range: ${parts.join(" · ")}`, ...paths.length ? [`only: ${filter.join(" ")}`] : []];
+}
+
+export function labelOf({ ruleMark }: Document, { label, byRule }: TableLine): string {
+  return byRule ? label + ruleMark : label;
+}
+
+/** Lines to read are worth a mention only where a fifth of the change, or more, can be skipped. */
+export function speaksOfReading(rows: readonly Row[]): boolean {
+  const { added, removed } = tally(rows);
+  const spared = added + removed - sumToRead(rows);
+  return spared > 0 && 5 * spared >= added + removed;
+}
+
+/** `24 to read`, where the rows say how much is. */
+export function readCell({ showsReading }: Document, { toRead }: { toRead: number }): string {
+  return showsReading ? `${grouped(toRead)} to read` : "";
+}
+
+export function gapLines({ gaps }: Recap): string[] {
+  return gaps.map((gap) => `partial: ${gap}`);
+}
+
+/** What whoever ran the command might do next. */
+export function adviceOf(recap: Recap, layout: Layout): string[] {
+  const isBlastCut = layout.blast.some(({ more }) => more > 0);
+  return [
+    ...recap.advice ?? [],
+    ...isCut(layout) ? ["to list every file, use --format text with no --budget"] : [],
+    ...isBlastCut ? ["for the whole blast radius, use --format json"] : [],
+  ];
+}
+
+/** Who wrote the labels, as the trailer says it. Under `headings`, only other words were written. */
+const AUTHORS = {
+  rules: "labels from rules",
+  headings: "labels from rules, other words from a labels file",
+  file: "labels from a labels file",
+  both: `labels from a labels file (${RULE_MARK} from rules)`,
+};
+
+function authorsOf({ summary, groups, rows }: Recap): keyof typeof AUTHORS {
+  const isByRule = ({ labelSource }: Row): boolean => labelSource === "rule";
+  if (!rows.every(isByRule)) return rows.some(isByRule) ? "both" : "file";
+  const isWritten = summary || groups.some((group) => group.summary) ||
+    rows.some((row) => row.group !== row.kind);
+  return isWritten ? "headings" : "rules";
+}
+
+function trailer({ derived, gateStatus }: Recap, authors: keyof typeof AUTHORS): string {
+  if (gateStatus === "barren") return "Trust: ◌◌◌ · [gate: barren · attested: false]";
+  return withDots(
+    `Trust: ${gateStatus === "clean" ? "◆◆◆" : "◆◆◌"} counts from git`,
+    AUTHORS[authors],
+    `gate: ${gateStatus}`,
+    !derived && "counts only",
+    derived?.basis.attributes && `attributes ${derived.basis.attributes}`,
+    `diff-recap ${VERSION}`,
+  );
+}

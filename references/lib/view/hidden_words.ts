@@ -1,15 +1,16 @@
 /** The written words that a layout has no room for, in the form that a description keeps them in. */
 import { commonFolder, fileName } from "../base/paths.ts";
 import type { Kept, Recap, Row } from "../recap/types.ts";
-import { SMALLEST_FOLD } from "./bulk.ts";
 import type { Layout } from "./layout.ts";
-import { isFold } from "./table.ts";
+import { SMALLEST_FOLD } from "./table.ts";
 
 /** @param older What had no place before any row was folded. */
-export function hiddenWords(recap: Recap, { sections }: Layout, older: readonly Kept[]): Kept[] {
-  const shown = new Set(sections.map(({ name }) => name));
+export function hiddenWords(recap: Recap, { groups }: Layout, older: readonly Kept[]): Kept[] {
+  const shown = new Set(groups.map(({ name }) => name));
   const names = new Set(recap.groups.map(({ name }) => name));
-  const folded = sections.flatMap(({ lines }) => lines.filter(isFold).flatMap(({ rows }) => rows));
+  const folded = groups.flatMap(({ lines }) =>
+    lines.filter(({ lead }) => lead).flatMap(({ rows }) => rows)
+  );
   const opening: Kept[] = [["summary", recap.summary], ["intent", recap.intent]];
   return [
     ...opening.filter(([, words]) => words && recap.noDiff),

@@ -3,22 +3,22 @@ import { heaviestFirst } from "../base/lists.ts";
 import { sumToRead, toRead } from "../recap/causes.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
-import type { Recap } from "../recap/types.ts";
+import type { Recap, Row } from "../recap/types.ts";
 import { type BlastList, blastLists, cutTo, MOST_LISTED } from "./blast_view.ts";
-import { SMALLEST_FOLD } from "./bulk.ts";
 import {
   ATTENTION,
   fileLine,
   isSingledOut,
-  type Line,
+  linesOf,
   restLine,
-  type Section,
-  sectionOf,
+  SMALLEST_FOLD,
+  type TableGroup,
+  type TableLine,
   weightOfRow,
 } from "./table.ts";
 
 export interface Layout {
-  readonly sections: readonly Section[];
+  readonly groups: readonly TableGroup[];
   readonly blast: readonly BlastList[];
   /** How many lines of the list there is room for. */
   readonly stated: number;
@@ -27,26 +27,26 @@ export interface Layout {
 }
 
 /** Whether some files are shown only in a sum, for want of room. */
-export function isCut({ sections }: Layout): boolean {
-  return sections.some(({ lines }) => lines.at(-1)?.sort === "rest");
+export function isCut({ groups }: Layout): boolean {
+  return groups.some(({ lines }) => lines.at(-1)?.sort === "rest");
 }
 
 /** Nothing is folded but the bulk. */
 function wholeLayout(recap: Recap): Layout {
-  const sections = recap.groups.map(sectionOf);
-  return { sections, blast: blastLists(recap), stated: MOST_STATED, isTight: false };
+  const groups = recap.groups.map((group) => ({
+    ...group,
+    toRead: sumToRead(group.rows),
+    lines: linesOf(group.rows),
+  }));
+  return { groups, blast: blastLists(recap), stated: MOST_STATED, isTight: false };
 }
 
 /** Every file has a row, even in the bulk. */
 export function fullLayout(recap: Recap): Layout {
   const whole = wholeLayout(recap);
-  const sections = whole.sections.map((section) => ({
-    ...section,
-    lines: section.lines.flatMap((line) =>
-      line.sort === "bulk" ? line.rows.map((row) => fileLine(row)) : line
-    ),
-  }));
-  return { ...whole, sections };
+  const unfolded = (line: TableLine) => line.lead ? line.rows.map((row) => fileLine(row)) : line;
+  const groups = whole.groups.map((group) => ({ ...group, lines: group.lines.flatMap(unfolded) }));
+  return { ...whole, groups };
 }
 
 export interface Room {
@@ -66,23 +66,23 @@ const ROWS_TO_AN_ITEM = 4;
  */
 export function fittedLayout(recap: Recap, { fits, mustFit = fits, isScreen }: Room): Layout {
   const whole = wholeLayout(recap);
-  const ranked = byClaim(whole.sections, isScreen);
-  const cut = (sections: readonly Section[], room: number, stated = MOST_STATED): Layout => {
+  const ranked = byClaim(whole.groups, isScreen);
+  const cut = (groups: readonly TableGroup[], room: number, stated = MOST_STATED): Layout => {
     const kept = new Set(ranked.slice(0, room));
     return {
-      sections: sections.map((section) => withRest(section, kept, isScreen)),
+      groups: groups.map((group) => withRest(group, kept, isScreen)),
       blast: whole.blast.map((list) => cutTo(Math.floor(room / ROWS_TO_AN_ITEM), list)),
       stated,
       isTight: true,
     };
   };
   const mostRoom = Math.max(ranked.length, whole.blast[0] ? MOST_LISTED * ROWS_TO_AN_ITEM : 0);
-  const folded = fullest(mostRoom, (room) => cut(whole.sections, room), fits);
+  const folded = fullest(mostRoom, (room) => cut(whole.groups, room), fits);
   if (folded) return !isCut(folded) && fits(whole) ? whole : folded;
 
   const withGroups = (count: number, stated?: number): Layout =>
-    cut(merged(whole.sections, count), 0, stated);
-  return fullest(whole.sections.length, withGroups, fits) ??
+    cut(merged(whole.groups, count), 0, stated);
+  return fullest(whole.groups.length, withGroups, fits) ??
     fullest(MOST_STATED, (stated) => withGroups(0, stated), mustFit) ?? withGroups(0, 0);
 }
 
@@ -107,23 +107,23 @@ function fullest(
   return best;
 }
 
-/** Ends a section in one line that stands for all that are not kept. A pair stays or goes whole. */
-function withRest(section: Section, kept: ReadonlySet<Line>, isScreen = false): Section {
-  const { true: shown = [], false: hidden = [] } = Object.groupBy(
-    section.lines,
-    (line, at) => `${kept.has(section.lines[at + Number(line.pair === "first")] ?? line)}`,
-  );
-  const rows = hidden.flatMap((line) => line.rows);
+/** Ends a group in one line that stands for all that are not kept. A pair stays or goes whole. */
+function withRest(group: TableGroup, kept: ReadonlySet<TableLine>, isScreen = false): TableGroup {
+  const [shown, rows]: [TableLine[], Row[]] = [[], []];
+  group.lines.forEach((line, at) => {
+    if (kept.has(line.bracket === "┌" && group.lines[at + 1] || line)) shown.push(line);
+    else for (const row of line.rows) rows.push(row);
+  });
   const isWorthIt = rows.length >= SMALLEST_FOLD || isScreen && shown.length === 0;
-  return isWorthIt ? { ...section, lines: [...shown, restLine(rows)] } : section;
+  return isWorthIt ? { ...group, lines: [...shown, restLine(rows)] } : group;
 }
 
-/** Keeps the first sections, and makes one of the others. */
-function merged(sections: readonly Section[], keep: number): readonly Section[] {
-  const others = sections.slice(keep);
-  if (others.length < 2) return sections;
+/** Keeps the first groups, and makes one of the others. */
+function merged(groups: readonly TableGroup[], keep: number): readonly TableGroup[] {
+  const others = groups.slice(keep);
+  if (others.length < 2) return groups;
   const rows = others.flatMap(({ rows }) => rows);
-  return [...sections.slice(0, keep), {
+  return [...groups.slice(0, keep), {
     name: keep === 0 ? "all groups" : "other groups",
     summary: "",
     rows,
@@ -139,15 +139,15 @@ const BEATS_ANY_SIZE = 1000;
  * The lines by their claim to a row. A bulk line explains many files in one. An ordinary claim
  * fades down its group, so that a long group does not crowd out the top of the others.
  */
-function byClaim(sections: readonly Section[], isScreen = false): Line[] {
-  const claimOf = ({ sort, rows }: Line, place: number): number => {
+function byClaim(groups: readonly TableGroup[], isScreen = false): TableLine[] {
+  const claimOf = ({ sort, rows }: TableLine, place: number): number => {
     const [row] = rows;
     if (sort === "bulk" || !row) return ATTENTION.source * Math.log2(rows.length);
     if (isSingledOut(row)) return BEATS_ANY_SIZE * 2 + weightOfRow(row);
     const isFavoured = isScreen && row.kind === "source" && toRead(row) > 0;
     return Number(isFavoured) * BEATS_ANY_SIZE + weightOfRow(row) / Math.sqrt(1 + place);
   };
-  const claims = sections.flatMap(({ lines }) =>
+  const claims = groups.flatMap(({ lines }) =>
     lines.map((line, place) => ({ line, claim: claimOf(line, place) }))
   );
   return heaviestFirst(claims, ({ claim }) => claim).map(({ line }) => line);

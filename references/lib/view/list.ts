@@ -1,10 +1,8 @@
-/** The list that opens a recap. Each line leads to its place, by a link or as `path:line`. */
+/** The list that opens a recap. Each line has a place. */
 import { fileName, shownPath } from "../base/paths.ts";
-import { grouped, ticked } from "../base/text.ts";
+import { CODE_SPAN, grouped, spanText, ticked } from "../base/text.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Derived, Fact, Statement } from "../recap/types.ts";
-import { CODE_SPAN, spanText, type Text, words } from "./document.ts";
-import type { Linker } from "./permalinks.ts";
 
 /** The list's lines, where there is room for `stated` statements. */
 export function listed(derived: Derived | undefined, stated: number): Statement[] {
@@ -27,7 +25,7 @@ const MOST_ALONE = 2;
  */
 export function listedUnder(
   told: ReadonlySet<Fact>,
-  { statements }: Derived,
+  { statements }: Pick<Derived, "statements">,
   stated: number,
 ): Record<"inSight" | "away", Statement[]> {
   const [inSight, away, left]: [Statement[], Statement[], Statement[]] = [[], [], []];
@@ -74,44 +72,11 @@ export function located({ text, facts: [first] }: Statement): string {
     : `${text} · ${place}`;
 }
 
-/** A line's phrase, and then its place in the fewest letters. */
-export function briefly({ text, facts: [first] }: Statement): Text {
-  if (!first?.path) return [words(text)];
-  return [words(text), words(` · ${placeOf(fileName(shownPath(first.path)), first)}`)];
+/** The place of a line's first fact, in the fewest letters. */
+export function briefPlace({ facts: [first] }: Statement): string {
+  return first?.path ? ` · ${placeOf(fileName(shownPath(first.path)), first)}` : "";
 }
 
 function placeOf(path: string, { line, side }: Fact): string {
   return ticked(line ? `${path}:${line}` : path) + (side === "before" ? " (before)" : "");
-}
-
-/** Each name links to its fact's line. The first fact, if unnamed, takes its path or the first name. */
-export function linked(statement: Statement, link?: Linker): Text {
-  const { text, facts } = statement;
-  const [first] = facts;
-  // At the start of a line, `[a]: b` would be a link's definition.
-  const names = [...text.matchAll(CODE_SPAN)].filter(([span]) => !span.includes("]:"));
-  if (!first || !link?.(first)) return [words(located(statement))];
-  if (names.length === 0) return [{ ...words(located(statement)), href: link(first) }];
-
-  const owners = names.map(([span]) => facts.find((fact) => isNamed(fact, spanText(span))));
-  const own = names.findIndex(([span]) => spanText(span) === shownPath(first.path ?? ""));
-  if (!owners.includes(first)) owners[Math.max(0, own)] = first;
-  let done = 0;
-  const spans = names.flatMap(({ 0: span, index }, at) => {
-    const owner = owners[at];
-    const href = owner && owners.indexOf(owner) === at && link(owner);
-    if (!href) return [];
-    const before = text.slice(done, index);
-    done = index + span.length;
-    return [words(before), { ...words(span), href }];
-  });
-  return [...spans, words(text.slice(done))];
-}
-
-/** A phrase cuts a long name short. */
-function isNamed({ name, change, method }: Fact, shown: string): boolean {
-  return [name, change, `${method} ${name}`].some((whole) =>
-    whole === shown ||
-    typeof whole === "string" && shown.endsWith("…") && whole.startsWith(shown.slice(0, -1))
-  );
 }

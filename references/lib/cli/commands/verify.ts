@@ -9,7 +9,7 @@ import { judge, type Judgement } from "../../pasted/judge.ts";
 import { shortEnds } from "../../recap/ends.ts";
 import { tally } from "../../recap/tally.ts";
 import type { Range } from "../../recap/types.ts";
-import { sized } from "../../view/phrases.ts";
+import { sized } from "../../view/document.ts";
 import type { VerifyCommand } from "../command.ts";
 import { parseSpec, wordsOfSpec } from "../parse_range.ts";
 import type { Outcome } from "../terminal.ts";

@@ -7,7 +7,7 @@ import { OLDER } from "../../recap/older.ts";
 import { ruleRows } from "../../recap/rule_rows.ts";
 import type { Gathered, Kept, Labelled, Row } from "../../recap/types.ts";
 import { HIDDEN, redact } from "../../secrets/redact.ts";
-import { ruleTexts } from "../../view/recap_document.ts";
+import { ruleTexts } from "../../view/document.ts";
 import { type Item, itemsOf, partsOf } from "../shown.ts";
 import { struckValues, withoutTicks, withSafeQuotations } from "../struck.ts";
 import { type Earlier, readEarlier } from "./earlier.ts";

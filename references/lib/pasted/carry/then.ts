@@ -4,7 +4,7 @@ import { ownChanges } from "../../git/patches.ts";
 import { ruleRows } from "../../recap/rule_rows.ts";
 import { tally } from "../../recap/tally.ts";
 import type { Derived, Gathered, Row } from "../../recap/types.ts";
-import { counts, sized } from "../../view/phrases.ts";
+import { counts, sized } from "../../view/document.ts";
 import { linesOf } from "../../view/table.ts";
 import { reread, truthOf } from "../reread.ts";
 import { type Item, itemsOf, rangeOf, type Shown } from "../shown.ts";

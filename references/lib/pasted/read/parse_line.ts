@@ -5,7 +5,7 @@
 import { plainPath, storedFromShown } from "../../base/paths.ts";
 import { ticked } from "../../base/text.ts";
 import type { Counts } from "../../recap/types.ts";
-import { CODE_SPAN, spanText } from "../../view/document.ts";
+import { CODE_SPAN, spanText } from "../../base/text.ts";
 import type { Figures, Parsed } from "../shown.ts";
 import type { Inline, Seen } from "./seen_lines.ts";
 
