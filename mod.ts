@@ -27,11 +27,10 @@ import { findRepository } from "./references/lib/git/repository.ts";
 import type { Slot } from "./references/lib/pasted/splice.ts";
 import type { Call, Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
-import { digestOf } from "./references/lib/recap/digest.ts";
-import { groupRows, tallyKinds } from "./references/lib/recap/group_rows.ts";
-import { olderWarnings } from "./references/lib/recap/older.ts";
+import { olderWarnings } from "./references/lib/recap/flags.ts";
+import { digestOf } from "./references/lib/recap/identity.ts";
 import { ruleRows } from "./references/lib/recap/rule_rows.ts";
-import { gateStatusOf, tally } from "./references/lib/recap/tally.ts";
+import { gateStatusOf, groupRows, tally, tallyKinds } from "./references/lib/recap/tally.ts";
 import type { Derived, Gathered, Labelled, NoDiff, Recap } from "./references/lib/recap/types.ts";
 import { checkRecord, describeFault } from "./references/tools/diff-recap-check/check.mjs";
 

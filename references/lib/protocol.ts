@@ -1,6 +1,6 @@
 /** What the protocol in `mod.ts` takes and gives. Commands are handed it, and never import it. */
 import type { Change } from "./change/change.ts";
-import type { Format } from "./faces/formats.ts";
+import type { OutputFormat } from "./faces/draw.ts";
 import type { RecapData } from "./faces/json.ts";
 import type { Terminal } from "./faces/terminal.ts";
 import type { Comparison } from "./git/diff.ts";
@@ -42,7 +42,7 @@ export interface RecapOptions {
   /** Called as the files are read. */
   readonly onProgress?: (step: string, done: number, total: number) => void;
   /** Asks for one face outright, whoever the caller is. */
-  readonly format?: Format;
+  readonly format?: OutputFormat;
   /** Folds rows until a face for people takes at most this many bytes. */
   readonly budget?: number;
   /** Who reads the output: `agent`, or `human`, for whom the text is folded to fit a chat. */

@@ -1,6 +1,6 @@
 /** To run only some cases, end the command with `-- FILTER`. */
 import assert from "node:assert/strict";
-import { VERSION } from "../../references/lib/recap/version.ts";
+import { VERSION } from "../../references/lib/recap/identity.ts";
 import { readCases, strayExpectations } from "./case.ts";
 import { changedSinceRelease, RELEASED, releaseText } from "./release.ts";
 import { resultsOf } from "./results.ts";

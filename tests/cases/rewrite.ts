@@ -1,5 +1,5 @@
 /** `deno task cases [FILTER]` rewrites expectations. With `--release` it ties them to the version. */
-import { VERSION } from "../../references/lib/recap/version.ts";
+import { VERSION } from "../../references/lib/recap/identity.ts";
 import { expectedPath, readCases, strayExpectations } from "./case.ts";
 import { changedSinceRelease, RELEASED, releaseText } from "./release.ts";
 import { resultsOf } from "./results.ts";

@@ -1,7 +1,7 @@
 /** Secrets are planted wherever a fact, a label or the brief may quote, and sought in every output. */
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { FORMATS } from "../../references/lib/faces/formats.ts";
+import assert from "node:assert/strict";
+import { FORMATS } from "../../references/lib/faces/draw.ts";
 import { cli, exec, ROOT } from "../support/cli.ts";
 import { COMMIT, Folder, Repo } from "../support/repo.ts";
 

@@ -3,7 +3,7 @@
  * It is the last step before `deno task cases --release`, after which the folder must stay as it is.
  */
 import assert from "node:assert/strict";
-import { VERSION } from "../../references/lib/recap/version.ts";
+import { VERSION } from "../../references/lib/recap/identity.ts";
 import { RELEASED } from "../cases/release.ts";
 import { cli, ROOT } from "./cli.ts";
 import { FORMS } from "./stored_forms.ts";

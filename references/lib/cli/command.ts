@@ -1,5 +1,5 @@
 /** What the command line can ask for. */
-import type { Format } from "../faces/formats.ts";
+import type { OutputFormat } from "../faces/draw.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import type { Mode, OrientationFormat } from "../orient/orientation.ts";
 import type { FlagsOf, Taker } from "./flags.ts";
@@ -15,7 +15,7 @@ interface Selection {
 
 export type DiffCommand = Parsed<
   "diff",
-  Selection & { name: "diff"; format?: Format; budget?: number }
+  Selection & { name: "diff"; format?: OutputFormat; budget?: number }
 >;
 
 export type BriefCommand = Parsed<"brief", Selection & { name: "brief"; page?: number }>;

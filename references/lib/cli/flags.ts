@@ -1,5 +1,5 @@
 /** Every flag, declared once: parsing, the commands' types and `--help` all come from here. */
-import { FORMATS } from "../faces/formats.ts";
+import { FORMATS } from "../faces/draw.ts";
 
 /** `recap` stands for all of its modes. */
 export type Taker = "diff" | "brief" | "verify" | "overlay" | "hook" | "recap" | `recap ${string}`;

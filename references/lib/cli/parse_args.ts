@@ -1,4 +1,4 @@
-import { FORMATS } from "../faces/formats.ts";
+import { FORMATS } from "../faces/draw.ts";
 import { MODES, ORIENTATION_FORMATS } from "../orient/orientation.ts";
 import type { Command, DiffCommand, RecapCommand } from "./command.ts";
 import { DECLARED, type Flags, type Taker } from "./flags.ts";

@@ -1,5 +1,5 @@
 import type { Protocol } from "../protocol.ts";
-import { VERSION } from "../recap/version.ts";
+import { VERSION } from "../recap/identity.ts";
 import type { Command } from "./command.ts";
 import { diff } from "./commands/diff.ts";
 import { help } from "./help.ts";

@@ -5,14 +5,18 @@ import type { Remote } from "../git/remote.ts";
 import type { Fact, Recap } from "../recap/types.ts";
 import { adviceOf, cardOf, documentsOf, onScreen, subjectsOf } from "../view/document.ts";
 import { fittedLayout, fullLayout, type Layout } from "../view/layout.ts";
-import type { Format } from "./formats.ts";
 import { jsonText, recapData } from "./json.ts";
 import { measureFor } from "./measure.ts";
 import type { Terminal } from "./terminal.ts";
 import { drawTwin } from "./twin.ts";
 
+export const FORMATS = ["text", "markdown", "yon", "svg", "picture", "json", "patch"] as const;
+
+/** A face that can be asked for outright. */
+export type OutputFormat = typeof FORMATS[number];
+
 /** One format, the widget and then the twin, or the twin dressed for a terminal. */
-export type Face = Format | "svg+text" | Terminal;
+export type Face = OutputFormat | "svg+text" | Terminal;
 
 /** A face's text, and what whoever ran the command might do next. */
 export interface Drawn {

@@ -1,72 +1,58 @@
+/** The recap for programs. Keys may be added, and are never renamed. */
 import { UNPRINTABLE } from "../base/text.ts";
 import { sumCauses } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
-import type {
-  Blast,
-  Causes,
-  ChangedSymbol,
-  Commit,
-  Fact,
-  Flag,
-  GateStatus,
-  Kind,
-  NoDiff,
-  Range,
-  Recap,
-  Row,
-  Status,
-  Tally,
-} from "../recap/types.ts";
+import type * as Model from "../recap/types.ts";
 
 /** One changed file. A name that text cannot hold is in git's C-quoted form. */
 export interface FileData {
   readonly path: string;
   readonly old_path?: string;
-  readonly status: Status;
+  readonly status: Model.Status;
   readonly added: number;
   readonly removed: number;
   readonly binary: boolean;
-  readonly kind: Kind;
+  readonly kind: Model.Kind;
   readonly group: string;
   readonly label: string;
   readonly label_source: "rule" | "labels";
-  readonly flags: readonly Flag[];
-  readonly lines?: Causes;
+  readonly flags: readonly Model.Flag[];
+  readonly lines?: Model.Causes;
   readonly symbols?:
-    readonly (Omit<ChangedSymbol, "usedBy"> & { readonly used_by?: readonly string[] })[];
+    readonly (Omit<Model.ChangedSymbol, "usedBy"> & { readonly used_by?: readonly string[] })[];
 }
 
-/** The recap for programs: what `--format json` prints. */
+/** What `--format json` prints. */
 export interface RecapData {
-  readonly range: Omit<Range, "paths" | "lastSeen"> & {
+  readonly range: Omit<Model.Range, "paths" | "lastSeen"> & {
     readonly paths?: readonly string[];
     readonly last_seen?: string;
   };
-  readonly gate_status: GateStatus;
-  readonly totals: Tally;
+  readonly gate_status: Model.GateStatus;
+  readonly totals: Model.Tally;
   /** Changed lines by cause. Like `facts`, it is left out where only counts were asked for. */
-  readonly lines?: Causes;
-  readonly facts?: readonly Fact[];
+  readonly lines?: Model.Causes;
+  readonly facts?: readonly Model.Fact[];
   /** Newest first, without merges, and at most 1,000. */
-  readonly commits?: readonly Pick<Commit, "id" | "subject" | "breaking">[];
+  readonly commits?: readonly Pick<Model.Commit, "id" | "subject" | "breaking">[];
   readonly name: string;
   readonly intent?: string;
   readonly intent_status: "stated" | "absent";
   readonly summary?: string;
   readonly digest: string;
-  readonly kinds: readonly (Tally & { readonly kind: Kind })[];
-  readonly groups: readonly (Tally & { readonly name: string; readonly summary?: string })[];
+  readonly kinds: readonly (Model.Tally & { readonly kind: Model.Kind })[];
+  readonly groups: readonly (Model.Tally & { readonly name: string; readonly summary?: string })[];
   readonly files: readonly FileData[];
   /** Untracked files that the counts leave out. */
   readonly uncounted: readonly string[];
   /** Why the recap is partial. */
   readonly gaps: readonly string[];
   readonly notes: readonly string[];
-  readonly no_diff?: NoDiff;
-  readonly blast?: Blast;
+  readonly no_diff?: Model.NoDiff;
+  readonly blast?: Model.Blast;
 }
 
-export function recapData(recap: Recap): RecapData {
+export function recapData(recap: Model.Recap): RecapData {
   const { paths, lastSeen, ...range } = recap.range;
   const { intent, summary, noDiff, derived } = recap;
   return {
@@ -96,7 +82,7 @@ export function recapData(recap: Recap): RecapData {
   };
 }
 
-function fileData(row: Row): FileData {
+function fileData(row: Model.Row): FileData {
   const symbols = row.symbols?.map(({ usedBy, ...symbol }) => (
     { ...symbol, ...usedBy && { used_by: usedBy } }
   ));

@@ -6,9 +6,9 @@ import { gitQuoted, rawPath, shownPath } from "../base/paths.ts";
 import { plural, UNPRINTABLE } from "../base/text.ts";
 import { CAUSES } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
+import { VERSION } from "../recap/identity.ts";
 import { describeSymbols } from "../recap/symbol_words.ts";
 import type { Group, Importer, Recap, Row } from "../recap/types.ts";
-import { VERSION } from "../recap/version.ts";
 
 const HEAD =
   '@DOC ver=2.0 | id=diff-recap | title="Diff recap" | kind=context | profile=exec | fmt=min';

@@ -2,8 +2,7 @@
 import { shownPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
-import { attributesDigest, shortHash } from "../recap/digest.ts";
-import { isUncommitted } from "../recap/ends.ts";
+import { attributesDigest, isUncommitted, shortHash } from "../recap/identity.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import type { Basis, Derived, Gathered } from "../recap/types.ts";
 import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";

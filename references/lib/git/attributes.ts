@@ -1,7 +1,7 @@
 /** Git attributes: today's, and those of a commit. */
 import { dirname, join } from "node:path";
 import { fileName, folderOf, foldersAbove, rawPath, storedPath } from "../base/paths.ts";
-import { isUncommitted } from "../recap/ends.ts";
+import { isUncommitted } from "../recap/identity.ts";
 import { HIDING_ATTRIBUTES, isSet } from "../recap/kinds.ts";
 import type { Attributes, FileChange } from "../recap/types.ts";
 import type { Comparison } from "./diff.ts";

@@ -1,6 +1,6 @@
 import { storedPath } from "../base/paths.ts";
 import { oneLine } from "../base/text.ts";
-import { isUncommitted } from "../recap/ends.ts";
+import { isUncommitted } from "../recap/identity.ts";
 import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Comparison } from "./diff.ts";

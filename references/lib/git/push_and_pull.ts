@@ -2,7 +2,7 @@
  * The last push and pull, from reflogs. `@{push}..HEAD` is what is not pushed yet, and `ORIG_HEAD`
  * is overwritten by a reset or a stash.
  */
-import { shortId } from "../recap/ends.ts";
+import { shortId } from "../recap/identity.ts";
 import {
   currentBranch,
   isPush,

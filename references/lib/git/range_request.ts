@@ -1,6 +1,6 @@
 /** What was asked for, and the two object ids that it stands for. */
 import { RecapError } from "../base/errors.ts";
-import { shortId } from "../recap/ends.ts";
+import { shortId } from "../recap/identity.ts";
 import type { Ends } from "./diff.ts";
 import { emptyObject, type Repository } from "./repository.ts";
 import {

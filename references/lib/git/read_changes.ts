@@ -1,8 +1,7 @@
 import { RecapError } from "../base/errors.ts";
 import { shownPath, storedPath } from "../base/paths.ts";
 import { firstFew, oneLine, plural } from "../base/text.ts";
-import { digestOf } from "../recap/digest.ts";
-import { isUncommitted } from "../recap/ends.ts";
+import { digestOf, isUncommitted } from "../recap/identity.ts";
 import type { Context, FileChange, NoDiff } from "../recap/types.ts";
 import { type Comparison, diff, parseChanges } from "./diff.ts";
 import { type RangeRequest, resolveRange, specOf } from "./range_request.ts";

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { batched, once, remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
-import { isUncommitted } from "../recap/ends.ts";
+import { isUncommitted } from "../recap/identity.ts";
 import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";

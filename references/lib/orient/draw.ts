@@ -4,7 +4,7 @@ import { jsonText } from "../faces/json.ts";
 import { overviewMarkdown } from "../faces/markdown.ts";
 import { measureFor } from "../faces/measure.ts";
 import { overviewScreen, type Terminal } from "../faces/terminal.ts";
-import { shortEnds } from "../recap/ends.ts";
+import { shortEnds } from "../recap/identity.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Fact } from "../recap/types.ts";
 import type { Overview } from "../view/document.ts";

@@ -3,11 +3,17 @@ import { shownPath } from "../base/paths.ts";
 import { readAttributes, withAttributesAt } from "../git/attributes.ts";
 import { unlessMissing } from "../git/missing.ts";
 import type { Reading } from "../git/read_changes.ts";
-import { attributesDigest, digestOf } from "../recap/digest.ts";
-import { isUncommitted, SHORT_ID, shortEnds, shortId } from "../recap/ends.ts";
+import {
+  attributesDigest,
+  digestOf,
+  isUncommitted,
+  SHORT_ID,
+  shortEnds,
+  shortId,
+  VERSION,
+} from "../recap/identity.ts";
 import { gateStatusOf } from "../recap/tally.ts";
 import type { Range } from "../recap/types.ts";
-import { VERSION } from "../recap/version.ts";
 import type { Claim } from "./claims.ts";
 import { reread, truthOf } from "./reread.ts";
 import type { NamedRange } from "./shown.ts";

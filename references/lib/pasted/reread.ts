@@ -4,7 +4,7 @@ import { MissingObjects } from "../git/missing.ts";
 import { readChanges, type Reading } from "../git/read_changes.ts";
 import { emptyObject, type Repository } from "../git/repository.ts";
 import { findCommit } from "../git/revisions.ts";
-import { isUncommitted } from "../recap/ends.ts";
+import { isUncommitted } from "../recap/identity.ts";
 import { ruleRows } from "../recap/rule_rows.ts";
 import type { Derived, Row } from "../recap/types.ts";
 import type { NamedRange } from "./shown.ts";

@@ -1,8 +1,9 @@
 /** Lays a labels file over the words that are there. */
+// @ts-types="@types/picomatch"
+import picomatch from "picomatch";
 import { remember } from "../base/caching.ts";
 import { RecapError } from "../base/errors.ts";
-import { fileName, shownPath } from "../base/paths.ts";
-import { GLOB, keyMatcher } from "./match_keys.ts";
+import { fileName, plainPath, shownPath, storedFromShown } from "../base/paths.ts";
 import type { Labelled, Row } from "./types.ts";
 
 /** One entry under `files`. Empty words leave the row's own in place. */
@@ -32,7 +33,7 @@ export function applyLabels(under: Labelled, labels: Labels, digest: string): La
         `is now ${digest}; read the change again and update the labels`,
     );
   }
-  const match = keyMatcher(rows, labels.files.map(({ pattern }) => pattern));
+  const match = keyMatcher(rows);
   const weakestFirst = labels.files
     .map((words) => {
       const found = match(words.pattern);
@@ -89,4 +90,42 @@ function refuseUnmatched({ pattern, line }: FileWords, rows: readonly Row[]): ne
       (GLOB.test(pattern) ? "matches no file in the diff; " : "is not in the diff; ") +
       (namesake ? `did you mean ${shownPath(namesake.path)}?` : "correct or remove the entry"),
   );
+}
+
+const GLOB = /[*?[{]/;
+/** `[id]`, `[...slug]` and `[[...slug]]` are real names in a router's folders. */
+const BRACKETED = /\[+[^[\]/]*\]+/g;
+
+/** Gives the rows that a key means, and whether it is a file's own path. */
+function keyMatcher(all: readonly Row[]): (key: string) => { rows: Row[]; exact: boolean } {
+  const byPath = new Map<string, Row>();
+  for (const row of all) if (row.oldPath) byPath.set(row.oldPath, row);
+  for (const row of all) byPath.set(row.path, row);
+  const paths = all.map(({ path }) => plainPath(path));
+  const names = new Set(paths.flatMap((path) => path.match(BRACKETED) ?? []));
+  const whose = (test: (path: string) => boolean) => all.filter((_, at) => test(paths[at] ?? ""));
+  return (key) => {
+    // A path copied from a face may be quoted where its stored form is not.
+    const own = byPath.get(storedFromShown(unanchored(key)));
+    if (own) return { rows: [own], exact: true };
+    const folder = plainPath(unanchored(key)).replace(/([^/])$/, "$1/");
+    const below = whose((path) => path.startsWith(folder));
+    if (below.length > 0 || !GLOB.test(key)) return { rows: below, exact: false };
+    const matches = picomatch(asGlob(key, names), { dot: true, posix: true, flags: "s" });
+    return { rows: whose(matches), exact: false };
+  };
+}
+
+function unanchored(key: string): string {
+  return key.replace(/^\.?\//, "");
+}
+
+/** As in `.gitignore`, a glob with no slash matches at any depth. */
+function asGlob(key: string, names: ReadonlySet<string>): string {
+  const glob = unanchored(key)
+    .replace(BRACKETED, (name) => names.has(name) ? name.replace(/[[\]]/g, "\\$&") : name)
+    // Round brackets are ordinary in folder names, and picomatch would take them for a group.
+    .replace(/[()]/g, "[$&]")
+    .replace(/\/$/, "/**");
+  return key.includes("/") ? glob : `**/${glob}`;
 }

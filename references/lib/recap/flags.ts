@@ -1,5 +1,7 @@
-/** What a row's two counts cannot say about it. */
-import type { Attributes, FileChange, Flag, Row } from "./types.ts";
+/** What follows a label in brackets: git's flags on its file, and the mark of its age. */
+import { shownPath } from "../base/paths.ts";
+import { firstFew } from "../base/text.ts";
+import type { Attributes, FileChange, Flag, Labelled, Row } from "./types.ts";
 
 const ABSENT = "000000";
 const FILE_TYPES: Readonly<Record<string, "symlink" | "submodule">> = {
@@ -40,4 +42,23 @@ export function flagWords({ oldMode, newMode }: FileChange, flags: readonly Flag
     "type-change": `was a ${typeOf(oldMode)}`,
   };
   return flags.map((flag) => wording[flag] ?? flag);
+}
+
+/** The marks on words that outlived the change which they were written for. */
+export const OLDER = { label: " (older than the file)", summary: " (older than the change)" };
+
+export function isOlder({ label, labelSource }: Row): boolean {
+  return labelSource !== "rule" && label.endsWith(OLDER.label);
+}
+
+export function olderWarnings({ rows, summary }: Labelled): string[] {
+  const paths = rows.filter(isOlder).map(({ path }) => shownPath(path));
+  return [
+    ...paths.length > 0
+      ? [`kept, and marked as older than their files: the labels of ${firstFew(paths, 50)}`]
+      : [],
+    ...summary.endsWith(OLDER.summary)
+      ? ["kept, and marked as older than the change: the summary"]
+      : [],
+  ];
 }

@@ -1,4 +1,6 @@
-import type { Counts, GateStatus, Tally } from "./types.ts";
+/** The sums of rows: in all, by group and by kind. */
+import { isKind, KINDS } from "./kinds.ts";
+import type { Counts, GateStatus, Group, KindTally, Labelled, Row, Tally } from "./types.ts";
 
 /** Sums rows, which count as one file each, and tallies, which say how many they stand for. */
 export function tally(items: Iterable<Counts & { readonly files?: number }>): Tally {
@@ -15,4 +17,22 @@ export function tally(items: Iterable<Counts & { readonly files?: number }>): Ta
 export function gateStatusOf(rows: readonly Counts[], gaps: readonly string[]): GateStatus {
   if (rows.length === 0) return "barren";
   return gaps.length > 0 ? "partial" : "clean";
+}
+
+/** The groups that have rows: described ones first, then other written ones, then the kinds. */
+export function groupRows({ rows, groups: described }: Labelled): Group[] {
+  const members = Map.groupBy(rows, (row) => row.group);
+  const written = members.keys().filter((name) => !isKind(name));
+  return [...new Set([...described.keys(), ...written, ...KINDS])].flatMap((name) => {
+    const rows = members.get(name);
+    return rows ? [{ name, summary: described.get(name) ?? "", rows, ...tally(rows) }] : [];
+  });
+}
+
+/** The change split by kind, whatever groups the labels chose. */
+export function tallyKinds(rows: readonly Row[]): KindTally[] {
+  const members = Map.groupBy(rows, (row) => row.kind);
+  return KINDS
+    .map((kind) => ({ kind, ...tally(members.get(kind) ?? []) }))
+    .filter(({ files }) => files > 0);
 }

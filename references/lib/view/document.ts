@@ -2,7 +2,7 @@
 import { quoted, shownPath } from "../base/paths.ts";
 import { grouped, plural, withDots } from "../base/text.ts";
 import { CAUSES, sumCauses, sumToRead } from "../recap/causes.ts";
-import { isUncommitted, shortEnds, shortId } from "../recap/ends.ts";
+import { isUncommitted, shortEnds, shortId, VERSION } from "../recap/identity.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
 import type {
@@ -15,7 +15,6 @@ import type {
   Statement,
   Tally,
 } from "../recap/types.ts";
-import { VERSION } from "../recap/version.ts";
 import { type BlastList, blastNotes } from "./blast_view.ts";
 import { isCut, type Layout } from "./layout.ts";
 import { listed, listedUnder, spellingsOf } from "./list.ts";

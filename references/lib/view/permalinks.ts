@@ -1,7 +1,7 @@
 /** The hosts whose ways are known: their links to a file or a line, and whether they show HTML. */
 import { fileName, rawPath } from "../base/paths.ts";
 import type { Remote } from "../git/remote.ts";
-import { isUncommitted } from "../recap/ends.ts";
+import { isUncommitted } from "../recap/identity.ts";
 import type { Fact, Recap } from "../recap/types.ts";
 
 /** There is no link to what the host cannot have. */

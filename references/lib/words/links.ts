@@ -4,7 +4,7 @@ import { fileName, shownPath, storedPath } from "../base/paths.ts";
 import { plural } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { openSnapshot } from "../git/snapshot.ts";
-import { shortId } from "../recap/ends.ts";
+import { shortId } from "../recap/identity.ts";
 
 /** A file at a commit, on any host: `/blob/ID/src/(app)/a.md?plain=1#L4-L9`. */
 const LINK =

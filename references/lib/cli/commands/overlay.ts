@@ -16,7 +16,7 @@ import {
 } from "../../overlay/graph.ts";
 import { computeDiffOverlay, DATA_FOLDERS, saveDiffOverlay } from "../../overlay/overlay.ts";
 import type { Protocol } from "../../protocol.ts";
-import { shortId } from "../../recap/ends.ts";
+import { shortId } from "../../recap/identity.ts";
 import type { OverlayCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 

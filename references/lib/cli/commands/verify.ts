@@ -6,7 +6,7 @@ import { type Repository, requireRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
 import { type Claim, claimsIn } from "../../pasted/claims.ts";
 import { judge, type Judgement } from "../../pasted/judge.ts";
-import { shortEnds } from "../../recap/ends.ts";
+import { shortEnds } from "../../recap/identity.ts";
 import { tally } from "../../recap/tally.ts";
 import type { Range } from "../../recap/types.ts";
 import { sized } from "../../view/document.ts";

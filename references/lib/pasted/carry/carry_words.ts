@@ -2,8 +2,8 @@
 import { shownPath } from "../../base/paths.ts";
 import { firstFew, oneLine } from "../../base/text.ts";
 import type { Comparison } from "../../git/diff.ts";
+import { OLDER } from "../../recap/flags.ts";
 import { isKind } from "../../recap/kinds.ts";
-import { OLDER } from "../../recap/older.ts";
 import { ruleRows } from "../../recap/rule_rows.ts";
 import type { Gathered, Kept, Labelled, Row } from "../../recap/types.ts";
 import { HIDDEN, redact } from "../../secrets/redact.ts";

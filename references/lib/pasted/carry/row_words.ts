@@ -2,10 +2,10 @@
 import { once } from "../../base/caching.ts";
 import { oneLine } from "../../base/text.ts";
 import { unguarded } from "../../faces/literal.ts";
+import { VERSION } from "../../recap/identity.ts";
 import { isKind } from "../../recap/kinds.ts";
 import { ruleRows } from "../../recap/rule_rows.ts";
 import type { Counts, Row } from "../../recap/types.ts";
-import { VERSION } from "../../recap/version.ts";
 import { keysOf } from "../../view/hidden_words.ts";
 import { linesOf } from "../../view/table.ts";
 import { type Item, itemsOf, leadsOf, partsOf, rangeOf } from "../shown.ts";

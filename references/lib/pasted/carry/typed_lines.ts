@@ -1,6 +1,6 @@
 /** What somebody typed among an old recap's lines. A line stays unless it is proved to be drawn. */
+import { VERSION } from "../../recap/identity.ts";
 import type { Typed } from "../../recap/types.ts";
-import { VERSION } from "../../recap/version.ts";
 import { HIDDEN } from "../../secrets/redact.ts";
 import { LOOKS_LIKE, parseLine } from "../read/parse_line.ts";
 import { FENCE, Page, type Seen } from "../read/seen_lines.ts";

@@ -1,5 +1,29 @@
+/**
+ * What a recap says that it was made from: a version, a range's two ends, and digests. An end is an
+ * object id, or for uncommitted work `worktree` or `index`.
+ */
 import { Buffer } from "node:buffer";
-import type { Attributes, FileChange } from "./types.ts";
+import manifest from "../../../deno.json" with { type: "json" };
+import type { Attributes, FileChange, Range } from "./types.ts";
+
+/** A recap names its version, because only under one are derived results sure to be the same. */
+export const VERSION: string = manifest.version;
+
+/** As many digits as every face shows of an id. */
+export const SHORT_ID = 12;
+
+export function shortId(id: string): string {
+  return id.slice(0, SHORT_ID);
+}
+
+/** `BASE..HEAD`. */
+export function shortEnds({ base, head }: Pick<Range, "base" | "head">): string {
+  return [base, head].map((end) => shortId(end ?? "")).join("..");
+}
+
+export function isUncommitted(head: string | null): boolean {
+  return head === "worktree" || head === "index";
+}
 
 /**
  * Six hex digits that change when any row's path, status or counts do. Pasted recaps and labels
@@ -13,7 +37,7 @@ export async function digestOf(changes: readonly FileChange[]): Promise<string> 
   );
 }
 
-/** There is none where no attribute applies. */
+/** The digest of the git attributes, where any applies. */
 export async function attributesDigest(
   attributes: ReadonlyMap<string, Attributes>,
 ): Promise<string | undefined> {
