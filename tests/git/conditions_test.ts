@@ -104,7 +104,8 @@ Deno.test("safe.directory counts where a variable gives it, and no monitor is na
 const [major, minor] = (await exec("git", ["version"])).stdout.match(/\d+/g).map(Number);
 
 Deno.test({
-  name: "a sparse index is read whole, and nothing is written",
+  name:
+    "a sparse index is refused unwritten, and the checkout is read whole once it has a full one",
   ignore: major === 2 && minor < 35,
   async fn() {
     using repo = await Repo.create({
@@ -117,6 +118,16 @@ Deno.test({
     await repo.git("add", "in/a.ts");
     repo.write({ "out/stray.ts": "stray\n", "CLAUDE.md": "" });
 
+    const sparse = repo.snapshot();
+    const advice = /git (sparse-checkout reapply --no-sparse-index)/;
+    for (const range of [WORKTREE, COMMIT]) await assert.rejects(repo.rows(range), advice);
+    assert.match(
+      (await cli(repo, ["recap", "project"], { env: { COLUMNS: "999" } })).stdout,
+      advice,
+    );
+    assert.deepEqual(repo.snapshot(), sparse);
+
+    await repo.git("sparse-checkout", "reapply", "--no-sparse-index");
     const before = repo.snapshot();
     for (const range of [WORKTREE, STAGED]) {
       assert.deepEqual(await repo.rows(range), ["M in/a.ts +1 -1"]);

@@ -130,7 +130,7 @@ Deno.test("arc: the latest by date, plus any rows; with no file, the session", a
 Deno.test("project: sessions, the arc, its open items, the last commit and the dirty tree", async () => {
   using repo = await garden();
   const { headline, lines } = await orient({ ...repo, dir: repo.path("src") }, "project");
-  assert.match(headline, /^garden · handoff · ~\/garden · last touched [\d-]+$/);
+  assert.match(headline, /^garden · handoff · ~\/garden · last active [\d-]+$/);
   assert.deepEqual(lines.map((line) => line.replace(/\b[\da-f]{12}\b/, "ID")), [
     "timer: the hard part | SESSION.md | handoff | next: tune [the] clock",
     "a prompt for the next session | SESSION.md | ready | Tune the clock.",
@@ -139,7 +139,7 @@ Deno.test("project: sessions, the arc, its open items, the last commit and the d
     "tune the clock | PROGRESS.md:6 | open | from 2026-06-21 Timer",
     "TODO: docs | PROGRESS.md:7 | open | from 2026-06-21 Timer",
     "hose is in progress | PROGRESS.md:8 | in progress | from 2026-06-21 Timer",
-    "first | ID | last commit | diff-recap tests · 2026-01-02 · PROGRESS.md, SESSION.md, src/a.ts",
+    "first | ID | last commit | diff-recap tests · 2026-01-02",
     "1 uncommitted change | working tree | dirty | web/",
   ]);
 });
@@ -188,7 +188,7 @@ Deno.test("project NAME: an exact tag, or with no roster a path; it never guesse
     assert.deepEqual([code, stdout], [2, ""]);
     return stderr;
   };
-  assert.match((await orient(repo, "project web")).headline, /^web · ~\/garden\/web · /);
+  assert.match((await orient(repo, "project web")).headline, /^web · ~\/garden\/web$/);
   assert.match(await refusal("all"), /no roster.*projects_list:/);
   assert.match(await refusal("nowhere"), /not a folder/);
 
@@ -294,7 +294,7 @@ Deno.test("a roster's relative paths are also tried where its plugin looks", asy
   }
 });
 
-Deno.test("pending handoffs are rows, and a session in another form is quoted", async () => {
+Deno.test("pending handoffs are rows, and so is a session in another form", async () => {
   using folder = new Folder();
   const entry = (state) =>
     `### s1 · 2026-01-01 · handoff · ${state}\n- focus: ${state} work\n- next: go on\n- prompt:\nDo it.\n`;
@@ -306,6 +306,6 @@ Deno.test("pending handoffs are rows, and a session in another form is quoted", 
   });
   assert.deepEqual((await orient(folder, "project")).lines.slice(1), [
     "unconsumed work | SESSION.md | pending handoff | next: go on",
-    "Goal: ship it | web/SESSION.md | quoted | as the file has it",
+    "no focus was found in it | web/SESSION.md |  | no next action is recorded",
   ]);
 });

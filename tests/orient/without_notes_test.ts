@@ -23,7 +23,7 @@ Deno.test("project leads with what is waiting, whatever lies above the repositor
   repo.write({ "a.txt": "half\n", "../CLAUDE.md": "" });
   await repo.git("stash", "-qm", "half done");
   const { headline, lines } = await orient(repo, "project");
-  assert.equal(headline, "garden · 1 ahead · 2 behind · ~/garden · last touched 2026-01-02");
+  assert.equal(headline, "garden · 1 ahead · 2 behind · ~/garden · last active 2026-01-02");
   assert.deepEqual(lines.slice(0, 3), [
     "1 ahead and 2 behind origin/main | main | diverged | as of the last fetch",
     "1 stash | stash@{0} | stashed | 2026-01-02 · On main: half done",
@@ -50,15 +50,15 @@ Deno.test("project says how far a branch is behind its base, and says it once", 
   assert.equal(lines[0], "2 behind its base, origin/main | topic | behind | as of the last fetch");
 });
 
-Deno.test("--since has who changed what and where, fetched commits included", async () => {
+Deno.test("--since has who changed what and when, fetched commits included", async () => {
   using repo = await behind();
   const { headline, lines } = await orient(repo, "--since 2025-12-01");
   assert.equal(headline, "since 2025-12-01 · 4 commits · 2 not merged here");
   assert.match(
     lines.join("\n"),
-    /^two \| \w+ \| not merged here \| diff-recap tests · 2026-01-02 · 4 files in src\/api\/$/m,
+    /^two \| \w+ \| not merged here \| diff-recap tests · 2026-01-02$/m,
   );
-  assert.match(lines.join("\n"), /^own \| \w+ \| unpushed \| .* · a\.txt$/m);
+  assert.match(lines.join("\n"), /^own \| \w+ \| unpushed \| /m);
   assert.deepEqual((await orient(repo, "--since 2026-02-01")).rows, []);
   const { code, stderr } = await inProcess(repo, ["recap", "--since", "whenever"]);
   assert.deepEqual([code, /"whenever" is not understood/.test(stderr)], [2, true]);

@@ -9,7 +9,6 @@ import { unlessMissing } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { nulFields, nulInput, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
-import { withIndex } from "./scratch_index.ts";
 import { openSnapshot } from "./snapshot.ts";
 
 function bearsOnRow(attribute: string, value: string): boolean {
@@ -25,7 +24,7 @@ export async function readAttributes(
 ): Promise<Map<string, Attributes>> {
   const stdin = nulInput(paths.map(rawPath));
   const args = ["check-attr", "--all", "-z", "--stdin"];
-  const { bytes } = await withIndex(repository, (place) => runGit(place, args, { stdin }));
+  const { bytes } = await runGit(repository, args, { stdin });
   const fields = nulFields(bytes);
 
   const byPath = new Map<string, Map<string, string>>();

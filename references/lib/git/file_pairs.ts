@@ -3,8 +3,14 @@ import { Buffer } from "node:buffer";
 import { batched, once } from "../base/caching.ts";
 import type { FileChange } from "../recap/types.ts";
 import type { Comparison } from "./diff.ts";
-import { applyHunks, parsePatch, type Patch, type PatchBytes } from "./hunks.ts";
-import { LONGEST_HEADER, readPatches } from "./patches.ts";
+import {
+  applyHunks,
+  LONGEST_HEADER,
+  parsePatch,
+  type Patch,
+  type PatchBytes,
+  readPatches,
+} from "./hunks.ts";
 import { type Content, readFiles } from "./snapshot.ts";
 
 /** Enough for a licence and the line after it. */
@@ -35,7 +41,7 @@ export interface FilePair {
 
 export function filePairs(comparison: Comparison, changes: readonly FileChange[]): FilePair[] {
   const { repository, ends } = comparison;
-  const sources: Sources = {
+  const loaders: Loaders = {
     isOnDisk: ends.head === "worktree",
     patches: once(() => readPatches(comparison, changes, 1)),
     text: batched(async (sides) => {
@@ -46,7 +52,7 @@ export function filePairs(comparison: Comparison, changes: readonly FileChange[]
       return texts;
     }),
   };
-  return changes.map((change) => new Pair(change, sources));
+  return changes.map((change) => new Pair(change, loaders));
 }
 
 /** Hands over the size and the first bytes of each side that can be read. */
@@ -63,7 +69,7 @@ export async function glimpse(
   });
 }
 
-interface Sources {
+interface Loaders {
   /** Whether the working tree is the new side. */
   readonly isOnDisk: boolean;
   readonly patches: () => Promise<ReadonlyMap<string, PatchBytes>>;
@@ -76,14 +82,14 @@ class Pair implements FilePair {
   readonly before?: Side;
   readonly after?: Side;
 
-  constructor(readonly change: FileChange, private readonly sources: Sources) {
+  constructor(readonly change: FileChange, private readonly loaders: Loaders) {
     const { path, oldPath = path, oldId, newId, oldMode, newMode, binary } = change;
     const isText = (mode: string): boolean => mode.startsWith("100") && !binary;
-    if (isText(oldMode)) this.before = new StoredSide(oldPath, oldId, sources);
+    if (isText(oldMode)) this.before = new StoredSide(oldPath, oldId, loaders);
     if (!isText(newMode)) return;
-    this.after = sources.isOnDisk
+    this.after = loaders.isOnDisk
       ? new SideOnDisk(path, this)
-      : new StoredSide(path, newId, sources);
+      : new StoredSide(path, newId, loaders);
   }
 
   async patch(): Promise<Patch> {
@@ -91,23 +97,23 @@ class Pair implements FilePair {
   }
 
   async newId(): Promise<string> {
-    if (!this.sources.isOnDisk) return this.change.newId;
+    if (!this.loaders.isOnDisk) return this.change.newId;
     const header = (await this.#printed()).bytes.toString("latin1", 0, LONGEST_HEADER);
     return /^index \w+\.\.(\w+)/m.exec(header)?.[1] ?? this.change.oldId;
   }
 
   async #printed(): Promise<PatchBytes> {
-    return (await this.sources.patches()).get(this.change.path) ?? NO_PATCH;
+    return (await this.loaders.patches()).get(this.change.path) ?? NO_PATCH;
   }
 }
 
 class StoredSide implements Side {
   #text?: Promise<string | undefined>;
 
-  constructor(readonly path: string, readonly id: string, private readonly sources: Sources) {}
+  constructor(readonly path: string, readonly id: string, private readonly loaders: Loaders) {}
 
   text(): Promise<string | undefined> {
-    return this.#text ??= this.sources.text(this);
+    return this.#text ??= this.loaders.text(this);
   }
 
   keep(text: string): void {

@@ -109,7 +109,7 @@ export async function resolveRange(repository: Repository, request: RangeRequest
       return commit(repository, request.rev ?? "HEAD");
     case "push":
     case "pull": {
-      const { lastPush, lastPull } = await import("./push_and_pull.ts");
+      const { lastPush, lastPull } = await import("./branches.ts");
       const found = await (kind === "push" ? lastPush : lastPull)(repository);
       if (typeof found === "string") throw new RecapError(`${found}; name the commits, as in A..B`);
       return found;

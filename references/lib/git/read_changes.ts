@@ -8,9 +8,9 @@ import { type RangeRequest, resolveRange, specOf } from "./range_request.ts";
 import { fromTop, type Repository } from "./repository.ts";
 import { findCommit, mergeBases } from "./revisions.ts";
 import { nulFields } from "./run_git.ts";
-import { listIndex } from "./scratch_index.ts";
 import {
   countUncommitted,
+  listIndex,
   listUntracked,
   NONE_UNTRACKED,
   operationsInProgress,

@@ -12,6 +12,8 @@ const PINNED_CONFIG = [
   "core.hooksPath=/dev/null",
   "hook.post-index-change.enabled=false",
   "core.splitIndex=false",
+  // To collapse an index, git would write trees to the object store.
+  "index.sparse=false",
   "core.ignoreStat=false",
   "core.bigFileThreshold=512m",
   "core.quotePath=true",
@@ -158,7 +160,9 @@ async function spawnGit(
   input?: Uint8Array,
 ): Promise<{ code: number }> {
   const stdin = input ? "piped" : "null";
-  const streams = { stdin, stdout: "piped", stderr: "piped" } as const;
+  // Unlike `kill`, a signal does not throw for a git that has just ended.
+  const stop = new AbortController();
+  const streams = { stdin, stdout: "piped", stderr: "piped", signal: stop.signal } as const;
   let child: Deno.ChildProcess;
   try {
     child = new Deno.Command("git", { args, cwd, env, clearEnv: true, ...streams }).spawn();
@@ -167,7 +171,7 @@ async function spawnGit(
       ? new GitNotInstalled("git is not installed")
       : error;
   }
-  using _ = onExit(() => child.kill());
+  using _ = onExit(() => stop.abort());
   const [{ code }] = await Promise.all([
     child.status,
     // A git that stops reading has failed, and its exit code says why.

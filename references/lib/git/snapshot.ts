@@ -3,12 +3,13 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { batched, once, remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
+import { exists } from "../input/read_input.ts";
 import { isUncommitted } from "../recap/identity.ts";
 import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { gitLines, joined, lineInput, nulFields, type Place, runGit } from "./run_git.ts";
-import { listIndex } from "./scratch_index.ts";
+import { listIndex } from "./worktree.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
 export const LARGEST_SOURCE = 2 * 1024 * 1024;
@@ -28,19 +29,19 @@ export interface Snapshot {
 }
 
 /** A path to its blob's id, or to none where the disk has the content. */
-type Sources = Map<string, string | undefined>;
+type BlobIds = Map<string, string | undefined>;
 
 /** @param side A commit or tree id, `index` or `worktree`. */
 export async function openSnapshot(repository: Repository, side: string): Promise<Snapshot> {
-  const sources = await listFiles(repository, side);
+  const ids = await listFiles(repository, side);
   return {
-    paths: new Set(sources.keys()),
+    paths: new Set(ids.keys()),
     async read(paths, take, most = LARGEST_SOURCE) {
       const takeWhole = ({ path }: { path: string }, { size, bytes }: Content): void => {
         if (size === bytes.length) take(path, decoder.decode(bytes));
       };
-      const files = [...paths].map((path) => ({ path, id: sources.get(path) }));
-      await readFiles(repository, files.filter(({ path }) => sources.has(path)), most, takeWhole);
+      const files = [...paths].map((path) => ({ path, id: ids.get(path) }));
+      await readFiles(repository, files.filter(({ path }) => ids.has(path)), most, takeWhole);
     },
   };
 }
@@ -70,7 +71,7 @@ export function baseFiles({ repository, ends }: Comparison): {
   };
 }
 
-async function listFiles(repository: Repository, side: string): Promise<Sources> {
+async function listFiles(repository: Repository, side: string): Promise<BlobIds> {
   const onDisk = side === "worktree";
   const [entries, deleted, untracked] = await Promise.all([
     isUncommitted(side)
@@ -80,15 +81,15 @@ async function listFiles(repository: Repository, side: string): Promise<Sources>
     onDisk ? listIndex(repository, "--others", "--exclude-standard") : [],
   ]);
 
-  const sources: Sources = new Map();
+  const ids: BlobIds = new Map();
   for (const entry of entries) {
     const [, tag, id, name] = /^(?:(\S) )?100\d{3} (?:blob )?(\w+)[^\t]*\t(.*)$/s.exec(entry) ?? [];
     // A sparse checkout leaves the files tagged S off the disk.
-    if (id && name) sources.set(storedPath(name), onDisk && tag !== "S" ? undefined : id);
+    if (id && name) ids.set(storedPath(name), onDisk && tag !== "S" ? undefined : id);
   }
-  for (const name of deleted) sources.delete(storedPath(name));
-  for (const name of untracked) if (!name.endsWith("/")) sources.set(storedPath(name), undefined);
-  return sources;
+  for (const name of deleted) ids.delete(storedPath(name));
+  for (const name of untracked) if (!name.endsWith("/")) ids.set(storedPath(name), undefined);
+  return ids;
 }
 
 /** A file's size, and as many of its first bytes as were asked for. */
@@ -164,4 +165,38 @@ function readFromDisk(path: string, most: number): Content | undefined {
     // The file has gone since git looked, or its name is not text.
     return undefined;
   }
+}
+
+const GREP = "grep -F -i -a -h --no-color --no-recurse-submodules -f -".split(" ");
+
+/**
+ * The words that no tracked file holds, in any case. If a file cannot be read, there are none.
+ *
+ * @param side A commit id, `index` or `worktree`.
+ * @param words In lower-case ASCII.
+ */
+export async function absentWords(
+  repository: Repository,
+  side: string,
+  words: readonly string[],
+): Promise<string[]> {
+  if (words.length === 0) return [];
+  // A sparse checkout has only some of its files on the disk.
+  const isSparse = exists(join(repository.gitFolder, "info/sparse-checkout"));
+  const where = side === "worktree" && !isSparse
+    ? []
+    : [side === "worktree" || side === "index" ? "--cached" : side];
+
+  const stdin = Buffer.from(words.join("\n"));
+  let [absent, tail] = [[...words], ""];
+  function onOutput(chunk: Buffer): void {
+    // A word may be split between two chunks.
+    const text = tail + chunk.toString("latin1").toLowerCase();
+    absent = absent.filter((word) => !text.includes(word));
+    tail = text.slice(-stdin.length);
+  }
+  const args = [...GREP, ...where, "--"];
+  const { stderr } = await runGit(repository, args, { stdin, allow: [1], onOutput });
+  // Git goes on past a file that it cannot read.
+  return /^error: /m.test(stderr) ? [] : absent;
 }

@@ -1,11 +1,10 @@
-/** What a working tree holds besides its edits: untracked files, and operations in progress. */
+/** The index and the working tree, read without writing: what is untracked, edited or unfinished. */
 import { join } from "node:path";
 import { storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import type { Repository } from "./repository.ts";
-import { gitLines, lineInput, nulFields, runGit } from "./run_git.ts";
+import { gitLines, lineInput, nulFields, nulInput, type Place, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
-import { withIndex } from "./scratch_index.ts";
 
 /** What is neither in the index nor ignored. `files` are raw names, and the rest stored paths. */
 export type Untracked = Readonly<Record<"files" | "repositories" | "closedFolders", string[]>>;
@@ -17,7 +16,7 @@ export async function listUntracked(
   paths: readonly string[],
 ): Promise<Untracked> {
   const args = ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths];
-  const { bytes, stderr } = await withIndex(repository, (place) => runGit(place, args));
+  const { bytes, stderr } = await runGit(repository, args);
   const names = nulFields(bytes);
   return {
     files: names.filter((name) => !name.endsWith("/")),
@@ -38,8 +37,7 @@ export async function countUncommitted(
   if (!repository.hasWorktree) return 0;
   using scratch = scratchFolder();
   const args = [...STATUS, repository.hidesUntracked ? "-uno" : "-uall", "--", ...paths];
-  const guarded = { ...repository, config: scratch.config };
-  const { bytes } = await withIndex(guarded, (place) => runGit(place, args));
+  const { bytes } = await runGit({ ...repository, config: scratch.config }, args);
   // What ends in a slash is a nested repository.
   const names = nulFields(bytes).map((entry) => entry.slice("XY ".length));
   return new Set(names.filter((name) => !name.endsWith("/"))).size;
@@ -77,4 +75,39 @@ export async function operationsInProgress(
     found.push(todo.startsWith("revert") ? "revert" : "cherry-pick");
   }
   return [...new Set(found)];
+}
+
+/**
+ * Runs `work` where git sees a private copy of the index. Diffing the working tree rewrites the
+ * index when a file was merely touched, and the ways to forbid that report false rows.
+ *
+ * @param entries What to add to the copy, as `update-index --index-info` takes it.
+ */
+export async function withScratchIndex<T>(
+  repository: Repository,
+  entries: readonly string[],
+  work: (place: Place) => Promise<T>,
+): Promise<T> {
+  using scratch = scratchFolder();
+  const index = join(scratch.path, "index");
+  const env = { ...repository.env, GIT_INDEX_FILE: index };
+  const place = { cwd: repository.cwd, env, config: scratch.config };
+  // A new repository has no index.
+  if (exists(repository.indexFile)) {
+    const { mtime } = await Deno.stat(repository.indexFile);
+    await Deno.copyFile(repository.indexFile, index);
+    // Git rereads files as new as the index. A newer copy would hide an edit made in that tick.
+    if (mtime) await Deno.utime(index, mtime, mtime);
+  }
+  if (entries.length > 0) {
+    await runGit(place, ["update-index", "-z", "--index-info"], { stdin: nulInput(entries) });
+  }
+  // Finding the copy locked, git skips the refresh that it would write.
+  await Deno.writeTextFile(`${index}.lock`, "");
+  return await work(place);
+}
+
+/** What `git ls-files -z` prints, as raw strings. */
+export async function listIndex(place: Place, ...args: string[]): Promise<string[]> {
+  return nulFields((await runGit(place, ["ls-files", "-z", ...args])).bytes);
 }

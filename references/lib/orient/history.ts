@@ -1,13 +1,13 @@
-/** `recap commit`, `push`, `pull` and `A..B`, and a session as far as git can tell it. */
+/** `recap commit`, `push`, `pull`, `A..B` and `--since`, and a session as far as git can tell it. */
 import { asValue, RecapError } from "../base/errors.ts";
-import { heaviestFirst } from "../base/lists.ts";
-import { commonFolder, pathsOf, shownPath } from "../base/paths.ts";
-import { firstFew, plural, withDots } from "../base/text.ts";
-import { listCommits, MOST_COMMITS, touchedPaths } from "../git/commits.ts";
-import { lastPull, lastPush } from "../git/push_and_pull.ts";
+import { commonestFirst, heaviestFirst } from "../base/lists.ts";
+import { pathsOf, shownPath } from "../base/paths.ts";
+import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
+import { currentBranch, lastPull, lastPush, nearestBase, shortRef } from "../git/branches.ts";
+import { listCommits, MOST_COMMITS } from "../git/commits.ts";
 import type { RangeRequest } from "../git/range_request.ts";
-import type { Repository } from "../git/repository.ts";
-import { countCommits } from "../git/revisions.ts";
+import { emptyObject, type Repository } from "../git/repository.ts";
+import { countCommits, DEEPEN, findCommit, isAncestor, revList } from "../git/revisions.ts";
 import { countUnpushed } from "../git/standing.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { shortEnds, shortId } from "../recap/identity.ts";
@@ -15,7 +15,7 @@ import { MOST_STATED } from "../recap/list_length.ts";
 import type { Commit, Fact, Recap } from "../recap/types.ts";
 import { counts } from "../view/document.ts";
 import { weightOfRow } from "../view/table.ts";
-import { dayOf } from "./dates.ts";
+import { dayOf, startOfSpan } from "./dates.ts";
 import type { History, Item, Mode, Orientation } from "./orientation.ts";
 
 const RECENT = ["--max-count=10", "--ignore-missing", "HEAD"];
@@ -26,7 +26,11 @@ export async function range(
 ): Promise<Orientation> {
   const recap = await recapOf(request, true);
   const { range: { spec, base, head }, totals, gaps, notes, advice = [] } = recap;
-  const { total, ...listed } = await commitRows(repository, [`${head}`, `^${base}`], "committed");
+  const { total, ...listed } = await commitRows(
+    repository,
+    [`${head}`, `^${base}`],
+    () => "committed",
+  );
   return {
     mode: "range",
     headline: withDots(spec, plural(total, "commit"), plural(totals.files, "file")),
@@ -58,7 +62,7 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
 
   const { base, head, to, kind, advice = [] } = pushed;
   const [{ total, ...listed }, { totals }, dropped, unpushed] = await Promise.all([
-    commitRows(repository, [head, `^${base}`], "pushed"),
+    commitRows(repository, [head, `^${base}`], () => "pushed"),
     recapOf({ kind: "between", from: base, to: head }, true),
     kind === "forced" ? droppedBy(repository, base, head) : [],
     countUnpushed(repository),
@@ -87,7 +91,7 @@ export async function pull({ repository, recapOf }: History): Promise<Orientatio
 
   const { base, head, incoming, from, kind } = pulled;
   const [{ total, ...listed }, came] = await Promise.all([
-    commitRows(repository, [incoming, `^${base}`], kind === "pull" ? "pulled" : "merged"),
+    commitRows(repository, [incoming, `^${base}`], () => kind === "pull" ? "pulled" : "merged"),
     incomingFacts(recapOf, [{ from: base, to: head }]),
   ]);
   const size = `${plural(total, "commit")} from ${from}`;
@@ -102,7 +106,7 @@ async function recentCommits(
   mode: Mode,
   why: string,
 ): Promise<Orientation> {
-  const { rows } = await commitRows(repository, RECENT, "committed");
+  const { rows } = await commitRows(repository, RECENT, () => "committed");
   const headline = `recent history · last ${plural(rows.length, "commit")}`;
   const spec = rows[0] ? `back from HEAD at ${rows[0].where}` : "no commits yet";
   return { mode, headline, range: { spec }, notes: [why], rows };
@@ -114,7 +118,7 @@ export async function today(
 ): Promise<Pick<Orientation, "range" | "gaps" | "rows" | "more">> {
   const midnight = new Date(new Date().setHours(0, 0, 0, 0));
   const selection = [`--max-age=${midnight.getTime() / 1000}`, "--ignore-missing", "HEAD"];
-  const { rows, more } = await commitRows(repository, selection, "committed");
+  const { rows, more } = await commitRows(repository, selection, () => "committed");
   const untracked = !repository.hidesUntracked;
   const work = repository.hasWorktree ? await recapOf({ kind: "worktree", untracked }) : undefined;
   return {
@@ -133,38 +137,26 @@ function fileRows({ rows }: Recap, state = ""): Item[] {
   }));
 }
 
-/** The commits that `git rev-list` selects, with who made each, when, and where in the tree. */
-export async function commitRows(
+/** The commits that `git rev-list` selects. */
+async function commitRows(
   repository: Repository,
   selection: readonly string[],
-  status: string | ((id: string) => string),
+  statusOf: (id: string) => string,
 ): Promise<{ total: number; rows: Item[]; more: number }> {
   const commits = await listCommits(repository, [`--max-count=${MOST_COMMITS}`, ...selection]);
-  const paths = await touchedPaths(repository, commits.map(({ id }) => id));
-  const rows = commits.map(({ id, subject, author, time }) => ({
-    what: subject,
-    where: shortId(id),
-    status: typeof status === "string" ? status : status(id),
-    context: withDots(author, dayOf(time), placeOf(paths.get(id))),
-  }));
+  const rows = commits.map((commit) => commitRow(commit, statusOf(commit.id)));
   const total = rows.length < MOST_COMMITS
     ? rows.length
     : await countCommits(repository, ...selection);
   return { total, rows, more: total - rows.length };
 }
 
-/** A few paths, or else the folders that they share. */
-function placeOf(paths?: readonly string[]): string {
-  if (!paths) return "its paths were not read in this partial clone";
-  if (paths.length <= 3) return paths.map(shownPath).join(", ");
-  const byTop = Map.groupBy(paths, (path) => path.split("/")[0]);
-  const folders = heaviestFirst([...byTop.values()], ({ length }) => length)
-    .map((own) => shownPath(commonFolder(own) || (own[0] ?? "")));
-  return `${plural(paths.length, "file")} in ${firstFew(folders, 3)}`;
+export function commitRow({ id, subject, author, time }: Commit, status: string): Item {
+  return { what: subject, where: shortId(id), status, context: withDots(author, dayOf(time)) };
 }
 
 /** The commits are worth listing even where their content cannot be read, as in a partial clone. */
-export async function incomingFacts(
+async function incomingFacts(
   recapOf: History["recapOf"],
   ranges: readonly { from: string; to: string }[],
 ): Promise<Required<Pick<Orientation, "facts" | "gaps" | "notes">>> {
@@ -179,4 +171,81 @@ export async function incomingFacts(
     }
   }
   return { facts: [...facts.values()], gaps: [...gaps], notes: [...notes] };
+}
+
+/** A branch over the span. */
+interface Tracked {
+  readonly ref: string;
+  readonly tip: string;
+  /** The branch's last commit before the span, if it is that old. */
+  readonly before?: string;
+  /** The branch's oldest commit, where a shallow clone has it begin within the span. */
+  readonly edge?: string;
+}
+
+/** What has landed since a date, here or on what was fetched. */
+export async function since({ repository, recapOf }: History, date: string): Promise<Orientation> {
+  const start = startOfSpan(date);
+  const branches = await branchesSince(repository, start);
+  // Not by each commit's own date: one that was merged within the span may be far older.
+  const ends = branches.flatMap(({ tip, before }) => before ? [tip, `^${before}`] : tip);
+  const selection = ["--no-merges", ...ends, "--ignore-missing"];
+  const [unmerged, unpushed, [fetched], authors, came] = await Promise.all([
+    revList(repository, ...selection, "--not", "HEAD").then((ids) => new Set(ids)),
+    revList(repository, ...selection, "--not", "--remotes").then((ids) => new Set(ids)),
+    revList(repository, "--max-count=1", "--remotes"),
+    revList(repository, "--no-commit-header", "--encoding=UTF-8", "--format=%aN", ...selection),
+    incomingRanges(repository, branches).then((ranges) => incomingFacts(recapOf, ranges)),
+  ]);
+  const { total, ...listed } = await commitRows(repository, selection, (id) => {
+    if (unmerged.has(id)) return "not merged here";
+    return !unpushed.has(id) ? "landed" : fetched ? "unpushed" : "committed";
+  });
+
+  const byWhom = commonestFirst(authors).map(([name, own]) => `${oneLine(name)} (${grouped(own)})`);
+  const where = firstFew([...new Set(branches.map(({ ref }) => shortRef(ref)))]) || "HEAD";
+  const when = `${dayOf(start)} ${start.toTimeString().slice(0, 5)}`;
+  const isCut = branches.some(({ edge }) => edge);
+  const waiting = unmerged.size && `${grouped(unmerged.size)} not merged here`;
+  return {
+    mode: "since",
+    headline: withDots(`since ${dayOf(start)}`, plural(total, "commit"), waiting),
+    range: { spec: `${where} from ${when}, as last fetched` },
+    facts: came.facts,
+    gaps: [...came.gaps, ...isCut ? [`the history here begins within the span; ${DEEPEN}`] : []],
+    notes: [...total > 0 ? [`by ${firstFew(byWhom)}`] : [], ...came.notes],
+    ...listed,
+  };
+}
+
+/** This branch, its upstream and its base. */
+async function branchesSince(repository: Repository, start: Date): Promise<Tracked[]> {
+  const [head, branch] = [await findCommit(repository, "HEAD"), await currentBranch(repository)];
+  const base = head && await nearestBase(repository, head.id);
+  const earlier = `--min-age=${Math.max(0, Math.ceil(start.getTime() / 1000) - 1)}`;
+
+  const branches: Tracked[] = [];
+  for (const ref of new Set([branch?.ref ?? "HEAD", branch?.upstream, base?.ref])) {
+    const { id: tip } = ref && await findCommit(repository, ref) || {};
+    if (!ref || !tip) continue;
+    const first = (filter: string) => revList(repository, "--first-parent", "-1", filter, tip);
+    const [before] = await first(earlier);
+    const [root] = !before && repository.shallow ? await first("--max-parents=0") : [];
+    const isEdge = root && (await findCommit(repository, root))?.parents?.length;
+    branches.push({ ref, tip, before, edge: isEdge ? root : undefined });
+  }
+  return branches;
+}
+
+/** What came in is what the remote's branches gained. A branch that another holds adds nothing. */
+async function incomingRanges(repository: Repository, branches: readonly Tracked[]) {
+  const remote = branches.filter(({ ref }) => ref.startsWith("refs/remotes/"));
+  const ranges: { from: string; to: string }[] = [];
+  for (const { tip: to, before, edge } of remote.length > 0 ? remote : branches) {
+    const from = before ?? edge ?? emptyObject(repository, "tree");
+    const covering = ranges.find((range) => range.from === from);
+    if (from === to || covering && await isAncestor(repository, to, covering.to)) continue;
+    ranges.push({ from, to });
+  }
+  return ranges;
 }

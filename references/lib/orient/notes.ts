@@ -1,11 +1,11 @@
-/** Finds and reads a project's notes. A file that cannot be read is a finding, never a failure. */
+/** A person's notes: where each session stopped, and the roster of their projects. */
 import { dirname, join, resolve } from "node:path";
-import { asValue } from "../base/errors.ts";
+import { asValue, RecapError } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
 import { exists, readText } from "../input/read_input.ts";
 import { redact } from "../secrets/redact.ts";
 import { timeIn } from "./dates.ts";
-import type { Arc } from "./progress.ts";
+import type { LatestArc } from "./progress.ts";
 
 /** How far below a project its sub-projects may be, as in `packages/web`. */
 const DEEPEST = 2;
@@ -14,7 +14,7 @@ const NEVER_A_PROJECT = /^(?:\.|(?:node_modules|vendor|target|dist|build|venv|__
 export interface ProjectNotes {
   /** The project's own first, if it has one. */
   readonly sessions: readonly Session[];
-  readonly arc?: Arc;
+  readonly arc?: LatestArc;
   readonly unreadable: readonly { readonly file: string; readonly reason: string }[];
 }
 
@@ -26,6 +26,7 @@ export function nearestWith(start: string, ...names: string[]): string | undefin
   }
 }
 
+/** A file that cannot be read is a finding, never a failure. */
 export async function readNotes(
   root: string,
   wanted: "arc" | "all" = "all",
@@ -78,8 +79,6 @@ export interface Session {
   readonly prompt: string;
   /** Other sessions' handoffs that nobody has taken up. */
   readonly pending: readonly { readonly focus: string; readonly next: string }[];
-  /** The opening of a file that records no focus in any known way. */
-  readonly excerpt: string;
 }
 
 const HEADING =
@@ -95,8 +94,6 @@ export function parseSession(source: string, file = "SESSION.md"): Session {
   const opening = (name: string): string =>
     (sections.get(name) ?? []).filter((line) => !/^\s*(?:```|~~~)/.test(line)).join("\n")
       .trim().split(/\n\s*\n/)[0]?.replace(/^\s*[-*] /gm, "") ?? "";
-  const focus = front.get("currentFocus") || opening("where we left off");
-  const isKnownForm = front.has("lastEvent") || sections.size > 0;
   const ledger = [...sections].flatMap(([name, own]) => LEDGER.test(name) ? own : []).join("\n");
   const field = (name: string, list: string): string =>
     oneLine(new RegExp(`[-*] ${name}:(.*)`, "i").exec(list)?.[1] ?? "");
@@ -106,26 +103,12 @@ export function parseSession(source: string, file = "SESSION.md"): Session {
       focus: field("focus", list) || oneLine(title).replace(/ ·$/, ""),
       next: field("next", list),
     })),
-    excerpt: focus || isKnownForm ? "" : excerptOf(source),
     state: (front.get("lastEvent") ?? "").toLowerCase().replace(/^in[ _]progress$/, "in-progress"),
     time: timeIn(front.get("at")),
-    focus,
+    focus: front.get("currentFocus") || opening("where we left off"),
     next: front.get("nextAction") || opening("next session pickup"),
     prompt: opening("next session prompt"),
   };
-}
-
-/** A file's first few lines of text, or its headings if it has nothing else. */
-function excerptOf(source: string): string {
-  const text = redact(source.replaceAll("**", ""));
-  const lines = text.replace(/^\s*---[^]*?\n---|<!--[^]*?-->/g, "").split("\n").filter((line) =>
-    /[\p{L}\d]/u.test(line)
-  );
-  const prose = lines.filter((line) => !line.startsWith("#"));
-  const opening = (prose.length > 0 ? prose : lines).slice(0, 4).map((line) =>
-    oneLine(line.replace(/^[\s#>*-]+/, ""))
-  );
-  return [...opening.join(" / ")].slice(0, 300).join("");
 }
 
 export function isInFlight({ state, pending }: Pick<Session, "state" | "pending">): boolean {
@@ -152,10 +135,67 @@ function sectionsOf(text: string): Map<string, string[]> {
  * The `key: value` lines between a file's first two `---`. Their writers do not quote values, so
  * this is often not YAML, and is read a line at a time.
  */
-export function frontMatter(text: string): ReadonlyMap<string, string> {
+function frontMatter(text: string): ReadonlyMap<string, string> {
   const [, block = ""] = /^\s*---[^\S\n]*\n([^]*?)(?:\n---|$)/.exec(text) ?? [];
   return new Map(
     [...block.matchAll(/^[^\S\n]*(\w+)[^\S\n]*:(.*)/gm)]
       .map(([, key = "", value = ""]) => [key, value.trim().replace(/^(["'])(.*)\1$/, "$2")]),
   );
+}
+
+/** The roster lists a person's projects, as the aria-knowledge plugin keeps it. */
+const ROSTER_FILE = "aria-knowledge.local.md";
+const USUAL_FOLDERS = [".claude", ".gemini/antigravity"];
+
+export const NO_ROSTER =
+  `there is no roster of projects; name their folder, as in recap project all ~/code, write ~/.claude/${ROSTER_FILE} with the three lines "---", ` +
+  '"projects_list: shop:~/code/shop,site:~/code/site" and "---", or give --roster FILE';
+
+export interface RosterEntry {
+  readonly tag: string;
+  /** As the roster spells it; empty where it gives none. */
+  readonly written: string;
+  readonly folder: string;
+}
+
+/** The roster in `file`, or in the first usual place that has one. */
+export async function readRoster(file?: string): Promise<RosterEntry[] | undefined> {
+  const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, ROSTER_FILE)).filter(exists);
+  for (const path of file === undefined ? usual : [file]) {
+    const settings = frontMatter(await readText(path, "roster"));
+    const knowledge = settings.get("knowledge_folder");
+    const bases = [
+      home(),
+      dirname(path),
+      ".",
+      settings.get("pm_projects_root") || "~/Projects",
+      ...knowledge ? [dirname(knowledge)] : [],
+    ].map(withHome);
+    const pairs = (settings.get("projects_list") ?? "").split(",").map((pair) => pair.trim())
+      .filter(Boolean);
+    if (pairs.length > 0) return pairs.map((pair) => entryOf(pair, bases));
+    if (file !== undefined) {
+      throw new RecapError(`${file} has no "projects_list: tag:path,…" line in its front matter`);
+    }
+  }
+}
+
+function entryOf(pair: string, bases: readonly string[]): RosterEntry {
+  const [tag = "", ...rest] = pair.split(":");
+  const written = rest.join(":").trim();
+  const places = bases.map((base) => resolve(base, withHome(written)));
+  return { tag: tag.trim(), written, folder: places.find(exists) ?? places[0] ?? "" };
+}
+
+export function withHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, home);
+}
+
+/** The reverse of `withHome`. */
+export function fromHome(path: string): string {
+  return `${path}/`.startsWith(`${home()}/`) ? `~${path.slice(home().length)}` : path;
+}
+
+function home(): string {
+  return Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? ".";
 }

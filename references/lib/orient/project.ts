@@ -1,13 +1,28 @@
-/** `recap project`: which projects are meant, and what can be read of each. */
+/** `recap project`: one project in full, or a row for each of many. */
 import { basename, join, resolve } from "node:path";
-import { RecapError } from "../base/errors.ts";
+import { asValue, RecapError } from "../base/errors.ts";
+import { shownPath } from "../base/paths.ts";
+import { firstFew, grouped, plural, withDots } from "../base/text.ts";
 import { locators, type Repository, requireRepository } from "../git/repository.ts";
-import { readStandings } from "../git/standing.ts";
+import { type LooseEnds, looseEnds, readStanding, type Standing } from "../git/standing.ts";
 import { exists, isFolder } from "../input/read_input.ts";
-import { nearestWith, readNotes } from "./notes.ts";
-import { type Orientation, withNote } from "./orientation.ts";
-import { allProjects, oneProject, type Project } from "./project_rows.ts";
-import { fromHome, NO_ROSTER, readRoster, type RosterEntry, withHome } from "./roster.ts";
+import { redact } from "../secrets/redact.ts";
+import { dayOf, timeIn } from "./dates.ts";
+import { commitRow } from "./history.ts";
+import {
+  fromHome,
+  isInFlight,
+  nearestWith,
+  NO_ROSTER,
+  type ProjectNotes,
+  readNotes,
+  readRoster,
+  type RosterEntry,
+  type Session,
+  withHome,
+} from "./notes.ts";
+import { type Item, type Orientation, withNote } from "./orientation.ts";
+import type { LatestArc } from "./progress.ts";
 
 /** The nearest project, the one that `target` stands for, or all of them. */
 export async function project(
@@ -16,7 +31,7 @@ export async function project(
   const { repo: start = ".", target: name, within } = asked;
   if (within !== undefined) {
     const entries = repositoriesIn(resolve(start, withHome(within)));
-    return allProjects(await readProjects(entries), `the repositories in ${within}`);
+    return await allProjects(entries, `the repositories in ${within}`);
   }
   if (name === undefined) {
     if (asked.repo !== undefined || locators().length === 0) return await nearestProject(start);
@@ -29,7 +44,7 @@ export async function project(
   if (entry) return await inFull(entry);
   if (name.toLowerCase() === "all") {
     if (!roster) throw new RecapError(NO_ROSTER);
-    return allProjects(await readProjects(roster), "the roster");
+    return await allProjects(roster, "the roster");
   }
   const tags = roster?.map(({ tag }) => tag).join(", ");
   if (roster) throw new RecapError(`no project is tagged ${name}; the tags are ${tags}`);
@@ -55,24 +70,189 @@ async function nearestProject(start: string): Promise<Orientation> {
   return found.rows[0] ? found : withNote("there is no repository here, and no notes", found);
 }
 
-async function inFull(entry: RosterEntry, located?: Repository): Promise<Orientation> {
-  const [read = { ...entry, sessions: [], unreadable: [] }] = await readProjects([entry], located);
-  return await oneProject(read, read.git && (located ?? await requireRepository(read.folder)));
+/** Whatever is wrong with one project is marked on it, and stops no other. */
+async function readProject(entry: RosterEntry, located?: Repository): Promise<Project> {
+  const { written, folder } = entry;
+  const fault = written ? "folder is missing" : "no path in the roster";
+  if (!written || !isFolder(folder)) return { ...entry, sessions: [], unreadable: [], fault };
+  const notes = await readNotes(folder);
+  const git = await readStanding(folder, located).catch(asValue);
+  if (!(git instanceof RecapError)) return { ...entry, ...notes, git };
+  const unreadable = [...notes.unreadable, { file: ".git", reason: git.message }];
+  return { ...entry, ...notes, unreadable };
 }
 
-/** Whatever is wrong with one project is marked on it, and stops no other. */
-async function readProjects(
-  entries: readonly RosterEntry[],
-  located?: Repository,
-): Promise<Project[]> {
-  const present = entries.filter(({ written, folder }) => written && isFolder(folder));
-  const standings = await readStandings(present.map(({ folder }) => folder), located);
-  return await Array.fromAsync(entries, async (entry) => {
-    const fault = entry.written ? "folder is missing" : "no path in the roster";
-    if (!present.includes(entry)) return { ...entry, sessions: [], unreadable: [], fault };
-    const [notes, git] = [await readNotes(entry.folder), standings.get(entry.folder)];
-    if (!(git instanceof RecapError)) return { ...entry, ...notes, git };
-    const unreadable = [...notes.unreadable, { file: ".git", reason: git.message }];
-    return { ...entry, ...notes, unreadable };
-  });
+interface Project extends RosterEntry, ProjectNotes {
+  readonly git?: Standing;
+  /** What is wrong with the project's entry, where nothing could be read. */
+  readonly fault?: string;
+}
+
+/** Enough gits to keep the cores busy, and few enough for any limit on open files. */
+const AT_ONCE = 8;
+const MOST_OPEN_ITEMS = 10;
+
+function row(what: string, where: string, status: string, context?: string): Item {
+  return { what, where, status, context };
+}
+
+async function allProjects(entries: readonly RosterEntry[], source: string): Promise<Orientation> {
+  const projects: Project[] = [];
+  for (let at = 0; at < entries.length; at += AT_ONCE) {
+    projects.push(
+      ...await Promise.all(entries.slice(at, at + AT_ONCE).map((one) => readProject(one))),
+    );
+  }
+  const inFlight = projects.filter(({ sessions }) => sessions.some(isInFlight));
+  const inOrder = projects.toSorted((a, b) =>
+    lastActive(b) - lastActive(a) || Number(Boolean(a.fault)) - Number(Boolean(b.fault))
+  );
+  return {
+    mode: "project",
+    headline: `all projects · ${projects.length} total · ${inFlight.length} in flight`,
+    range: { spec: `${source}, most recently active first` },
+    gaps: projects.flatMap(gapsOf),
+    notes: [],
+    rows: inOrder.map(summaryRow),
+  };
+}
+
+function summaryRow(project: Project): Item {
+  const { tag, written, arc, git, unreadable } = project;
+  const [lead, active] = [leadOf(project), lastActive(project)];
+  const latest = lead?.focus || arc?.title || git?.lastCommit?.subject;
+  const status = withDots(
+    stateOf(project),
+    git?.dirty.length && `${git.dirty.length} uncommitted`,
+    active && dayOf(active),
+    ...unreadable.map(({ file }) => `${file} unreadable`),
+  );
+  return row(latest ? `${tag}: ${latest}` : tag, written, status);
+}
+
+/** Whatever is waiting comes first. */
+async function inFull(entry: RosterEntry, located?: Repository): Promise<Orientation> {
+  const project = await readProject(entry, located);
+  const { tag, written, folder, fault, sessions, arc, git, unreadable } = project;
+  const loose = git && await looseEnds(located ?? await requireRepository(folder));
+  const active = lastActive(project);
+  const headline = withDots(
+    tag,
+    stateOf(project),
+    git && loose && behindBase(git, loose),
+    written && fromHome(folder),
+    active && `last active ${dayOf(active)}`,
+  );
+  return {
+    mode: "project",
+    headline,
+    range: { spec: `the project in ${written || tag}${git ? `, on ${git.branch}` : ""}` },
+    gaps: gapsOf(project),
+    notes: arc?.doubts ?? [],
+    rows: [
+      ...fault ? [row(tag, written, fault)] : [],
+      ...git && loose ? waitingRows(git, loose) : [],
+      ...sessions.flatMap(sessionRows),
+      ...arc ? arcRows(arc) : [],
+      ...git?.lastCommit ? [commitRow(git.lastCommit, "last commit")] : [],
+      ...git ? [treeRow(git)] : [],
+      ...unreadable.map(({ file, reason }) => row("could not be read", file, "unreadable", reason)),
+    ],
+  };
+}
+
+function gapsOf({ tag, unreadable }: Project): string[] {
+  return unreadable.flatMap(({ file, reason }) => file === ".git" ? `${tag}: ${reason}` : []);
+}
+
+/** The session that speaks for a project: the first that is in flight, or else its own. */
+function leadOf({ sessions }: Project): Session | undefined {
+  return sessions.find(isInFlight) ?? sessions[0];
+}
+
+/** Zero where nothing is dated. */
+function lastActive({ git, arc, sessions }: Project): number {
+  const times = [
+    git?.lastCommit?.time.getTime(),
+    timeIn(arc?.date),
+    ...sessions.map((one) => one.time),
+  ];
+  return Math.max(...times.map((time) => time ?? 0));
+}
+
+/** `handoff · rebase in progress · 2 ahead · 5 behind`. */
+function stateOf(project: Project): string {
+  const { operations = [], ahead, behind } = project.git ?? {};
+  const stopped = operations.map((name) => `${name} in progress`);
+  const gap = [ahead && `${ahead} ahead`, behind && `${behind} behind`];
+  return withDots(project.fault, leadOf(project)?.state, ...stopped, ...gap);
+}
+
+/** `5 behind its base, origin/main`. Where the base is the upstream, that is said already. */
+function behindBase({ upstream }: Standing, { base }: LooseEnds): string | undefined {
+  const isNews = base && base.behind > 0 && base.name !== upstream;
+  return isNews ? `${grouped(base.behind)} behind its base, ${base.name}` : undefined;
+}
+
+function* waitingRows(standing: Standing, loose: LooseEnds): Generator<Item> {
+  const { branch, operations, conflicts, upstream, ahead, behind, isGone } = standing;
+  const { stashes, unpushed, branches, more, hasRemote } = loose;
+  const state = conflicts ? `${plural(conflicts, "file")} in conflict` : "no file is in conflict";
+  for (const name of operations) yield row(`a ${name} is in progress`, branch, "stopped", state);
+
+  const fetched = "as of the last fetch";
+  if (ahead && behind) {
+    yield row(`${ahead} ahead and ${behind} behind ${upstream}`, branch, "diverged", fetched);
+  } else if (ahead) yield row(`${ahead} ahead of ${upstream}`, branch, "ahead", fetched);
+  else if (behind) yield row(`${behind} behind ${upstream}`, branch, "behind", fetched);
+  const lag = behindBase(standing, loose);
+  if (lag) yield row(lag, branch, "behind", hasRemote ? fetched : "there is no remote");
+  if ((!upstream || isGone) && unpushed > 0 && operations.length === 0) {
+    const why = upstream ? `${upstream} is gone` : "it has no upstream";
+    yield row(plural(unpushed, "unpushed commit"), branch, "unpushed", why);
+  }
+
+  if (stashes[0]) {
+    const what = `${stashes.length} ${stashes.length === 1 ? "stash" : "stashes"}`;
+    const { seconds, subject } = stashes[0];
+    yield row(what, "stash@{0}", "stashed", `${dayOf(seconds * 1000)} · ${redact(subject)}`);
+  }
+  const status = hasRemote ? "unpushed" : "unmerged";
+  for (const { name, count, tip } of branches.filter(({ name }) => name !== branch)) {
+    const context = tip && `${dayOf(tip.time)} · ${tip.subject}`;
+    yield row(`${plural(count, "commit")} on another branch`, name, status, context);
+  }
+  if (more) yield row(`and ${more} more such ${more === 1 ? "branch" : "branches"}`, "", status);
+}
+
+function sessionRows({ file, state, focus, next, prompt, pending }: Session): Item[] {
+  const nextOf = (next: string): string => next ? `next: ${next}` : "no next action is recorded";
+  const isReady = prompt && state !== "wrapup";
+  return [
+    row(focus || "no focus was found in it", file, state, nextOf(next)),
+    ...isReady ? [row("a prompt for the next session", file, "ready", prompt)] : [],
+    ...pending.map(({ focus, next }) => row(focus, file, "pending handoff", nextOf(next))),
+  ];
+}
+
+function* arcRows({ title, line, items, open }: LatestArc): Generator<Item> {
+  const opening = items.find((item) => !open.includes(item))?.text;
+  yield row(
+    title,
+    `PROGRESS.md:${line}`,
+    "latest arc",
+    opening ?? plural(open.length, "open item"),
+  );
+  for (const { text, line, status, under } of open.slice(0, MOST_OPEN_ITEMS)) {
+    yield row(text, `PROGRESS.md:${line}`, status, `from ${under}`);
+  }
+  const more = open.length - MOST_OPEN_ITEMS;
+  if (more > 0) yield row(`and ${more} more`, "PROGRESS.md", "open", `from ${title}`);
+}
+
+function treeRow({ branch, dirty }: Standing): Item {
+  const names = firstFew(dirty.map(shownPath));
+  return dirty.length > 0
+    ? row(plural(dirty.length, "uncommitted change"), "working tree", "dirty", names)
+    : row("nothing uncommitted", "working tree", "clean", `on ${branch}`);
 }

@@ -2,8 +2,7 @@
 import { firstOfEach } from "../base/lists.ts";
 import { pathsOf } from "../base/paths.ts";
 import { firstFew } from "../base/text.ts";
-import { absentWords } from "../git/grep.ts";
-import { openSnapshot } from "../git/snapshot.ts";
+import { absentWords, openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";
 
 /** Git reads the repository once for each name, so a release's messages must not all be asked. */

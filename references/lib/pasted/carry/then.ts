@@ -1,6 +1,6 @@
 /** What can still be learnt of the change that an old recap was of. */
 import type { Comparison } from "../../git/diff.ts";
-import { ownChanges } from "../../git/patches.ts";
+import { ownChanges } from "../../git/hunks.ts";
 import { ruleRows } from "../../recap/rule_rows.ts";
 import { tally } from "../../recap/tally.ts";
 import type { Derived, Gathered, Row } from "../../recap/types.ts";
