@@ -1,10 +1,10 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import assert from "node:assert/strict";
 import { NOT_PASSWORDS, PASSWORD_SHAPES } from "../../references/lib/secrets/made_up_words.ts";
 import { BINDERS } from "../../references/lib/secrets/named_values.ts";
-import { senseOf, SENSES } from "../../references/lib/secrets/names.ts";
 import { redact } from "../../references/lib/secrets/redact.ts";
 import { COMMANDS, SPELLINGS } from "../../references/lib/secrets/spellings.ts";
+import { senseOf, SENSES } from "../../references/lib/secrets/values.ts";
 
 /** By file, texts in which `§` stands for a secret. Nothing else in them may be hidden. */
 const HIDES = {
@@ -215,6 +215,15 @@ Deno.test("a password's shape is hidden in a string, a data value or a shell wor
     for (const word of [...others, "us-east-1", "a1b2c3d4e5f6", "iso8601", "ann1@shop.org"]) {
       assert.equal(redact(text.replace("§", word), path), text.replace("§", word));
     }
+  }
+});
+
+Deno.test("real words with one digit are a name, and no password", () => {
+  for (
+    const name of ["twoFactorU2f", "getK8sPodName", "getUserById2", "useS3ForLogs", "runE2eOnPush"]
+  ) {
+    assert.equal(redact(`kind = "${name}"`, "a.rs"), `kind = "${name}"`);
+    assert.equal(redact(`password = "${name}"`, "a.rs"), 'password = "***"');
   }
 });
 

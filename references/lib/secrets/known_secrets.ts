@@ -1,7 +1,7 @@
 /** Hidden once, hidden everywhere: a value that is a secret in one place of a change is one in all. */
 import { type Both, SIDES } from "../base/sides.ts";
 import { HIDDEN, redact, secretsIn, withHidden } from "./redact.ts";
-import type { Stretch } from "./values.ts";
+import type { Secret } from "./values.ts";
 
 /**
  * Hides the secrets that one change is known to hold, wherever a text has them, even cut short as
@@ -10,7 +10,7 @@ import type { Stretch } from "./values.ts";
 export type HideKnown = <Text extends string>(text: Text) => Text;
 
 /** A changed file, as far as it was read. */
-export interface Source {
+interface SearchedFile {
   readonly path: string;
   readonly texts: Both<string | undefined>;
   readonly blocks: readonly Both<{ readonly lines: readonly string[] }>[];
@@ -23,7 +23,7 @@ const DISTINCT = /^(?=\D*\d).{8,100}$/;
 /** In characters, with the `…`. Less of a value than this is not recognised. */
 const SHORTEST_CUT = 6;
 
-export function knownSecretsOf(files: readonly Source[]): HideKnown {
+export function knownSecretsOf(files: readonly SearchedFile[]): HideKnown {
   const find = finderOf([...valuesIn(files)].flatMap(withItsCuts));
   return (text) => withHidden(text, find(text)) as typeof text;
 }
@@ -49,7 +49,7 @@ export function hiddenThroughout<Data>(data: Data, hide: HideKnown): Data {
   return copy(data) as Data;
 }
 
-function valuesIn(files: readonly Source[]): Set<string> {
+function valuesIn(files: readonly SearchedFile[]): Set<string> {
   const values = new Set<string>();
   let room = MOST_READ_WHOLE;
   for (const { path, texts, blocks } of files) {
@@ -81,14 +81,14 @@ function withItsCuts(value: string): string[] {
 }
 
 /** Looks up each place of a text by its first characters, so that many values cost as few do. */
-function finderOf(values: readonly string[]): (text: string) => Stretch[] {
+function finderOf(values: readonly string[]): (text: string) => Secret[] {
   const known = new Set(values);
   const lengths = new Map(Array.from(
     Map.groupBy(known, (value) => value.slice(0, SHORTEST_CUT)),
     ([opening, same]) => [opening, new Set(same.map(({ length }) => length))],
   ));
   return (text) => {
-    const found: Stretch[] = [];
+    const found: Secret[] = [];
     for (let start = 0; known.size > 0 && start < text.length; start++) {
       for (const length of lengths.get(text.slice(start, start + SHORTEST_CUT)) ?? []) {
         const end = start + length;

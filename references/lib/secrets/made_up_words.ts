@@ -1,7 +1,6 @@
 /** Words that nobody would choose for a name: random tokens, and passwords by their shape. */
 import type { Dialect } from "../base/paths.ts";
-import { PART } from "./names.ts";
-import type { Stretch } from "./values.ts";
+import { PART, type Secret } from "./values.ts";
 
 const LETTER = /[^\s"'`<>=,;:()[\]{}\\]/.source;
 /** A word of six characters or more is found by its first digit, since most text has few. */
@@ -11,7 +10,7 @@ export function* madeUpWords(
   text: string,
   dialect: Dialect,
   isAfterLogin: (offset: number) => boolean,
-): Generator<Stretch> {
+): Generator<Secret> {
   for (let match; (match = WITH_DIGIT.exec(text));) {
     const [word, end] = [`${match[1]}${match[2]}`, WITH_DIGIT.lastIndex];
     const start = end - word.length;
@@ -38,7 +37,7 @@ const NAMES_A_DIGEST = /(?:sha|md5|sum|digest|commit|rev|etag)[\w-]{0,12}["' ]*[
 const TERM =
   /(?<![a-z])(?:(?:sha|md|aes|rsa|[ehpr]s|base|utf|u?int|float|ed|[bx](?=\d\d)|rfc|iso|secp|win|arm|amd|(?:ip|tls|sig)?v)\d+(?:[a-z]{1,5}\d)?|(?:o?auth|argon|pbkdf|python|http|sqlite)\d(?!\d))/gi;
 
-/** Each is a word that is something else, whatever its shape. */
+/** Words that are something else, whatever their shape. */
 export const NOT_PASSWORDS: readonly (readonly [example: string, pattern: RegExp])[] = [
   ["1.2.3rc4b5", /\d\.[\dx*]|^\d+[a-z]{1,3}$|^\d{4}-\d\d-\d\d/i],
   [
@@ -71,17 +70,23 @@ export function hasLettersAndDigits(word: string): boolean {
     !NOT_PASSWORDS.some(([, pattern]) => pattern.test(word));
 }
 
-/** Five or more short pieces, such as `xK9mQ2vLp` has. */
+/** Words in camel case, among which a term may have a digit: `twoFactorU2f`, `getUserById2`. */
+const CAMEL_CASE =
+  /^(?!.*\d.*\d)[A-Z]?[a-z]{3,}(?:[A-Z][a-z]{2,}|By|I[dns]|O[fn]|To|[A-Z]\d[a-z]?|\d)+$/;
+
+/** Five or more short pieces, such as `xK9mQ2vLp` has, that are not the words of a name. */
 function isChopped(word: string): boolean {
-  const count = /\d/.test(word) && word.match(PART)?.length || 0;
-  return count >= 5 && word.length >= 8 && word.length <= 3 * count;
+  const parts = /\d/.test(word) && word.match(PART) || [];
+  if (parts.length < 5 || word.length < 8 || word.length > 3 * parts.length) return false;
+  const words = parts.filter(({ length }) => length > 2);
+  return !CAMEL_CASE.test(word) || words.length < 2 || words.some((one) => UNSPEAKABLE.test(one));
 }
 
 /** A slash may be a letter of Base64, but after a host's dot it parts one name from the next. */
 const RUN = { inUrl: /[\w+-]{20,}/g, elsewhere: /[\w+/-]{20,}/g };
 const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
 
-function* randomRuns(word: string, at: number, padding: string): Generator<Stretch> {
+function* randomRuns(word: string, at: number, padding: string): Generator<Secret> {
   for (const { index } of word.matchAll(UUID)) yield { start: at + index, end: at + index + 36 };
   const runs = /^\/\/|\.[a-z]{2,6}\//.test(word) ? RUN.inUrl : RUN.elsewhere;
   for (const { 0: run, index } of word.matchAll(runs)) {

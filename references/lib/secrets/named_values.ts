@@ -3,8 +3,16 @@ import { remember } from "../base/caching.ts";
 import type { Dialect } from "../base/paths.ts";
 import { anyOf } from "../base/text.ts";
 import { hasLettersAndDigits } from "./made_up_words.ts";
-import { type Sense, senseOf, STEM } from "./names.ts";
-import { blockEnd, everyValueIn, secretPartsOf, type Stretch, STRING } from "./values.ts";
+import {
+  blockEnd,
+  everyValueIn,
+  type Secret,
+  secretPartsOf,
+  type Sense,
+  senseOf,
+  STEM,
+  STRING,
+} from "./values.ts";
 
 const r = String.raw;
 const CLOSING = r`\*{0,2}(?:\\?["'\x60])?\]?\)?`;
@@ -43,8 +51,8 @@ const NAME = new RegExp(r`(?:${STEM.source})(?<=(?<![\w-])([\w-]{0,80}))([\w-]{0
 const STATEMENT = /(?:(?:[^\w\n]|<\/\w+>){0,20}\n)?.{0,120}/y;
 
 /** Gives the secrets, and the rest of each statement in which a secret or a login is named. */
-export function readNames(text: string, dialect: Dialect): Record<"secrets" | "near", Stretch[]> {
-  const [secrets, near]: [Stretch[], Stretch[]] = [[...loginArguments(text)], []];
+export function readNames(text: string, dialect: Dialect): Record<"secrets" | "near", Secret[]> {
+  const [secrets, near]: [Secret[], Secret[]] = [[...loginArguments(text)], []];
   const senses = new Map<string, Sense>();
   let readTo = 0;
   for (let match; (match = NAME.exec(text));) {
@@ -95,7 +103,7 @@ const BARE = {
 };
 
 /** A bare word is a value in data, and in a string or a comment. In code only a literal is. */
-function valuesAt(text: string, start: number, dialect: Dialect, sense: Sense): Iterable<Stretch> {
+function valuesAt(text: string, start: number, dialect: Dialect, sense: Sense): Iterable<Secret> {
   const near = text.slice(Math.max(0, start - 400), start);
   const before = near.slice(near.lastIndexOf("\n") + 1);
   const rest = matchAt(/.{0,200}/y, text, start);
@@ -133,7 +141,7 @@ const IS_FOR_ANOTHER =
   /(?:[\w)\]]\[|(?:[gG]et\w*|[eE]nv\w*|fetch|var|[lL]ookup\w*|require|import|Token|Selector|join|input|getpass|prompt\w*|[eE]rr\w*)!?\()\s*$|(?<!\b(?:default|value)|\?[^:]{0,80})(?<=[\w"'])\s?(?::|=>?)\s*$/;
 
 /** The strings and long numbers of the expression that starts here, or of a call's arguments. */
-function* literalsAt(text: string, start: number, stops = ",;&"): Generator<Stretch> {
+function* literalsAt(text: string, start: number, stops = ",;&"): Generator<Secret> {
   let [depth, last, end] = [0, "=", start];
   for (let left = MOST_PIECES; left > 0 && end < text.length; left--) {
     const spaced = matchAt(PIECE, text, end);
@@ -164,7 +172,7 @@ const LOGS_IN = anyOf(
 /** The first argument of a call that logs in, connects or signs: `(user,` after `smtp.login`. */
 const LOGIN_CALL = new RegExp(r`\((?<=${LOGS_IN}\()(?:[^(),]|\([^()]{0,80}\)){1,200},`, "g");
 
-function* loginArguments(text: string): Generator<Stretch> {
+function* loginArguments(text: string): Generator<Secret> {
   for (let match; (match = LOGIN_CALL.exec(text));) {
     for (const value of literalsAt(text, match.index + match[0].length, ";")) {
       LOGIN_CALL.lastIndex = value.end;

@@ -1,11 +1,10 @@
 /** The one way from a file's content to any output. A pasted recap outlives a purged key. */
 import { countBelow } from "../base/lists.ts";
 import { dialectOf } from "../base/paths.ts";
-import { secretsByFile } from "./files.ts";
 import { madeUpWords } from "./made_up_words.ts";
 import { readNames } from "./named_values.ts";
-import { spelledSecrets } from "./spellings.ts";
-import type { Stretch } from "./values.ts";
+import { secretsByFile, spelledSecrets } from "./spellings.ts";
+import type { Secret } from "./values.ts";
 
 declare const isRedacted: unique symbol;
 
@@ -41,7 +40,7 @@ export function redact(text: string, path = ""): Redacted {
 }
 
 /** Where a text's secrets stand, in order. They may overlap. */
-export function secretsIn(text: string, path: string): Stretch[] {
+export function secretsIn(text: string, path: string): Secret[] {
   const dialect = dialectOf(path);
   const { secrets, near } = readNames(text, dialect);
   const starts = near.map(({ start }) => start);
@@ -54,7 +53,7 @@ export function secretsIn(text: string, path: string): Stretch[] {
   ].sort((a, b) => a.start - b.start);
 }
 
-export function withHidden(text: string, secrets: readonly Stretch[]): string {
+export function withHidden(text: string, secrets: readonly Secret[]): string {
   let [shown, at] = ["", 0];
   for (const { start, end } of secrets) {
     if (start >= at) shown += text.slice(at, start) + blanked(text.slice(start, end));

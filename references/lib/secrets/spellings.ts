@@ -1,6 +1,7 @@
-/** Secrets that a spelling gives away: an issuer's prefix, a URL, a command's flag. */
+/** Secrets that their setting gives away: an issuer's prefix, a URL, a command's flag, a file's name. */
+import type { Dialect } from "../base/paths.ts";
 import { anyOf } from "../base/text.ts";
-import { secretPartsOf, type Stretch } from "./values.ts";
+import { blockEnd, everyValueIn, type Secret, secretPartsOf, senseOf, STRING } from "./values.ts";
 
 const r = String.raw;
 const SHELL_WORD = r`("[^"\n]{1,200}"|'[^'\n]{1,200}'|\$\{\{.{0,80}?\}\}|[^\s"'\x60;|]+)`;
@@ -41,7 +42,7 @@ export const SPELLINGS: readonly (readonly [example: string, pattern: RegExp])[]
   ["sqlplus app/§", wordAfter(/sqlplus (?:-\w )?\w{1,30}\//)],
 ];
 
-/** The same for commands with flags, which most files need not be searched for. */
+/** Spellings of commands with flags, which most files need not be searched for. */
 export const COMMANDS: typeof SPELLINGS = [
   ["curl -u ann:§", flagOf(/curl/, /(?:u|-user)[ =]?(?=[^\s:]{1,80}:[^$])/)],
   ["mysql -p§", flagOf(/mysql(?:dump|admin)?|mariadb(?:-dump)?|\b7za?/, /p(?!["'][\s,\]])/)],
@@ -67,8 +68,8 @@ function wordAfter({ source }: RegExp): RegExp {
   return new RegExp(source + SHELL_WORD, "dg");
 }
 
-export function spelledSecrets(text: string): Stretch[] {
-  const found: Stretch[] = [];
+export function spelledSecrets(text: string): Secret[] {
+  const found: Secret[] = [];
   for (const [, pattern] of /[ "']--?[a-z]/i.test(text) ? [...SPELLINGS, ...COMMANDS] : SPELLINGS) {
     for (let match; (match = pattern.exec(text));) {
       const [start = 0, end = 0] = match.indices?.[1] ?? [];
@@ -76,4 +77,60 @@ export function spelledSecrets(text: string): Stretch[] {
     }
   }
   return found;
+}
+
+const BY_CONVENTION = new RegExp(
+  `(?:^|/)${
+    anyOf(
+      /\.env(?:rc|[._-][^/]*)?|[^/]+\.env(?:\.\w+)?|\.dev\.vars/,
+      /\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|s3cfg|vault-token)|[._]netrc/,
+      /[^/]+\.(?:pem|key|p8|ppk)|id_(?:rsa|dsa|ecdsa|ed25519)/,
+    )
+  }$`,
+  "i",
+);
+const EXAMPLE = /[._-](?:example|sample|template|dist)\b[^/]*$|(?:^|\/)(?:example|sample)\.env$/i;
+/** Plain values, unlike a script, a page or a build's own file, whatever that is named for. */
+const HOLDS_VALUES =
+  /(?:(?:^|\/)\.?[a-z_-]+|\.(?:ya?ml|json|toml|ini|properties|tfvars|txt|conf|cfg|xml|csv))$(?<!(?:package|tsconfig)\.json|Cargo\.toml|pom\.xml|CMakeLists\.txt)/;
+
+/** The values of a file, or of a part of one, in which all are secrets. */
+export function* secretsByFile(text: string, path: string, dialect: Dialect): Generator<Secret> {
+  if (!path) return;
+  const isExample = EXAMPLE.test(path);
+  if (dialect === "code") {
+    if (/(?:^|[/_])secrets\.\w+$/i.test(path)) yield* everyString(text);
+  } else if (!isExample && (BY_CONVENTION.test(path) || isNamedForSecrets(path, text))) {
+    yield* everyValueIn(text, { start: 0, end: text.length });
+  } else if (dialect === "data" && text.includes("Secret")) yield* kubernetesValues(text);
+}
+
+/** `secrets/db.txt` and `db_password.txt` are. A Kubernetes manifest says itself what is secret. */
+function isNamedForSecrets(path: string, text: string): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const isNamed = /(?:^|\/)\.?(?:secrets?|credentials|passwords)\//i.test(path) ||
+    name.split(".").some((part) => senseOf(part) === "password");
+  return isNamed && HOLDS_VALUES.test(path) && !/^apiVersion:/m.test(text);
+}
+
+function* everyString(text: string): Generator<Secret> {
+  for (const { 0: { length }, index: start } of text.matchAll(STRING)) {
+    const isImported = /\b(?:import|from|include|require)[ (]*$/;
+    if (isImported.test(text.slice(Math.max(0, start - 12), start))) continue;
+    yield* secretPartsOf(text, { start, end: start + length });
+  }
+}
+
+function* kubernetesValues(text: string): Generator<Secret> {
+  let at = 0;
+  for (const document of text.split(/^(?=---)/m)) {
+    const isSecret = /\bkind["']?: *["']?Secret\b/.test(document);
+    let end = 0;
+    for (const key of isSecret ? document.matchAll(/\b(?:data|stringData)["']?:/g) : []) {
+      if (key.index < end) continue;
+      end = blockEnd(document, key.index, key.index - document.lastIndexOf("\n", key.index) - 1);
+      yield* everyValueIn(text, { start: at + key.index + key[0].length, end: at + end });
+    }
+    at += document.length;
+  }
 }
