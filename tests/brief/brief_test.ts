@@ -1,7 +1,7 @@
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import * as fc from "fast-check";
-import { placeFinder } from "../../references/lib/brief/enclosing.ts";
+import { placeFinder } from "../../references/lib/brief/numbered_hunks.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { dispatch } from "../../references/lib/cli/run.ts";
 import { importedCommit } from "../support/generated.ts";
@@ -147,6 +147,18 @@ Deno.test("tests that do not fit are titles and changed assertions, and docs and
   assert.match(files.get("tests/rows.csv"), /row 0[^]*\(cut: [\d,]+ more lines\)$/);
   assert.doesNotMatch(text, /locked/);
   assert.match(await brief(repo, "commit", "--", "guide.md"), /^│3000 \+prose 2999/m);
+});
+
+Deno.test("a generated or vendored file has hunks only where it is asked for", async () => {
+  using repo = await Repo.create({ "a.c": "a\n" });
+  const made = ["api.pb.go", "node_modules/x/i.js", "yarn.lock"];
+  await repo.commit({ "a.c": "b\n", ...Object.fromEntries(made.map((path) => [path, "made\n"])) });
+  const shown = async (...paths) => hunksIn(await brief(repo, "commit", "--", ...paths));
+  assert.deepEqual([...(await shown(".")).keys()], ["a.c"]);
+  for (const path of made) {
+    assert.match((await shown("a.c", `:/${path}`)).get(path), /^│1 \+made$/m);
+  }
+  assert.deepEqual([...(await shown("node_modules")).keys()], [made[1]]);
 });
 
 Deno.test("a hunk is headed by what holds it, in any language", () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { namesIn } from "../../references/lib/words/names.ts";
+import { namesIn } from "../../references/lib/words/advice.ts";
 import { cli } from "../support/cli.ts";
 import { COMMIT, lines, Repo, STAGED, WORKTREE } from "../support/repo.ts";
 

@@ -1,19 +1,21 @@
 /** Decides how much of each file the brief shows. Source and configuration are never cut. */
 import { heaviestFirst } from "../base/lists.ts";
 import { dialectOf, shownPath } from "../base/paths.ts";
+import { both } from "../base/sides.ts";
 import { firstFew, grouped, plural } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import type { Comparison } from "../git/diff.ts";
 import { parsePatch, readPatches } from "../git/hunks.ts";
 import { isTestInput } from "../recap/kinds.ts";
 import type { Derived } from "../recap/types.ts";
-import { numberedHunks, quotable } from "./numbered_hunks.ts";
+import { redact } from "../secrets/redact.ts";
+import { numberedHunks, type QuotedFile } from "./numbered_hunks.ts";
 import {
   asData,
+  type BriefPart,
   DATA_MARK,
   firstThatFit,
   PAGE_BYTES,
-  type Part,
   sizeOf,
   sizeOfPart,
 } from "./pages.ts";
@@ -32,7 +34,7 @@ const RECORDED = /\.(?:[ct]sv|jsonl?|xml|html?|svg|txt|golden)$/i;
 const DATA_FOLDER =
   /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|__snapshots__)\/|(?:^|\/)(?:static|public|assets|data)\/.*\.json$|\.snap$/i;
 
-export interface FilePart extends Part {
+export interface FilePart extends BriefPart {
   readonly path: string;
   readonly tier: typeof TIERS[number];
   /** What a file of tests has in place of its lines, where those do not fit. */
@@ -43,30 +45,38 @@ export interface FilePart extends Part {
 export async function fileParts(
   files: readonly ChangedFile[],
   comparison: Comparison,
-  derived: Derived,
+  { hideKnown }: Derived,
 ): Promise<FilePart[]> {
-  const wanted = files.filter(({ causes: { totals } }) => totals.read + totals.comments > 0);
+  const hasText = ({ causes: { totals } }: ChangedFile) => totals.read + totals.comments > 0;
+  // A generated file is shown if the filter is its path, or matches nothing else to read.
+  const named = comparison.paths.map((spec) => spec.replace(/^:(?:\/|\([^)]*\))/, ""));
+  const wantsAll = named.length > 0 && !files.some(hasText);
+  const wanted = files.filter((file) =>
+    hasText(file) || file.causes.totals.generated > 0 && (wantsAll || named.includes(file.path))
+  );
   const patches = await readPatches(comparison, wanted.map(({ git }) => git), CONTEXT);
   const parts = await Promise.all(wanted.map(async (file): Promise<FilePart> => {
-    const { path, pair } = file;
-    const part = { path, tier: tierOf(file), heading: headingOf(file) };
-    const patch = patches.get(path);
-    const [before, after] = patch?.whole
-      ? await Promise.all([pair.before?.text(), pair.after?.text()])
-      : [];
-    if (!patch?.whole || pair.before && before === undefined || pair.after && after === undefined) {
-      return { ...part, lines: ["(too large to show)"] };
-    }
-    const sides = quotable(file, { before, after }, derived);
-    const lines = (form: "whole" | "outline") =>
-      numberedHunks(file, parsePatch(patch).hunks, sides, form);
-    return {
-      ...part,
-      lines: lines("whole"),
-      outline: part.tier === "tests" ? lines("outline") : [],
-    };
+    const [patch, tier] = [patches.get(file.path), tierOf(file)];
+    const part = { path: file.path, tier, heading: headingOf(file) };
+    const sides = patch?.whole && await redactedSides(file);
+    if (!patch || !sides) return { ...part, lines: ["(too large to show)"] };
+    const quoted = { file, hunks: parsePatch(patch).hunks, sides, hideKnown };
+    const outline = tier === "tests" ? numberedHunks(quoted, "outline") : [];
+    return { ...part, lines: numberedHunks(quoted, "whole"), outline };
   }));
   return TIERS.flatMap((tier) => parts.filter((part) => part.tier === tier));
+}
+
+/** Each side is redacted whole, since half a key no longer looks like one. One too large gives none. */
+async function redactedSides({ pair }: ChangedFile): Promise<QuotedFile["sides"] | undefined> {
+  const [before, after] = await Promise.all([pair.before?.text(), pair.after?.text()]);
+  if (pair.before && before === undefined || pair.after && after === undefined) return undefined;
+  // A carriage return is worth seeing only where one side has them and the other does not.
+  const endings = new Set([before, after].flatMap((text) => text?.includes("\r\n") ?? []));
+  const ending = endings.size > 1 ? "\n" : /\r?\n/;
+  return both((side) =>
+    pair[side] && redact({ before, after }[side] ?? "", pair[side].path).split(ending)
+  );
 }
 
 function tierOf({ kind, path, causes }: ChangedFile): FilePart["tier"] {
@@ -98,12 +108,12 @@ function headingOf({ git: { path, oldPath, status }, causes }: ChangedFile): str
  */
 export function fitted(
   parts: readonly FilePart[],
-  roomAfter: (parts: readonly Part[]) => number,
-): Part[] {
+  roomAfter: (parts: readonly BriefPart[]) => number,
+): BriefPart[] {
   const smallestOf = (tier: FilePart["tier"]): FilePart[] =>
     heaviestFirst(parts.filter((part) => part.tier === tier), (part) => -sizeOfPart(part));
-  const shown = new Map<FilePart, Part>(smallestOf("code").map((part) => [part, part]));
-  const inOrder = (): Part[] => parts.flatMap((part) => shown.get(part) ?? []);
+  const shown = new Map<FilePart, BriefPart>(smallestOf("code").map((part) => [part, part]));
+  const inOrder = (): BriefPart[] => parts.flatMap((part) => shown.get(part) ?? []);
   for (const part of smallestOf("tests")) shown.set(part, outlined(part));
 
   const [prose, data] = [smallestOf("prose"), smallestOf("data")];
@@ -131,16 +141,16 @@ export function fitted(
   return [...inOrder(), leftOut(parts, shown)];
 }
 
-function sizeOfAll(parts: readonly Part[]): number {
+function sizeOfAll(parts: readonly BriefPart[]): number {
   return parts.reduce((sum, part) => sum + sizeOfPart(part), 0);
 }
 
-function outlined(part: FilePart): Part {
+function outlined(part: FilePart): BriefPart {
   const lines = [...part.outline ?? [], "(cut to titles, and assertions that changed or went)"];
   return sizeOf(lines) < sizeOf(part.lines) ? { ...part, lines } : part;
 }
 
-function cutTo(part: Part, bytes: number): Part | undefined {
+function cutTo(part: BriefPart, bytes: number): BriefPart | undefined {
   if (sizeOfPart(part) <= bytes) return part;
   const mark = (left: number): string => `(cut: ${plural(left, "more line")})`;
   const lines = firstThatFit(part.lines, bytes - sizeOf(["", part.heading, mark(1e6)]));
@@ -148,7 +158,7 @@ function cutTo(part: Part, bytes: number): Part | undefined {
   return { ...part, lines: [...lines, mark(part.lines.length - lines.length)] };
 }
 
-function leftOut(parts: readonly FilePart[], shown: ReadonlyMap<FilePart, Part>): Part {
+function leftOut(parts: readonly FilePart[], shown: ReadonlyMap<FilePart, BriefPart>): BriefPart {
   const absent = parts.filter((part) => !shown.has(part)).map(({ path }) => shownPath(path));
   const isWhole = parts.every((part) => shown.get(part) === part);
   return {

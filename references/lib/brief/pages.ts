@@ -12,7 +12,7 @@ const SMALL_PART = 2500;
 /** In characters, of up to four bytes each. A longer line is continued on the next. */
 const PIECE = /[^]{1,4000}/gu;
 
-export interface Part {
+export interface BriefPart {
   readonly heading: string;
   readonly lines: readonly string[];
 }
@@ -37,7 +37,7 @@ export function sizeOf(lines: readonly string[]): number {
   return lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
 }
 
-export function sizeOfPart({ heading, lines }: Part): number {
+export function sizeOfPart({ heading, lines }: BriefPart): number {
   return sizeOf(["", heading]) + sizeOf(lines);
 }
 
@@ -48,7 +48,7 @@ export function firstThatFit(lines: readonly string[], bytes: number): string[] 
 }
 
 /** Each page's lines, and the bytes that the last has to spare. A part with no lines is left out. */
-export function paginate(parts: readonly Part[]): { pages: string[][]; room: number } {
+export function paginate(parts: readonly BriefPart[]): { pages: string[][]; room: number } {
   const pages: string[][] = [[]];
   let room = PAGE_BYTES;
   const put = (...lines: string[]): void => {

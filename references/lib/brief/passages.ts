@@ -1,6 +1,9 @@
-/** Picks the parts of a hunk that are worth showing. */
+/** What the brief and the patch have in common: the order of files, and the passages of a hunk. */
+import { pathsOf } from "../base/paths.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { type Hunk, type PlacedLine, placedLines } from "../git/hunks.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
+import type { Kind, Recap } from "../recap/types.ts";
 
 /** Lines of context, as many as `git diff` gives. */
 export const CONTEXT = 3;
@@ -23,11 +26,11 @@ export function runsIn(hunk: Hunk): PlacedLine[][] {
 }
 
 /** Each stretch of `lines` that is within `reach` of a wanted one. */
-export function passagesIn<Line>(
-  lines: readonly Line[],
-  isWanted: (line: Line) => boolean,
+export function passagesIn(
+  lines: readonly PlacedLine[],
+  isWanted: (line: PlacedLine) => boolean,
   reach: number,
-): Line[][] {
+): PlacedLine[][] {
   const spans: { start: number; end: number }[] = [];
   lines.forEach((line, at) => {
     if (!isWanted(line)) return;
@@ -36,4 +39,20 @@ export function passagesIn<Line>(
     else spans.push({ start: Math.max(0, at - reach), end: at + reach + 1 });
   });
   return spans.map(({ start, end }) => lines.slice(start, end));
+}
+
+/** A line of the list may stand for a sweep, of which a few files show enough. */
+const FILES_TO_A_LINE = 3;
+
+const KINDS_IN_ORDER: readonly Kind[] = ["source", "tests", "config", "docs"];
+
+/** The files of the list's facts, then the others by kind. */
+export function inReadingOrder(files: readonly ChangedFile[], { derived }: Recap): ChangedFile[] {
+  const stated = derived?.statements.slice(0, MOST_STATED)
+    .flatMap(({ facts }) => [...new Set(facts.map(({ path }) => path))].slice(0, FILES_TO_A_LINE));
+  const leading = (stated ?? []).flatMap((path) =>
+    files.find(({ git }) => path && pathsOf(git).includes(path)) ?? []
+  );
+  const byKind = KINDS_IN_ORDER.flatMap((kind) => files.filter((file) => file.kind === kind));
+  return [...new Set([...leading, ...byKind, ...files])];
 }

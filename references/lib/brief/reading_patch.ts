@@ -6,8 +6,7 @@ import { firstFew, visible } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { type Hunk, parsePatch, type PlacedLine, readPatches } from "../git/hunks.ts";
 import type { Gated, RecapResult } from "../protocol.ts";
-import { CONTEXT, isToRead, passagesIn, runsIn, SIGNS } from "./passages.ts";
-import { inReadingOrder } from "./reading_order.ts";
+import { CONTEXT, inReadingOrder, isToRead, passagesIn, runsIn, SIGNS } from "./passages.ts";
 
 export async function readingPatch(
   { recap, comparison, change }: Gated,

@@ -1,28 +1,31 @@
 /** What a model reads before it describes a change: the diff, made good to read. */
+import { asValue } from "../base/errors.ts";
 import { heaviestFirst } from "../base/lists.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
+import type { Comparison } from "../git/diff.ts";
 import { wholeDigest } from "../git/read_changes.ts";
 import { readRemote } from "../git/remote.ts";
+import { openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";
 import { toRead } from "../recap/causes.ts";
 import { isOlder } from "../recap/flags.ts";
 import type { Derived, Recap, Row } from "../recap/types.ts";
+import { redact } from "../secrets/redact.ts";
 import { blastLists } from "../view/blast_view.ts";
 import * as say from "../view/document.ts";
 import { listed, located } from "../view/list.ts";
 import { type Linker, linkerFor } from "../view/permalinks.ts";
 import { adviceOnCommits } from "../words/advice.ts";
 import { fileParts, fitted } from "./file_parts.ts";
-import { asData, DATA_MARK, firstThatFit, paginate, type Part, quoted } from "./pages.ts";
-import { inReadingOrder } from "./reading_order.ts";
-import { readTemplates } from "./template.ts";
+import { asData, type BriefPart, DATA_MARK, firstThatFit, paginate, quoted } from "./pages.ts";
+import { inReadingOrder } from "./passages.ts";
 
 /** More pages than these are more than a model should read to write one description. */
 const MANY_PAGES = 8;
 const MOST = { facts: 30, bytesOfRows: 8000, bytesOfKeys: 1200, intent: 2000 };
 
-const KEY: Part = {
+const KEY: BriefPart = {
   heading: "## Hunks",
   lines: [
     "A line has its number on the new side, then + or - as in a diff. With ~ before that, it only moved,",
@@ -68,7 +71,7 @@ export async function writeBrief(
     ...isRefresh ? [] : forPullRequest(derived.hideKnown(templates), linkerFor(recap, remote)),
     forLabels(digest, asked, isRefresh),
   ];
-  const around = (hunks: readonly Part[]) => paginate([...opening, ...hunks, ...closing]);
+  const around = (hunks: readonly BriefPart[]) => paginate([...opening, ...hunks, ...closing]);
   const { pages } = around(isNarrowed ? whole : fitted(whole, (parts) => around(parts).room));
   return pages.map((lines, at) => framed(lines, at + 1, pages.length));
 }
@@ -90,7 +93,7 @@ function framed(lines: readonly string[], page: number, pages: number): string {
   ].join("\n");
 }
 
-function about(recap: Recap): Part {
+function about(recap: Recap): BriefPart {
   const { intent, summary, notes } = recap;
   return {
     heading: `## ${say.sized(recap.totals)}`,
@@ -105,7 +108,7 @@ function about(recap: Recap): Part {
 }
 
 /** Files that have nothing to read for the same reason share a line, where they are many. */
-function rows(recap: Recap): Part {
+function rows(recap: Recap): BriefPart {
   const reasonOf = (row: Row) => row.labelSource === "rule" && toRead(row) === 0 && row.foldLabel;
   const alike = Map.groupBy(heaviestFirst(recap.rows, toRead), (row) => reasonOf(row) || row);
   const lines = [...alike].flatMap(([reason, rows]) =>
@@ -135,7 +138,7 @@ function rowLine(row: Row): string {
   );
 }
 
-function commits({ commits }: Derived, advice: readonly string[]): Part {
+function commits({ commits }: Derived, advice: readonly string[]): BriefPart {
   const messages = commits.toReversed().flatMap(({ subject, body }) => [
     ...asData(`* ${subject}`),
     ...body.trim() ? quoted(body).map((line) => line.replace(/(?<=^.)(?=.)/, "  ")) : [],
@@ -146,21 +149,21 @@ function commits({ commits }: Derived, advice: readonly string[]): Part {
   return { heading: "## Commits, oldest first", lines: [...messages, ...doubts] };
 }
 
-function facts(derived: Derived): Part {
+function facts(derived: Derived): BriefPart {
   return {
     heading: "## Facts that code found. The recap adds the chief ones that your words leave out",
     lines: listed(derived, MOST.facts).map(located).flatMap(asData),
   };
 }
 
-function blast(recap: Recap): Part[] {
+function blast(recap: Recap): BriefPart[] {
   return blastLists(recap).map(({ title, items }) => ({
     heading: `## ${title}`,
     lines: items.flatMap(({ subject, detail }) => asData(withDots(subject, detail))),
   }));
 }
 
-function forPullRequest(templates: string, link?: Linker): Part[] {
+function forPullRequest(templates: string, link?: Linker): BriefPart[] {
   const [code, document] = ["dir/file.c", "dir/file.md"].map((path) => link?.({ path, line: 12 }));
   return [{
     heading: "## The repository's template for a pull request",
@@ -180,7 +183,7 @@ function forPullRequest(templates: string, link?: Linker): Part[] {
 }
 
 /** An empty string keeps the rule's label, so the skeleton is valid as it stands. */
-function forLabels(digest: string, asked: readonly Row[], isRefresh: boolean): Part {
+function forLabels(digest: string, asked: readonly Row[], isRefresh: boolean): BriefPart {
   const keys = asked.filter((row) => toRead(row) > 0 || row.binary && !row.identical)
     .map(({ path }) => `  ${JSON.stringify(shownPath(path))}: ""`);
   return {
@@ -193,4 +196,30 @@ function forLabels(digest: string, asked: readonly Row[], isRefresh: boolean): P
       ...firstThatFit(keys, MOST.bytesOfKeys),
     ],
   };
+}
+
+/** The template that GitHub or GitLab fills in unasked. */
+const USUAL_TEMPLATE =
+  /^(?:\.github\/|docs\/)?pull_request_template(?:\.md|\.txt)?$|^\.gitlab\/merge_request_templates\/default\.md$/i;
+/** The templates that an author chooses from. */
+const OFFERED_TEMPLATE =
+  /^(?:(?:\.github\/|docs\/)?pull_request_template|\.gitlab\/merge_request_templates)\/[^/]+\.(?:md|txt)$/i;
+const MOST_OFFERED = 5;
+
+/** The repository's forms for a pull request, since a model may run no command to look for one. */
+async function readTemplates({ repository, ends }: Comparison): Promise<string> {
+  const { paths, read } = await openSnapshot(repository, ends.head);
+  // In git's order, the one in `.github/` comes first, as it does for GitHub.
+  const usual = paths.values().find((path) => USUAL_TEMPLATE.test(path));
+  const chosen = usual ? [usual] : [...paths].filter((path) => OFFERED_TEMPLATE.test(path));
+  const texts = new Map<string, string>();
+  const reading = read(
+    chosen.slice(0, MOST_OFFERED),
+    (path, text) => texts.set(path, redact(text, path)),
+  );
+  // A partial clone may lack the file.
+  await reading.catch(asValue);
+  return chosen.map((path) =>
+    `=== ${shownPath(path)}${texts.has(path) ? `\n${texts.get(path)}` : " (not read)"}`
+  ).join("\n");
 }

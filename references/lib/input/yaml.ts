@@ -3,6 +3,7 @@ import {
   type Document,
   isAlias,
   isMap,
+  isNode,
   isScalar,
   isSeq,
   LineCounter,
@@ -15,7 +16,7 @@ import { RecapError } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
 
 /** Where a value is, for errors. */
-export interface Place {
+interface InputLine {
   /** Names the input. */
   readonly what: string;
   readonly line: number;
@@ -23,7 +24,7 @@ export interface Place {
 
 /** A value and the line that introduces it. Scalars stay text: `1e3` and `no` are words here. */
 export type YamlNode =
-  & Place
+  & InputLine
   & (
     | { readonly type: "text"; readonly text: string }
     | { readonly type: "map"; readonly entries: ReadonlyMap<string, YamlNode> }
@@ -33,7 +34,7 @@ export type YamlNode =
 /** Far above any honest use of `*name`, and low enough to stop a loop or an explosion. */
 const MOST_ALIASES = 1000;
 
-/** The stack can hold this. */
+/** A depth that the stack can hold. */
 const DEEPEST = 1000;
 
 /** The library's own check of keys is quadratic. */
@@ -74,6 +75,7 @@ export function parseYaml(source: string, what: string): YamlNode {
   );
   const document = parseDocument(unfenced(text), { ...OPTIONS, lineCounter });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
+  const lineOf = (node: unknown) => isNode(node) ? lineAt(node.range?.[0]) : undefined;
   const fail = (line: number, reason: string): never => refuse({ what, line }, reason);
   let aliases = 0;
 
@@ -108,11 +110,6 @@ export function parseYaml(source: string, what: string): YamlNode {
     const text = String(node.value ?? "");
     const isNull = node.type === "PLAIN" && (text === "null" || text === "~");
     return { type: "text", text: isNull ? "" : text, what, line };
-  }
-
-  function lineOf(node: unknown): number | undefined {
-    const positioned = isScalar(node) || isMap(node) || isSeq(node) || isAlias(node);
-    return positioned ? lineAt(node.range?.[0]) : undefined;
   }
 
   const [error] = document.errors;
@@ -174,6 +171,6 @@ export function textOf(node?: YamlNode): string {
   return oneLine(proseOf(node));
 }
 
-export function refuse({ what, line }: Place, reason: string): never {
+export function refuse({ what, line }: InputLine, reason: string): never {
   throw new RecapError(`${what}, line ${line}: ${reason}`);
 }

@@ -1,17 +1,22 @@
 /** Checks words against the repository. What it finds is advice to their writer, and stops nothing. */
+import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
+import { firstOfEach } from "../base/lists.ts";
+import { fileName, pathsOf, shownPath, storedPath } from "../base/paths.ts";
+import { firstFew, plural } from "../base/text.ts";
+import type { Comparison } from "../git/diff.ts";
+import { absentWords, openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";
+import { shortId } from "../recap/identity.ts";
 import { statedCount } from "../recap/stated_count.ts";
 import { redact } from "../secrets/redact.ts";
-import { adviceOnLinks } from "./links.ts";
-import { adviceOnNames, proseOf } from "./names.ts";
 
 /** Advice on a description, a summary and labels: false names, dead links and typed counts. */
 export async function adviceOnWords(gated: Gated, description: string): Promise<string[]> {
   const { recap: { derived, summary, groups, rows }, comparison } = gated;
   const labels = rows.flatMap(({ label, labelSource }) => labelSource === "rule" ? [] : label);
   const texts = [description, summary, ...groups.map(({ summary }) => summary), ...labels];
-  const prose = [...new Set(texts)].map(proseOf);
+  const prose = [...new Set(texts)].map(withoutCode);
   // Advice repeats a name, and a password may look like one.
   const quotable = prose.map((text) => derived?.hideKnown(redact(text)) ?? text);
   const [names, links] = await Promise.all([
@@ -37,4 +42,132 @@ export function adviceOnCommits(gated: Gated): Promise<string[]> {
 function noAdvice(error: unknown): string[] {
   if (error instanceof RecapError) return [];
   throw error;
+}
+
+/** Git reads the repository once for each name, so a release's messages must not all be asked. */
+const MOST_SOUGHT = 40;
+
+const FENCED = /^[ \t>]*(`{3,}|~{3,})[^]*?(?:^[ \t>]*\1|(?![^]))/gm;
+/** `https://a.io/b_c`, `first_last@a.io` or `@some_handle`. */
+const ADDRESS = /(?<!\S)\S*@\S*|:\/\/\S*/g;
+/** `Co-authored-by: A. deVries`, or `Change-Id: I8f3`. */
+const TRAILER = /^[A-Z][a-z]*(?:-\w+)+: .*/gm;
+
+/** A word with the dots, slashes and hyphens that join it to others: `src/api.retry_count`. */
+const COMPOUND = /[\p{L}\p{N}_]+(?:[./-][\p{L}\p{N}_]+)*/gu;
+/** `limit.ts`. A product such as `Node.js` has a capital. */
+const FILE_NAME =
+  /^(?![A-Z]\w*\.js$)[\w.-]+\.(?:[cm]?[jt]sx?|vue|py|go|rs|rb|java|kt|swift|[ch]|cc|cpp|cs|php|sh|sql|s?css|html|md|rst|json|ya?ml|toml|xml)$/;
+/** `retry_count` or `retryCount`, and neither `iPhone` nor `macOS`. */
+const IDENTIFIER = /^(?=\w+$)(?:[a-z][a-z\d]*_[a-z]|[a-z]{2}[a-z\d]*(?!OS$)[A-Z])/;
+
+/** Text without its code blocks, which may quote anything. */
+function withoutCode(text: string): string {
+  return text.replace(FENCED, "");
+}
+
+/**
+ * What prose spells as a name from the code. Of a dotted name or a path, that is its last part.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.deepEqual(namesIn("Call api.sendAll() in src/job.py, on macOS."), ["sendAll", "job.py"]);
+ * ```
+ */
+export function namesIn(text: string): string[] {
+  const compounds = withoutCode(text).replace(TRAILER, "").replace(ADDRESS, "").match(COMPOUND) ??
+    [];
+  return compounds.flatMap((compound) => {
+    // Markdown has underscores round what it stresses.
+    const last = compound.replace(/^_+|(?<!_)_+$/g, "").split("/").at(-1) ?? "";
+    if (FILE_NAME.test(last)) return last;
+    const word = last.split(".").at(-1) ?? "";
+    return IDENTIFIER.test(word) ? word : [];
+  });
+}
+
+/** The names that are nowhere. They are sought in the diff, the paths and then the files. */
+async function adviceOnNames(
+  { comparison, change }: Gated,
+  texts: readonly string[],
+): Promise<string[]> {
+  if (!comparison || !change) return [];
+  let names = firstOfEach(texts.flatMap(namesIn), stemOf);
+  const dropThoseIn = (lines: Iterable<string>): void => {
+    const text = [...lines].join("\n").toLowerCase();
+    names = names.filter((name) => !text.includes(stemOf(name)));
+  };
+
+  dropThoseIn(change.files.flatMap(({ git }) => pathsOf(git)));
+  for (const { pair } of change.files) {
+    if (names.length > 0) dropThoseIn((await pair.patch()).hunks.flatMap(({ lines }) => lines));
+  }
+  const { repository, ends: { head } } = comparison;
+  if (names.length > 0) dropThoseIn((await openSnapshot(repository, head)).paths);
+
+  const absent = await absentWords(repository, head, names.slice(0, MOST_SOUGHT).map(stemOf));
+  const nowhere = names.filter((name) => absent.includes(stemOf(name)));
+  return nowhere.length > 0
+    ? [`not found in this change or the repository: ${firstFew(nowhere, 20)}`]
+    : [];
+}
+
+/** Prose may put a name in the plural, as in "two `retryCount`s" or "the userIds". */
+function stemOf(name: string): string {
+  return name.toLowerCase().replace(/^(\w+)s$/, "$1");
+}
+
+/** A file at a commit, on any host: `/blob/ID/src/(app)/a.md?plain=1#L4-L9`. */
+const LINK =
+  /https?:\/\/[^\s()]{1,300}?\/(?:blob|blame|src|src\/commit)\/([\da-f]{7,64})\/((?:[^\s?#()<>"`]|\([^\s()]*\))+)(?:\?[\w=&-]*)?(?:#([^\s()<>]*))?/g;
+
+/** The links to either end of the range that lead nowhere. */
+async function adviceOnLinks(
+  { repository, ends: { base, head } }: Comparison,
+  texts: readonly string[],
+): Promise<string[]> {
+  const links = texts.flatMap(linksIn);
+  const advice: string[] = [];
+  for (const end of new Set([base, head])) {
+    const own = links.filter(({ commit }) => end.startsWith(commit.slice(0, 7)));
+    if (own.length === 0) continue;
+    const { paths, read } = await openSnapshot(repository, end);
+    const lengths = new Map<string, number>();
+    await read(new Set(own.map(({ path }) => path)), (path, text) => {
+      lengths.set(path, text.replace(/\n$/, "").split("\n").length);
+    });
+
+    for (const { commit, path, line } of own) {
+      const length = lengths.get(path) ?? Infinity;
+      const isFolder = () => paths.values().some((file) => file.startsWith(`${path}/`));
+      if (!end.startsWith(commit)) advice.push(`a link has ${commit} for the commit ${end}`);
+      else if (!paths.has(path) && !isFolder()) {
+        advice.push(`a link leads to ${shownPath(path)}, which is no file at ${shortId(end)}`);
+      } else if (line > length) {
+        const size = plural(length, "line");
+        advice.push(`a link leads to line ${line} of ${shownPath(path)}, which has ${size}`);
+      }
+    }
+  }
+  return [...new Set(advice)];
+}
+
+/** Each link, with the last line that it points at. A link to a whole file has 0. */
+function linksIn(text: string): { commit: string; path: string; line: number }[] {
+  return Array.from(text.matchAll(LINK), ([, commit = "", address = "", anchor = ""]) => {
+    // A bare address may end a sentence.
+    const file = address.replace(/[.,;:!/]$/, "");
+    // Bitbucket has `#a.ts-4` or `#lines-4:9` where the others have `#L4` or `#L4-L9`.
+    const usual = anchor.replace(`${fileName(file)}-`, "L").replace("lines-", "L");
+    const [, first, last] = /^L(\d+)(?:[-:]L?(\d+))?/.exec(usual) ?? [];
+    return { commit, path: decoded(file), line: Number(last ?? first ?? 0) };
+  });
+}
+
+/** An address escapes a name's bytes, which need not be UTF-8. */
+function decoded(file: string): string {
+  const raw = Buffer.from(file).toString("latin1");
+  return storedPath(
+    raw.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16))),
+  );
 }

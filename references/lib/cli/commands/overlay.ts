@@ -20,6 +20,8 @@ import { shortId } from "../../recap/identity.ts";
 import type { OverlayCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
+const NO_GRAPH = "there is no knowledge graph, so only importers are marked as affected";
+
 export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol): Promise<Outcome> {
   const repository = await requireRepository(command.repo);
   if (command.save && !repository.hasWorktree) {
@@ -38,14 +40,14 @@ export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol)
     onProgress: showProgress,
   });
   if (!comparison) throw new RecapError("the repository has gone");
-  const graph = known ?? await importGraph(comparison, recap.rows, recap.derived?.blast);
+  const graph = known ?? importGraph(recap.rows, recap.derived?.blast);
   const changedFiles = recap.rows
     .flatMap(pathsOf)
     .flatMap((path) => path.startsWith(prefix) ? path.slice(prefix.length) : []);
   const result = computeDiffOverlay(graph, changedFiles, comparison.ends.baseName);
 
   const warnings = [
-    ...location ? await staleness(comparison, location, known?.commit) : [],
+    ...location ? await staleness(comparison, location, known?.commit) : [NO_GRAPH],
     ...gapsFrom(comparison).map((gap) => `partial: ${gap}`),
   ];
   if (command.save) saveDiffOverlay(root, result);
