@@ -188,7 +188,7 @@ async function label(
 ): Promise<Labelled> {
   const earlier = !fresh && slot?.earlier;
   const carried = earlier &&
-    await (await import("./references/lib/pasted/carry/carry_words.ts")).carryWords(
+    await (await import("./references/lib/pasted/carry.ts")).carryWords(
       earlier,
       gathered,
       comparison,

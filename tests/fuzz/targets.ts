@@ -5,10 +5,8 @@ import { packagesIn } from "../../references/lib/facts/dependencies/listings.ts"
 import { operationsIn } from "../../references/lib/facts/migrations/operations.ts";
 import { parseSession } from "../../references/lib/orient/notes.ts";
 import { latestArc } from "../../references/lib/orient/progress.ts";
-import { readEarlier } from "../../references/lib/pasted/carry/earlier.ts";
-import { tableWords } from "../../references/lib/pasted/carry/row_words.ts";
-import { typedIn } from "../../references/lib/pasted/carry/typed_lines.ts";
-import { claimsIn } from "../../references/lib/pasted/claims.ts";
+import { carryWords } from "../../references/lib/pasted/carry.ts";
+import { claimsIn } from "../../references/lib/pasted/judge.ts";
 import { slotIn } from "../../references/lib/pasted/splice.ts";
 import { redact } from "../../references/lib/secrets/redact.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
@@ -96,10 +94,10 @@ function refusal(error) {
   return asValue(error);
 }
 
-function wordsOrRefusal(text) {
+async function wordsOrRefusal(text) {
+  const nothing = { changes: [], attributes: new Map(), range: { spec: "HEAD", paths: [] } };
   try {
-    const earlier = readEarlier(slotIn(Buffer.from(text)).earlier);
-    return [tableWords(earlier, [], []), typedIn(earlier, new Set(), () => false)];
+    return await carryWords(slotIn(Buffer.from(text)).earlier, nothing);
   } catch (error) {
     return asValue(error);
   }
@@ -112,7 +110,7 @@ export const TARGETS = {
   secrets: [secrets, byPath(redact)],
   manifests: [manifests, byPath(placedPackages)],
   migrations: [migrations, byPath(operationsIn)],
-  claims: [pastes, (text) => claimsIn(text).map((claim) => claim.faultsAgainst(NO_CHANGE))],
+  claims: [pastes, (text) => claimsIn(text).map((claim) => claim.faults(NO_CHANGE))],
   words: [pastes, wordsOrRefusal],
   into: [descriptions, (text) => into(story, text).catch(refusal)],
   verify: [descriptions, (text) => verify(story, text).catch(refusal)],

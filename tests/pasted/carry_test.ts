@@ -1,6 +1,6 @@
 /** A recap's words live through pushes, rebases and force-pushes. */
 import assert from "node:assert/strict";
-import { END, START } from "../../references/lib/pasted/read/seen_lines.ts";
+import { END, START } from "../../references/lib/pasted/seen.ts";
 import { sweepRepo } from "../support/causes.ts";
 import { cli, read } from "../support/cli.ts";
 import { lines } from "../support/repo.ts";

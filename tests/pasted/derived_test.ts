@@ -1,6 +1,6 @@
 /** What `verify` makes of causes and facts, which are worked out again. */
 import assert from "node:assert/strict";
-import { END, START } from "../../references/lib/pasted/read/seen_lines.ts";
+import { END, START } from "../../references/lib/pasted/seen.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { sweepRepo } from "../support/causes.ts";
 import { COMMIT, manyFiles, Repo } from "../support/repo.ts";

@@ -1,6 +1,6 @@
 /** `verify` is exact both ways, in either shape. */
 import assert from "node:assert/strict";
-import { END, START } from "../../references/lib/pasted/read/seen_lines.ts";
+import { END, START } from "../../references/lib/pasted/seen.ts";
 import { cli, exec, read } from "../support/cli.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";

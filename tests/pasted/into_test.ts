@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { END, START } from "../../references/lib/pasted/read/seen_lines.ts";
+import { END, START } from "../../references/lib/pasted/seen.ts";
 import { fill, slotIn } from "../../references/lib/pasted/splice.ts";
 import { cli } from "../support/cli.ts";
 import { manyFiles, Repo } from "../support/repo.ts";

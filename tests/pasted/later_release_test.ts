@@ -1,6 +1,6 @@
 /** The reader knows only the frame, so a page that a later release draws still opens. */
 import assert from "node:assert/strict";
-import { withMemo } from "../../references/lib/faces/memo.ts";
+import { takeMemo, withMemo } from "../../references/lib/faces/memo.ts";
 import { into } from "../support/into.ts";
 import { storyRepo } from "../support/story.ts";
 import { verify } from "../support/verify.ts";
@@ -47,7 +47,9 @@ Deno.test("a later release's page keeps its words, and nothing else", async () =
   const { text: expected } = await into(repo, "", { labels });
   assert.equal((await into(repo, PAGE)).text, expected);
 
-  const later = expected.replace(/diff-recap [\d.]+/, "signed · diff-recap 0.10.0");
+  const later = withMemo(
+    takeMemo(expected).page.replace(/diff-recap [\d.]+/, "signed · diff-recap 0.10.0"),
+  );
   assert.match(await verify(repo, later), /^matches/);
   assert.equal((await into(repo, later)).text, expected);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { RecapError } from "../../mod.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
-import { END, START } from "../../references/lib/pasted/read/seen_lines.ts";
+import { END, START } from "../../references/lib/pasted/seen.ts";
 import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { sweepRepo } from "../support/causes.ts";
 import { cli, read } from "../support/cli.ts";
@@ -79,10 +79,11 @@ Deno.test("words typed into a group, the headline, the footer or the summary are
   )
     .replace(/^4 files.*/m, "$& · mostly new").replace("</sub>\n\n<!--", " by hand$&")
     .replace("Fair shares", "Fairer shares");
-  const { text } = await refreshed(repo, typed, { labels: { summary: "By a model" } });
-  for (const words of ["**manual**", "slow |", "mostly new", "by hand", "**Fairer shares**"]) {
+  const { text, warnings } = await refreshed(repo, typed, { labels: { summary: "By a model" } });
+  for (const words of ["**manual**", "slow |", "**Fairer shares**"]) {
     assert.ok(seen(text).includes(words), words);
   }
+  for (const place of [text, warnings]) assert.match(place, /mostly new[^]*by hand/);
 });
 
 Deno.test("words of folded rows wait in a comment, and come back with their rows", async () => {
@@ -114,16 +115,17 @@ Deno.test("a glob's label takes one line of the comment, however many files it h
   assert.equal(seen((await into(repo, text)).text).match(/tidied/g).length, 60);
 });
 
-Deno.test("a label that is typed on a fold goes to its files", async () => {
+Deno.test("a label that is typed on a fold waits in the comment, and is named", async () => {
   using repo = await sweepRepo();
   const options = { range: "commit" };
   const { text: old } = await into(repo, "", options);
-  const { text } = await refreshed(
+  const { text, warnings } = await refreshed(
     repo,
     old.replace(/(?<=19 files.*\| 0 \| ).*(?= \|)/, "by fmt"),
     options,
   );
-  assert.match(text, /19 files.* by fmt \(.*\) \|/);
+  assert.deepEqual(text.match(/^\["spare".*/gm), ['["spare","by fmt"]']);
+  assert.match(warnings, /in case they were typed: "by fmt"/);
 });
 
 Deno.test("what is typed on a fold goes over no label that it hides", async () => {
@@ -141,6 +143,7 @@ Deno.test("what is typed on a fold goes over no label that it hides", async () =
   assert.deepEqual(text.match(/\*\*[a-z]+\*\*|"spare".*/g), [
     "**notes**",
     "**notes**",
+    "**docs**",
     '"spare","minor"]',
   ]);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { oneLine } from "../../references/lib/base/text.ts";
 import { readChanges } from "../../references/lib/git/read_changes.ts";
 import { findRepository } from "../../references/lib/git/repository.ts";
-import { claimsIn } from "../../references/lib/pasted/claims.ts";
+import { claimsIn } from "../../references/lib/pasted/judge.ts";
 import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
 import { COMMIT } from "../support/repo.ts";
@@ -29,7 +29,7 @@ async function checker(repo) {
   return (text) => {
     const claims = claimsIn(text);
     assert.ok(claims.length > 0, text);
-    return claims.flatMap((claim) => claim.faultsAgainst(reading));
+    return claims.flatMap((claim) => claim.faults(reading));
   };
 }
 

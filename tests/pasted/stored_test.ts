@@ -24,7 +24,7 @@ const RELEASES = [...Deno.readDirSync(`${ROOT}tests/stored`)]
 /** What each form's author wrote. */
 const WRITTEN = {
   "labels": ["Water on a timer", "water less", "timer**", "` timer |", "ring at"],
-  "sweep": ["| 2 | tidied |", "| 0 | tidied ("],
+  "sweep": ["| 2 | tidied |"],
   "put-away": ["**beds**", "water each bed in turn", "the first bed", "a later bed"],
   "fold-groups": ["**part 0**", "**part 1**"],
 };
@@ -54,6 +54,7 @@ for (const [form, { build, args }] of Object.entries(FORMS)) {
       const { text: refreshed } = await into(repo, `Mine.\n\n${text}`, { range, flags });
       assert.equal(refreshed.match(/Trust: /g).length, 1, path);
       assert.match(await verify(repo, refreshed), /^matches/, path);
+      if (form === "sweep") assert.match(refreshed, /\| 0 \| tidied \(|"spare","tidied \(/, path);
       for (const words of ["Mine.", ...WRITTEN[form] ?? []]) {
         assert.ok(seen(refreshed).includes(words), `${words} of ${path}`);
       }

@@ -4,7 +4,10 @@
  * People keep pasted recaps, so neither form can change.
  */
 import { RecapError } from "../base/errors.ts";
-import type { Kept } from "../recap/types.ts";
+import { commonFolder, fileName } from "../base/paths.ts";
+import type { Kept, Recap, Row } from "../recap/types.ts";
+import type { Layout } from "../view/layout.ts";
+import { SMALLEST_FOLD } from "../view/table.ts";
 
 const DIGITS = 6;
 /** A link's definition. Unlike a comment, it does not end one that is put round the recap. */
@@ -79,10 +82,75 @@ function entryOf(line: string): Kept {
       return [sort, words, ...rest as []];
     }
   } catch {
-    // It is refused below, as an entry of another shape is.
+    // The line is refused below, as an entry of another shape is.
   }
   throw new RecapError(
     "the comment diff-recap:kept in the description is damaged, so its words would be lost; " +
       "mend it, or give them up with --fresh",
   );
+}
+
+/**
+ * The written words that a layout has no room for.
+ *
+ * @param older What had no place before any row was folded.
+ */
+export function hiddenWords(recap: Recap, { groups }: Layout, older: readonly Kept[]): Kept[] {
+  const shown = new Set(groups.map(({ name }) => name));
+  const names = new Set(recap.groups.map(({ name }) => name));
+  const folded = groups.flatMap(({ lines }) =>
+    lines.filter(({ lead }) => lead).flatMap(({ rows }) => rows)
+  );
+  const opening: Kept[] = [["summary", recap.summary], ["intent", recap.intent]];
+  return [
+    ...opening.filter(([, words]) => words && recap.noDiff),
+    ...recap.groups.filter(({ name, summary }) => summary && !shown.has(name))
+      .map(({ name, summary }): Kept => ["group", summary, name]),
+    ...foldedWords(folded),
+    ...older.filter(([sort, , name = ""]) => sort !== "group" || !names.has(name)),
+  ];
+}
+
+/**
+ * The keys that a file's words may be kept under, the widest first.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.deepEqual(keysOf("a/b.d.ts"), ["*", "*.d.ts", "a/*", "a/*.d.ts", "a/b.d.ts"]);
+ * ```
+ */
+export function keysOf(path: string): string[] {
+  const ending = /[._].*/s.exec(fileName(path))?.[0] ?? "";
+  const folders = ["", ...path.matchAll(/\//g).map(({ index }) => path.slice(0, index + 1))];
+  return [...new Set(folders.flatMap((folder) => [`${folder}*`, `${folder}*${ending}`])), path];
+}
+
+/** A glob may have labelled thousands of files, so each takes the widest key that is true of it. */
+function foldedWords(rows: readonly Row[]): Kept[] {
+  const wordsOf = (
+    { label, labelSource, group, kind }: Row,
+  ): [string, string] => [labelSource === "rule" ? "" : label, group === kind ? "" : group];
+  const written = rows.filter((row) => wordsOf(row).some(Boolean));
+  if (written.length === 0) return [];
+
+  const under = Map.groupBy(
+    rows.flatMap((row) => keysOf(row.path).map((key) => ({ key, words: wordsOf(row).join("\n") }))),
+    ({ key }) => key,
+  );
+  const wide = new Set(
+    under.entries()
+      .filter(([, all]) =>
+        all.length >= SMALLEST_FOLD && all.every(({ words }) => words === all[0]?.words)
+      )
+      .map(([key]) => key),
+  );
+  const widest = ({ path }: Row): string => keysOf(path).find((key) => wide.has(key)) ?? path;
+  return [...Map.groupBy(written, widest)].flatMap(([key, own]) => {
+    // A key should claim no more than it must of the files that come later.
+    const folder = commonFolder(own.map(({ path }) => path));
+    const narrow = wide.has(key) && folder ? folder + key.slice(key.lastIndexOf("*")) : key;
+    return own.slice(0, 1).map(wordsOf).map(([label, group]): Kept =>
+      group ? ["folded", label, narrow, group] : ["folded", label, narrow]
+    );
+  });
 }

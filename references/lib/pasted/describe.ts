@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { firstFew, grouped, named } from "../base/text.ts";
 import { MARKDOWN_BYTES, pagesOf } from "../faces/draw.ts";
-import { withMemo } from "../faces/memo.ts";
+import { hiddenWords, withMemo } from "../faces/memo.ts";
 import { isMentioned } from "../facts/mentions.ts";
 import { readRemote } from "../git/remote.ts";
 import { operationsInProgress } from "../git/worktree.ts";
@@ -11,12 +11,11 @@ import type { Call, Gated, RecapResult } from "../protocol.ts";
 import type { Labels } from "../recap/apply_labels.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Fact, Recap } from "../recap/types.ts";
-import { listedUnder, spellingsOf } from "../view/list.ts";
 import { adviceOf } from "../view/document.ts";
-import { hiddenWords } from "../view/hidden_words.ts";
 import { fittedLayout, type Layout } from "../view/layout.ts";
-import { readEarlier } from "./carry/earlier.ts";
-import { Page, rendered, sentencesIn } from "./read/seen_lines.ts";
+import { listedUnder, spellingsOf } from "../view/list.ts";
+import { readEarlier } from "./earlier.ts";
+import { rendered, SeenText, sentencesIn } from "./seen.ts";
 import { fill, type Slot, slotIn } from "./splice.ts";
 import { struckOut } from "./struck.ts";
 
@@ -97,7 +96,7 @@ async function refuseOffBranch({ comparison }: Gated): Promise<void> {
 
 /** What a text's own prose tells, and what the text above it does, by prose or by its own recap. */
 function toldBy(own: string, above = "", recap: Recap): Set<Fact> | undefined {
-  const { lines } = new Page(above);
+  const { lines } = new SeenText(above);
   if (lines.length === 0 || !recap.derived) return toldIn(own, recap);
   const told = toldIn(above, recap) ?? new Set();
   const seen = new Set(lines.flatMap(({ text, isCollapsed }) => isCollapsed ? [] : text));

@@ -7,7 +7,17 @@ import { findCommit } from "../git/revisions.ts";
 import { isUncommitted } from "../recap/identity.ts";
 import { ruleRows } from "../recap/rule_rows.ts";
 import type { Derived, Row } from "../recap/types.ts";
-import type { NamedRange } from "./shown.ts";
+
+/** The range that a recap says it covers. Other writers' records give only a spec. */
+export interface NamedRange {
+  readonly spec: string;
+  readonly base?: string;
+  readonly head?: string;
+  readonly digest?: string;
+  readonly content?: string;
+  readonly lastSeen?: string;
+  readonly paths: readonly string[];
+}
 
 /** What reading the two sides gives now. */
 export interface Truth {

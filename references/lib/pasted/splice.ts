@@ -1,12 +1,10 @@
 /** Finds the place for a recap in a description, and puts one there. */
-import MarkdownIt from "markdown-it";
 import { Buffer, isUtf8 } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { takeMemo } from "../faces/memo.ts";
 import type { Typed } from "../recap/types.ts";
-import { findRecaps } from "./read/find_recaps.ts";
-import { END, FENCE, Page, START } from "./read/seen_lines.ts";
-import { itemsOf } from "./shown.ts";
+import { findRecaps } from "./frame.ts";
+import { END, FENCE, markdown, SeenText, START } from "./seen.ts";
 
 /** A description with a gap where its recap goes. Its parts hold one byte to a character. */
 export interface Slot {
@@ -14,14 +12,13 @@ export interface Slot {
   /** The markers' own lines. There are none round a recap that was pasted without them. */
   readonly markers?: readonly [string, string];
   readonly below: string;
-  /** The text that stood in the gap. It is ill-formed where that was not UTF-8. */
+  /** The text that stood in the gap, which is ill-formed where it was not UTF-8. */
   readonly earlier: string;
   /** The description's own line ending. */
   readonly eol: string;
 }
 
 const BOM = /^\xef\xbb\xbf/;
-const markdown = new MarkdownIt({ html: true });
 const decoded = (raw: string): string => Buffer.from(raw, "latin1").toString();
 
 /** The gap is between the markers, or else where a recap stands without them, or else at the end. */
@@ -71,8 +68,8 @@ function markersIn(lines: readonly string[]): { marker: string; line: string; at
 /** The first line and the end of a recap that has no markers, and its lines out of any wrapping. */
 function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number, string[]] | void {
   const text = decoded(lines.join(""));
-  const [shown, other] = findRecaps(new Page(text).lines)
-    .filter((shown) => itemsOf(shown, "trailer").length > 0);
+  const [shown, other] = findRecaps(new SeenText(text).lines)
+    .flatMap(({ lines, trailer }) => trailer.gate ? [lines] : []);
   if (other) {
     throw new RecapError(`the description has several recaps; put ${START} and ${END} round one`);
   }

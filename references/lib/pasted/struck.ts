@@ -30,7 +30,16 @@ export function struckFrom(shown: string, drawn: string): string[] | undefined {
   return at === drawn.length ? values : undefined;
 }
 
-export function withoutTicks(text: string): string {
+/** A text less what a face adds to it, and less any commit id. */
+const bare = (text: string): string => text.replace(/[\s`\\]|\b[\da-f]{12}\b/g, "");
+
+/** Whether a text is one that the rules give, though parts of it may be struck out. */
+export function saysTheSame(text: string, ruleTexts: readonly string[]): boolean {
+  const shown = bare(text);
+  return ruleTexts.some((own) => struckFrom(shown, bare(own)));
+}
+
+function withoutTicks(text: string): string {
   return text.replaceAll("`", "");
 }
 
@@ -40,7 +49,7 @@ const LEAD_UP = /(?:[^*]|\*(?!\*\*)){6,24}(?=\*{3})/g;
 /** The values that struck lines hide, as the rules' texts have them. No recap holds them. */
 export function struckValues(lines: readonly string[], ruleTexts: readonly string[]): string[] {
   const texts = lines.length > 0 ? ruleTexts.map(withoutTicks) : [];
-  const values = lines.flatMap((line) => {
+  const values = lines.map(withoutTicks).flatMap((line) => {
     const exact = texts.flatMap((text) => struckFrom(line, text) ?? []);
     if (exact.length > 0) return exact;
     return [...line.matchAll(LEAD_UP)].flatMap(([leadUp]) =>

@@ -86,7 +86,7 @@ export function documentsOf(recap: Recap, told?: ReadonlySet<Fact>): (layout: La
     summary,
     intent,
     ...commitParts(recap),
-    headline: showsReading ? readingHeadline(recap) : [sized(recap.totals), ""] as const,
+    headline: [sized(recap.totals), ...showsReading ? reading(rows) : [""] as const] as const,
     // With no labels file, the groups are the kinds.
     kinds: recap.kinds.length > 1 && authors !== "rules" ? kindSplit(recap.kinds) : "",
     caption: caption(recap.kinds),
@@ -163,11 +163,12 @@ function commitParts({ derived, range, summary }: Recap): Pick<Document, "subjec
   return { subject: /^Intent: |[·◆│]/.test(subject) ? `"${subject}"` : subject };
 }
 
-function readingHeadline({ totals, rows }: Recap): Document["headline"] {
+/** How much is to read, and then why the rest is not. */
+export function reading(rows: readonly Row[]): [toRead: string, ...causes: string[]] {
   const lines = sumCauses(rows);
   const others = CAUSES.filter((cause) => cause !== "read" && lines[cause] > 0)
     .map((cause) => `${grouped(lines[cause])} ${cause}`);
-  return [sized(totals), `${plural(lines.read, "line")} to read`, ...others];
+  return [`${plural(lines.read, "line")} to read`, ...others];
 }
 
 function blastPart({ derived, rows }: Recap, lists: readonly BlastList[]): Document["blast"] {

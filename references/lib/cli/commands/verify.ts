@@ -4,8 +4,7 @@ import { firstFew, plural, visible } from "../../base/text.ts";
 import { readChanges, type Reading } from "../../git/read_changes.ts";
 import { type Repository, requireRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
-import { type Claim, claimsIn } from "../../pasted/claims.ts";
-import { judge, type Judgement } from "../../pasted/judge.ts";
+import { type Claim, claimsIn, judge, type Judgement } from "../../pasted/judge.ts";
 import { shortEnds } from "../../recap/identity.ts";
 import { tally } from "../../recap/tally.ts";
 import type { Range } from "../../recap/types.ts";
@@ -40,13 +39,13 @@ export async function verify(command: VerifyCommand): Promise<Outcome> {
   for (const claim of claims) {
     const now = await expected(repository, claim, command).catch((error: unknown) => {
       // One that is false by itself may name a range that git cannot even read.
-      if (command.range || claim.faultsAlone().length === 0) throw error;
+      if (command.range || claim.faults().length === 0) throw error;
       asValue(error);
     });
     if (now) {
       const advice = adviceFor(claim, now.context.range, claims.length);
       answers.push(answer(claim, now, await judge(claim, now), advice));
-    } else answers.push(edited(claim.faultsAlone()));
+    } else answers.push(edited(claim.faults()));
   }
   answers.sort((a, b) => WORDS.indexOf(a.word) - WORDS.indexOf(b.word));
   const lines = answers.flatMap(({ word, headline, details }) => [

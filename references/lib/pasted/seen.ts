@@ -1,7 +1,6 @@
 /** Renders Markdown as far as its text. Comments, link targets and tags are not seen. */
 import MarkdownIt, { type Token } from "markdown-it";
-import { countBelow } from "../../base/lists.ts";
-import { rejoined } from "./rejoined.ts";
+import { countBelow } from "../base/lists.ts";
 
 /** What `--into` puts round a recap. */
 export const START = "<!-- diff-recap:start -->";
@@ -14,19 +13,19 @@ export interface Inline {
 }
 
 /** One line of text, or one row of a table. */
-export interface Seen extends Inline {
-  /** Its first and last line in the source, counted from 1. */
+export interface SeenLine extends Inline {
+  /** The first and the last line of the source, counted from 1. */
   readonly line: number;
   readonly end: number;
   readonly cells?: readonly Inline[];
-  /** The line on which its table or its code block starts. */
+  /** The line on which the table or the code block starts. */
   readonly block?: number;
   readonly isListed: boolean;
-  /** Which pair of markers it stands between, from 1. */
+  /** The pair of markers that the line stands between, from 1. */
   readonly markers?: number;
-  /** Whether it takes a click to see. */
+  /** Whether the line takes a click to see. */
   readonly isCollapsed: boolean;
-  /** How deep in quotations it is. */
+  /** The depth of the quotations round the line. */
   readonly quotes: number;
 }
 
@@ -40,11 +39,11 @@ const HEADLINE = /^[^\S\r\n]*## [\d,]+ files? · /m;
 const HAS_MARKUP = /^[^\S\r\n]*(?:```|\|.*\bLines\b)/m;
 const OF_A_RECAP = /^[^\S\r\n]*(?:Trust: |Σ rows|range: |## [\d,]+ files? · )| · Trust: /m;
 
-const markdown = new MarkdownIt({ html: true });
+export const markdown = new MarkdownIt({ html: true });
 
 /** A text, as a reader sees it. */
-export class Page {
-  readonly lines: Seen[] = [];
+export class SeenText {
+  readonly lines: SeenLine[] = [];
   /** Each code block whole, with the number of its first line. */
   readonly codeBlocks: { readonly line: number; readonly text: string }[] = [];
   #quotes = 0;
@@ -80,7 +79,7 @@ export class Page {
     });
   }
 
-  #add(seen: Inline & Pick<Seen, "line"> & Partial<Seen>): void {
+  #add(seen: Inline & Pick<SeenLine, "line"> & Partial<SeenLine>): void {
     const setting = {
       end: seen.line,
       quotes: this.#quotes,
@@ -146,7 +145,7 @@ export class Page {
 
 /** The sentences in sight outside a text's markers. There is no answer where it has no prose. */
 export function sentencesIn(text: string): string[] | undefined {
-  const prose = new Page(text).lines.filter(({ markers }) => !markers);
+  const prose = new SeenText(text).lines.filter(({ markers }) => !markers);
   if (prose.length === 0) return undefined;
   return prose.flatMap(({ text, isCollapsed }) => isCollapsed ? [] : text.split(/(?<=[.!?])\s+/));
 }
@@ -222,4 +221,39 @@ function withoutTags(html: string): string {
     /<!--[^]*?(?:-->|$)|<[^<>]*>/g,
     (tag) => STRIKE.test(tag) ? "~~" : tag.replace(/[^\n]/g, ""),
   );
+}
+
+const SIZE = String.raw`(?:## )?[\d,]+\sfiles?\s·\s\+[\d,]+\s/\s[−-][\d,]+`;
+const WHOLE_HEADLINE = String.raw`${SIZE}(?:\s·\s[*\d,]+\s(?:lines?\sto\sread\**|[a-z]{5,}))*`;
+/** Only a row of the text has two spaces together. */
+const ROW = String.raw`\S {2,}\S`;
+const STRONG = String.raw`\*\*[^]+\*\*`;
+
+const OPENS = new RegExp(
+  `^(?:<sub>|\`?(?:(?:range|only|note|partial|Trust|Intent|→ Next): |Σ rows|[│┌└]|${SIZE}))` +
+    `|^${STRONG}(?:$| · \\+\\d)|${ROW}`,
+);
+const IS_OVER = new RegExp(
+  `^(?:${WHOLE_HEADLINE}|${STRONG})$|(?:</sub>|diff-recap \\d\\S*)$|${ROW}`,
+);
+/** Longer than any wrapped line of the frame, and short enough to test again at each break. */
+const LONGEST_OVER = 2000;
+
+/**
+ * A paragraph's source, cut where one line of a recap ends and the next begins. A formatter's
+ * wrapping breaks those lines, and runs paragraphs together.
+ */
+function rejoined(paragraph: string): string[] {
+  const pieces: string[] = [];
+  let previous = "";
+  for (const source of paragraph.split(/(?<=\n)|(?<!·)(?= Trust: [◆◌]{3} )/)) {
+    const [line, last] = [source.trim(), pieces.at(-1)];
+    const stands = OPENS.test(line) ||
+      IS_OVER.test(last && last.length < LONGEST_OVER ? last.trim() : previous);
+    if (last && (previous.endsWith("·") || line.startsWith("·") || !stands)) {
+      pieces[pieces.length - 1] += source;
+    } else pieces.push(source);
+    previous = line;
+  }
+  return pieces;
 }
