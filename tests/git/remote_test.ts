@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readRemote } from "../../references/lib/git/remote.ts";
+import { readRemote } from "../../references/lib/git/repository.ts";
 import { Repo } from "../support/repo.ts";
 
 /** Each setting is added to those above it, and gives the project beside it. */

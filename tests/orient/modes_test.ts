@@ -134,7 +134,6 @@ Deno.test("project: sessions, the arc, its open items, the last commit and the d
   assert.deepEqual(lines.map((line) => line.replace(/\b[\da-f]{12}\b/, "ID")), [
     "timer: the hard part | SESSION.md | handoff | next: tune [the] clock",
     "a prompt for the next session | SESSION.md | ready | Tune the clock.",
-    "styling | web/SESSION.md |  | no next action is recorded",
     "2026-06-21 Timer | PROGRESS.md:3 | latest arc | wire the pump",
     "tune the clock | PROGRESS.md:6 | open | from 2026-06-21 Timer",
     "TODO: docs | PROGRESS.md:7 | open | from 2026-06-21 Timer",
@@ -188,7 +187,9 @@ Deno.test("project NAME: an exact tag, or with no roster a path; it never guesse
     assert.deepEqual([code, stdout], [2, ""]);
     return stderr;
   };
-  assert.match((await orient(repo, "project web")).headline, /^web · ~\/garden\/web$/);
+  const web = await orient(repo, "project web");
+  assert.equal(web.headline, "web · ~/garden/web");
+  assert.equal(web.lines[0], "styling | SESSION.md |  | no next action is recorded");
   assert.match(await refusal("all"), /no roster.*projects_list:/);
   assert.match(await refusal("nowhere"), /not a folder/);
 
@@ -306,6 +307,8 @@ Deno.test("pending handoffs are rows, and so is a session in another form", asyn
   });
   assert.deepEqual((await orient(folder, "project")).lines.slice(1), [
     "unconsumed work | SESSION.md | pending handoff | next: go on",
-    "no focus was found in it | web/SESSION.md |  | no next action is recorded",
+  ]);
+  assert.deepEqual((await orient(folder, "project web")).lines, [
+    "no focus was found in it | SESSION.md |  | no next action is recorded",
   ]);
 });

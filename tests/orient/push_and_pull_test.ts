@@ -193,7 +193,8 @@ for (const [name, [hasOwn, conflicts, pull]] of Object.entries(PULLS)) {
     await t.me.git("pull", "-q", "--no-rebase");
 
     const { headline, whats } = await lastingAnswer(t.me, "pull");
-    assert.equal(headline, `last pull · ${before}..${after} · 2 commits from origin/main`);
+    const kind = name.startsWith("a fetch") ? "merge" : "pull";
+    assert.equal(headline, `last ${kind} · ${before}..${after} · 2 commits from origin/main`);
     assert.deepEqual(whats, ["two", "one"]);
     assert.deepEqual(await t.me.rows(PULL), [
       "A one +1 -0",

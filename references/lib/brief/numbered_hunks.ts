@@ -1,11 +1,11 @@
 /** One file's hunks, with the new side's line numbers and without its secrets. */
 import { type Both, both } from "../base/sides.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { Hunk, PlacedLine } from "../git/hunks.ts";
+import { type Hunk, type PlacedLine, runsIn } from "../git/hunks.ts";
 import type { HideKnown } from "../secrets/known_secrets.ts";
 import { redact } from "../secrets/redact.ts";
 import { asData, clipped } from "./pages.ts";
-import { CONTEXT, isToRead, passagesIn, runsIn, SIGNS } from "./passages.ts";
+import { CONTEXT, isToRead, passagesIn, SIGNS } from "./passages.ts";
 
 /** In characters. A changed line has no limit. */
 const LONGEST_CONTEXT = 200;

@@ -1,7 +1,7 @@
 /** What the brief and the patch have in common: the order of files, and the passages of a hunk. */
 import { pathsOf } from "../base/paths.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import { type Hunk, type PlacedLine, placedLines } from "../git/hunks.ts";
+import type { PlacedLine } from "../git/hunks.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Kind, Recap } from "../recap/types.ts";
 
@@ -12,17 +12,6 @@ export const SIGNS = { before: "-", after: "+" } as const;
 
 export function isToRead(file: ChangedFile, line: PlacedLine): boolean {
   return line.side !== undefined && file.causes.isToRead(line.side, line[line.side]);
-}
-
-/** A hunk's lines, with the changed ones that stand together in one list, and each other alone. */
-export function runsIn(hunk: Hunk): PlacedLine[][] {
-  const runs: PlacedLine[][] = [];
-  for (const line of placedLines(hunk)) {
-    const last = runs.at(-1);
-    if (line.side && last?.[0]?.side) last.push(line);
-    else runs.push([line]);
-  }
-  return runs;
 }
 
 /** Each stretch of `lines` that is within `reach` of a wanted one. */

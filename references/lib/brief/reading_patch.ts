@@ -4,9 +4,9 @@ import { shownPath } from "../base/paths.ts";
 import type { SideName } from "../base/sides.ts";
 import { firstFew, visible } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import { type Hunk, parsePatch, type PlacedLine, readPatches } from "../git/hunks.ts";
+import { type Hunk, parsePatch, type PlacedLine, readPatches, runsIn } from "../git/hunks.ts";
 import type { Gated, RecapResult } from "../protocol.ts";
-import { CONTEXT, inReadingOrder, isToRead, passagesIn, runsIn, SIGNS } from "./passages.ts";
+import { CONTEXT, inReadingOrder, isToRead, passagesIn, SIGNS } from "./passages.ts";
 
 export async function readingPatch(
   { recap, comparison, change }: Gated,

@@ -5,7 +5,7 @@ import { pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { wholeDigest } from "../git/read_changes.ts";
-import { readRemote } from "../git/remote.ts";
+import { readRemote } from "../git/repository.ts";
 import { openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";
 import { toRead } from "../recap/causes.ts";

@@ -1,7 +1,7 @@
 /** Every face, behind one call. A run loads only the face that it draws. */
 import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
-import type { Remote } from "../git/remote.ts";
+import type { Remote } from "../git/repository.ts";
 import type { Fact, Recap } from "../recap/types.ts";
 import { adviceOf, cardOf, documentsOf, onScreen, subjectsOf } from "../view/document.ts";
 import { fittedLayout, fullLayout, type Layout } from "../view/layout.ts";

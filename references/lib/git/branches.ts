@@ -1,7 +1,5 @@
 /** The current branch: the base that it most likely goes back to, and its last push and pull. */
 import { shortId } from "../recap/identity.ts";
-import type { Ends } from "./diff.ts";
-import { emptyObject, type Repository } from "./repository.ts";
 import {
   countCommits,
   fetchRules,
@@ -9,8 +7,10 @@ import {
   isAncestor,
   mergeBases,
   type Resolved,
-} from "./revisions.ts";
-import { gitLines, type Place, runGit } from "./run_git.ts";
+} from "./commits.ts";
+import type { Ends } from "./diff.ts";
+import { emptyObject, type Repository } from "./repository.ts";
+import { gitLines, type GitPlace, runGit } from "./run_git.ts";
 
 export interface ReflogEntry {
   readonly ref: string;
@@ -24,7 +24,7 @@ export interface ReflogEntry {
 }
 
 /** @param selection A full ref name, or `--remotes`. Each ref's entries come newest first. */
-export async function readReflog(place: Place, selection: string): Promise<ReflogEntry[]> {
+export async function readReflog(place: GitPlace, selection: string): Promise<ReflogEntry[]> {
   const format = ["--no-show-signature", "--date=unix", "--format=%gD %H %gs"];
   const args = ["log", "--walk-reflogs", ...format, "--ignore-missing", selection, "--"];
   const counts = new Map<string, number>();
@@ -46,7 +46,7 @@ export async function readReflog(place: Place, selection: string): Promise<Reflo
  * lacks the value that a clone began with.
  */
 async function valueBefore(
-  place: Place,
+  place: GitPlace,
   { ref, index }: ReflogEntry,
 ): Promise<string | undefined> {
   const args = ["rev-parse", "--verify", `${ref}@{${index + 1}}`];
@@ -65,7 +65,7 @@ export interface Branch {
 }
 
 /** The branch that HEAD is on, unless it is detached or unborn. */
-export async function currentBranch(place: Place): Promise<Branch | undefined> {
+export async function currentBranch(place: GitPlace): Promise<Branch | undefined> {
   const format = "--format=%(HEAD) %(refname) %(upstream) %(push)";
   const current = (await gitLines(place, ["for-each-ref", format, "refs/heads"]))
     .find((line) => line.startsWith("*"));
@@ -81,7 +81,7 @@ export function shortRef(ref: string): string {
  * A branch's pushes, newest first: those to a branch of the same name, or to the upstream if what
  * went there was made here. With no branch, every push on record.
  */
-async function ownPushes(place: Place, branch?: Branch): Promise<ReflogEntry[]> {
+async function ownPushes(place: GitPlace, branch?: Branch): Promise<ReflogEntry[]> {
   const [remotes, own] = await Promise.all([
     readReflog(place, "--remotes"),
     branch ? readReflog(place, branch.ref) : [],
@@ -200,7 +200,7 @@ export interface Pull extends Ends {
   /** The newest commit that came in. Those from `base` to here hold none of your replayed own. */
   readonly incoming: string;
   readonly from: string;
-  /** A merge of a remote's branch that had conflicts leaves no proof that a pull began it. */
+  /** A `merge` took in, by a merge or a rebase, what a plain fetch had brought. */
   readonly kind: "pull" | "merge";
 }
 
@@ -234,36 +234,33 @@ export async function lastPush(repository: Repository): Promise<Push | string> {
 /** The current branch's last pull, or why there is none. A reset would overwrite `ORIG_HEAD`. */
 export async function lastPull(repository: Repository): Promise<Pull | string> {
   const branch = await currentBranch(repository);
-  const [own, heads, remotes] = await Promise.all([
+  const [own, remotes] = await Promise.all([
     readReflog(repository, branch?.ref ?? "HEAD"),
-    readReflog(repository, "HEAD"),
     readReflog(repository, "--remotes"),
   ]);
+  const isPull = ({ subject }: ReflogEntry): boolean => /^(?:initial )?pull\b/.test(subject);
 
   for (const entry of own) {
     const incoming = await takenIn(repository, entry);
     if (!incoming) continue;
     const sources = remotes.filter(({ id, ref }) => id === incoming && !ref.endsWith("/HEAD"));
-    const upstream = sources.filter(({ ref }) => ref === branch?.upstream);
-    const byHand = entry.subject.startsWith("commit (merge)");
-    const byFetch = !byHand && !isPull(entry, heads);
     // What a merge or a rebase took in counts only if a fetch brought it, and it was new here.
-    if (byHand && sources.every(isPush) || byFetch && upstream.every(isPush)) continue;
+    if (!isPull(entry) && sources.every(isPush)) continue;
     const before = await valueBefore(repository, entry);
-    if (byFetch && before && await isAncestor(repository, incoming, before)) continue;
+    if (!isPull(entry) && before && await isAncestor(repository, incoming, before)) continue;
 
-    const isUnproven = byHand && !sources.some(({ subject }) => subject.startsWith("pull"));
-    const source = upstream[0] ?? sources[0];
+    // A pull that stops at a conflict is finished by `commit` or `rebase`, but it began as a fetch.
+    const kind = [entry, ...sources].some(isPull) ? "pull" : "merge";
+    const source = sources.find(({ ref }) => ref === branch?.upstream) ?? sources[0];
+    const from = source ? shortRef(source.ref) : "a source that no remote branch records";
+    const notes = kind === "pull" ? [] : ["this was a fetch, and then a merge or a rebase"];
     return {
       base: before ?? emptyObject(repository, "tree"),
       head: entry.id,
       incoming,
-      from: source ? shortRef(source.ref) : "a source that no remote branch records",
-      kind: isUnproven ? "merge" : "pull",
-      notes: [
-        isUnproven && "this merge was finished by hand, and nothing shows that a pull began it",
-        byFetch && "this was a fetch, and then a merge or a rebase of the upstream",
-      ].flatMap((note) => note || []),
+      from,
+      kind,
+      notes,
     };
   }
   return "no pull is on record for this branch";
@@ -282,16 +279,4 @@ async function takenIn(
     return (await findCommit(repository, id))?.parents?.[1];
   }
   return /^(?:pull|rebase)\b.*\(finish\): refs\/heads\/\S+ onto (\w+)$/.exec(subject)?.[1];
-}
-
-/** A pull that stopped at a conflict is finished by `rebase`. Only its start tells which it was. */
-function isPull({ id, subject }: ReflogEntry, heads: readonly ReflogEntry[]): boolean {
-  if (!subject.startsWith("rebase")) return !subject.startsWith("merge");
-  const finish = heads.findIndex((one) =>
-    one.id === id && /^rebase\b.*\(finish\)/.test(one.subject)
-  );
-  const start = heads.slice(finish).find((one) =>
-    /^(?:pull|rebase)\b.*\(start\)/.test(one.subject)
-  );
-  return finish >= 0 && start !== undefined && start.subject.startsWith("pull");
 }

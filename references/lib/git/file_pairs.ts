@@ -19,24 +19,12 @@ const GLIMPSE_BYTES = 2048;
 const MOST_KEPT = { each: 512 * 1024, all: 64 * 1024 * 1024 };
 const LARGEST_TEXT = 32 * 1024 * 1024;
 
-/** A regular file of text, on one side of a change. */
-export interface Side {
-  readonly path: string;
-  /** There is none for a file on disk. */
-  readonly id?: string;
-  /** There is none if it is too large. */
-  text(): Promise<string | undefined>;
-}
-
-export interface FilePair {
-  readonly change: FileChange;
-  /** Absent where the file is, and for a binary file, a link or a submodule. */
-  readonly before?: Side;
-  readonly after?: Side;
-  /** The patch is parsed at each call, since those of a large change would fill memory. */
-  patch(): Promise<Patch>;
-  /** The new side's object id. For a file on disk, git works it out and does not store it. */
-  newId(): Promise<string>;
+/** Where all the pairs of one change get their content. */
+interface Loaders {
+  /** Whether the working tree is the new side. */
+  readonly isOnDisk: boolean;
+  readonly patches: () => Promise<ReadonlyMap<string, PatchBytes>>;
+  readonly text: (side: Side) => Promise<string | undefined>;
 }
 
 export function filePairs(comparison: Comparison, changes: readonly FileChange[]): FilePair[] {
@@ -52,7 +40,7 @@ export function filePairs(comparison: Comparison, changes: readonly FileChange[]
       return texts;
     }),
   };
-  return changes.map((change) => new Pair(change, loaders));
+  return changes.map((change) => new FilePair(change, loaders));
 }
 
 /** Hands over the size and the first bytes of each side that can be read. */
@@ -63,76 +51,67 @@ export async function glimpse(
 ): Promise<void> {
   let room = MOST_KEPT.all;
   await readFiles(repository, sides, MOST_KEPT.each, (side, { size, bytes }) => {
-    const isWhole = side instanceof StoredSide && size === bytes.length;
-    if (isWhole && (room -= size) >= 0) side.keep(bytes.toString());
+    if (side.id && size === bytes.length && (room -= size) >= 0) side.keep(bytes.toString());
     take(side, { size, bytes: bytes.subarray(0, GLIMPSE_BYTES) });
   });
 }
 
-interface Loaders {
-  /** Whether the working tree is the new side. */
-  readonly isOnDisk: boolean;
-  readonly patches: () => Promise<ReadonlyMap<string, PatchBytes>>;
-  readonly text: (side: Side) => Promise<string | undefined>;
-}
-
-// Pairs and sides are classes because a change may have 100,000 files, and closures for each would fill memory.
-
-class Pair implements FilePair {
+/** A class, because a change may have 100,000 files, and closures for each would fill memory. */
+export class FilePair {
+  /** Absent where the file is, and for a binary file, a link or a submodule. */
   readonly before?: Side;
   readonly after?: Side;
 
   constructor(readonly change: FileChange, private readonly loaders: Loaders) {
     const { path, oldPath = path, oldId, newId, oldMode, newMode, binary } = change;
     const isText = (mode: string): boolean => mode.startsWith("100") && !binary;
-    if (isText(oldMode)) this.before = new StoredSide(oldPath, oldId, loaders);
+    if (isText(oldMode)) this.before = new Side(oldPath, oldId, loaders.text);
     if (!isText(newMode)) return;
     this.after = loaders.isOnDisk
-      ? new SideOnDisk(path, this)
-      : new StoredSide(path, newId, loaders);
+      ? new Side(path, undefined, () => this.#patched())
+      : new Side(path, newId, loaders.text);
   }
 
+  /** The patch is parsed at each call, since those of a large change would fill memory. */
   async patch(): Promise<Patch> {
     return parsePatch(await this.#printed());
   }
 
+  /** The new side's object id. For a file on disk, git works it out and does not store it. */
   async newId(): Promise<string> {
     if (!this.loaders.isOnDisk) return this.change.newId;
     const header = (await this.#printed()).bytes.toString("latin1", 0, LONGEST_HEADER);
     return /^index \w+\.\.(\w+)/m.exec(header)?.[1] ?? this.change.oldId;
   }
 
+  /** A file on disk is made from its hunks, so that it is what git compared, after any filter. */
+  async #patched(): Promise<string | undefined> {
+    const [old, { hunks, whole }] = await Promise.all([this.before?.text() ?? "", this.patch()]);
+    return old !== undefined && whole ? applyHunks(old, hunks) : undefined;
+  }
+
   async #printed(): Promise<PatchBytes> {
-    return (await this.loaders.patches()).get(this.change.path) ?? NO_PATCH;
+    const patches = await this.loaders.patches();
+    return patches.get(this.change.path) ?? { bytes: Buffer.alloc(0), whole: false };
   }
 }
 
-class StoredSide implements Side {
+/** A regular file of text, on one side of a change. One that is on disk has no id. */
+export class Side {
   #text?: Promise<string | undefined>;
 
-  constructor(readonly path: string, readonly id: string, private readonly loaders: Loaders) {}
+  constructor(
+    readonly path: string,
+    readonly id: string | undefined,
+    private readonly load: Loaders["text"],
+  ) {}
 
+  /** A file that is too large has no text. */
   text(): Promise<string | undefined> {
-    return this.#text ??= this.loaders.text(this);
+    return this.#text ??= this.load(this);
   }
 
   keep(text: string): void {
     this.#text = Promise.resolve(text);
   }
 }
-
-/** The text is made from the hunks, so that it is what git compared, after any filter. */
-class SideOnDisk implements Side {
-  #text?: Promise<string | undefined>;
-
-  constructor(readonly path: string, private readonly pair: FilePair) {}
-
-  text(): Promise<string | undefined> {
-    return this.#text ??= Promise.all([this.pair.before?.text() ?? "", this.pair.patch()])
-      .then(([old, { hunks, whole }]) =>
-        old !== undefined && whole ? applyHunks(old, hunks) : undefined
-      );
-  }
-}
-
-const NO_PATCH = { bytes: Buffer.alloc(0), whole: false };

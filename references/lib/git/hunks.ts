@@ -73,20 +73,24 @@ export function placedLines({ header, lines }: Hunk): PlacedLine[] {
   return placed;
 }
 
-export function blocksIn(hunk: Hunk): Block[] {
-  const lines = placedLines(hunk);
-  const blocks: Block[] = [];
-  for (let [start, end] = [0, 0]; start < lines.length; start = ++end) {
-    while (lines[end]?.side) end++;
-    const own = lines.slice(start, end);
-    const [first] = own;
-    if (!first) continue;
-    blocks.push(both((side) => ({
-      start: first[side],
-      lines: own.filter((line) => line.side === side).map(({ text }) => text),
-    })));
+/** A hunk's lines, with the changed ones that stand together in one list, and each other alone. */
+export function runsIn(hunk: Hunk): PlacedLine[][] {
+  const runs: PlacedLine[][] = [];
+  for (const line of placedLines(hunk)) {
+    const last = runs.at(-1);
+    if (line.side && last?.[0]?.side) last.push(line);
+    else runs.push([line]);
   }
-  return blocks;
+  return runs;
+}
+
+export function blocksIn(hunk: Hunk): Block[] {
+  return runsIn(hunk).filter(([first]) => first?.side).map((run) =>
+    both((side) => ({
+      start: run[0]?.[side] ?? 0,
+      lines: run.filter((line) => line.side === side).map(({ text }) => text),
+    }))
+  );
 }
 
 /** The new side of a file, from its old side and all of its hunks. */

@@ -1,8 +1,6 @@
 /** What was asked for, and the two object ids that it stands for. */
 import { RecapError } from "../base/errors.ts";
 import { shortId } from "../recap/identity.ts";
-import type { Ends } from "./diff.ts";
-import { emptyObject, type Repository } from "./repository.ts";
 import {
   DEEPEN,
   fetchAdvice,
@@ -12,7 +10,9 @@ import {
   resolveCommit,
   type Resolved,
   resolveStart,
-} from "./revisions.ts";
+} from "./commits.ts";
+import type { Ends } from "./diff.ts";
+import { emptyObject, type Repository } from "./repository.ts";
 
 /** What to compare, before git has been asked. */
 export type RangeRequest =

@@ -3,10 +3,10 @@ import { shownPath, storedPath } from "../base/paths.ts";
 import { firstFew, oneLine, plural } from "../base/text.ts";
 import { digestOf, isUncommitted } from "../recap/identity.ts";
 import type { Context, FileChange, NoDiff } from "../recap/types.ts";
+import { findCommit, mergeBases } from "./commits.ts";
 import { type Comparison, diff, parseChanges } from "./diff.ts";
 import { type RangeRequest, resolveRange, specOf } from "./range_request.ts";
 import { fromTop, type Repository } from "./repository.ts";
-import { findCommit, mergeBases } from "./revisions.ts";
 import { nulFields } from "./run_git.ts";
 import {
   countUncommitted,

@@ -4,10 +4,10 @@ import { RecapError } from "../base/errors.ts";
 import { gitQuoted, quoted, rawPath, storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import { readAttributes } from "./attributes.ts";
+import { isAncestor, mergeBases, resolveCommit } from "./commits.ts";
 import type { Comparison, Ends } from "./diff.ts";
 import { gitPath, type Repository } from "./repository.ts";
-import { isAncestor, mergeBases, resolveCommit } from "./revisions.ts";
-import { gitFailure, gitLines, nulFields, type Place, requireGit, runGit } from "./run_git.ts";
+import { gitFailure, gitLines, type GitPlace, nulFields, requireGit, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 
 /** To take a branch's commits one by one costs three git processes for each. */
@@ -53,7 +53,7 @@ export async function replay(
  */
 async function replayedTree(
   repository: Repository,
-  scratch: Place,
+  scratch: GitPlace,
   seen: string,
   { base, head }: Ends,
 ): Promise<string> {
@@ -69,7 +69,7 @@ async function replayedTree(
 }
 
 /** As `git rebase` does it. If that would stop at a conflict, it is one merge after all. */
-async function rebased(scratch: Place, seen: string, base: string): Promise<string> {
+async function rebased(scratch: GitPlace, seen: string, base: string): Promise<string> {
   const [baseTree = ""] = await gitLines(scratch, ["rev-parse", `${base}^{tree}`]);
   const listing = ["--topo-order", "--parents", "--cherry-pick", "--right-only"];
   const own = (await gitLines(scratch, ["rev-list", ...listing, `${base}...${seen}`, "--"]))
@@ -103,14 +103,14 @@ async function rebased(scratch: Place, seen: string, base: string): Promise<stri
 }
 
 /** A commit's parents choose the merge base, which `merge-tree` cannot be told before git 2.40. */
-async function commitOf(scratch: Place, tree: string, ...parents: string[]): Promise<string> {
+async function commitOf(scratch: GitPlace, tree: string, ...parents: string[]): Promise<string> {
   const args = ["commit-tree", "-m", "replay", ...parents.flatMap((id) => ["-p", id]), tree];
   return (await gitLines(scratch, args)).join("");
 }
 
 /** With conflicts, the tree has their markers, so that how they were resolved shows. */
 async function merge(
-  scratch: Place,
+  scratch: GitPlace,
   ours: string,
   theirs: string,
 ): Promise<{ tree: string; conflicts: string[] }> {
@@ -122,7 +122,7 @@ async function merge(
 }
 
 /** A repository that sees another's objects and none of its settings, so no merge driver can run. */
-async function scratchRepository(repository: Repository, path: string): Promise<Place> {
+async function scratchRepository(repository: Repository, path: string): Promise<GitPlace> {
   const empty = {
     cwd: path,
     env: { GIT_DIR: path, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" },
@@ -142,13 +142,13 @@ async function scratchRepository(repository: Repository, path: string): Promise<
   return { ...empty, env: { ...empty.env, ...alsoSeeing(repository, objects) } };
 }
 
-function alsoSeeing({ env }: Repository, store: string): Place["env"] {
+function alsoSeeing({ env }: Repository, store: string): GitPlace["env"] {
   const stores = [quoted(store), env?.GIT_ALTERNATE_OBJECT_DIRECTORIES];
   return { GIT_ALTERNATE_OBJECT_DIRECTORIES: stores.filter(Boolean).join(delimiter) };
 }
 
 /** Marks files `merge=union` in the scratch repository. */
-function unite({ cwd }: Place, paths: readonly string[]): void {
+function unite({ cwd }: GitPlace, paths: readonly string[]): void {
   const pattern = (path: string): string =>
     gitQuoted(`/${rawPath(path).replace(/[*?[\\]/g, "\\$&")}`).replace(/^[^"].*/, '"$&"');
   const lines = paths.map((path) => `${pattern(path)} merge=union\n`);

@@ -49,7 +49,7 @@ const OLDEST_GIT = "2.33";
 const CHUNK_BYTES = 64 * 1024;
 
 /** Where git runs, and with what. */
-export interface Place {
+export interface GitPlace {
   readonly cwd: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly config?: readonly string[];
@@ -75,7 +75,7 @@ export class GitNotInstalled extends RecapError {}
 
 /** Runs git to its end. A git that fails or is killed is an error, never a shorter output. */
 export async function runGit(
-  place: Place,
+  place: GitPlace,
   args: readonly string[],
   { stdin, allow = [], refusals = [], onOutput }: CallOptions = {},
 ): Promise<GitResult> {
@@ -109,7 +109,7 @@ export async function runGit(
 }
 
 /** A git that cannot say its version is given the benefit of the doubt. */
-export async function requireGit(place: Place, version: string, needer: string): Promise<void> {
+export async function requireGit(place: GitPlace, version: string, needer: string): Promise<void> {
   const [said = ""] = await gitLines(place, ["--version"], { refusals: [/^/] });
   const own = /\d+\.[\d.]*\d/.exec(said)?.[0];
   if (own && own.localeCompare(version, "en", { numeric: true }) < 0) {
@@ -200,7 +200,7 @@ async function drain(
  * The settings whose keys match, as `key value`, in the order that git reads them: a later one
  * overrides. Sections and names are in lower case.
  */
-export async function readSettings(place: Place, keys: RegExp): Promise<string[]> {
+export async function readSettings(place: GitPlace, keys: RegExp): Promise<string[]> {
   // Asked for one key, git would say "not set" with the exit code of a failure.
   const { bytes } = await runGit(place, ["config", "--list", "-z"]);
   return bytes.toString().split("\0").filter((entry) => keys.test(entry.replace(/\n.*/s, "")))

@@ -8,7 +8,7 @@ import { isUncommitted } from "../recap/identity.ts";
 import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
-import { gitLines, joined, lineInput, nulFields, type Place, runGit } from "./run_git.ts";
+import { gitLines, type GitPlace, joined, lineInput, nulFields, runGit } from "./run_git.ts";
 import { listIndex } from "./worktree.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
@@ -105,7 +105,7 @@ export interface Content {
  * @throws {MissingObjects} Once it has handed over all that the clone has.
  */
 export async function readFiles<File extends { readonly path: string; readonly id?: string }>(
-  place: Place,
+  place: GitPlace,
   wanted: readonly File[],
   most: number,
   take: (file: File, content: Content) => void,

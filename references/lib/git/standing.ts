@@ -3,15 +3,14 @@ import { join } from "node:path";
 import { storedPath } from "../base/paths.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
-import { nearestBase, readReflog, type ReflogEntry, shortRef } from "./branches.ts";
-import { listCommits } from "./commits.ts";
+import { shortRef } from "./branches.ts";
+import { countCommits, listCommits, type Resolved, revList } from "./commits.ts";
 import {
   askIfRepository,
   findRepository,
   refuseSparseIndex,
   type Repository,
 } from "./repository.ts";
-import { countCommits, findCommit, revList } from "./revisions.ts";
 import { gitLines, nulFields } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 import { type Operation, operationsInProgress, STATUS } from "./worktree.ts";
@@ -29,23 +28,6 @@ export interface Standing {
   /** Files with uncommitted changes, untracked ones included. */
   readonly dirty: readonly string[];
 }
-
-/** What `git status` does not mention. */
-export interface LooseEnds {
-  /** Newest first. */
-  readonly stashes: readonly ReflogEntry[];
-  /** On the current branch. With no remote there are none. */
-  readonly unpushed: number;
-  /** Other local branches with commits that are neither here nor on a remote, the latest first. */
-  readonly branches: readonly { name: string; count: number; tip?: Commit }[];
-  /** How many more such branches there are. */
-  readonly more: number;
-  readonly hasRemote: boolean;
-  /** The branch that this one goes back to, and how many of its commits are not here. */
-  readonly base?: { readonly name: string; readonly behind: number };
-}
-
-const MOST_BRANCHES = 5;
 
 /** The files in which a rebase or a bisection notes the branch that it will come back to. */
 const BRANCH_LEFT = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START"];
@@ -98,31 +80,14 @@ export function countUnpushed(repository: Repository): Promise<number> {
   return countCommits(repository, "--ignore-missing", "HEAD", "--not", "--remotes");
 }
 
-export async function looseEnds(repository: Repository): Promise<LooseEnds> {
-  const elsewhere = ["--ignore-missing", "--not", "--remotes", "HEAD"];
-  const listing = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname) %(refname)"];
-  const [stashes, refs, stray, unpushed, base] = await Promise.all([
-    readReflog(repository, "refs/stash"),
-    gitLines(repository, [...listing, "refs/heads", "refs/remotes"]),
-    revList(repository, "--branches", ...elsewhere).then((ids) => new Set(ids)),
-    countUnpushed(repository),
-    findCommit(repository, "HEAD").then((head) => head && nearestBase(repository, head.id)),
-  ]);
-  const tips = refs.map((line) => line.split(" ")).filter(([id = ""]) => stray.has(id));
-  const branches = await Promise.all(
-    tips.slice(0, MOST_BRANCHES).map(async ([id = "", ref = ""]) => {
-      const count = await countCommits(repository, id, ...elsewhere);
-      const [tip] = await listCommits(repository, ["-1", id]);
-      return { name: shortRef(ref), count, tip };
-    }),
+/** The local branches with commits that are neither here nor on a remote, the latest first. */
+export async function strayBranches(repository: Repository): Promise<Resolved[]> {
+  const stray = new Set(
+    await revList(repository, "--branches", "--ignore-missing", "--not", "--remotes", "HEAD"),
   );
-  const hasRemote = refs.some((line) => line.includes(" refs/remotes/"));
-  return {
-    stashes,
-    unpushed: hasRemote ? unpushed : 0,
-    branches,
-    more: tips.length - branches.length,
-    hasRemote,
-    base: base && { name: base.name, behind: await countCommits(repository, base.id, "^HEAD") },
-  };
+  const listing = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname) %(refname)"];
+  return (await gitLines(repository, [...listing, "refs/heads"])).flatMap((line) => {
+    const [id = "", ref = ""] = line.split(" ");
+    return stray.has(id) ? { name: shortRef(ref), id } : [];
+  });
 }

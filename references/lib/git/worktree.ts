@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import type { Repository } from "./repository.ts";
-import { gitLines, lineInput, nulFields, nulInput, type Place, runGit } from "./run_git.ts";
+import { gitLines, type GitPlace, lineInput, nulFields, nulInput, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 
 /** What is neither in the index nor ignored. `files` are raw names, and the rest stored paths. */
@@ -86,7 +86,7 @@ export async function operationsInProgress(
 export async function withScratchIndex<T>(
   repository: Repository,
   entries: readonly string[],
-  work: (place: Place) => Promise<T>,
+  work: (place: GitPlace) => Promise<T>,
 ): Promise<T> {
   using scratch = scratchFolder();
   const index = join(scratch.path, "index");
@@ -108,6 +108,6 @@ export async function withScratchIndex<T>(
 }
 
 /** What `git ls-files -z` prints, as raw strings. */
-export async function listIndex(place: Place, ...args: string[]): Promise<string[]> {
+export async function listIndex(place: GitPlace, ...args: string[]): Promise<string[]> {
   return nulFields((await runGit(place, ["ls-files", "-z", ...args])).bytes);
 }

@@ -4,10 +4,17 @@ import { commonestFirst, heaviestFirst } from "../base/lists.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
 import { currentBranch, lastPull, lastPush, nearestBase, shortRef } from "../git/branches.ts";
-import { listCommits, MOST_COMMITS } from "../git/commits.ts";
+import {
+  countCommits,
+  DEEPEN,
+  findCommit,
+  isAncestor,
+  listCommits,
+  MOST_COMMITS,
+  revList,
+} from "../git/commits.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import { emptyObject, type Repository } from "../git/repository.ts";
-import { countCommits, DEEPEN, findCommit, isAncestor, revList } from "../git/revisions.ts";
 import { countUnpushed } from "../git/standing.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { shortEnds, shortId } from "../recap/identity.ts";
@@ -16,7 +23,7 @@ import type { Commit, Fact, Recap } from "../recap/types.ts";
 import { counts } from "../view/document.ts";
 import { weightOfRow } from "../view/table.ts";
 import { dayOf, startOfSpan } from "./dates.ts";
-import type { History, Item, Mode, Orientation } from "./orientation.ts";
+import type { History, Mode, Orientation, StatusRow } from "./orientation.ts";
 
 const RECENT = ["--max-count=10", "--ignore-missing", "HEAD"];
 
@@ -129,7 +136,7 @@ export async function today(
   };
 }
 
-function fileRows({ rows }: Recap, state = ""): Item[] {
+function fileRows({ rows }: Recap, state = ""): StatusRow[] {
   return heaviestFirst(rows, weightOfRow).map((row) => ({
     what: flaggedLabel(row),
     where: pathsOf(row).map(shownPath).join(" → "),
@@ -142,7 +149,7 @@ async function commitRows(
   repository: Repository,
   selection: readonly string[],
   statusOf: (id: string) => string,
-): Promise<{ total: number; rows: Item[]; more: number }> {
+): Promise<{ total: number; rows: StatusRow[]; more: number }> {
   const commits = await listCommits(repository, [`--max-count=${MOST_COMMITS}`, ...selection]);
   const rows = commits.map((commit) => commitRow(commit, statusOf(commit.id)));
   const total = rows.length < MOST_COMMITS
@@ -151,7 +158,7 @@ async function commitRows(
   return { total, rows, more: total - rows.length };
 }
 
-export function commitRow({ id, subject, author, time }: Commit, status: string): Item {
+export function commitRow({ id, subject, author, time }: Commit, status: string): StatusRow {
   return { what: subject, where: shortId(id), status, context: withDots(author, dayOf(time)) };
 }
 

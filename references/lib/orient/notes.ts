@@ -7,13 +7,8 @@ import { redact } from "../secrets/redact.ts";
 import { timeIn } from "./dates.ts";
 import type { LatestArc } from "./progress.ts";
 
-/** How far below a project its sub-projects may be, as in `packages/web`. */
-const DEEPEST = 2;
-const NEVER_A_PROJECT = /^(?:\.|(?:node_modules|vendor|target|dist|build|venv|__pycache__)$)/;
-
 export interface ProjectNotes {
-  /** The project's own first, if it has one. */
-  readonly sessions: readonly Session[];
+  readonly session?: Session;
   readonly arc?: LatestArc;
   readonly unreadable: readonly { readonly file: string; readonly reason: string }[];
 }
@@ -27,49 +22,23 @@ export function nearestWith(start: string, ...names: string[]): string | undefin
 }
 
 /** A file that cannot be read is a finding, never a failure. */
-export async function readNotes(
-  root: string,
-  wanted: "arc" | "all" = "all",
-): Promise<ProjectNotes> {
+export async function readNotes(root: string): Promise<ProjectNotes> {
   const unreadable: { file: string; reason: string }[] = [];
   async function read(file: string): Promise<string | undefined> {
+    if (!exists(join(root, file))) return undefined;
     const text = await readText(join(root, file), "notes").catch(asValue);
     // Word processors leave no-break spaces, which Markdown does not take for spaces.
     if (typeof text === "string") return text.replace(/\r\n?/g, "\n").replaceAll("\xa0", " ");
     unreadable.push({ file, reason: text.message.replace(/^.*: /s, "") });
   }
 
-  const sessions = [];
-  for (const file of wanted === "all" ? sessionFiles(root, "", DEEPEST) : []) {
-    const text = await read(file);
-    if (text !== undefined) sessions.push(parseSession(text, file));
-  }
-  const progress = exists(join(root, "PROGRESS.md")) ? await read("PROGRESS.md") : undefined;
+  const [session, progress] = [await read("SESSION.md"), await read("PROGRESS.md")];
   const arc = progress ? (await import("./progress.ts")).latestArc(progress) : undefined;
-  return { sessions, arc, unreadable };
-}
-
-function sessionFiles(root: string, folder: string, depth: number): string[] {
-  const own = `${folder}SESSION.md`;
-  const below = depth === 0 ? [] : subfolders(`${root}/${folder}`)
-    .flatMap((name) => sessionFiles(root, `${folder}${name}/`, depth - 1));
-  return exists(`${root}/${own}`) ? [own, ...below] : below;
-}
-
-function subfolders(folder: string): string[] {
-  try {
-    return [...Deno.readDirSync(folder)]
-      .flatMap(({ name, isDirectory }) => isDirectory && !NEVER_A_PROJECT.test(name) ? name : [])
-      .sort();
-  } catch {
-    // A folder that may not be read hides nothing that the user could open.
-    return [];
-  }
+  return { session: session === undefined ? undefined : parseSession(session), arc, unreadable };
 }
 
 /** `SESSION.md`: where the last working session stopped. Whatever the file leaves out is empty. */
 export interface Session {
-  readonly file: string;
   /** `in-progress`, `wrapup`, `handoff`, or some other word. */
   readonly state: string;
   readonly time?: number;
@@ -87,7 +56,7 @@ const LEDGER = /^(?:prior sessions|pending handoffs)$/;
 /** `### ID · TIME · handoff · unconsumed`, and the list below it. */
 const PENDING = /^### (.*)\bunconsumed\s*\n((?:\s*[-*] .*\n?)*)/gm;
 
-export function parseSession(source: string, file = "SESSION.md"): Session {
+export function parseSession(source: string): Session {
   const text = redact(source);
   const front = frontMatter(text);
   const sections = sectionsOf(text);
@@ -98,7 +67,6 @@ export function parseSession(source: string, file = "SESSION.md"): Session {
   const field = (name: string, list: string): string =>
     oneLine(new RegExp(`[-*] ${name}:(.*)`, "i").exec(list)?.[1] ?? "");
   return {
-    file,
     pending: [...ledger.matchAll(PENDING)].map(([, title = "", list = ""]) => ({
       focus: field("focus", list) || oneLine(title).replace(/ ·$/, ""),
       next: field("next", list),
@@ -111,7 +79,7 @@ export function parseSession(source: string, file = "SESSION.md"): Session {
   };
 }
 
-export function isInFlight({ state, pending }: Pick<Session, "state" | "pending">): boolean {
+export function isInFlight({ state, pending }: Session): boolean {
   return state === "in-progress" || state === "handoff" || pending.length > 0;
 }
 

@@ -11,7 +11,7 @@ export const ORIENTATION_FORMATS = ["text", "markdown", "json"] as const;
 
 export type OrientationFormat = typeof ORIENTATION_FORMATS[number];
 
-export interface Item {
+export interface StatusRow {
   readonly what: string;
   readonly where: string;
   readonly status: string;
@@ -29,7 +29,7 @@ export interface Orientation {
   /** What git could not tell. */
   readonly gaps?: readonly string[];
   readonly notes: readonly string[];
-  readonly rows: readonly Item[];
+  readonly rows: readonly StatusRow[];
   /** How many more rows there are than were read. */
   readonly more?: number;
 }

@@ -3,8 +3,10 @@ import { basename, join, resolve } from "node:path";
 import { asValue, RecapError } from "../base/errors.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural, withDots } from "../base/text.ts";
+import { nearestBase, readReflog } from "../git/branches.ts";
+import { countCommits, findCommit, listCommits, revList } from "../git/commits.ts";
 import { locators, type Repository, requireRepository } from "../git/repository.ts";
-import { type LooseEnds, looseEnds, readStanding, type Standing } from "../git/standing.ts";
+import { countUnpushed, readStanding, type Standing, strayBranches } from "../git/standing.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import { redact } from "../secrets/redact.ts";
 import { dayOf, timeIn } from "./dates.ts";
@@ -21,7 +23,7 @@ import {
   type Session,
   withHome,
 } from "./notes.ts";
-import { type Item, type Orientation, withNote } from "./orientation.ts";
+import { type Orientation, type StatusRow, withNote } from "./orientation.ts";
 import type { LatestArc } from "./progress.ts";
 
 /** The nearest project, the one that `target` stands for, or all of them. */
@@ -74,7 +76,7 @@ async function nearestProject(start: string): Promise<Orientation> {
 async function readProject(entry: RosterEntry, located?: Repository): Promise<Project> {
   const { written, folder } = entry;
   const fault = written ? "folder is missing" : "no path in the roster";
-  if (!written || !isFolder(folder)) return { ...entry, sessions: [], unreadable: [], fault };
+  if (!written || !isFolder(folder)) return { ...entry, unreadable: [], fault };
   const notes = await readNotes(folder);
   const git = await readStanding(folder, located).catch(asValue);
   if (!(git instanceof RecapError)) return { ...entry, ...notes, git };
@@ -90,9 +92,9 @@ interface Project extends RosterEntry, ProjectNotes {
 
 /** Enough gits to keep the cores busy, and few enough for any limit on open files. */
 const AT_ONCE = 8;
-const MOST_OPEN_ITEMS = 10;
+const MOST = { openItems: 10, branches: 5 };
 
-function row(what: string, where: string, status: string, context?: string): Item {
+function row(what: string, where: string, status: string, context?: string): StatusRow {
   return { what, where, status, context };
 }
 
@@ -103,7 +105,7 @@ async function allProjects(entries: readonly RosterEntry[], source: string): Pro
       ...await Promise.all(entries.slice(at, at + AT_ONCE).map((one) => readProject(one))),
     );
   }
-  const inFlight = projects.filter(({ sessions }) => sessions.some(isInFlight));
+  const inFlight = projects.filter(({ session }) => session && isInFlight(session));
   const inOrder = projects.toSorted((a, b) =>
     lastActive(b) - lastActive(a) || Number(Boolean(a.fault)) - Number(Boolean(b.fault))
   );
@@ -117,10 +119,10 @@ async function allProjects(entries: readonly RosterEntry[], source: string): Pro
   };
 }
 
-function summaryRow(project: Project): Item {
-  const { tag, written, arc, git, unreadable } = project;
-  const [lead, active] = [leadOf(project), lastActive(project)];
-  const latest = lead?.focus || arc?.title || git?.lastCommit?.subject;
+function summaryRow(project: Project): StatusRow {
+  const { tag, written, session, arc, git, unreadable } = project;
+  const active = lastActive(project);
+  const latest = session?.focus || arc?.title || git?.lastCommit?.subject;
   const status = withDots(
     stateOf(project),
     git?.dirty.length && `${git.dirty.length} uncommitted`,
@@ -133,13 +135,14 @@ function summaryRow(project: Project): Item {
 /** Whatever is waiting comes first. */
 async function inFull(entry: RosterEntry, located?: Repository): Promise<Orientation> {
   const project = await readProject(entry, located);
-  const { tag, written, folder, fault, sessions, arc, git, unreadable } = project;
-  const loose = git && await looseEnds(located ?? await requireRepository(folder));
+  const { tag, written, folder, fault, session, arc, git, unreadable } = project;
+  const repository = git && (located ?? await requireRepository(folder));
+  const lag = git && repository && await behindBase(repository, git);
   const active = lastActive(project);
   const headline = withDots(
     tag,
     stateOf(project),
-    git && loose && behindBase(git, loose),
+    lag,
     written && fromHome(folder),
     active && `last active ${dayOf(active)}`,
   );
@@ -151,8 +154,8 @@ async function inFull(entry: RosterEntry, located?: Repository): Promise<Orienta
     notes: arc?.doubts ?? [],
     rows: [
       ...fault ? [row(tag, written, fault)] : [],
-      ...git && loose ? waitingRows(git, loose) : [],
-      ...sessions.flatMap(sessionRows),
+      ...git && repository ? await Array.fromAsync(waitingRows(repository, git, lag)) : [],
+      ...session ? sessionRows(session) : [],
       ...arc ? arcRows(arc) : [],
       ...git?.lastCommit ? [commitRow(git.lastCommit, "last commit")] : [],
       ...git ? [treeRow(git)] : [],
@@ -165,19 +168,9 @@ function gapsOf({ tag, unreadable }: Project): string[] {
   return unreadable.flatMap(({ file, reason }) => file === ".git" ? `${tag}: ${reason}` : []);
 }
 
-/** The session that speaks for a project: the first that is in flight, or else its own. */
-function leadOf({ sessions }: Project): Session | undefined {
-  return sessions.find(isInFlight) ?? sessions[0];
-}
-
 /** Zero where nothing is dated. */
-function lastActive({ git, arc, sessions }: Project): number {
-  const times = [
-    git?.lastCommit?.time.getTime(),
-    timeIn(arc?.date),
-    ...sessions.map((one) => one.time),
-  ];
-  return Math.max(...times.map((time) => time ?? 0));
+function lastActive({ git, arc, session }: Project): number {
+  return Math.max(git?.lastCommit?.time.getTime() ?? 0, timeIn(arc?.date) ?? 0, session?.time ?? 0);
 }
 
 /** `handoff · rebase in progress · 2 ahead · 5 behind`. */
@@ -185,18 +178,27 @@ function stateOf(project: Project): string {
   const { operations = [], ahead, behind } = project.git ?? {};
   const stopped = operations.map((name) => `${name} in progress`);
   const gap = [ahead && `${ahead} ahead`, behind && `${behind} behind`];
-  return withDots(project.fault, leadOf(project)?.state, ...stopped, ...gap);
+  return withDots(project.fault, project.session?.state, ...stopped, ...gap);
 }
 
 /** `5 behind its base, origin/main`. Where the base is the upstream, that is said already. */
-function behindBase({ upstream }: Standing, { base }: LooseEnds): string | undefined {
-  const isNews = base && base.behind > 0 && base.name !== upstream;
-  return isNews ? `${grouped(base.behind)} behind its base, ${base.name}` : undefined;
+async function behindBase(
+  repository: Repository,
+  { upstream }: Standing,
+): Promise<string | undefined> {
+  const head = await findCommit(repository, "HEAD");
+  const base = head && await nearestBase(repository, head.id);
+  const behind = base && base.name !== upstream && await countCommits(repository, base.id, "^HEAD");
+  return behind ? `${grouped(behind)} behind its base, ${base.name}` : undefined;
 }
 
-function* waitingRows(standing: Standing, loose: LooseEnds): Generator<Item> {
+async function* waitingRows(
+  repository: Repository,
+  standing: Standing,
+  lag?: string,
+): AsyncGenerator<StatusRow> {
   const { branch, operations, conflicts, upstream, ahead, behind, isGone } = standing;
-  const { stashes, unpushed, branches, more, hasRemote } = loose;
+  const hasRemote = (await revList(repository, "-1", "--remotes")).length > 0;
   const state = conflicts ? `${plural(conflicts, "file")} in conflict` : "no file is in conflict";
   for (const name of operations) yield row(`a ${name} is in progress`, branch, "stopped", state);
 
@@ -205,27 +207,40 @@ function* waitingRows(standing: Standing, loose: LooseEnds): Generator<Item> {
     yield row(`${ahead} ahead and ${behind} behind ${upstream}`, branch, "diverged", fetched);
   } else if (ahead) yield row(`${ahead} ahead of ${upstream}`, branch, "ahead", fetched);
   else if (behind) yield row(`${behind} behind ${upstream}`, branch, "behind", fetched);
-  const lag = behindBase(standing, loose);
   if (lag) yield row(lag, branch, "behind", hasRemote ? fetched : "there is no remote");
-  if ((!upstream || isGone) && unpushed > 0 && operations.length === 0) {
-    const why = upstream ? `${upstream} is gone` : "it has no upstream";
-    yield row(plural(unpushed, "unpushed commit"), branch, "unpushed", why);
-  }
+  const isUntracked = hasRemote && (!upstream || isGone) && operations.length === 0;
+  const unpushed = isUntracked && await countUnpushed(repository);
+  const why = upstream ? `${upstream} is gone` : "it has no upstream";
+  if (unpushed) yield row(plural(unpushed, "unpushed commit"), branch, "unpushed", why);
 
+  const stashes = await readReflog(repository, "refs/stash");
   if (stashes[0]) {
     const what = `${stashes.length} ${stashes.length === 1 ? "stash" : "stashes"}`;
     const { seconds, subject } = stashes[0];
     yield row(what, "stash@{0}", "stashed", `${dayOf(seconds * 1000)} · ${redact(subject)}`);
   }
+
+  const others = (await strayBranches(repository)).filter(({ name }) => name !== branch);
   const status = hasRemote ? "unpushed" : "unmerged";
-  for (const { name, count, tip } of branches.filter(({ name }) => name !== branch)) {
-    const context = tip && `${dayOf(tip.time)} · ${tip.subject}`;
-    yield row(`${plural(count, "commit")} on another branch`, name, status, context);
+  for (const { name, id } of others.slice(0, MOST.branches)) {
+    const own = await listCommits(repository, [
+      id,
+      "--ignore-missing",
+      "--not",
+      "--remotes",
+      "HEAD",
+    ]);
+    const context = own[0] && `${dayOf(own[0].time)} · ${own[0].subject}`;
+    yield row(`${plural(own.length, "commit")} on another branch`, name, status, context);
   }
-  if (more) yield row(`and ${more} more such ${more === 1 ? "branch" : "branches"}`, "", status);
+  const more = others.length - MOST.branches;
+  if (more > 0) {
+    yield row(`and ${more} more such ${more === 1 ? "branch" : "branches"}`, "", status);
+  }
 }
 
-function sessionRows({ file, state, focus, next, prompt, pending }: Session): Item[] {
+function sessionRows({ state, focus, next, prompt, pending }: Session): StatusRow[] {
+  const file = "SESSION.md";
   const nextOf = (next: string): string => next ? `next: ${next}` : "no next action is recorded";
   const isReady = prompt && state !== "wrapup";
   return [
@@ -235,7 +250,7 @@ function sessionRows({ file, state, focus, next, prompt, pending }: Session): It
   ];
 }
 
-function* arcRows({ title, line, items, open }: LatestArc): Generator<Item> {
+function* arcRows({ title, line, items, open }: LatestArc): Generator<StatusRow> {
   const opening = items.find((item) => !open.includes(item))?.text;
   yield row(
     title,
@@ -243,14 +258,14 @@ function* arcRows({ title, line, items, open }: LatestArc): Generator<Item> {
     "latest arc",
     opening ?? plural(open.length, "open item"),
   );
-  for (const { text, line, status, under } of open.slice(0, MOST_OPEN_ITEMS)) {
+  for (const { text, line, status, under } of open.slice(0, MOST.openItems)) {
     yield row(text, `PROGRESS.md:${line}`, status, `from ${under}`);
   }
-  const more = open.length - MOST_OPEN_ITEMS;
+  const more = open.length - MOST.openItems;
   if (more > 0) yield row(`and ${more} more`, "PROGRESS.md", "open", `from ${title}`);
 }
 
-function treeRow({ branch, dirty }: Standing): Item {
+function treeRow({ branch, dirty }: Standing): StatusRow {
   const names = firstFew(dirty.map(shownPath));
   return dirty.length > 0
     ? row(plural(dirty.length, "uncommitted change"), "working tree", "dirty", names)

@@ -5,7 +5,7 @@ import { firstFew, grouped, named } from "../base/text.ts";
 import { MARKDOWN_BYTES, pagesOf } from "../faces/draw.ts";
 import { hiddenWords, withMemo } from "../faces/memo.ts";
 import { isMentioned } from "../facts/mentions.ts";
-import { readRemote } from "../git/remote.ts";
+import { readRemote } from "../git/repository.ts";
 import { operationsInProgress } from "../git/worktree.ts";
 import type { Call, Gated, RecapResult } from "../protocol.ts";
 import type { Labels } from "../recap/apply_labels.ts";

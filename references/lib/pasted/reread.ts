@@ -1,9 +1,9 @@
 /** Asks git again about the range that a recap names. */
 import { readAttributes } from "../git/attributes.ts";
+import { findCommit } from "../git/commits.ts";
 import { MissingObjects } from "../git/missing.ts";
 import { readChanges, type Reading } from "../git/read_changes.ts";
 import { emptyObject, type Repository } from "../git/repository.ts";
-import { findCommit } from "../git/revisions.ts";
 import { isUncommitted } from "../recap/identity.ts";
 import { ruleRows } from "../recap/rule_rows.ts";
 import type { Derived, Row } from "../recap/types.ts";

@@ -1,6 +1,6 @@
 /** The hosts whose ways are known: their links to a file or a line, and whether they show HTML. */
 import { fileName, rawPath } from "../base/paths.ts";
-import type { Remote } from "../git/remote.ts";
+import type { Remote } from "../git/repository.ts";
 import { isUncommitted } from "../recap/identity.ts";
 import type { Fact, Recap } from "../recap/types.ts";
 

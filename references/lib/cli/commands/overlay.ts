@@ -2,10 +2,10 @@ import { RecapError } from "../../base/errors.ts";
 import { pathsOf } from "../../base/paths.ts";
 import { plural } from "../../base/text.ts";
 import { jsonText } from "../../faces/json.ts";
+import { findCommit } from "../../git/commits.ts";
 import { type Comparison, diff } from "../../git/diff.ts";
 import { gapsFrom, unlessMissing } from "../../git/missing.ts";
 import { requireRepository } from "../../git/repository.ts";
-import { findCommit } from "../../git/revisions.ts";
 import { nulFields } from "../../git/run_git.ts";
 import {
   findGraph,

@@ -5,7 +5,12 @@ import { isFolder, readText } from "../../input/read_input.ts";
 import { drawOrientation } from "../../orient/draw.ts";
 import { commit, pull, push, range, since, today } from "../../orient/history.ts";
 import { nearestWith, readNotes } from "../../orient/notes.ts";
-import { type History, type Item, type Orientation, withNote } from "../../orient/orientation.ts";
+import {
+  type History,
+  type Orientation,
+  type StatusRow,
+  withNote,
+} from "../../orient/orientation.ts";
 import { project } from "../../orient/project.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { RecapCommand } from "../command.ts";
@@ -59,14 +64,14 @@ async function orient(
   }
 }
 
-async function readRows(file?: string): Promise<Item[] | undefined> {
+async function readRows(file?: string): Promise<StatusRow[] | undefined> {
   if (file === undefined) return undefined;
   const { parseRows } = await import("../../orient/rows.ts");
   return parseRows(await readText(file, "rows"));
 }
 
 async function session(
-  rows: readonly Item[] | undefined,
+  rows: readonly StatusRow[] | undefined,
   openHistory: OpenHistory,
 ): Promise<Orientation> {
   const headed = (body: Omit<Orientation, "mode" | "headline">): Orientation => (
@@ -83,11 +88,12 @@ async function session(
 
 async function arc(
   start: string,
-  rows: readonly Item[] | undefined,
+  rows: readonly StatusRow[] | undefined,
   openHistory: OpenHistory,
 ): Promise<Orientation> {
   const folder = nearestWith(start, "PROGRESS.md");
-  const { arc, unreadable: [failure] = [] } = folder ? await readNotes(folder, "arc") : {};
+  const { arc, unreadable = [] } = folder ? await readNotes(folder) : {};
+  const failure = unreadable.find(({ file }) => file === "PROGRESS.md");
   if (!arc) {
     const why = !folder
       ? "there is no PROGRESS.md here or above"

@@ -1,21 +1,24 @@
 /** The packages that came, went or took a step, from manifests and lockfiles. */
+import { firstOfEach, heaviestFirst } from "../../base/lists.ts";
 import { namedPath } from "../../base/paths.ts";
+import type { Both } from "../../base/sides.ts";
 import { firstFew } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import { isTestInput, kindOf } from "../../recap/kinds.ts";
-import { takeInventory } from "../inventory.ts";
-import { defineSort, oncePerChange } from "../sort.ts";
+import { redact } from "../../secrets/redact.ts";
+import { type Inventory, type Listed, type Rules, takeInventory } from "../inventory.ts";
+import { defineSort, oncePerChange, positionOf } from "../sort.ts";
 import { formatOf, projectsOf } from "./formats.ts";
-import { packageLister } from "./listings.ts";
+import { type PackageEntry, packageReader, releaseOf } from "./listings.ts";
+import { isElsewhere, toldFrom } from "./origins.ts";
 import { type PackageStep, phrasePackage, phrasePackages } from "./phrases.ts";
-import { LIKENESSES, ranked, stepsIn, submoduleStep, withoutEchoes } from "./steps.ts";
 
 const MOST_NAMED = 3;
 
 const examined = oncePerChange(async (change) => {
   const [files, projects] = [change.files.filter(isCompared), await projectsOf(change)];
-  const { read, serves } = packageLister(change, projects);
+  const { read, serves } = packageReader(change, projects);
   const inventory = await takeInventory(change, files, read, { likenesses: LIKENESSES, serves });
   const steps = [...stepsIn(inventory), ...change.files.flatMap(submoduleStep)];
   const byProject = Map.groupBy(steps, ({ wording }) => projects.get(wording.file));
@@ -76,3 +79,119 @@ export const developmentPackages = defineSort<PackageStep>({
   phrase: phrasePackage,
   lines: (facts) => [{ facts, text: `for development: ${phrasePackages(facts, MOST_NAMED)}` }],
 });
+
+const major = ({ package: one }: PackageEntry): string | undefined => numbersIn(one.version)[0];
+
+/** Of several entries with one name, those of one section are paired, and then the nearest. */
+const LIKENESSES: Rules<PackageEntry>["likenesses"] = [
+  (entry) => `${entry.package.asker} ${releaseOf(entry.package)}`,
+  (entry) => entry.package.asker?.concat(` ${major(entry)}`),
+  (entry) => entry.package.asker,
+  (entry) => releaseOf(entry.package),
+  major,
+];
+
+function stepsIn({ kept, gone, come }: Inventory<PackageEntry>): PackageStep[] {
+  const counts = ({ package: one }: PackageEntry) => !one.isIncidental || one.isOverride;
+  return [
+    ...kept.filter(isStep).map(({ before, after }) => stepOf(after, before, after)),
+    ...come.filter(counts).map((entry) => stepOf(entry, undefined, entry)),
+    ...gone.filter(counts).map((entry) => stepOf(entry, entry, undefined)),
+  ];
+}
+
+function isStep({ before, after }: Both<PackageEntry>): boolean {
+  const [old, now] = [before.package, after.package];
+  const [from, to] = [toldFrom(old, now), toldFrom(now, old)];
+  if (!from || !to || from === to) return false;
+  // Beside a pinned commit, a manifest's version is only a remark.
+  if (!after.isLocked) return !old.pin || old.pin !== now.pin || old.source !== now.source;
+  // A lockfile's several versions of a package come and go for other packages' reasons.
+  const isDirect = old.scope !== "indirect" && now.scope !== "indirect";
+  return isDirect || before.isAlone && after.isAlone || major(before) === major(after);
+}
+
+function stepOf(
+  entry: Listed<PackageEntry>,
+  before?: PackageEntry,
+  after?: PackageEntry,
+): PackageStep {
+  const { package: { name, isOverride }, isLocked } = entry;
+  const [old, now] = [before?.package, after?.package];
+  const scope = isLocked && old?.scope === "indirect" ? old.scope : entry.package.scope;
+  return {
+    type: "dependency",
+    ...positionOf(old && now ? { ...entry, line: entry.versionLine } : entry),
+    name: redact(name),
+    from: old ? redact(toldFrom(old, now)) : null,
+    to: now ? redact(toldFrom(now, old)) : null,
+    direct: scope !== "indirect",
+    wording: {
+      file: entry.file.path,
+      scope,
+      isLocked,
+      isOverride,
+      isFromElsewhere: old && now && isElsewhere(old, now),
+    },
+  };
+}
+
+function submoduleStep(
+  { path, git: { oldMode, newMode, oldId, newId } }: ChangedFile,
+): PackageStep[] {
+  const [from, to] = [redact(oldId.slice(0, 7)), redact(newId.slice(0, 7))];
+  if (oldMode !== "160000" || newMode !== oldMode || from === to || !/[^0]/.test(to)) return [];
+  const wording = { file: path, scope: "runtime", isLocked: true } as const;
+  return [{
+    type: "dependency",
+    path,
+    side: "after",
+    name: redact(path),
+    from,
+    to,
+    direct: true,
+    wording,
+  }];
+}
+
+/** Of one project's steps. A lockfile's versions stand for a manifest's ranges, but hide no major step. */
+function withoutEchoes(steps: readonly PackageStep[]): PackageStep[] {
+  const echoes = (step: PackageStep, other: PackageStep): boolean =>
+    (step.from === null) === (other.from === null) && (step.to === null) === (other.to === null) &&
+    (sizeOf(step) > 0 || sizeOf(other) === 0);
+  return [...Map.groupBy(steps, keyOf).values()].flatMap((all) => {
+    const direct = all.filter(({ direct }) => direct);
+    const locked = direct.filter(({ wording }) => wording.isLocked);
+    const own = direct.filter((step) =>
+      step.wording.isLocked || !locked.some((one) => echoes(step, one))
+    );
+    return own.length > 0 ? own : all;
+  });
+}
+
+/** Runtime before development and major before minor. A step that many files take is one. */
+function ranked(steps: readonly PackageStep[]): PackageStep[] {
+  const scopes: readonly unknown[] = ["runtime", "development", "indirect"];
+  const weigh = (step: PackageStep) => -10 * scopes.indexOf(step.wording.scope) - sizeOf(step);
+  return firstOfEach(
+    heaviestFirst(steps, weigh),
+    (step) => `${keyOf(step)} ${step.to && step.from} ${step.to}`,
+  );
+}
+
+function keyOf({ name, wording }: PackageStep): string {
+  return name.toLowerCase() + (wording.isOverride ? "!" : "");
+}
+
+function numbersIn(version: string): string[] {
+  return (/\d+(?:\.\d+)*/.exec(version)?.[0] ?? "").split(".");
+}
+
+/** 0 for a major step or another source, 1 for a minor one, and so on. Coming or going is between. */
+function sizeOf({ from, to, wording }: PackageStep): number {
+  if (from === null || to === null) return 0.5;
+  if (wording.isFromElsewhere) return 0;
+  const [old, now] = [numbersIn(from), numbersIn(to)];
+  const at = old.findIndex((number, at) => number !== now[at]);
+  return at < 0 ? old.length : at;
+}

@@ -3,44 +3,38 @@ import { remember } from "../../base/caching.ts";
 import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Change } from "../../change/change.ts";
 import { unlessMissing } from "../../git/missing.ts";
-import type { Reader } from "./packages.ts";
+import type { Lister } from "./packages.ts";
 import * as js from "./readers/javascript.ts";
 import * as jvm from "./readers/jvm_dotnet.ts";
 import * as other from "./readers/others.ts";
 import * as python from "./readers/python.ts";
 
-export interface Format {
+interface PackageFile {
   readonly ecosystem: string;
   readonly isLock: boolean;
-  /** A file that has none is still a place where a package may have gone. */
-  readonly read?: Reader;
+  /** A file with no lister is still a place where a package may have gone. */
+  readonly read?: Lister;
 }
 
-const TABLE: readonly [string, "manifest" | "lock", RegExp, Reader?][] = [
+const TABLE: readonly [string, "manifest" | "lock", RegExp, Lister?][] = [
   ["npm", "manifest", /package\.json/, js.packageJson],
   ["npm", "manifest", /pnpm-workspace\.yaml/, js.pnpmWorkspace],
   ["npm", "manifest", /deno\.jsonc?|import_map\.json/, js.denoJson],
   ["npm", "lock", /package-lock\.json|npm-shrinkwrap\.json/, js.packageLock],
   ["npm", "lock", /pnpm-lock\.yaml/, js.pnpmLock],
   ["npm", "lock", /yarn\.lock/, js.yarnLock],
-  ["npm", "lock", /deno\.lock/, js.denoLock],
+  ["npm", "lock", /deno\.lock|bun\.lockb/],
   ["npm", "lock", /bun\.lock/, js.bunLock],
-  ["npm", "lock", /bun\.lockb/],
   ["cargo", "manifest", /Cargo\.toml/, other.cargoToml],
   ["cargo", "lock", /Cargo\.lock/, other.cargoLock],
   ["go", "manifest", /go\.mod/, other.goMod],
   ["go", "lock", /go(?:\.work)?\.sum/],
   ["pip", "manifest", /pyproject\.toml/, python.pyproject],
   ["pip", "manifest", /[^/]*constraints[^/]*\.(?:txt|in)/, python.constraints],
-  [
-    "pip",
-    "manifest",
-    /(?:[^/]*requirements[^/]*|requirements\/[^/]+)\.(?:txt|in)/,
-    python.requirements,
-  ],
+  ["pip", "manifest", /(?:[^/]*requirements|requirements\/)[^/]*\.(?:txt|in)/, python.requirements],
   ["pip", "manifest", /Pipfile/, python.pipfile],
   ["pip", "manifest", /setup\.(?:py|cfg)|tox\.ini|environment\.ya?ml|hatch\.toml/],
-  ["pip", "lock", /Pipfile\.lock/, python.pipfileLock],
+  ["pip", "lock", /Pipfile\.lock/],
   ["pip", "lock", /(?:uv|poetry|pdm)\.lock|pylock\.(?:[^./]+\.)?toml/, python.pythonLock],
   ["bundler", "manifest", /Gemfile|gems\.rb|[^/]+\.gem(?:spec|file)/, other.gemfile],
   ["bundler", "lock", /(?:Gemfile|[^/]+\.gemfile)\.lock|gems\.locked/, other.gemfileLock],
@@ -60,23 +54,23 @@ const FORMATS = TABLE.map(([ecosystem, role, name, read]) => (
   { files: new RegExp(`(?:^|/)(?:${name.source})$`), ecosystem, isLock: role === "lock", read }
 ));
 
-export function formatOf(path: string, only?: string): Format | undefined {
+export function formatOf(path: string, only?: string): PackageFile | undefined {
   return FORMATS.find(({ files, ecosystem }) =>
     ecosystem === (only ?? ecosystem) && files.test(path)
   );
 }
 
-export interface Project {
+export interface PackageProject {
   readonly key: string;
   /** Changed or not. */
   readonly manifests: string[];
 }
 
-/** Nothing that is asked for in these ships with the product. */
+/** The manifests whose packages do not ship with the product. */
 export const NOT_SHIPPED =
   /(?:^|[/_.-])(?:dev|tests?|testing|docs?|examples?|playgrounds?|fixtures?|bench\w*|e2e|templates?|lint\w*|typing|ci|build(?!\.(?:gradle|props|targets))|tools|scripts|fuzz|samples?|vendor-bin)(?:$|[/_.-])/i;
 
-/** No workspace takes these in. */
+/** The manifests that no workspace takes in. */
 const STANDS_ALONE = /(?:^|\/)(?:go\.mod|Gemfile|Pipfile|requirements\.txt)$/;
 
 /** The folder that a file speaks for. */
@@ -85,7 +79,7 @@ function homeOf(path: string): string {
 }
 
 /** By the path of each manifest and lockfile, in the ecosystems that a change touches. */
-export async function projectsOf(change: Change): Promise<Map<string, Project>> {
+export async function projectsOf(change: Change): Promise<Map<string, PackageProject>> {
   const changed = change.files.map(({ path }) => path);
   const ecosystems = [...new Set(changed.flatMap((path) => formatOf(path)?.ecosystem ?? []))];
   const base = ecosystems.every((one) => one === "actions")
@@ -98,12 +92,12 @@ export async function projectsOf(change: Change): Promise<Map<string, Project>> 
 }
 
 /** A file's project is at the nearest lockfile above it, or else at the outermost manifest. */
-function placed(ecosystem: string, all: readonly string[]): [string, Project][] {
+function placed(ecosystem: string, all: readonly string[]): [string, PackageProject][] {
   const paths = all.filter((path) => formatOf(path, ecosystem) && !path.includes("node_modules/"));
   const locks = new Set(paths.filter((path) => formatOf(path)?.isLock));
   const alone = paths.filter((path) => STANDS_ALONE.test(path) && !NOT_SHIPPED.test(path));
   const [roots, homes] = [new Set([...locks, ...alone].map(homeOf)), new Set(paths.map(homeOf))];
-  const projects = new Map<string, Project>();
+  const projects = new Map<string, PackageProject>();
   return paths.map((path) => {
     const above = foldersAbove(homeOf(path));
     const root = above.find((one) => roots.has(one)) ?? above.findLast((one) => homes.has(one));

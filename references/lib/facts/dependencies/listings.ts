@@ -6,7 +6,7 @@ import { lineFinder } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import type { Entry, Listed, Reader, Rules } from "../inventory.ts";
-import { formatOf, NOT_SHIPPED, type Project } from "./formats.ts";
+import { formatOf, NOT_SHIPPED, type PackageProject } from "./formats.ts";
 import { AS, type Location, type Package } from "./packages.ts";
 
 export interface PackageEntry extends Entry {
@@ -56,9 +56,9 @@ function locator(text: string): (at: Location) => number {
   return (at) => lineOf()(typeof at === "number" ? at : at.reduce(next, -1));
 }
 
-export function packageLister(
+export function packageReader(
   change: Change,
-  projects: ReadonlyMap<string, Project>,
+  projects: ReadonlyMap<string, PackageProject>,
 ): { read: Reader<PackageEntry> } & Rules<PackageEntry> {
   const pairs = new Map(change.files.map(({ pair }) => [pair.change.path, pair]));
   const lists = new Map<string, ReturnType<typeof packagesIn>>();
@@ -68,7 +68,7 @@ export function packageLister(
     return remember(lists, `${pair && side} ${path}`, async () => packagesIn(await text(), path));
   };
   const requirements = new Map<string, Promise<Map<string, Package[]>>>();
-  const askedIn = (project: Project, side: SideName) =>
+  const askedIn = (project: PackageProject, side: SideName) =>
     remember(requirements, `${side} ${project.key}`, async () => {
       const all = await Promise.all(
         project.manifests.slice(0, MOST_MANIFESTS).map(async (path) =>
@@ -79,7 +79,11 @@ export function packageLister(
     });
 
   /** Of a lockfile's thousands, the releases that its other side lacks, or has only indirectly. */
-  async function newlyLocked(path: string, side: SideName, project: Project): Promise<Package[]> {
+  async function newlyLocked(
+    path: string,
+    side: SideName,
+    project: PackageProject,
+  ): Promise<Package[]> {
     const [own, other] = await Promise.all([listedIn(path, side), listedIn(path, otherSide(side))]);
     const useOf = (one: Package): string => `${releaseOf(one)} ${one.isDirect} ${one.asked}`;
     const [releases, uses] = [releaseOf, useOf].map((keyOf) => new Set(other?.all.map(keyOf)));
@@ -167,7 +171,7 @@ function wordsIn(lines: readonly string[]): string[] {
   return code.toLowerCase().replace(/[_.]/g, "-").match(/[a-z][\w-]*/g) ?? [];
 }
 
-function keyOf({ name, isOverride }: Package, project: Project): string {
+function keyOf({ name, isOverride }: Package, project: PackageProject): string {
   return (IGNORING_CASE.test(project.key) ? name.toLowerCase() : name) + (isOverride ? "!" : "");
 }
 

@@ -36,7 +36,7 @@ export const AS = {
 } as const;
 
 /** A reader throws for a text that is not of its format. */
-export type Reader = (text: string) => readonly Package[] | Promise<readonly Package[]>;
+export type Lister = (text: string) => readonly Package[] | Promise<readonly Package[]>;
 
 /** The packages under each section, which is a path of keys in which `*` is any. */
 export function declaredIn(

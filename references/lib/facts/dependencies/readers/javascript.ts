@@ -2,7 +2,7 @@
 import type { ParseError } from "jsonc-parser";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
 import { atAddress, hostOf, isFolder, LOCAL, type Origin } from "../origins.ts";
-import { AS, declaredIn, type Package, type Reader } from "../packages.ts";
+import { AS, declaredIn, type Lister, type Package } from "../packages.ts";
 import { checked, matched } from "./patterns.ts";
 
 const INSTALLED = {
@@ -69,21 +69,21 @@ function askedIn(manifest: unknown): Package[] {
   });
 }
 
-export const packageJson: Reader = (text) => {
+export const packageJson: Lister = (text) => {
   const manifest = fieldsOf(JSON.parse(text));
   const [, name, version = ""] = /^(\w+)@([\w.-]+)/.exec(String(manifest.packageManager)) ?? [];
   const tool = name ? [{ name, at: ["packageManager"], version, ...AS.tool }] : [];
   return [...askedIn(manifest), ...tool];
 };
 
-export const pnpmWorkspace: Reader = async (text) => {
+export const pnpmWorkspace: Lister = async (text) => {
   const { parse } = await import("yaml");
   return askedIn(parse(text, { schema: "failsafe", logLevel: "error", uniqueKeys: false }));
 };
 
 const REGISTRY = /^(?:npm:|jsr:|https:\/\/(?:deno\.land\/(?:x\/)?|esm\.sh\/))/;
 
-export const denoJson: Reader = async (text) =>
+export const denoJson: Lister = async (text) =>
   declaredIn(await parseJsonc(text), { imports: AS.runtime }, (value) => {
     const home = REGISTRY.exec(String(value))?.[0];
     const [name, rest] = home ? parted(String(value).slice(home.length)) : ["", ""];
@@ -96,33 +96,24 @@ function directPlaces(member: unknown, below: string, top: string, installed: ob
     .map(({ name }) => (below + name in installed ? below : top) + name);
 }
 
-export const packageLock: Reader = (text) => {
-  const lock = fieldsOf(JSON.parse(text));
-  const installed = (name: string, entry: unknown, at: string[], isDirect?: boolean): Package => {
-    const { name: real = name, version = "", resolved, link } = fieldsOf(entry);
-    const own = specified(real === name ? String(version) : `${real}@${version}`, name);
-    const from = link ? LOCAL : fetched(stringOf(resolved), own.source ?? name, own.version);
-    return { name, at, isDirect, ...own, ...from };
-  };
-  // The first format nests, and does not say what is direct.
-  const nested = (holder: unknown, path: string[]): Package[] =>
-    Object.entries(fieldsOf(fieldsOf(holder).dependencies)).flatMap(([name, entry]) => [
-      installed(name, entry, [...path, name], path.length > 0 ? false : undefined),
-      ...nested(entry, [...path, name]),
-    ]);
-  if (!lock.packages) return nested(lock, []);
-
-  const [top, places] = ["node_modules/", fieldsOf(lock.packages)];
+export const packageLock: Lister = (text) => {
+  const { packages } = fieldsOf(JSON.parse(text));
+  if (!packages) throw new SyntaxError("a lockfile of npm 6 or older");
+  const [top, places] = ["node_modules/", fieldsOf(packages)];
   const direct = new Set(
     Object.keys(places).filter((place) => !place.includes(top))
       .flatMap((member) => directPlaces(places[member], `${member}/${top}`, top, places)),
   );
-  return Object.keys(places).filter((place) => place.includes(top)).map((place) =>
-    installed(place.split(top).at(-1) ?? "", places[place], [place], direct.has(place))
-  );
+  return Object.keys(places).filter((place) => place.includes(top)).map((place) => {
+    const name = place.split(top).at(-1) ?? "";
+    const { name: real = name, version = "", resolved, link } = fieldsOf(places[place]);
+    const own = specified(real === name ? String(version) : `${real}@${version}`, name);
+    const from = link ? LOCAL : fetched(stringOf(resolved), own.source ?? name, own.version);
+    return { name, at: [place], isDirect: direct.has(place), ...own, ...from };
+  });
 };
 
-export const bunLock: Reader = async (text) => {
+export const bunLock: Lister = async (text) => {
   const { packages, workspaces } = await parseJsonc(text);
   const direct = new Set(
     Object.values(fieldsOf(workspaces))
@@ -151,7 +142,7 @@ function pnpmId(key: string): string {
 }
 
 /** By patterns, since a YAML parser takes seconds over a large one. Its writer's layout is fixed. */
-export const pnpmLock: Reader = (source) => {
+export const pnpmLock: Lister = (source) => {
   const text = checked(source, /^lockfileVersion:/m);
   const sections = [...text.matchAll(/^(\w+):.*(?:\n(?!\w).*)*/gm)];
   const direct = new Set(
@@ -178,7 +169,7 @@ export const pnpmLock: Reader = (source) => {
 
 const YARN_ADDRESS = /^ {2}(?:"?resolved"? "?|resolution: "@?[^@\n]+@(?!npm:|patch:))([^"\n]+)/m;
 
-export const yarnLock: Reader = (source) => {
+export const yarnLock: Lister = (source) => {
   const text = checked(source, /^# yarn lockfile|^__metadata:/m);
   return matched(text, /^([^\s#][^@\n]*@.*):((?:\n .*)+)/gm, ([, key = "", body = ""], at) => {
     const version = /^ {2}"?version"?:? "?([^"\n]+)/m.exec(body)?.[1] ?? "";
@@ -188,15 +179,5 @@ export const yarnLock: Reader = (source) => {
       const origin = asked === LOCAL ? LOCAL : fetched(url, asked.source ?? name, version);
       return { name, at, source: asked.source, ...origin, asked: asked.version };
     });
-  });
-};
-
-export const denoLock: Reader = (text) => {
-  const lock = fieldsOf(JSON.parse(text));
-  const sections = { specifiers: {}, jsr: AS.indirect, npm: AS.indirect };
-  return declaredIn(lock.packages ?? lock, sections, (value, key) => {
-    const [name, asked] = parted(key);
-    const version = (stringOf(value) ?? asked).replace(/_.*/, "").replace(/^.*@/, "");
-    return { name, version, asked };
   });
 };

@@ -1,6 +1,6 @@
 /** Maven, Gradle and NuGet, whose versions may be variables. */
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import { AS, declaredIn, type Package, parseToml, type Reader } from "../packages.ts";
+import { AS, declaredIn, type Lister, type Package, parseToml } from "../packages.ts";
 import { around, checked, matched, without } from "./patterns.ts";
 
 /** Gives a version such as `${a.version}` each value that the file defines for it, up to a few. */
@@ -33,7 +33,7 @@ function leavesIn(xml: string): Record<string, { text: string; at: number } | un
   return Object.fromEntries(all.reverse());
 }
 
-export const pom: Reader = (source) => {
+export const pom: Lister = (source) => {
   const text = without(XML_COMMENT, checked(source, /<\/project>/));
   const propertiesAround = around(/<properties>[^]*?(?:<\/properties>|$)/g, text);
   const managementAround = around(/<(\w+Management)>[^]*?(?:<\/\1>|$)/g, text);
@@ -68,7 +68,7 @@ export const pom: Reader = (source) => {
   );
 };
 
-export const gradleCatalog: Reader = async (text) => {
+export const gradleCatalog: Lister = async (text) => {
   const catalog = await parseToml(text);
   const sections = { libraries: AS.runtime, plugins: AS.development };
   return declaredIn(catalog, sections, (value, _, path) => {
@@ -96,7 +96,7 @@ const NAMED_NOTATION =
   /group\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)["'](?:,\s*version\s*[:=]\s*["'](.*?)["'])?/g;
 const PLUGIN = /\bid[ (]+["']([\w.-]+)["'][ ).]*version[ (]+["'](.*?)["']/g;
 
-export const gradleScript: Reader = (source) => {
+export const gradleScript: Lister = (source) => {
   const text = without(/(?<!\S)(?:\/\/.*|\/\*[^]*?(?:\*\/|$))/g, checked(source));
   const constraintsAround = around(/^([ \t]*)constraints\s*\{[^]*?(?:^\1\}|(?![^]))/gm, text);
   const libraries = matched<Package>(text, DECLARATION, ([whole = "", asker = ""], start) => {
@@ -122,7 +122,7 @@ export const gradleScript: Reader = (source) => {
 const REFERENCE =
   /<((?:Global)?PackageReference|PackageVersion)\s(?:"[^"]*"|[^<>"])*?(?:\/>|>[^]*?(?:<\/\1>|$))/gi;
 
-export const msBuild: Reader = (source) => {
+export const msBuild: Lister = (source) => {
   const text = without(XML_COMMENT, checked(source, /<\/Project>|<Project\b[^<>]*\/>/));
   const declared = matched<Package>(text, REFERENCE, ([inside = "", tag = ""], at) => {
     const field = (name: string): RegExpExecArray | null =>

@@ -4,10 +4,10 @@ import { atAddress, hostOf, LOCAL, originOf, shortened } from "../origins.ts";
 import {
   AS,
   declaredIn,
+  type Lister,
   type Package,
   packageTables,
   parseToml,
-  type Reader,
 } from "../packages.ts";
 import { around, checked, matched, without } from "./patterns.ts";
 
@@ -24,7 +24,7 @@ const CARGO_SECTIONS = {
   "replace": AS.override,
 };
 
-export const cargoToml: Reader = async (text) =>
+export const cargoToml: Lister = async (text) =>
   declaredIn(await parseToml(text), CARGO_SECTIONS, (value, key, path) => {
     const { package: name = key, version } = fieldsOf(value);
     const versionAt = version ? [...path, "version"] : path;
@@ -32,7 +32,7 @@ export const cargoToml: Reader = async (text) =>
   });
 
 /** A package with no source is the workspace's own, and names a version only where there are two. */
-export const cargoLock: Reader = async (text) => {
+export const cargoLock: Lister = async (text) => {
   const all = await packageTables(text);
   const asked = all.flatMap(({ fields }) => fields.source ? [] : stringsOf(fields.dependencies));
   const direct = new Set(asked.map((one) => one.replace(/ \(.*/, "")));
@@ -46,7 +46,7 @@ export const cargoLock: Reader = async (text) => {
 };
 
 /** `go.sum` adds nothing to this but hashes. */
-export const goMod: Reader = (text) => {
+export const goMod: Lister = (text) => {
   let block: string | undefined;
   return matched<Package>(checked(text), /^.+/gm, ([line = ""], at) => {
     const words: string[] = line.replace(/\/\/.*/, "").match(/=>|[()]|[^\s"`()=]+/g) ?? [];
@@ -73,7 +73,7 @@ const GEM_OPTION = /\b(\w+)(?::|\s*=>|(?<=^\s*\w+))[ (]*["']([^"']*)["']/g;
 /** What else follows a gem's name may be a variable, or a source of the Gemfile's own. */
 const MAY_DECIDE = /^\s*,\s*(?![\s:]|\w+:(?!:))|\b(?!require|group|platform)\w+: *["']/;
 
-export const gemfile: Reader = (source) => {
+export const gemfile: Lister = (source) => {
   const text = without(/(?<!\S)#.*|^=begin[^]*?(?:^=end|(?![^]))/gm, checked(source));
   const blocks = ["group", "(?:git|github|path|source)"].map((call) =>
     around(new RegExp(`^([ \\t]*)(${call}\\b.*\\bdo\\b)[^]*?(?:^\\1end\\b|(?![^]))`, "gm"), text)
@@ -92,7 +92,7 @@ export const gemfile: Reader = (source) => {
   });
 };
 
-export const gemfileLock: Reader = (source) => {
+export const gemfileLock: Lister = (source) => {
   const text = checked(source, /^DEPENDENCIES$/m);
   const direct = new Set(/^DEPENDENCIES$(?:\n .*)*/m.exec(text)?.[0].match(/(?<=^ {2})[^\s!]+/gm));
   return matched(text, /^(GEM|GIT|PATH)(?:\n .*)+/gm, ([section = "", sort = ""], start) => {
@@ -105,10 +105,10 @@ export const gemfileLock: Reader = (source) => {
   });
 };
 
-export const composerJson: Reader = (text) =>
+export const composerJson: Lister = (text) =>
   declaredIn(JSON.parse(text), { "require": AS.runtime, "require-dev": AS.development }, originOf);
 
-export const composerLock: Reader = (text) =>
+export const composerLock: Lister = (text) =>
   declaredIn(JSON.parse(text), { "packages": {}, "packages-dev": {} }, (value) => {
     const { name, version, source, dist } = fieldsOf(value);
     const { url = "", reference } = fieldsOf(source ?? dist);
@@ -120,7 +120,7 @@ const USES =
   /^[ \t-]*uses:\s*["']?([\w-][\w.-]*\/[\w.-]+)(?:\/[^@\s]*)?@([^\s"'#]+)["']?(?:[ \t]+#.*?\b((?:v\d|\d+\.\d)[\w.-]*))?/gm;
 
 /** A pinned commit goes by the version in its comment. */
-export const actions: Reader = (text) =>
+export const actions: Lister = (text) =>
   matched(checked(text), USES, ([, name = "", ref = "", remark], at) => {
     const pin = shortened(ref) === ref ? undefined : shortened(ref);
     return { name, at, version: pin ? remark ?? pin : ref, pin, ...AS.tool };

@@ -1,13 +1,13 @@
 /** pip, uv, Poetry, PDM and Pipenv. */
-import { fieldsOf, stringOf } from "../../../input/loose.ts";
+import { fieldsOf } from "../../../input/loose.ts";
 import { atAddress, hostOf, LOCAL, type Origin, originOf } from "../origins.ts";
 import {
   AS,
   declaredIn,
+  type Lister,
   type Package,
   packageTables,
   parseToml,
-  type Reader,
 } from "../packages.ts";
 import { checked, matched } from "./patterns.ts";
 
@@ -37,7 +37,7 @@ function required(text: string): Origin & { name: string } {
 const ENTRY = /^[ \t]*(?!--(?!editable|requirement)|-[cfi])([^\s#].*)((?:\n[ \t]+#.*)*)/gm;
 
 /** A compiled list says under each package what asked for it: a file, or only other packages. */
-const listWith = (traits?: Partial<Package>): Reader => (text) =>
+const listWith = (traits?: Partial<Package>): Lister => (text) =>
   matched(checked(text).replaceAll("\\\n", "  "), ENTRY, ([entry = "", line = ""], at) => {
     const via = /# via\b[^]*/.exec(entry)?.[0].replace(/-c .*/g, "");
     const role = via && !/-r |\.(?:in|toml|py|cfg)\b/.test(via) ? AS.indirect : AS.runtime;
@@ -59,18 +59,12 @@ function entryIn(value: unknown, key: string, path: string[]) {
   return { name: normal(key), ...all[0], version };
 }
 
-export const pipfile: Reader = async (text) =>
+export const pipfile: Lister = async (text) =>
   declaredIn(
     await parseToml(text),
     { "packages": AS.runtime, "dev-packages": AS.development },
     entryIn,
   );
-
-export const pipfileLock: Reader = (text) =>
-  declaredIn(JSON.parse(text), { default: {}, develop: {} }, (value, key) => {
-    const { index, ...rest } = fieldsOf(value);
-    return { name: normal(key), ...originOf(rest), home: stringOf(index) };
-  });
 
 const SECTIONS = {
   "project.dependencies": AS.runtime,
@@ -90,7 +84,7 @@ const SECTIONS = {
 const EXTRA_FOR_DEVELOPMENT =
   /^project,optional-dependencies,(?:.*[-_])?(?:dev(?:elop\w*)?|test(?:s|ing)?|doc(?:s|umentation)?|lint\w*|typ(?:es|ing|echeck\w*))(?:$|[-_])/;
 
-export const pyproject: Reader = async (text) => {
+export const pyproject: Lister = async (text) => {
   const file = await parseToml(text);
   const sources = Map.groupBy(
     declaredIn(file, { "tool.uv.sources": {} }, entryIn),
@@ -105,7 +99,7 @@ export const pyproject: Reader = async (text) => {
 };
 
 /** The lockfiles of uv, Poetry and PDM, and `pylock.toml`. */
-export const pythonLock: Reader = async (text) =>
+export const pythonLock: Lister = async (text) =>
   (await packageTables(text)).map(
     ({ fields: { source, vcs, archive, directory, ...entry }, at }) => {
       const where = source ?? vcs ?? archive ?? directory;
