@@ -17,7 +17,7 @@ import {
 } from "./worktree.ts";
 
 /** Git's answer for one range. */
-export interface Reading {
+export interface GitAnswer {
   readonly context: Context;
   readonly changes: readonly FileChange[];
   /** The bytes that git printed, untouched, for the gate. */
@@ -56,7 +56,7 @@ export async function readChanges(
   repository: Repository,
   request: RangeRequest,
   pathspecs: readonly string[],
-): Promise<Reading> {
+): Promise<GitAnswer> {
   const seen = "lastSeen" in request ? request.lastSeen : undefined;
   const counting = "untracked" in request && request.untracked;
   if (counting && seen) {

@@ -8,7 +8,7 @@ import { drawnIn, type Memo } from "../faces/memo.ts";
 import { words } from "../faces/record.ts";
 import { readAttributes, withAttributesAt } from "../git/attributes.ts";
 import { unlessMissing } from "../git/missing.ts";
-import type { Reading } from "../git/read_changes.ts";
+import type { GitAnswer } from "../git/read_changes.ts";
 import { CAUSES } from "../recap/causes.ts";
 import * as identity from "../recap/identity.ts";
 import { gateStatusOf, tally } from "../recap/tally.ts";
@@ -164,7 +164,7 @@ export interface Judgement {
 const ATTRIBUTES_CHANGED = "the files' git attributes have changed";
 
 /** @param now Git's answer for the range that the recap should cover. */
-export async function judge(claim: Claim, now: Reading): Promise<Judgement> {
+export async function judge(claim: Claim, now: GitAnswer): Promise<Judgement> {
   const { range } = claim;
   const drift = range ? await driftOf(range, now) : [];
   if (!range || drift.length === 0) return await against(claim, now);
@@ -174,7 +174,7 @@ export async function judge(claim: Claim, now: Reading): Promise<Judgement> {
   return { edits: then ? (await against(claim, then)).edits : claim.faults(), drift };
 }
 
-async function against(claim: Claim, reading: Reading): Promise<Judgement> {
+async function against(claim: Claim, reading: GitAnswer): Promise<Judgement> {
   const edits = blocksIn(claim, reading);
   if (edits.length === 0) return await withDerived(claim, reading);
   return await isDownToAttributes(claim, reading)
@@ -183,7 +183,7 @@ async function against(claim: Claim, reading: Reading): Promise<Judgement> {
 }
 
 /** An attribute can make git count a file as binary, or stop it. */
-async function isDownToAttributes(claim: Claim, reading: Reading): Promise<boolean> {
+async function isDownToAttributes(claim: Claim, reading: GitAnswer): Promise<boolean> {
   const { comparison: { repository }, context: { range }, changes } = reading;
   if (claim.faults().length > 0) return false;
   const attributes = await readAttributes(repository, changes.map(({ path }) => path));
@@ -199,7 +199,7 @@ async function isDownToAttributes(claim: Claim, reading: Reading): Promise<boole
 }
 
 /** A derived result that differs is an edit only where nothing else could have changed it. */
-async function withDerived(claim: Claim, reading: Reading): Promise<Judgement> {
+async function withDerived(claim: Claim, reading: GitAnswer): Promise<Judgement> {
   const claimed = claim.derived;
   if (!claimed) return { edits: [], drift: [], retyped: claim.retyped?.() };
   const truth = await truthOf(reading);
@@ -222,11 +222,11 @@ function excused(excuse: string, faults: readonly string[]): Judgement {
 }
 
 /** A partial clone may leave facts out, and its recap then says that it is partial. */
-function lacksFiles({ gateStatus }: Claim, { comparison, gapsInEvidence }: Reading): boolean {
+function lacksFiles({ gateStatus }: Claim, { comparison, gapsInEvidence }: GitAnswer): boolean {
   return comparison.missing.size > 0 || gateStatus === "partial" && gapsInEvidence.length === 0;
 }
 
-function blocksIn(claim: Claim, reading: Reading): string[] {
+function blocksIn(claim: Claim, reading: GitAnswer): string[] {
   const faults = claim.faults(reading);
   const actual = gateStatusOf(reading.changes, reading.gapsInEvidence);
   // Calling whole evidence partial is modesty; the reverse hides a hole.
@@ -237,7 +237,7 @@ function blocksIn(claim: Claim, reading: Reading): string[] {
 
 async function driftOf(
   named: NamedRange,
-  { context: { range }, changes }: Reading,
+  { context: { range }, changes }: GitAnswer,
 ): Promise<string[]> {
   const { base, head } = named;
   if (!base || !head) return [];

@@ -2,7 +2,7 @@
 import { readAttributes } from "../git/attributes.ts";
 import { findCommit } from "../git/commits.ts";
 import { MissingObjects } from "../git/missing.ts";
-import { readChanges, type Reading } from "../git/read_changes.ts";
+import { type GitAnswer, readChanges } from "../git/read_changes.ts";
 import { emptyObject, type Repository } from "../git/repository.ts";
 import { isUncommitted } from "../recap/identity.ts";
 import { ruleRows } from "../recap/rule_rows.ts";
@@ -29,7 +29,7 @@ export interface Truth {
 export async function reread(
   repository: Repository,
   { base, head, lastSeen, paths }: Omit<NamedRange, "spec">,
-): Promise<Reading | undefined> {
+): Promise<GitAnswer | undefined> {
   if (!base || !head || isUncommitted(head)) return undefined;
   const empty = emptyObject(repository, "tree");
   for (const id of [head, base, lastSeen]) {
@@ -40,7 +40,7 @@ export async function reread(
     .catch((error) => error instanceof MissingObjects ? undefined : Promise.reject(error));
 }
 
-export async function truthOf({ comparison, changes }: Reading): Promise<Truth> {
+export async function truthOf({ comparison, changes }: GitAnswer): Promise<Truth> {
   const attributes = await readAttributes(comparison.repository, changes.map(({ path }) => path));
   const [{ readChange }, { derive }] = await Promise.all([
     import("../change/read_change.ts"),

@@ -1,7 +1,7 @@
 import { asValue, RecapError } from "../../base/errors.ts";
 import { shownPath } from "../../base/paths.ts";
 import { firstFew, plural, visible } from "../../base/text.ts";
-import { readChanges, type Reading } from "../../git/read_changes.ts";
+import { type GitAnswer, readChanges } from "../../git/read_changes.ts";
 import { type Repository, requireRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
 import { type Claim, claimsIn, judge, type Judgement } from "../../pasted/judge.ts";
@@ -63,7 +63,7 @@ async function expected(
   repository: Repository,
   { range: named }: Claim,
   { range, paths }: VerifyCommand,
-): Promise<Reading | undefined> {
+): Promise<GitAnswer | undefined> {
   // A name such as `origin/topic` has moved on since, and the recap has the commit.
   const request = range ??
     (named && { ...parseSpec(named.spec), ...named.lastSeen && { lastSeen: named.lastSeen } });
@@ -75,7 +75,7 @@ async function expected(
 
 function answer(
   { folded, derived, form }: Claim,
-  { context, changes }: Reading,
+  { context, changes }: GitAnswer,
   { edits, drift, isSameChange, retyped = [] }: Judgement,
   refresh: string,
 ): Answer {
