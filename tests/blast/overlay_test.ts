@@ -112,7 +112,7 @@ Deno.test("with no graph it is built from imports, and only --save writes", asyn
     ["file:b.ts"],
     ["file:a.ts"],
   ]);
-  assert.match(printed.stderr, /no knowledge graph, so only importers/);
+  assert.match(printed.stderr, /more than importers as affected, build a knowledge graph/);
   const { stderr: _, ...saved } = await overlay(repo, "branch", "--save");
   assert.deepEqual(loadDiffOverlay(repo.dir), saved);
   assert.equal(await repo.git("status", "--porcelain", "-uall"), "?? .ua/diff-overlay.json");

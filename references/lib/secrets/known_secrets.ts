@@ -80,20 +80,26 @@ function withItsCuts(value: string): string[] {
   return forms;
 }
 
+/** Three of the characters that even the shortest cut has, as a number: a slice of each place is slow. */
+function openingAt(text: string, at: number): number {
+  return text.charCodeAt(at) << 14 ^ text.charCodeAt(at + 2) << 7 ^
+    text.charCodeAt(at + SHORTEST_CUT - 1);
+}
+
 /** Looks up each place of a text by its first characters, so that many values cost as few do. */
 function finderOf(values: readonly string[]): (text: string) => Secret[] {
   const known = new Set(values);
   const lengths = new Map(Array.from(
-    Map.groupBy(known, (value) => value.slice(0, SHORTEST_CUT)),
+    Map.groupBy(known, (value) => openingAt(value, 0)),
     ([opening, same]) => [opening, new Set(same.map(({ length }) => length))],
   ));
   return (text) => {
     const found: Secret[] = [];
     for (let start = 0; known.size > 0 && start < text.length; start++) {
-      for (const length of lengths.get(text.slice(start, start + SHORTEST_CUT)) ?? []) {
+      lengths.get(openingAt(text, start))?.forEach((length) => {
         const end = start + length;
         if (known.has(text.slice(start, end))) found.push({ start, end });
-      }
+      });
     }
     return found;
   };

@@ -20,7 +20,7 @@ import { shortId } from "../../recap/identity.ts";
 import type { OverlayCommand } from "../command.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
-const NO_GRAPH = "there is no knowledge graph, so only importers are marked as affected";
+const NO_GRAPH = "to mark more than importers as affected, build a knowledge graph";
 
 export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol): Promise<Outcome> {
   const repository = await requireRepository(command.repo);
