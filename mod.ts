@@ -23,7 +23,7 @@ import { BLAST_FILES, gapsFrom, unlessMissing } from "./references/lib/git/missi
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
 import { readChanges, wholeDigest } from "./references/lib/git/read_changes.ts";
 import { findRepository, readRemote } from "./references/lib/git/repository.ts";
-import type { Slot } from "./references/lib/pasted/splice.ts";
+import type { Slot } from "./references/lib/pasted/describe.ts";
 import type { Call, Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
 import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { olderWarnings } from "./references/lib/recap/flags.ts";

@@ -1,10 +1,11 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { shownPath } from "../../references/lib/base/paths.ts";
+import { Buffer } from "node:buffer";
+import { shownPath, storedPath } from "../../references/lib/base/paths.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
 import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
-import { cli } from "../support/cli.ts";
 import { awkwardName, awkwardText, repoWith } from "../support/generated.ts";
+import { facesOf, inProcess } from "../support/protocol.ts";
 import { render, tableRows, textOf } from "../support/render.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
 
@@ -24,14 +25,14 @@ Deno.test("paths, labels, groups, summary and intent stay literal once rendered"
   await fc.assert(
     fc.asyncProperty(names, sample, async (paths, [intent, summary, group, ...texts]) => {
       using repo = await repoWith(paths.map((path) => ({ path, change: "add", size: 1 })));
-      const stored = (await repo.recap({ range: COMMIT })).data.files.map(({ path }) => path);
+      const stored = paths.map((path) => storedPath(Buffer.from(path).toString("latin1")));
       const files = Object.fromEntries(
         stored.map((path, at) => [path, { group, label: texts[at] }]),
       );
-      const options = { range: COMMIT, intent, labels: { summary, files } };
+      const face = await facesOf(repo, { range: COMMIT, intent, labels: { summary, files } });
 
       for (const format of ["markdown", "text"]) {
-        const html = render((await repo.recap({ ...options, format })).output);
+        const html = render(await face(format));
         const tags = new Set(html.match(/(?<=<)\w+/g));
         const ours = "p h2 pre code strong sub wbr table thead tbody tr th td".split(" ");
         assert.deepEqual([...tags].filter((tag) => !ours.includes(tag)), []);
@@ -63,7 +64,7 @@ Deno.test("control characters and bidi overrides are shown, never obeyed, in eve
     groups: { [nasty]: nasty },
     files: { "*": { group: nasty, label: nasty } },
   };
-  const outputs = [(await cli(repo, ["brief", "commit", "--intent", nasty])).stdout];
+  const outputs = [(await inProcess(repo, ["brief", "commit", "--intent", nasty])).stdout];
   for (const format of ["text", "markdown", "svg", "yon", "json"]) {
     const options = { range: COMMIT, format, labels, intent: nasty, paths: [nasty, "\u202e*"] };
     outputs.push((await repo.recap(options)).output);

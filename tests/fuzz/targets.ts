@@ -6,8 +6,8 @@ import { operationsIn } from "../../references/lib/facts/migrations/operations.t
 import { parseSession } from "../../references/lib/orient/notes.ts";
 import { latestArc } from "../../references/lib/orient/progress.ts";
 import { carryWords } from "../../references/lib/pasted/carry.ts";
+import { slotIn } from "../../references/lib/pasted/describe.ts";
 import { claimsIn } from "../../references/lib/pasted/judge.ts";
-import { slotIn } from "../../references/lib/pasted/splice.ts";
 import { redact } from "../../references/lib/secrets/redact.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { readCases } from "../cases/case.ts";

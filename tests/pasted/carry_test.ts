@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { END, START } from "../../references/lib/pasted/seen.ts";
 import { sweepRepo } from "../support/causes.ts";
-import { cli, read } from "../support/cli.ts";
-import { lines } from "../support/repo.ts";
+import { read } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
+import { COMMIT, lines, manyFiles, Repo } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";
 import { storyRepo } from "../support/story.ts";
 import { verify } from "../support/verify.ts";
@@ -17,9 +18,11 @@ files:
   tests/limit_test.ts: "see \`a/path/that/is/too/long/for/one/line\` and AnotherVeryLongNameThatHasNoBreakInIt"
 `;
 
+const run = (repo, ...args) => inProcess(repo, args.map((arg) => arg.replace(/^\.\./, repo.root)));
+
 async function into(repo, description, args = [], range = "branch") {
   repo.write({ "../body.md": description, "../labels.yaml": LABELS });
-  const { stdout, stderr, code } = await cli(repo, [range, "--into", "../body.md", ...args]);
+  const { stdout, stderr, code } = await run(repo, range, "--into", "../body.md", ...args);
   assert.equal(code, 0, stderr);
   assert.match(await verify(repo, stdout), /^matches/);
   return { text: stdout, stderr: stderr.replace(/.*to name another base.*\n/, "") };
@@ -58,7 +61,7 @@ Deno.test("a label older than its file is kept, marked and named, until it is wr
   assert.equal((await into(repo, text)).text, text);
 
   repo.write({ "../body.md": old });
-  const { stdout: brief } = await cli(repo, ["brief", "branch", "--into", "../body.md"]);
+  const { stdout: brief } = await run(repo, "brief", "branch", "--into", "../body.md");
   assert.deepEqual(brief.match(/(?<=^ {2}").*(?=": "")/gm).sort(), ["README.md", "new.ts"]);
 
   repo.write({ "../new.yaml": "summary: Fresh.\nfiles: { README.md: rewritten }" });
@@ -103,12 +106,23 @@ Deno.test("a fold's label goes back to its files, and a rule's label is never ke
 
 Deno.test("the words of a recap in the first shape are kept", async () => {
   using repo = await FORMS.labels.build();
-  const { stdin, args } = FORMS.labels;
-  const { stdout: expected } = await cli(repo, [...args, "--format", "markdown"], { stdin });
+  const words = { intent: "water less", labels: FORMS.labels.stdin };
+  const { output: expected } = await repo.recap({ range: COMMIT, format: "markdown", ...words });
   const bare = (text) => text.replace(/[` ]/g, "");
   for (const ending of ["txt", "md"]) {
     const old = `${START}\n\n${read(`tests/stored/first-shape/labels.${ending}`)}\n${END}\n`;
     const { text } = await into(repo, old, [], "commit");
     assert.equal(bare(text), bare(`${START}\n\n${expected}\n${END}\n`));
+  }
+});
+
+Deno.test("a carried label singles out two files, and not three", async () => {
+  using repo = await Repo.create(manyFiles(6, (at) => `${at}.txt`, (at) => lines(at + 1, at)));
+  for (const [count, expected] of [[2, "105432"], [3, "543210"]]) {
+    const files = manyFiles(count, (at) => `${at}.txt`, () => "same words");
+    repo.write({ "../own.json": JSON.stringify({ files }) });
+    const { text: old } = await into(repo, "", ["--labels", "../own.json"], "commit");
+    const { text } = await into(repo, old, [], "commit");
+    assert.equal(text.match(/(?<=^\| A \| `)\d/gm).join(""), expected);
   }
 });

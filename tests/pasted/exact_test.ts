@@ -1,15 +1,15 @@
 /** `verify` is exact both ways, in either shape. */
 import assert from "node:assert/strict";
 import { END, START } from "../../references/lib/pasted/seen.ts";
-import { cli, exec, read } from "../support/cli.ts";
+import { exec, read } from "../support/cli.ts";
+import { into } from "../support/into.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";
 import { verify } from "../support/verify.ts";
 
 async function inEveryShape(repo, form) {
-  const { args, stdin } = FORMS[form];
-  const fresh = async (format) =>
-    (await cli(repo, [...args, "--format", format], { stdin })).stdout;
+  const words = form === "labels" && { intent: "water less", labels: FORMS.labels.stdin };
+  const fresh = async (format) => (await repo.recap({ range: COMMIT, format, ...words })).output;
   const stored = ["txt", "md"].map((ending) => read(`tests/stored/first-shape/${form}.${ending}`));
   return [await fresh("text"), await fresh("markdown"), ...stored];
 }
@@ -88,7 +88,7 @@ Deno.test("an attribute that makes a file binary, or stops it, makes a recap sta
 Deno.test("whatever --into prints verifies, though the description leaves something open", async () => {
   using repo = await Repo.create({ "a.ts": "a\n" });
   for (const stdin of ["```text\nlog", "~~~~\nlog\n", "<pre>\nlog\n", `\`\`\`\n${marked("old")}`]) {
-    const { stdout } = await cli(repo, ["commit", "--into", "-"], { stdin });
+    const { text: stdout } = await into(repo, stdin, { range: "commit" });
     assert.match(stdout, /^(?:```|~~~~|<\/pre>)\n\n<!-- diff-recap:start/m);
     assert.match(await verify(repo, stdout), /^matches/, stdout);
   }

@@ -1,10 +1,11 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { fill, slotIn } from "../../references/lib/pasted/describe.ts";
 import { END, START } from "../../references/lib/pasted/seen.ts";
-import { fill, slotIn } from "../../references/lib/pasted/splice.ts";
 import { cli } from "../support/cli.ts";
-import { manyFiles, Repo } from "../support/repo.ts";
+import { into } from "../support/into.ts";
+import { BRANCH, manyFiles, Repo } from "../support/repo.ts";
 import { storyRepo } from "../support/story.ts";
 
 const splice = (description, recap) =>
@@ -16,13 +17,13 @@ Deno.test("a recap is appended the first time and replaced afterwards; no file i
   const before = repo.snapshot();
   const first = (await cli(repo, ["branch", "--into", "../body.md"])).stdout;
   assert.deepEqual(repo.snapshot(), before);
-  const markdown = (await cli(repo, ["branch", "--format", "markdown"])).stdout;
+  const markdown = (await repo.recap({ range: BRANCH, format: "markdown" })).output;
   const alone = (await cli(repo, ["branch", "--into", "-"], { stdin: "" })).stdout;
   assert.equal(alone, `${START}\n\n${markdown}\n${END}\n`);
   assert.ok(first.startsWith(`Why: fairness.\n\n${START}\n`) && first.endsWith(`${END}\n`));
 
   await repo.commit({ "more.ts": "more\n" });
-  const { stdout } = await cli(repo, ["branch", "--into", "-"], { stdin: `${first}Thanks.` });
+  const { text: stdout } = await into(repo, `${first}Thanks.`);
   assert.match(stdout, /^Why: fairness\.\n\n<!--[^]*>5 files[^]*-->\nThanks\.$/);
   assert.doesNotMatch(stdout, /4 files/);
 });
@@ -75,7 +76,7 @@ Deno.test("markers that do not pair are refused, so that no text is lost", () =>
 
 Deno.test("a long description leaves the recap less room", async () => {
   using repo = await Repo.create(manyFiles(800, (at) => `src/some/folder/file${at}.ts`));
-  const stdin = "words\r\n".repeat(6000);
-  const { stdoutBytes: { length } } = await cli(repo, ["commit", "--into", "-"], { stdin });
+  const { text } = await into(repo, "words\r\n".repeat(6000), { range: "commit" });
+  const length = Buffer.byteLength(text);
   assert.ok(length > 60_000 && length <= 65_536, String(length));
 });

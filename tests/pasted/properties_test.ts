@@ -6,6 +6,7 @@ import { findRepository } from "../../references/lib/git/repository.ts";
 import { claimsIn } from "../../references/lib/pasted/judge.ts";
 import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
+import { facesOf } from "../support/protocol.ts";
 import { COMMIT } from "../support/repo.ts";
 
 const words = awkwardText.filter((text) => !statedDiffstat(oneLine(text)));
@@ -43,15 +44,10 @@ Deno.test("any recap that the product shows verifies, whatever its names and wor
         groups: { [group]: label },
         files: { "**": { group, label } },
       };
+      const face = await facesOf(repo, { range: COMMIT, labels, intent: group });
       for (const format of ["text", "markdown"]) {
         for (const budget of [undefined, 1800]) {
-          const { output } = await repo.recap({
-            range: COMMIT,
-            format,
-            budget,
-            labels,
-            intent: group,
-          });
+          const output = await face(format, budget);
           assert.deepEqual(faults(output), [], output);
         }
       }
@@ -65,8 +61,9 @@ Deno.test("any single change to a count, a listed path or a status in a pasted r
     fc.asyncProperty(changes(25), fc.constantFrom(1400, 9000), async (files, budget) => {
       using repo = await repoWith(files);
       const faults = await checker(repo);
+      const face = await facesOf(repo, { range: COMMIT });
       for (const [format, places] of Object.entries(PLACES)) {
-        const { output } = await repo.recap({ range: COMMIT, format, budget });
+        const output = await face(format, budget);
         const forgeries = singleChanges(output, places);
         assert.ok(forgeries.length >= 20);
         for (const text of forgeries) assert.notDeepEqual(faults(text), [], text);

@@ -1,6 +1,6 @@
 import { diffRecap } from "../../mod.ts";
-import { diff } from "../../references/lib/cli/commands/diff.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
+import { diff } from "../../references/lib/cli/run.ts";
 
 /** What `--into` prints, and its warnings. It runs in this process, which is much quicker. */
 export async function into(repo, description, { range = "branch", labels, flags = [] } = {}) {

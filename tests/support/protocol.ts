@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { RecapError } from "../../references/lib/base/errors.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { dispatch } from "../../references/lib/cli/run.ts";
+import { draw } from "../../references/lib/faces/draw.ts";
 import { read, ROOT } from "./cli.ts";
 
 // `mod.ts` keeps half of the protocol to itself.
@@ -22,4 +23,10 @@ export async function inProcess(folder, args) {
     if (error.constructor !== RecapError) throw error;
     return { code: 2, stdout: "", stderr: said([error.message]) };
   }
+}
+
+/** Reads a change once, and gives a function that draws it in a format. Markdown has no links. */
+export async function facesOf(repo, options) {
+  const { recap, record } = await protocol.gatedRecap({ repo: repo.dir, ...options });
+  return async (format, budget) => (await draw(format, recap, record, { budget })).output;
 }

@@ -1,16 +1,18 @@
 /** Every flag, declared once: parsing, the commands' types and `--help` all come from here. */
+import { parseArgs } from "node:util";
+import { RecapError } from "../base/errors.ts";
 import { FORMATS } from "../faces/draw.ts";
 
 /** `recap` stands for all of its modes. */
 export type Taker = "diff" | "brief" | "verify" | "overlay" | "hook" | "recap" | `recap ${string}`;
 
-export interface Flag {
-  /** The commands that take it. */
+export interface FlagSpec {
+  /** The commands that take the flag. */
   readonly with: readonly Taker[];
   /** What `--help` calls its value. A switch has none. */
   readonly value?: string;
   readonly short?: string;
-  /** Its line in `--help`, in the list named. Any other flag is shown where it is used. */
+  /** The flag's line in `--help`, in the list named. Any other flag is shown where it is used. */
   readonly help?: readonly [list: "uncommitted" | "revisions" | "options", text: string];
 }
 
@@ -79,19 +81,70 @@ export const FLAGS = {
   explicit: { with: ["diff"] },
   help: { with: [], short: "h", help: ["options", "this text"] },
   version: { with: [], short: "V", help: ["options", "the version"] },
-} as const satisfies Record<string, Flag>;
+} as const satisfies Record<string, FlagSpec>;
 
-type Table = typeof FLAGS;
+type Declared = typeof FLAGS;
 
 /** The flags as they were given. */
 export type Flags = {
-  readonly [Name in keyof Table]?: Table[Name] extends { value: string } ? string : boolean;
+  readonly [Name in keyof Declared]?: Declared[Name] extends { value: string } ? string : boolean;
 };
 
 /** The flags that a command takes. */
 export type FlagsOf<Command extends Taker> = {
-  [Name in keyof Flags as Command & Table[Name]["with"][number] extends never ? never : Name]:
+  [Name in keyof Flags as Command & Declared[Name]["with"][number] extends never ? never : Name]:
     Flags[Name];
 };
 
-export const DECLARED: ReadonlyMap<string, Flag> = new Map(Object.entries(FLAGS));
+export const DECLARED: ReadonlyMap<string, FlagSpec> = new Map(Object.entries(FLAGS));
+
+const OPTIONS = Object.fromEntries(
+  [...DECLARED].map(([name, { value, short }]) =>
+    [name, { type: value ? "string" : "boolean", ...short && { short } }] as const
+  ),
+);
+
+/** Arguments, split into flags, words and paths. */
+export interface Arguments {
+  readonly flags: Flags;
+  readonly words: readonly string[];
+  /** What follows `--`. */
+  readonly paths: readonly string[];
+}
+
+/** Not strict, because the parser's own errors run to several lines and give the wrong advice. */
+const parsed = (args: readonly string[]) =>
+  parseArgs({ args: [...args], options: OPTIONS, strict: false, tokens: true });
+
+/** The word that may name a command, even where the call is wrong. */
+export function firstWord(args: readonly string[]): string | undefined {
+  const first = parsed(args).tokens.find(({ kind }) => kind !== "option");
+  return first?.kind === "positional" ? first.value : undefined;
+}
+
+export function splitArgs(args: readonly string[]): Arguments {
+  const { values, tokens } = parsed(args);
+  const words: string[] = [];
+  const paths: string[] = [];
+  const seen = new Set<string>();
+  let positionals = words;
+  for (const token of tokens) {
+    if (token.kind === "option-terminator") positionals = paths;
+    else if (token.kind === "positional") positionals.push(token.value);
+    else {
+      const { name, rawName, value, inlineValue } = token;
+      const flag = DECLARED.get(name) ?? wrongCall(`unknown option ${rawName}`);
+      if (!flag.value) {
+        if (value !== undefined) wrongCall(`${rawName} takes no value`);
+      } else if (value === undefined || !inlineValue && /^--\S*$/.test(value)) {
+        wrongCall(`${rawName} needs a value`);
+      } else if (seen.has(name)) wrongCall(`${rawName} is given twice`);
+      seen.add(name);
+    }
+  }
+  return { flags: values as Flags, words, paths };
+}
+
+export function wrongCall(reason: string): never {
+  throw new RecapError(`${reason}; see --help`);
+}

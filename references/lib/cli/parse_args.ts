@@ -1,9 +1,70 @@
-import { FORMATS } from "../faces/draw.ts";
-import { MODES, ORIENTATION_FORMATS } from "../orient/orientation.ts";
-import type { Command, DiffCommand, RecapCommand } from "./command.ts";
-import { DECLARED, type Flags, type Taker } from "./flags.ts";
+/** What the command line can ask for, and how its arguments ask. */
+import { FORMATS, type OutputFormat } from "../faces/draw.ts";
+import type { RangeRequest } from "../git/range_request.ts";
+import {
+  type Mode,
+  MODES,
+  ORIENTATION_FORMATS,
+  type OrientationFormat,
+} from "../orient/orientation.ts";
+import {
+  type Arguments,
+  DECLARED,
+  type Flags,
+  type FlagsOf,
+  splitArgs,
+  type Taker,
+  wrongCall,
+} from "./flags.ts";
 import { parseRange } from "./parse_range.ts";
-import { type Call, splitArgs, wrongCall } from "./split_args.ts";
+
+/** A command's flags as they were given, but for those that parsing has made more of. */
+type WithFlags<Name extends Taker, Own> = Omit<FlagsOf<Name>, keyof Own> & Readonly<Own>;
+
+/** Which change a command is about. */
+interface Selection {
+  readonly range: RangeRequest;
+  readonly paths: readonly string[];
+}
+
+export type DiffCommand = WithFlags<
+  "diff",
+  Selection & { name: "diff"; format?: OutputFormat; budget?: number }
+>;
+
+export type BriefCommand = WithFlags<"brief", Selection & { name: "brief"; page?: number }>;
+
+export type OverlayCommand = WithFlags<"overlay", Selection & { name: "overlay" }>;
+
+export type VerifyCommand = WithFlags<"verify", {
+  name: "verify";
+  file: string;
+  /** The default is the range that the recap names. */
+  range?: RangeRequest;
+  paths: readonly string[];
+}>;
+
+export type RecapCommand = WithFlags<"recap" | `recap ${Mode}`, {
+  name: "recap";
+  mode: Mode;
+  /** The word that was given for a mode, where it is none. */
+  unknownMode?: string;
+  /** A revision for `commit`; a tag, a path or `all` for `project`. */
+  target?: string;
+  /** The folder after `project all`. */
+  within?: string;
+  /** What was given in place of a mode, as in `A..B`. */
+  commits?: RangeRequest;
+  format?: OrientationFormat;
+}>;
+
+export type Command =
+  | { readonly name: "help" | "version" | "hook" }
+  | DiffCommand
+  | BriefCommand
+  | VerifyCommand
+  | OverlayCommand
+  | RecapCommand;
 
 /** Arguments to one typed command. Whatever can be refused without git is refused here. */
 export function parseArgs(args: readonly string[]): Command {
@@ -42,7 +103,7 @@ export function parseArgs(args: readonly string[]): Command {
   }
 }
 
-function diffCommand({ flags, words, paths }: Call): DiffCommand {
+function diffCommand({ flags, words, paths }: Arguments): DiffCommand {
   refuseStrays(flags, "diff");
   if ([flags.labels, flags.into, flags.under].filter((file) => file === "-").length > 1) {
     wrongCall("only one of --labels, --into and --under can read standard input");
@@ -60,7 +121,7 @@ function diffCommand({ flags, words, paths }: Call): DiffCommand {
   };
 }
 
-function recapCommand({ flags, words, paths }: Call): RecapCommand {
+function recapCommand({ flags, words, paths }: Arguments): RecapCommand {
   const [word = "session", target, within] = words;
   const known = MODES.find((mode) => mode === word.toLowerCase());
   const mode = known ?? "session";

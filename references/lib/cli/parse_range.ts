@@ -1,7 +1,6 @@
 import { RecapError } from "../base/errors.ts";
 import type { RangeRequest } from "../git/range_request.ts";
-import type { Flags } from "./flags.ts";
-import { splitArgs } from "./split_args.ts";
+import { type Flags, splitArgs } from "./flags.ts";
 
 /**
  * Reads a range from the words and flags that ask for it.

@@ -1,11 +1,16 @@
+import { readBytes, readText } from "../input/read_input.ts";
 import type { Protocol } from "../protocol.ts";
 import { VERSION } from "../recap/identity.ts";
-import type { Command } from "./command.ts";
-import { diff } from "./commands/diff.ts";
-import { help } from "./help.ts";
-import { parseArgs } from "./parse_args.ts";
-import { firstWord } from "./split_args.ts";
-import { hookFailure, hookMessage, inTerminal, type Outcome } from "./terminal.ts";
+import { firstWord } from "./flags.ts";
+import { type Command, type DiffCommand, parseArgs } from "./parse_args.ts";
+import {
+  hookFailure,
+  hookMessage,
+  inTerminal,
+  type Outcome,
+  showProgress,
+  terminal,
+} from "./terminal.ts";
 
 /** Runs the command line and gives its exit code. */
 export function run(args: readonly string[], protocol: Protocol): Promise<number> {
@@ -19,7 +24,7 @@ export function run(args: readonly string[], protocol: Protocol): Promise<number
 export async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> {
   switch (command.name) {
     case "help":
-      return { output: help((await import("./called_as.ts")).calledAs()) };
+      return { output: (await import("./help.ts")).help() };
     case "version":
       return { output: `diff-recap ${VERSION}\n` };
     case "diff":
@@ -35,4 +40,18 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Ou
     case "recap":
       return await (await import("./commands/recap.ts")).recap(command, protocol);
   }
+}
+
+/** The recap itself, alone or inside a description. */
+export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Outcome> {
+  const { into, labels, under } = command;
+  return await diffRecap({
+    ...command,
+    labels: labels === undefined ? undefined : await readText(labels, "labels"),
+    description: into === undefined ? undefined : await readBytes(into, "description"),
+    under: under === undefined ? undefined : await readText(under, "description"),
+    countsOnly: command["counts-only"],
+    onProgress: showProgress,
+    terminal: Deno.stdout.isTerminal() ? terminal() : undefined,
+  });
 }

@@ -12,7 +12,7 @@ export interface Outcome {
   /** What a pipe or a file gets in place of `output`, which is then for a terminal alone. */
   readonly bytes?: Uint8Array;
   readonly warnings?: readonly string[];
-  /** It follows the output, so that it is not scrolled away. */
+  /** Advice follows the output, so that it is not scrolled away. */
   readonly advice?: readonly string[];
   readonly exitCode?: number;
 }

@@ -4,50 +4,35 @@ import { sumCauses } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import type * as Model from "../recap/types.ts";
 
+type OfRow = "path" | "status" | "added" | "removed" | "binary" | "kind" | "group" | "label";
+
 /** One changed file. A name that text cannot hold is in git's C-quoted form. */
-export interface FileData {
-  readonly path: string;
+export interface FileData extends Pick<Model.Row, OfRow | "flags" | "lines"> {
   readonly old_path?: string;
-  readonly status: Model.Status;
-  readonly added: number;
-  readonly removed: number;
-  readonly binary: boolean;
-  readonly kind: Model.Kind;
-  readonly group: string;
-  readonly label: string;
   readonly label_source: "rule" | "labels";
-  readonly flags: readonly Model.Flag[];
-  readonly lines?: Model.Causes;
   readonly symbols?:
     readonly (Omit<Model.ChangedSymbol, "usedBy"> & { readonly used_by?: readonly string[] })[];
 }
 
+type OfRecap = "totals" | "name" | "digest" | "kinds" | "uncounted" | "gaps" | "notes";
+
 /** What `--format json` prints. */
-export interface RecapData {
+export interface RecapData extends Pick<Model.Recap, OfRecap> {
   readonly range: Omit<Model.Range, "paths" | "lastSeen"> & {
     readonly paths?: readonly string[];
     readonly last_seen?: string;
   };
   readonly gate_status: Model.GateStatus;
-  readonly totals: Model.Tally;
   /** Changed lines by cause. Like `facts`, it is left out where only counts were asked for. */
   readonly lines?: Model.Causes;
   readonly facts?: readonly Model.Fact[];
   /** Newest first, without merges, and at most 1,000. */
   readonly commits?: readonly Pick<Model.Commit, "id" | "subject" | "breaking">[];
-  readonly name: string;
   readonly intent?: string;
   readonly intent_status: "stated" | "absent";
   readonly summary?: string;
-  readonly digest: string;
-  readonly kinds: readonly (Model.Tally & { readonly kind: Model.Kind })[];
   readonly groups: readonly (Model.Tally & { readonly name: string; readonly summary?: string })[];
   readonly files: readonly FileData[];
-  /** Untracked files that the counts leave out. */
-  readonly uncounted: readonly string[];
-  /** Why the recap is partial. */
-  readonly gaps: readonly string[];
-  readonly notes: readonly string[];
   readonly no_diff?: Model.NoDiff;
   readonly blast?: Model.Blast;
 }
@@ -108,6 +93,9 @@ const LEFT_RAW = new RegExp(`(?!\\n)${UNPRINTABLE.source}`, "gu");
 
 /** JSON that is safe to print. */
 export function jsonText(value: unknown): string {
-  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value, null, 2).replace(LEFT_RAW, escape)}\n`;
+  return `${JSON.stringify(value, null, 2).replace(LEFT_RAW, jsonEscape)}\n`;
+}
+
+export function jsonEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -3,11 +3,13 @@
  * version: a digest of each line as it was drawn, and the written words that it does not show.
  * People keep pasted recaps, so neither form can change.
  */
+import { remember } from "../base/caching.ts";
 import { RecapError } from "../base/errors.ts";
 import { commonFolder, fileName } from "../base/paths.ts";
 import type { Kept, Recap, Row } from "../recap/types.ts";
 import type { Layout } from "../view/layout.ts";
 import { SMALLEST_FOLD } from "../view/table.ts";
+import { jsonEscape } from "./json.ts";
 
 const DIGITS = 6;
 /** A link's definition. Unlike a comment, it does not end one that is put round the recap. */
@@ -33,8 +35,7 @@ function digestOf(line: string): string {
 export function withMemo(page: string, kept: readonly Kept[] = []): string {
   const lines = page.trimEnd().split("\n");
   const digests = [...new Set(lines.filter(essence).map(digestOf))];
-  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const entries = new Set(kept.map((entry) => JSON.stringify(entry).replace(ACTIVE, escape)));
+  const entries = new Set(kept.map((entry) => JSON.stringify(entry).replace(ACTIVE, jsonEscape)));
   const memo = [
     ...entries.size > 0 ? ["<!-- diff-recap:kept", ...entries, "-->"] : [],
     ...digests.join("").match(/.{1,6000}/g)?.map((run) => `[diff-recap-drawn]: ${run}`) ?? [],
@@ -59,19 +60,14 @@ export interface Memo {
  * ```
  */
 export function takeMemo(text: string): Memo {
-  return {
-    page: text.replace(DRAWN, "").replace(KEPT, ""),
-    isDrawn: drawnIn(text),
-    kept: [...text.matchAll(KEPT)].flatMap(([, body = ""]) => body.match(/\S.*/g) ?? []).map(
-      entryOf,
-    ),
-  };
+  const kept = [...text.matchAll(KEPT)].flatMap(([, body = ""]) => body.match(/\S.*/g) ?? []);
+  const page = text.replace(DRAWN, "").replace(KEPT, "");
+  return { page, isDrawn: drawnIn(text), kept: kept.map(entryOf) };
 }
 
 export function drawnIn(text: string): Memo["isDrawn"] {
-  const digests = new Set(
-    text.matchAll(DRAWN).flatMap(([, run = ""]) => run.match(/.{6}/g) ?? []),
-  );
+  const runs = text.matchAll(DRAWN).flatMap(([, run = ""]) => run.match(/.{6}/g) ?? []);
+  const digests = new Set(runs);
   return digests.size > 0 ? (line) => digests.has(digestOf(line)) : undefined;
 }
 
@@ -98,15 +94,13 @@ function entryOf(line: string): Kept {
 export function hiddenWords(recap: Recap, { groups }: Layout, older: readonly Kept[]): Kept[] {
   const shown = new Set(groups.map(({ name }) => name));
   const names = new Set(recap.groups.map(({ name }) => name));
-  const folded = groups.flatMap(({ lines }) =>
-    lines.filter(({ lead }) => lead).flatMap(({ rows }) => rows)
-  );
+  const folds = groups.flatMap(({ lines }) => lines).filter(({ lead }) => lead);
   const opening: Kept[] = [["summary", recap.summary], ["intent", recap.intent]];
   return [
     ...opening.filter(([, words]) => words && recap.noDiff),
     ...recap.groups.filter(({ name, summary }) => summary && !shown.has(name))
       .map(({ name, summary }): Kept => ["group", summary, name]),
-    ...foldedWords(folded),
+    ...foldedWords(folds.flatMap(({ rows }) => rows)),
     ...older.filter(([sort, , name = ""]) => sort !== "group" || !names.has(name)),
   ];
 }
@@ -129,28 +123,25 @@ export function keysOf(path: string): string[] {
 function foldedWords(rows: readonly Row[]): Kept[] {
   const wordsOf = (
     { label, labelSource, group, kind }: Row,
-  ): [string, string] => [labelSource === "rule" ? "" : label, group === kind ? "" : group];
+  ): string[] => [labelSource === "rule" ? "" : label, group === kind ? "" : group];
   const written = rows.filter((row) => wordsOf(row).some(Boolean));
-  if (written.length === 0) return [];
-
-  const under = Map.groupBy(
-    rows.flatMap((row) => keysOf(row.path).map((key) => ({ key, words: wordsOf(row).join("\n") }))),
-    ({ key }) => key,
-  );
+  const under = new Map<string, string[]>();
+  for (const row of written.length > 0 ? rows : []) {
+    for (const key of keysOf(row.path)) {
+      remember(under, key, () => []).push(wordsOf(row).join("\n"));
+    }
+  }
   const wide = new Set(
-    under.entries()
-      .filter(([, all]) =>
-        all.length >= SMALLEST_FOLD && all.every(({ words }) => words === all[0]?.words)
-      )
-      .map(([key]) => key),
+    under.entries().flatMap(([key, all]) =>
+      all.length >= SMALLEST_FOLD && new Set(all).size === 1 ? [key] : []
+    ),
   );
   const widest = ({ path }: Row): string => keysOf(path).find((key) => wide.has(key)) ?? path;
-  return [...Map.groupBy(written, widest)].flatMap(([key, own]) => {
+  return [...Map.groupBy(written, widest)].map(([key, own]) => {
     // A key should claim no more than it must of the files that come later.
     const folder = commonFolder(own.map(({ path }) => path));
     const narrow = wide.has(key) && folder ? folder + key.slice(key.lastIndexOf("*")) : key;
-    return own.slice(0, 1).map(wordsOf).map(([label, group]): Kept =>
-      group ? ["folded", label, narrow, group] : ["folded", label, narrow]
-    );
+    const [label = "", group] = own.slice(0, 1).flatMap(wordsOf);
+    return group ? ["folded", label, narrow, group] : ["folded", label, narrow];
   });
 }

@@ -7,7 +7,7 @@ import { keysOf } from "../faces/memo.ts";
 import type { Comparison } from "../git/diff.ts";
 import { ownChanges } from "../git/hunks.ts";
 import { OLDER } from "../recap/flags.ts";
-import { VERSION } from "../recap/identity.ts";
+import { isUncommitted, VERSION } from "../recap/identity.ts";
 import { isKind } from "../recap/kinds.ts";
 import { ruleRows } from "../recap/rule_rows.ts";
 import { tally } from "../recap/tally.ts";
@@ -17,7 +17,7 @@ import { counts, ruleTexts, sized } from "../view/document.ts";
 import { linesOf } from "../view/table.ts";
 import { type Earlier, readEarlier, typedIn } from "./earlier.ts";
 import { type FrameLine, partsOf, type PastedRecap } from "./frame.ts";
-import { reread, truthOf } from "./reread.ts";
+import { driftOf, reread, truthOf } from "./reread.ts";
 import { saysTheSame, struckValues, withSafeQuotations } from "./struck.ts";
 
 /** A label that this many files share was a glob's, and singles none of them out. */
@@ -43,12 +43,10 @@ export async function carryWords(
   const struckOver = recap.all("fact", "prose", "file", "fold").filter((line) => !isIntact(line))
     .map((line) => ("label" in line ? partsOf(line.label).words : line.text).replaceAll("`", ""))
     .filter((text) => text.includes(HIDDEN));
-  const isInDoubt = !recap.all("lead", "group", "file", "fold").every(isIntact) ||
-    struckOver.length > 0;
-  // Only a line that may have been typed in needs what the rules said of the old change.
-  const readsCode = isInDoubt && Boolean(gathered.derived);
+  const isInDoubt = struckOver.length > 0 ||
+    !recap.all("lead", "group", "file", "fold").every(isIntact);
   const then = comparison && (recap.hasWords || isInDoubt || kept.length > 0) &&
-      await thenByCommits(recap, gathered, comparison, readsCode) ||
+      await thenByCommits(recap, { ...gathered, rows: now }, comparison, isInDoubt) ||
     thenByCounts(recap, gathered, now);
 
   // An older release, or a retyped line, may quote what is a secret today.
@@ -57,7 +55,7 @@ export async function carryWords(
   const safe = (text: string, path?: string): string => hideKnown(withSafeQuotations(text, path));
 
   const table = tableWords(earlier, then, now);
-  const { rows, left } = withOldWords(now, table, then, recap.hasWords, safe);
+  const { rows, left } = withOldWords(now, table.labels, earlier, then, safe);
 
   // Bold words that were not drawn are typed, and no later summary may replace them.
   const summary = recap.all("summary").findLast((line) => !earlier.isDrawn || isIntact(line));
@@ -75,11 +73,13 @@ export async function carryWords(
     .concat(struckOver.filter((line) => struckValues([line], quoting).length > 0));
   const safeSpare = (words: string): string => redact(safe(words));
   const spare = [...table.spare, ...loose.spare].map(safeSpare);
-  const inUse = new Set([...rows, ...left].map(({ group }) => group));
+  const inUse = new Set([...rows.map(({ group }) => group), ...left.map(([, , , group]) => group)]);
   const groups = [...table.groups].filter(([name, words]) =>
     words || !inUse.has(name) && !isKind(name)
   );
-  const wasGone = new Set(table.gone.map(({ key }) => key));
+  const departed = left.flatMap(([sort, label, key = ""]) =>
+    label && sort !== "gone" ? `"${label}" of ${shownPath(key)}` : []
+  );
   const warning = (why: string, all: string[]): string[] =>
     all.length > 0 ? [`kept in a comment, ${why}: ${firstFew(all, 20)}`] : [];
   return {
@@ -89,7 +89,7 @@ export async function carryWords(
     groups: table.groups,
     leftover: {
       kept: [
-        ...left.map(({ label, key, group }): Kept => ["gone", label, key, group]),
+        ...left.map(([, label, key, group = ""]): Kept => ["gone", label, key, group]),
         ...groups.map(([name, words]): Kept => ["group", words, name]),
         ...kept.filter(([sort]) => !SORTS_READ.includes(sort)),
         ...struck.map((line): Kept => ["struck", line]),
@@ -101,12 +101,7 @@ export async function carryWords(
       struck: struckValues(struck, quoting),
     },
     warnings: [
-      ...warning(
-        "until their files are back",
-        left.flatMap(({ label, key }) =>
-          label && !wasGone.has(key) ? `"${label}" of ${shownPath(key)}` : []
-        ),
-      ),
+      ...warning("until their files are back", departed),
       ...warning("in case they were typed", spare.map((words) => `"${oneLine(words)}"`)),
     ],
   };
@@ -125,21 +120,28 @@ interface Then {
   readonly isAllSame: boolean;
 }
 
-/** There is no answer unless this clone has the old commits. */
+/**
+ * There is no answer unless this clone has the old commits.
+ *
+ * @param readsCode Only a line that may have been typed in needs what the rules said back then.
+ */
 async function thenByCommits(
-  recap: PastedRecap,
-  { changes }: Gathered,
+  { range: named }: PastedRecap,
+  { range, changes, rows, derived }: Gathered & Pick<Then, "rows">,
   comparison: Comparison,
   readsCode: boolean,
 ): Promise<Then | undefined> {
-  const reading = recap.range && await reread(comparison.repository, recap.range);
+  if (named && !isUncommitted(range.head) && driftOf(named, range).length === 0 && named.head) {
+    return { rows, derived, isSame: () => true, isAllSame: true };
+  }
+  const reading = named && await reread(comparison.repository, named);
   if (!reading) return undefined;
   const [old, now] = await Promise.all([
     ownChanges(reading.comparison, reading.changes),
     ownChanges(comparison, changes),
   ]);
   return {
-    ...readsCode
+    ...readsCode && derived
       ? await truthOf(reading)
       : { rows: ruleRows({ changes: reading.changes, attributes: new Map() }) },
     isSame: (path, row) => old.get(path) === now.get(row.path),
@@ -166,30 +168,19 @@ function thenByCounts(recap: PastedRecap, { derived }: Gathered, rows: readonly 
   };
 }
 
-/** What somebody wrote of a file, or of all that a key of `keysOf` stands for. */
-interface RowWords {
-  readonly key: string;
-  readonly label: string;
-  readonly group: string;
-}
-
+/** What somebody wrote in a table. */
 interface TableWords {
-  /** The words of the files in the old change, and of those that had left it by then. */
-  readonly byPath: ReadonlyMap<string, RowWords>;
-  readonly gone: readonly RowWords[];
+  /** By path, each listed file's label and group, as the comment would have them. */
+  readonly labels: Map<string, Kept>;
   readonly groups: Map<string, string>;
   /** Words that belong to no file or group that can be told. */
-  readonly spare: readonly string[];
+  readonly spare: string[];
 }
 
 /** @param now The rows of the new change, as rules label them. */
 function tableWords(earlier: Earlier, then: Then, now: readonly Row[]): TableWords {
   const { recap, kept, isIntact } = earlier;
-  const stored = (sort: string): RowWords[] =>
-    kept.flatMap(([own, label, key = "", group = ""]) =>
-      own === sort ? { key, label: oneLine(label), group: oneLine(group) } : []
-    );
-  const [byPath, groups, spare] = [new Map<string, RowWords>(), new Map<string, string>(), [""]];
+  const { labels, groups, spare }: TableWords = { labels: new Map(), groups: new Map(), spare: [] };
   const describe = (name: string, summary: string): void => {
     const [first = "", second = ""] = new Set([groups.get(name), summary].filter(Boolean));
     groups.set(name, first);
@@ -206,31 +197,17 @@ function tableWords(earlier: Earlier, then: Then, now: readonly Row[]): TableWor
     return canTellTyping ? words : "";
   };
 
-  const listed = new Set(recap.all("file").map(({ path }) => path));
-  const unlisted = then.rows.filter(({ path }) => !listed.has(path));
-  const folded = new Map(stored("folded").map((words) => [words.key, words]));
-  for (const { path } of unlisted) {
-    const words = lookUp(folded, path);
-    if (words) byPath.set(path, words);
-  }
-  const gone = [
-    ...stored("gone"),
-    ...new Set(folded.values()).difference(new Set(byPath.values())),
-  ];
+  const knowsFolds = kept.some(([sort]) => sort === "folded");
   const versions = Map.groupBy([...then.rows, ...now], ({ path }) => path);
-  const foldLabels = once(() =>
-    ruleLabels(unlisted).concat(
-      [then.rows, now].flatMap(linesOf).map(({ label }) => partsOf(label).words),
-    )
+  const inFolds = once(() =>
+    [then.rows, now].flatMap(linesOf).map(({ label }) => partsOf(label).words)
   );
 
   for (const { heading, leads, rows } of recap.groups()) {
     // A group is named in the table and above it, and either may have been typed in.
     const naming = heading ? [heading, ...leads] : [];
-    const typed = new Set(
-      naming.filter((line) => !isIntact(line)).map(({ name }) => wordsOf(name)),
-    );
-    const [name = wordsOf(heading?.name ?? ""), ...others] = typed;
+    const typed = naming.filter((line) => !isIntact(line)).map(({ name }) => wordsOf(name));
+    const [name = wordsOf(heading?.name ?? ""), ...others] = new Set(typed);
     spare.push(...others);
     for (const lead of heading ? [] : leads) describe(wordsOf(lead.name), wordsOf(lead.label));
     for (const { label } of naming.toReversed()) {
@@ -241,65 +218,68 @@ function tableWords(earlier: Earlier, then: Then, now: readonly Row[]): TableWor
     for (const line of rows) {
       if (line.type === "file") {
         const label = written(line, () => ruleLabels(versions.get(line.path) ?? [], line));
-        spare.push(byPath.get(line.path)?.label ?? "");
-        byPath.set(line.path, { key: line.path, label, group });
-      } else if (!isIntact(line) || folded.size === 0) {
+        spare.push(labels.get(line.path)?.[1] ?? "");
+        labels.set(line.path, ["listed", label, line.path, group]);
+      } else if (!isIntact(line) || !knowsFolds) {
         // Only the comment says which files a fold stood for, so any other words on it must wait.
-        spare.push(written(line, foldLabels), isKind(group) || folded.size > 0 ? "" : group);
+        spare.push(written(line, inFolds), isKind(group) || knowsFolds ? "" : group);
       }
     }
   }
-  for (const { key, label } of stored("group")) describe(oneLine(key), label);
-  return { byPath, gone, groups, spare: spare.filter(Boolean) };
+  for (const [sort, words, name = ""] of kept) {
+    if (sort === "group") describe(oneLine(name), oneLine(words));
+  }
+  return { labels, groups, spare: spare.filter(Boolean) };
 }
 
-function lookUp(byKey: ReadonlyMap<string, RowWords>, path: string): RowWords | undefined {
-  return byKey.size > 0
-    ? byKey.get(keysOf(path).findLast((key) => byKey.has(key)) ?? "")
-    : undefined;
-}
-
-/** What rules say of some files, and what they would say from counts alone, such as an old row's. */
-function ruleLabels(rows: readonly Row[], old?: FrameLine<"file">): string[] {
-  const changes = rows.map(({ label: _, ...row }) => (
-    { ...row, added: (old ?? row).added, removed: (old ?? row).removed }
-  ));
+/** What rules say of a file, and what they would say from the old row's counts alone. */
+function ruleLabels(rows: readonly Row[], { added, removed }: FrameLine<"file">): string[] {
+  const changes = rows.map(({ label: _, ...row }) => ({ ...row, added, removed }));
   return [...rows, ...ruleRows({ changes, attributes: new Map() })].map(({ label }) => label);
 }
 
-/** The new rows with the old table's words, and the words that are left with no row. */
+/** The new rows with the words of the table and the comment, and the words that have no row. */
 function withOldWords(
   now: readonly Row[],
-  table: TableWords,
+  listed: ReadonlyMap<string, Kept>,
+  { kept, recap: { hasWords } }: Earlier,
   then: Then,
-  hasWords: boolean,
-  safe: (words: string, path: string) => string,
-): { rows: Row[]; left: RowWords[] } {
-  const gone = new Map(table.gone.map((words) => [words.key, words]));
-  const known = new Set(then.rows.map(({ path }) => path));
-  const unused = new Set([...table.byPath.values(), ...table.gone]);
+  safe: (words: string, path?: string) => string,
+): { rows: Row[]; left: Kept[] } {
+  const ofFiles = kept.filter(([sort]) => sort === "folded" || sort === "gone");
+  const byKey = new Map(ofFiles.map((entry) => [`${entry[0]} ${entry[2]}`, entry]));
+  const lookUp = (sort: string, path: string): Kept | undefined =>
+    byKey.size > 0
+      ? keysOf(path).map((key) => byKey.get(`${sort} ${key}`)).findLast(Boolean)
+      : undefined;
+  const known = new Set([...listed.keys(), ...then.rows.map(({ path }) => path)]);
+  const unused = new Set([...listed.values(), ...ofFiles]);
   const labelled = now.map((row): Row => {
-    const path = table.byPath.has(row.path) ? row.path : row.oldPath ?? row.path;
-    const old = table.byPath.get(path) ?? lookUp(gone, row.path);
+    const path = known.has(row.path) ? row.path : row.oldPath ?? row.path;
+    const own = listed.get(path) ?? (known.has(path) ? lookUp("folded", path) : undefined);
+    const old = own ?? lookUp("gone", row.path);
     if (!old) return hasWords ? { ...row, isNew: !known.has(row.path) } : row;
     unused.delete(old);
-    const isSame = table.byPath.has(path) && then.isSame(path, row);
-    const label = aged(safe(old.label, row.path), OLDER.label, isSame);
+    const [, words, , group] = old;
+    const label = aged(
+      safe(oneLine(words), row.path),
+      OLDER.label,
+      Boolean(own) && then.isSame(path, row),
+    );
     return {
       ...row,
       isNew: !hasWords && !label,
-      ...old.group && { group: old.group },
+      ...group && { group: oneLine(group) },
       ...label && { label, labelSource: "path" },
     };
   });
   const sharing = Map.groupBy(labelled, (row) => row.labelSource === "path" && row.label);
+  const isShared = ({ label }: Row): boolean => (sharing.get(label)?.length ?? 0) >= SHARED_BY;
   return {
     rows: labelled.map((row) =>
-      row.labelSource === "path" && (sharing.get(row.label)?.length ?? 0) >= SHARED_BY
-        ? { ...row, labelSource: "pattern" }
-        : row
+      row.labelSource === "path" && isShared(row) ? { ...row, labelSource: "pattern" } : row
     ),
-    left: [...unused].filter(({ label, group }) => label || group && !isKind(group))
-      .map((words) => ({ ...words, label: safe(words.label, words.key) })),
+    left: [...unused].filter(([, label, , group]) => label || group && !isKind(group))
+      .map(([sort, label, key, group]) => [sort, safe(label, key), key, group]),
   };
 }

@@ -15,7 +15,7 @@ import { HIDDEN } from "../secrets/redact.ts";
 import * as say from "../view/document.ts";
 import { andMore, andTheLike, eachAlone, spellingsOf } from "../view/list.ts";
 import { SMALLEST_FOLD } from "../view/table.ts";
-import { type Figures, type FrameLine, isTrailer, partsOf, type PastedRecap } from "./frame.ts";
+import { type Figures, type FrameLine, partsOf, type PastedRecap } from "./frame.ts";
 import type { Truth } from "./reread.ts";
 import { rendered } from "./seen.ts";
 import { struckFrom } from "./struck.ts";
@@ -23,7 +23,7 @@ import { struckFrom } from "./struck.ts";
 /** Sentences, each on one difference. */
 type Faults = Generator<string>;
 
-/** Makes a comparison with one source of truth. It gives a sentence unless the two are the same. */
+/** Makes a comparison with one source of truth. Two texts that differ give a sentence. */
 const against =
   (source: string) => (at: { line: number }, what: string, shown: string, actual: string) =>
     shown === actual ? [] : [`line ${at.line}: ${what} shows ${shown}, but ${source} ${actual}`];
@@ -57,7 +57,7 @@ export function* faultsAlone(recap: PastedRecap): Faults {
   const onceEach = {
     ...!isCard && { "headline": recap.all("headline"), "Σ line": sums },
     "range line": recap.saying("spec"),
-    "Trust line": recap.lines.filter(isTrailer),
+    "Trust line": recap.trailers,
   };
   for (const [name, { length }] of Object.entries(onceEach)) {
     const found = length > 0 ? plural(length, name) : `no ${name}`;
@@ -195,7 +195,7 @@ function* kindFaults(recap: PastedRecap, rows: readonly Row[]): Faults {
   const kinds = tallyKinds(rows);
   const splits = recap.all("split");
   const lacks = recap.hasWords && splits.length === 0 && kinds.length > 1;
-  for (const line of lacks ? recap.lines.filter(isTrailer) : splits) {
+  for (const line of lacks ? recap.trailers : splits) {
     const shown = line.type === "split" ? say.kindSplit(line.parts) : "nothing";
     yield* byReading(line, "the split by kind", shown, say.kindSplit(kinds) || "nothing");
   }

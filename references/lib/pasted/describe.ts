@@ -1,22 +1,22 @@
 /** A description with its recap added, or brought up to date. */
-import { Buffer } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { firstFew, grouped, named } from "../base/text.ts";
 import { MARKDOWN_BYTES, pagesOf } from "../faces/draw.ts";
-import { hiddenWords, withMemo } from "../faces/memo.ts";
+import { hiddenWords, takeMemo, withMemo } from "../faces/memo.ts";
 import { isMentioned } from "../facts/mentions.ts";
 import { readRemote } from "../git/repository.ts";
 import { operationsInProgress } from "../git/worktree.ts";
 import type { Call, Gated, RecapResult } from "../protocol.ts";
 import type { Labels } from "../recap/apply_labels.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
-import type { Fact, Recap } from "../recap/types.ts";
+import type { Fact, Recap, Typed } from "../recap/types.ts";
 import { adviceOf } from "../view/document.ts";
 import { fittedLayout, type Layout } from "../view/layout.ts";
 import { listedUnder, spellingsOf } from "../view/list.ts";
 import { readEarlier } from "./earlier.ts";
-import { rendered, SeenText, sentencesIn } from "./seen.ts";
-import { fill, type Slot, slotIn } from "./splice.ts";
+import { findRecaps } from "./frame.ts";
+import { END, FENCE, markdown, rendered, SeenText, sentencesIn, START } from "./seen.ts";
 import { struckOut } from "./struck.ts";
 
 /** In characters. A budget is in bytes. */
@@ -120,4 +120,121 @@ function toldIn(description: string, { derived }: Recap): Set<Fact> | undefined 
       return direct.length > 0 && direct.every((fact) => told.includes(fact)) ? facts : told;
     }),
   );
+}
+
+/** A description with a gap where its recap goes. Its parts hold one byte to a character. */
+export interface Slot {
+  readonly above: string;
+  /** The markers' own lines. There are none round a recap that was pasted without them. */
+  readonly markers?: readonly [string, string];
+  readonly below: string;
+  /** The text that stood in the gap, which is ill-formed where it was not UTF-8. */
+  readonly earlier: string;
+  /** The description's own line ending. */
+  readonly eol: string;
+}
+
+const BOM = /^\xef\xbb\xbf/;
+const decoded = (raw: string): string => Buffer.from(raw, "latin1").toString();
+
+/** The gap is between the markers, or else where a recap stands without them, or else at the end. */
+export function slotIn(description: Uint8Array, isFresh = false): Slot {
+  const raw = Buffer.from(description).toString("latin1");
+  if (raw.includes("\0")) throw new RecapError("the description is not UTF-8; save it as UTF-8");
+  const eol = (/\r?\n/.exec(raw) ?? /\r/.exec(raw))?.[0] ?? "\n";
+  const text = raw.replace(BOM, "");
+  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const around = (first: number, end: number, inside: readonly string[]): Slot => ({
+    above: raw.slice(0, raw.length - text.length) + lines.slice(0, first).join(""),
+    below: lines.slice(end).join(""),
+    earlier: isUtf8(Buffer.from(inside.join(""), "latin1")) ? decoded(inside.join("")) : "\ud800",
+    eol,
+  });
+
+  const found = markersIn(lines);
+  const [start, end] = found;
+  if (!start) {
+    const unmarked = unmarkedIn(lines, isFresh);
+    if (unmarked) return around(...unmarked);
+    const gap = !text || text.endsWith(eol + eol) ? "" : /[\r\n]$/.test(text) ? eol : eol + eol;
+    return { above: raw + gap, markers: [START, END + eol], below: "", earlier: "", eol };
+  }
+  if (start.marker !== START || end?.marker !== END || found.length > 2) {
+    const all = found.map(({ marker, at }) => `${marker} on line ${at + 1}`).join(", ");
+    throw new RecapError(`the description has ${all}; leave one start and one end, or neither`);
+  }
+  return {
+    ...around(start.at, end.at + 1, lines.slice(start.at + 1, end.at)),
+    markers: [start.line.trimEnd(), end.line.trimStart()],
+  };
+}
+
+/** Markers on lines of their own. One in a closed code fence is only being quoted. */
+function markersIn(lines: readonly string[]): { marker: string; line: string; at: number }[] {
+  const quoted = markdown.parse(lines.join(""), {}).flatMap(({ type, map, content }) =>
+    type === "fence" && map && content.replace(/\n?$/, "").split("\n").length + 2 <= map[1] - map[0]
+      ? [map]
+      : []
+  );
+  return lines.map((line, at) => ({ marker: line.trim(), line, at })).filter(({ marker, at }) =>
+    (marker === START || marker === END) && !quoted.some(([first, end]) => first < at && at < end)
+  );
+}
+
+/** The first line and the end of a recap that has no markers, and its lines out of any wrapping. */
+function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number, string[]] | void {
+  const text = decoded(lines.join(""));
+  const [shown, other] = findRecaps(new SeenText(text).lines)
+    .flatMap(({ lines, trailer }) => trailer.gate ? [lines] : []);
+  if (other) {
+    throw new RecapError(`the description has several recaps; put ${START} and ${END} round one`);
+  }
+  const start = shown?.findIndex(({ type }) => type !== "prose") ?? 0;
+  const [before, top, last] = [shown?.[start - 1], shown?.[start], shown?.at(-1)];
+  if (!top || !last) return;
+
+  // The line above may be a commit's subject. If it is the author's, a refresh puts it back.
+  const mayBeSubject = before && !before.block && !before.isListed && before.line === before.end &&
+    /^[\s>]*$/.test(lines.slice(before.end, top.line - 1).join("")) &&
+    (!isFresh || takeMemo(text).isDrawn?.(before.source));
+  const first = (mayBeSubject ? before.line : top.block ?? top.line) - 1;
+  const [prefix = ""] = /^[ \t>]*/.exec(lines[last.line - 1] ?? "") ?? [];
+  // A recap that has stepped back closes its collapsed part after its trailer.
+  const next = lines.findIndex((line, at) => at >= last.end && /[^\s>]/.test(line));
+  const isOpen = shown?.some(({ type, source }) =>
+    type === "headline" && source.includes("<details")
+  );
+  const end = isOpen && lines[next]?.includes("</details>") ? next + 1 : last.end;
+  const inside = lines.slice(first, end).map((line) =>
+    line.replace(new RegExp(`^[ \\t>]{0,${prefix.length}}`), "")
+  );
+  const fences = Number([first - 1, end].every((at) => FENCE.test(lines[at] ?? "")));
+  return [first - fences, end + fences, inside];
+}
+
+/** What ends an open fence, or an open tag such as `<pre>`, that would swallow a recap. */
+function closerOf(text: string): string {
+  const blocks = markdown.parse(`${text.replace(BOM, "")}${START}\n\n---\n`, {});
+  const { type, markup, content = "" } = blocks.at(-1) ?? {};
+  const tag = /^\s*<(\w+)/.exec(content)?.[1];
+  if (type === "fence") return `${markup}\n\n`;
+  if (type !== "html_block") return "";
+  if (tag) return `</${tag}>\n\n`;
+  throw new RecapError("the description leaves some HTML open, which would hide a recap; close it");
+}
+
+/** Typed text keeps its side of the recap, and leaves the markers if it would pass for part of it. */
+export function fill(slot: Slot, recap: string, typed: readonly Typed[] = []): Buffer {
+  const { eol, markers } = slot;
+  const [start, end] = markers ?? [START, END + eol];
+  const raw = (text: string): string => Buffer.from(text.replaceAll("\n", eol)).toString("latin1");
+  const at = (isAbove: boolean, isOutside: boolean): string =>
+    typed.filter((own) => own.isAbove === isAbove)
+      .filter(({ misleads }) => isOutside === (misleads || isAbove && !markers))
+      .map(({ text }) => raw(`${text}\n\n${closerOf(`${text}\n\n`)}`)).join("");
+  const [over, under] = [at(true, true), at(false, true)];
+  const above = slot.above + (over && markers ? eol : "") + over;
+  const inside = eol + eol + at(true, false) + raw(`${recap}\n`) + at(false, false);
+  const below = (under && eol) + under + slot.below;
+  return Buffer.from(above + raw(closerOf(above)) + start + inside + end + below, "latin1");
 }

@@ -7,14 +7,7 @@ import { CAUSES } from "../recap/causes.ts";
 import { KINDS } from "../recap/kinds.ts";
 import type { Range, Typed } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
-import {
-  findRecaps,
-  type FrameLine,
-  isTrailer,
-  LOOKS_LIKE,
-  parseLine,
-  PastedRecap,
-} from "./frame.ts";
+import { findRecaps, type FrameLine, LOOKS_LIKE, parseLine, PastedRecap } from "./frame.ts";
 import { END, FENCE, type SeenLine, SeenText, START } from "./seen.ts";
 import { saysTheSame } from "./struck.ts";
 
@@ -42,9 +35,7 @@ export function readEarlier(text: string): Earlier {
   const sourceOf = ({ line, end }: FrameLine): string[] => sources.slice(line, end + 1);
 
   if (recap.lines.length > 0 || sources.some(isDrawn)) {
-    if (recap.lines.filter(isTrailer).length !== 1) {
-      refuse("the old recap has no single Trust line");
-    }
+    if (recap.trailers.length !== 1) refuse("the old recap has no single Trust line");
     if (recap.all("headline", "card").length !== 1) refuse("the old recap has no single headline");
   }
   // A row that has run into typed text has words that can no longer be read.
@@ -165,20 +156,13 @@ function strayWords(
   { recap, sources, isDrawn }: Earlier,
   { paths, range }: Drawable,
 ): string[] {
-  const isGits = line.type === "file" &&
-    (paths.has(line.path) || !isDrawn && !line.path.includes(" "));
+  const carried = ["label" in line ? line.label : "", "name" in line ? line.name : ""];
+  const isPath = (path: string): boolean => paths.has(path) || !isDrawn && !path.includes(" ");
+  const named = line.type === "fold"
+    ? line.folders.filter((own) => own.endsWith("/"))
+    : "path" in line && (line.type === "folder" || isPath(line.path)) && pathsOf(line) || [];
   const known = new Set(
-    [
-      ...[
-        range.spec,
-        ...range.paths,
-        "label" in line ? line.label : "",
-        "name" in line ? line.name : "",
-      ],
-      ...isGits ? pathsOf(line).map(shownPath) : [],
-      ...line.type === "fold" ? line.folders.filter((own) => own.endsWith("/")).map(shownPath) : [],
-      ...line.type === "folder" ? [shownPath(line.path)] : [],
-    ].flatMap(wordsIn),
+    [range.spec, ...range.paths, ...carried, ...named.map(shownPath)].flatMap(wordsIn),
   );
   const isStray = (word: string) =>
     !FIGURE.test(word) && !OF_THE_FRAME.has(word) && !known.has(word);

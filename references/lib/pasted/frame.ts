@@ -45,6 +45,7 @@ export interface PastedGroup {
 /** The lines of one recap, in order. */
 export class PastedRecap {
   readonly range?: NamedRange;
+  readonly trailers: FrameLine<"footer">[];
   /** The parts of the Trust line. */
   readonly trailer: Partial<Record<string, string>>;
   /** Whether anybody supplied a label, and whether any words at all. */
@@ -55,7 +56,8 @@ export class PastedRecap {
     const { spec, ...range } = this.saying("spec")[0]?.said ?? {};
     const paths = this.saying("only").flatMap(({ said }) => said.only?.match(FILTER_PATH) ?? []);
     if (spec) this.range = { ...range, spec, paths: paths.map(storedFromShown).map(plainPath) };
-    const { gate = "barren", byRules, more } = this.trailer = lines.find(isTrailer)?.said ?? {};
+    this.trailers = lines.filter(isTrailer);
+    const { gate = "barren", byRules, more } = this.trailer = this.trailers[0]?.said ?? {};
     this.hasLabels = !byRules && gate !== "barren";
     this.hasWords = this.hasLabels || Boolean(more);
   }
@@ -89,7 +91,7 @@ export class PastedRecap {
   }
 }
 
-export function isTrailer(line: FrameLine): line is FrameLine<"footer"> {
+function isTrailer(line: FrameLine): line is FrameLine<"footer"> {
   return line.type === "footer" && Boolean(line.said.trust && line.said.gate);
 }
 
@@ -185,9 +187,7 @@ function inContext(run: readonly FrameLine[]): FrameLine[] {
 
   const above = (line: FrameLine, distance: number): Meaning => {
     if (start - distance >= firstListed || line.type === "fact" && line.markers) return line;
-    if (line.type === "furniture" && line.block && line.block === run[start]?.block) {
-      return line;
-    }
+    if (line.type === "furniture" && line.block && line.block === run[start]?.block) return line;
     if (isWords(line) && (distance <= MOST_ABOVE || line.markers)) return line;
     if (LOOKS_LIKE.headline.test(line.text)) return { type: "broken" };
     // With no version, the line above the headline has the repository's name and the intent.

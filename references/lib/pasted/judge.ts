@@ -3,25 +3,30 @@ import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.m
 import type { RecapRecord } from "../../tools/diff-recap-check/record.mjs";
 import { RecapError } from "../base/errors.ts";
 import { plainPath, rawPath, shownPath } from "../base/paths.ts";
-import { grouped } from "../base/text.ts";
+import { firstFew, grouped, plural } from "../base/text.ts";
 import { drawnIn, type Memo } from "../faces/memo.ts";
 import { words } from "../faces/record.ts";
 import { readAttributes, withAttributesAt } from "../git/attributes.ts";
 import { unlessMissing } from "../git/missing.ts";
 import type { GitAnswer } from "../git/read_changes.ts";
 import { CAUSES } from "../recap/causes.ts";
-import * as identity from "../recap/identity.ts";
+import {
+  attributesDigest,
+  digestOf,
+  isUncommitted,
+  shortEnds,
+  VERSION,
+} from "../recap/identity.ts";
 import { gateStatusOf, tally } from "../recap/tally.ts";
-import type { Basis, FileChange, Range } from "../recap/types.ts";
+import type { Basis, FileChange } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
+import { sized } from "../view/document.ts";
 import { fileLine } from "../view/table.ts";
 import { faultsAgainst, faultsAlone, faultsInDerived, FOUND, readingIn, UNSAID } from "./check.ts";
 import { findRecaps, partsOf, type PastedRecap } from "./frame.ts";
-import { type NamedRange, reread, type Truth, truthOf } from "./reread.ts";
+import { driftOf, type NamedRange, reread, type Truth, truthOf } from "./reread.ts";
 import { SeenText } from "./seen.ts";
 import { saysTheSame, struckFrom } from "./struck.ts";
-
-const { isUncommitted, shortEnds, VERSION } = identity;
 
 /** What a recap claims, and the ways to test it. Each way gives a sentence for every difference. */
 export interface Claim {
@@ -55,9 +60,7 @@ export function claimsIn(text: string): Claim[] {
   const isDrawn = drawnIn(text);
   return [
     ...findRecaps(lines).map((recap) => pastedClaim(recap, isDrawn)),
-    ...codeBlocks
-      .filter((block) => isRecord(block.text))
-      .map((block) => recordClaim(block.text, block.line - 1)),
+    ...codeBlocks.flatMap(({ text, line }) => isRecord(text) ? recordClaim(text, line - 1) : []),
   ];
 }
 
@@ -68,14 +71,12 @@ function isRecord(text: string): boolean {
 /** @param linesAbove How far down the whole text the record starts. */
 function recordClaim(text: string, linesAbove = 0): Claim {
   const { record, faults } = checkRecord(text);
-  const { cfgs, maps } = record;
-  const { version, ...basis } = Object.fromEntries(maps.get("derived")?.values ?? []);
-  const envelope = cfgs.get("recap")?.values;
+  const map = (name: string) => Object.fromEntries(record.maps.get(name)?.values ?? []);
+  const { version, ...basis } = map("derived");
+  const { base, head, digest, last_seen: lastSeen } = map("range");
+  const envelope = record.cfgs.get("recap")?.values;
   const spec = envelope?.get("range");
-  const { base, head, digest, last_seen: lastSeen } = Object.fromEntries(
-    maps.get("range")?.values ?? [],
-  );
-  const paths = [...maps.get("filter")?.values.values() ?? []].map(plainPath);
+  const paths = Object.values(map("filter")).map(plainPath);
   return {
     form: "record",
     range: spec === undefined ? undefined : { spec, base, head, digest, lastSeen, paths },
@@ -150,36 +151,77 @@ function pastedClaim(recap: PastedRecap, isDrawn: Memo["isDrawn"]): Claim {
   };
 }
 
-export interface Judgement {
-  /** Where the recap differs from git, for the range that it names. */
-  readonly edits: readonly string[];
-  /** Where that range differs from the one that it should cover. */
-  readonly drift: readonly string[];
-  /** Whether the change is still the same, and only what it is read with is not. */
-  readonly isSameChange?: boolean;
-  /** The files whose labels were typed over. */
-  readonly retyped?: readonly string[];
+export interface Verdict {
+  readonly word: "edited" | "stale" | "matches";
+  readonly headline: string;
+  readonly details: readonly string[];
 }
 
+const MOVED_ON = "the change has moved on";
+const READ_OTHERWISE = "the change is the same, but is now read otherwise";
 const ATTRIBUTES_CHANGED = "the files' git attributes have changed";
 
-/** @param now Git's answer for the range that the recap should cover. */
-export async function judge(claim: Claim, now: GitAnswer): Promise<Judgement> {
-  const { range } = claim;
-  const drift = range ? await driftOf(range, now) : [];
-  if (!range || drift.length === 0) return await against(claim, now);
+const stale = (headline: string, details: string[]): Verdict => ({
+  word: "stale",
+  headline,
+  details,
+});
 
-  // A stale recap may have been edited as well, which is the graver finding.
-  const then = await reread(now.comparison.repository, range);
-  return { edits: then ? (await against(claim, then)).edits : claim.faults(), drift };
+function edited(edits: readonly string[]): Verdict {
+  return {
+    word: "edited",
+    headline: `${plural(edits.length, "difference")} from git`,
+    details: edits,
+  };
 }
 
-async function against(claim: Claim, reading: GitAnswer): Promise<Judgement> {
+/** @param now Git's answer for the range that the recap should cover, where git has one. */
+export async function judge(claim: Claim, now?: GitAnswer): Promise<Verdict> {
+  if (!now) return edited(claim.faults());
+  const drift = claim.range ? await driftSince(claim.range, now) : [];
+  if (!claim.range || drift.length === 0) return await against(claim, now);
+
+  // A stale recap may have been edited as well, which is the graver finding.
+  const then = await reread(now.comparison.repository, claim.range);
+  const old = then ? await against(claim, then) : edited(claim.faults());
+  if (old.word !== "edited" || old.details.length === 0) return stale(MOVED_ON, drift);
+  return { ...old, details: [...old.details, ...drift.map((way) => `also stale: ${way}`)] };
+}
+
+async function against(claim: Claim, reading: GitAnswer): Promise<Verdict> {
   const edits = blocksIn(claim, reading);
-  if (edits.length === 0) return await withDerived(claim, reading);
-  return await isDownToAttributes(claim, reading)
-    ? excused(ATTRIBUTES_CHANGED, edits)
-    : { edits, drift: [] };
+  if (edits.length > 0) {
+    const isExcused = await isDownToAttributes(claim, reading);
+    return isExcused ? stale(READ_OTHERWISE, [ATTRIBUTES_CHANGED, ...edits]) : edited(edits);
+  }
+  if (!claim.derived) return matches(claim, reading);
+
+  const { version, content, attributes, faults } = claim.derived;
+  const truth = await truthOf(reading);
+  if (content !== truth.derived.basis.content) {
+    return stale(MOVED_ON, ["the uncommitted work has changed, though its counts have not"]);
+  }
+  // A derived result that differs is an edit only where nothing else could have changed it.
+  const excuse = version !== VERSION
+    ? `git's figures hold, but it was made by diff-recap ${version}, and this is ${VERSION}`
+    : attributes !== truth.derived.basis.attributes
+    ? ATTRIBUTES_CHANGED
+    : lacksFiles(claim, reading) && "a clone that made or checks it lacks some unchanged files";
+  const found = [...faults(truth)];
+  if (found.length === 0) return matches(claim, reading, excuse ? undefined : truth);
+  return excuse ? stale(READ_OTHERWISE, [excuse, ...found]) : edited(found);
+}
+
+function matches(claim: Claim, { context, changes }: GitAnswer, truth?: Truth): Verdict {
+  const { folded, derived, form } = claim;
+  const retyped = firstFew(claim.retyped?.(truth).map(shownPath) ?? []);
+  const details = [
+    `${plural(changes.length - folded, "file")} checked row by row, ${folded} only as a sum`,
+    derived || form === "record" || changes.length === 0 ? "" : "only git's figures were checked",
+    retyped && `typed by hand, and not checked: the label of ${retyped}`,
+  ].filter(Boolean);
+  const headline = `${sized(tally(changes))} · ${shortEnds(context.range)}`;
+  return { word: "matches", headline, details };
 }
 
 /** An attribute can make git count a file as binary, or stop it. */
@@ -187,7 +229,7 @@ async function isDownToAttributes(claim: Claim, reading: GitAnswer): Promise<boo
   const { comparison: { repository }, context: { range }, changes } = reading;
   if (claim.faults().length > 0) return false;
   const attributes = await readAttributes(repository, changes.map(({ path }) => path));
-  if (claim.derived && claim.derived.attributes !== await identity.attributesDigest(attributes)) {
+  if (claim.derived && claim.derived.attributes !== await attributesDigest(attributes)) {
     const asCounted = claim.withItsOwnBinaries?.(changes);
     if (asCounted && blocksIn(claim, { ...reading, changes: asCounted }).length === 0) return true;
   }
@@ -196,29 +238,6 @@ async function isDownToAttributes(claim: Claim, reading: GitAnswer): Promise<boo
   using asThen = await unlessMissing(reading.comparison, withAttributesAt(repository, range.head));
   const then = asThen && await reread(asThen, { ...range, base: range.base, head: range.head });
   return then !== undefined && blocksIn(claim, then).length === 0;
-}
-
-/** A derived result that differs is an edit only where nothing else could have changed it. */
-async function withDerived(claim: Claim, reading: GitAnswer): Promise<Judgement> {
-  const claimed = claim.derived;
-  if (!claimed) return { edits: [], drift: [], retyped: claim.retyped?.() };
-  const truth = await truthOf(reading);
-  const { content, attributes } = truth.derived.basis;
-  if (claimed.content !== content) {
-    return { edits: [], drift: ["the uncommitted work has changed, though its counts have not"] };
-  }
-  const faults = [...claimed.faults(truth)];
-  const excuse = claimed.version !== VERSION
-    ? `git's figures hold, but it was made by diff-recap ${claimed.version}, and this is ${VERSION}`
-    : claimed.attributes !== attributes
-    ? ATTRIBUTES_CHANGED
-    : lacksFiles(claim, reading) && "a clone that made or checks it lacks some unchanged files";
-  if (excuse) return { ...excused(excuse, faults), retyped: claim.retyped?.() };
-  return { edits: faults, drift: [], retyped: claim.retyped?.(truth) };
-}
-
-function excused(excuse: string, faults: readonly string[]): Judgement {
-  return { edits: [], drift: faults.length > 0 ? [excuse, ...faults] : [], isSameChange: true };
 }
 
 /** A partial clone may leave facts out, and its recap then says that it is partial. */
@@ -235,44 +254,11 @@ function blocksIn(claim: Claim, reading: GitAnswer): string[] {
   return [...faults, `the recap's gate says ${claimed}, but git's evidence is ${actual}`];
 }
 
-async function driftOf(
-  named: NamedRange,
-  { context: { range }, changes }: GitAnswer,
-): Promise<string[]> {
-  const { base, head } = named;
-  if (!base || !head) return [];
-  const drift: string[] = [];
-  if (!isSameEnd(base, range.base) || !isSameEnd(head, range.head)) {
-    drift.push(
-      `the recap covers ${shortEnds({ base, head })}, but ${range.spec} is now ${shortEnds(range)}`,
-    );
-  }
-  for (const limitOf of [filterOf, sinceOf]) {
-    if (limitOf(named) !== limitOf(range)) {
-      drift.push(`the recap has ${limitOf(named)}, but should have ${limitOf(range)}`);
-    }
-  }
-  if (drift.length === 0 && isUncommitted(head) && named.digest) {
-    const digest = await identity.digestOf(changes);
-    if (digest === named.digest) return drift;
-    drift.push(
-      `the uncommitted work has changed: its digest was ${named.digest}, and is now ${digest}`,
-    );
-  }
-  return drift;
-}
-
-/** A recap names an end in full, or as the faces cut it. */
-function isSameEnd(named: string, actual: string | null): boolean {
-  return named === actual ||
-    named.length >= identity.SHORT_ID && actual?.startsWith(named) === true;
-}
-
-function filterOf({ paths }: Pick<Range, "paths">): string {
-  const names = new Set(paths.map((path) => shownPath(path.replace(/(?<=.)\/$/, ""))));
-  return names.size > 0 ? `the filter ${[...names].sort().join(" ")}` : "no filter";
-}
-
-function sinceOf({ lastSeen }: Pick<Range, "lastSeen">): string {
-  return lastSeen ? `only what is new since ${identity.shortId(lastSeen)}` : "all of the branch";
+/** Uncommitted work may change while its ends stay the same. */
+async function driftSince(named: NamedRange, { context, changes }: GitAnswer): Promise<string[]> {
+  const drift = driftOf(named, context.range);
+  if (drift.length > 0 || !named.digest || !isUncommitted(named.head ?? null)) return drift;
+  const digest = await digestOf(changes);
+  const change = `its digest was ${named.digest}, and is now ${digest}`;
+  return digest === named.digest ? [] : [`the uncommitted work has changed: ${change}`];
 }

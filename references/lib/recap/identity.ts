@@ -10,10 +10,16 @@ import type { Attributes, FileChange, Range } from "./types.ts";
 export const VERSION: string = manifest.version;
 
 /** As many digits as every face shows of an id. */
-export const SHORT_ID = 12;
+const SHORT_ID = 12;
 
 export function shortId(id: string): string {
   return id.slice(0, SHORT_ID);
+}
+
+/** A recap names an end in full, or as the faces cut it. */
+export function isSameEnd(named: string, actual: string | null): boolean {
+  return named === actual ||
+    named.length >= SHORT_ID && actual?.startsWith(named) === true;
 }
 
 /** `BASE..HEAD`. */

@@ -5,17 +5,8 @@ import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
 import type { Recap, Row } from "../recap/types.ts";
 import { type BlastList, blastLists, cutTo, MOST_LISTED } from "./blast_view.ts";
-import {
-  ATTENTION,
-  fileLine,
-  isSingledOut,
-  linesOf,
-  restLine,
-  SMALLEST_FOLD,
-  type TableGroup,
-  type TableLine,
-  weightOfRow,
-} from "./table.ts";
+import * as table from "./table.ts";
+import type { TableGroup, TableLine } from "./table.ts";
 
 export interface Layout {
   readonly groups: readonly TableGroup[];
@@ -36,7 +27,7 @@ function wholeLayout(recap: Recap): Layout {
   const groups = recap.groups.map((group) => ({
     ...group,
     toRead: sumToRead(group.rows),
-    lines: linesOf(group.rows),
+    lines: table.linesOf(group.rows),
   }));
   return { groups, blast: blastLists(recap), stated: MOST_STATED, isTight: false };
 }
@@ -44,7 +35,8 @@ function wholeLayout(recap: Recap): Layout {
 /** Every file has a row, even in the bulk. */
 export function fullLayout(recap: Recap): Layout {
   const whole = wholeLayout(recap);
-  const unfolded = (line: TableLine) => line.lead ? line.rows.map((row) => fileLine(row)) : line;
+  const unfolded = (line: TableLine) =>
+    line.lead ? line.rows.map((row) => table.fileLine(row)) : line;
   const groups = whole.groups.map((group) => ({ ...group, lines: group.lines.flatMap(unfolded) }));
   return { ...whole, groups };
 }
@@ -114,8 +106,8 @@ function withRest(group: TableGroup, kept: ReadonlySet<TableLine>, isScreen = fa
     if (kept.has(line.bracket === "┌" && group.lines[at + 1] || line)) shown.push(line);
     else for (const row of line.rows) rows.push(row);
   });
-  const isWorthIt = rows.length >= SMALLEST_FOLD || isScreen && shown.length === 0;
-  return isWorthIt ? { ...group, lines: [...shown, restLine(rows)] } : group;
+  const isWorthIt = rows.length >= table.SMALLEST_FOLD || isScreen && shown.length === 0;
+  return isWorthIt ? { ...group, lines: [...shown, table.restLine(rows)] } : group;
 }
 
 /** Keeps the first groups, and makes one of the others. */
@@ -142,10 +134,10 @@ const BEATS_ANY_SIZE = 1000;
 function byClaim(groups: readonly TableGroup[], isScreen = false): TableLine[] {
   const claimOf = ({ sort, rows }: TableLine, place: number): number => {
     const [row] = rows;
-    if (sort === "bulk" || !row) return ATTENTION.source * Math.log2(rows.length);
-    if (isSingledOut(row)) return BEATS_ANY_SIZE * 2 + weightOfRow(row);
+    if (sort === "bulk" || !row) return table.ATTENTION.source * Math.log2(rows.length);
+    if (table.isSingledOut(row)) return BEATS_ANY_SIZE * 2 + table.weightOfRow(row);
     const isFavoured = isScreen && row.kind === "source" && toRead(row) > 0;
-    return Number(isFavoured) * BEATS_ANY_SIZE + weightOfRow(row) / Math.sqrt(1 + place);
+    return Number(isFavoured) * BEATS_ANY_SIZE + table.weightOfRow(row) / Math.sqrt(1 + place);
   };
   const claims = groups.flatMap(({ lines }) =>
     lines.map((line, place) => ({ line, claim: claimOf(line, place) }))

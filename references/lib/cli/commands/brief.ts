@@ -4,7 +4,7 @@ import { writeBrief } from "../../brief/write_brief.ts";
 import { draw } from "../../faces/draw.ts";
 import { readBytes } from "../../input/read_input.ts";
 import type { Protocol } from "../../protocol.ts";
-import type { BriefCommand } from "../command.ts";
+import type { BriefCommand } from "../parse_args.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
 export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {

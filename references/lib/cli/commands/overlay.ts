@@ -17,7 +17,7 @@ import {
 import { computeDiffOverlay, DATA_FOLDERS, saveDiffOverlay } from "../../overlay/overlay.ts";
 import type { Protocol } from "../../protocol.ts";
 import { shortId } from "../../recap/identity.ts";
-import type { OverlayCommand } from "../command.ts";
+import type { OverlayCommand } from "../parse_args.ts";
 import { type Outcome, showProgress } from "../terminal.ts";
 
 const NO_GRAPH = "to mark more than importers as affected, build a knowledge graph";

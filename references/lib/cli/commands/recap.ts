@@ -13,7 +13,7 @@ import {
 } from "../../orient/orientation.ts";
 import { project } from "../../orient/project.ts";
 import type { Protocol } from "../../protocol.ts";
-import type { RecapCommand } from "../command.ts";
+import type { RecapCommand } from "../parse_args.ts";
 import { type Outcome, terminal } from "../terminal.ts";
 
 /** A history, or why there is none. */
