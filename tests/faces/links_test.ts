@@ -62,13 +62,13 @@ Deno.test("a line that does not name its fact links the file that it leads to", 
   const head = await repo.commit({
     "old.py": "x = 1\n",
     "new.py": `y = 1\n${code}`,
-    "app.js": 'app.get("/a", f);\napp.put("/b", g);\n',
+    "app.js": 'app.get("/x", f);\napp.put("/y", g);\n',
   });
   await repo.git("remote", "add", "origin", GITHUB);
   const after = `https://github.com/garden/timer/blob/${head}`;
   assert.deepEqual(linksIn((await page(repo)).match(/^- .*/gm).join("\n")), {
-    "GET /a": `${after}/app.js#L1`,
-    "PUT /b": `${after}/app.js#L2`,
+    "GET /x": `${after}/app.js#L1`,
+    "PUT /y": `${after}/app.js#L2`,
     "new.py": `${after}/new.py#L2`,
   });
 });

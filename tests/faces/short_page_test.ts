@@ -52,7 +52,7 @@ Deno.test("past eight rows the table is put away, and the page fits 16 lines", a
     "<details><summary>64 files: 61 source, 1 tests, 2 config</summary>",
   ]);
   assert.equal(page.match(/^\| M /gm).length, 64);
-  assert.equal(page.match(/^- /gm).length, 8);
+  assert.equal(page.match(/^- /gm).length, 6);
   assert.ok(visible(page).length <= 16);
 });
 
@@ -114,10 +114,10 @@ Deno.test("a terminal's recap fits its height, with the whole list and the way t
     const output = await drawn(width, height);
     const shown = output.split("\n");
     assert.ok(shown.length <= height && shown.every(({ length }) => length <= width), output);
-    assert.equal(output.match(/\.(?:yaml|json|ts):\d/g).length, 7, output);
+    assert.equal(output.match(/\.(?:yaml|json|ts):\d/g).length, 5, output);
     assert.match(output, /to list every file[^]*range: [^]*gate: clean$/);
   }
-  assert.equal((await drawn(80, 3)).match(/^• /gm).length, 8);
+  assert.equal((await drawn(80, 3)).match(/^• /gm).length, 6);
   assert.equal(await drawn(100, 500), await drawn(100));
 });
 

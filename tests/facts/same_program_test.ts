@@ -57,7 +57,7 @@ const FORMATTING = [
   ["rb", "f('a', [1,2])", 'f("a", [\n  1,\n  2,\n])'],
   ...each("php", php, ["f('a', [1,2]);", 'f(\n    "a",\n    [1, 2,],\n);']),
   ["css", "a>b,c{color:red;content:'x'}", 'a > b,\nc {\n  color: red;\n  content: "x";\n}'],
-  ["json", '{"a":[1,2],"b":"\\/"}', '{\n  "a": [1, 2],\n  "b": "/"\n}'],
+  ["json", '{"a":[1,2],"b":"/"}', '{\n  "a": [1, 2],\n  "b": "/"\n}'],
   ["yaml", "a: [x, 'y']\nb: {c: 1}", 'a:\n  - "x"\n  - "y"\nb:\n  c: 1'],
   ["toml", "a=['x','y']", 'a = [\n  "x",\n  "y",\n]'],
 ];

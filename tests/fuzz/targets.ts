@@ -1,4 +1,5 @@
 /** What is fuzzed: each reader, with real inputs to start from. */
+import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { asValue, GateRefusal } from "../../references/lib/base/errors.ts";
 import { packagesIn } from "../../references/lib/facts/dependencies/listings.ts";
@@ -9,6 +10,8 @@ import { carryWords } from "../../references/lib/pasted/carry.ts";
 import { slotIn } from "../../references/lib/pasted/describe.ts";
 import { claimsIn } from "../../references/lib/pasted/judge.ts";
 import { redact } from "../../references/lib/secrets/redact.ts";
+import { parseWith } from "../../references/lib/syntax/parser.ts";
+import { parsePlain } from "../../references/lib/syntax/plain/parser.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { readCases } from "../cases/case.ts";
 import { read, ROOT } from "../support/cli.ts";
@@ -103,10 +106,24 @@ async function wordsOrRefusal(text) {
   }
 }
 
+/** Every file of the cases, also under the names that choose the small parser's other lexicons. */
+const texts = readCases().flatMap(({ after }) => [...after])
+  .filter(([, bytes]) => bytes.length < 20_000)
+  .flatMap(([path, bytes]) =>
+    [path, pick(["a.kt", "a.sh", "a.ini", "a.sql", "a.md"])].map((name) => `${name}\n${bytes}`)
+  );
+
+/** The small parser takes any text, and its leaves are all of that text but for white space. */
+function plainLeaves(text, path) {
+  const leaves = parseWith(parsePlain, text, path).root.leavesIn().map((leaf) => leaf.text);
+  assert.equal(leaves.join("").replace(/\s/g, ""), text.replace(/\s/g, ""));
+}
+
 const NO_CHANGE = { changes: [], evidence: new Uint8Array() };
 
 export const TARGETS = {
   changes: [changes, recapOf],
+  plain: [texts, byPath(plainLeaves)],
   secrets: [secrets, byPath(redact)],
   manifests: [manifests, byPath(placedPackages)],
   migrations: [migrations, byPath(operationsIn)],

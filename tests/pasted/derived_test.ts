@@ -70,7 +70,7 @@ Deno.test("every list item between the markers is part of the list, and prose is
 Deno.test("the list may be short only where no row was left to fold", async () => {
   using repo = await FORMS.facts.build();
   const text = await face(repo, "markdown");
-  const short = await face(repo, "markdown", { budget: 700 });
+  const short = await face(repo, "markdown", { budget: 600 });
   const [list, shortList] = [text, short].map((page) => page.match(/(?:^- .*\n)+/m)[0]);
   assert.ok(shortList.length < list.length);
   assert.match(await verify(repo, short), /^matches/);

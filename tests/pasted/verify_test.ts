@@ -66,8 +66,8 @@ Deno.test("each difference is listed, even where the sums were made to agree", a
   const lineOf = (path) => forged.split("\n").findLastIndex((line) => line.includes(path)) + 1;
   assert.deepEqual((await verify(repo, forged)).split("\n"), [
     "edited: 4 differences from git",
-    "  line 7: src/limit.ts shows +108 / −0, but git says +88 / −0",
-    "  line 8: src/server.ts shows +4 / −6, but git says +24 / −6",
+    "  line 6: src/limit.ts shows +108 / −0, but git says +88 / −0",
+    "  line 7: src/server.ts shows +4 / −6, but git says +24 / −6",
     `  line ${lineOf("MANUAL.md")}: MANUAL.md is not in git's diff`,
     "  README.md (M, +3 / −1) is in git's diff, but has no row",
     "  to refresh it, run: mod.ts branch --into DESCRIPTION",

@@ -28,9 +28,9 @@ Deno.test("rules give every file a group and say what happened to it", async () 
     "src/a.test.ts": lines(2, "test"),
   });
   assert.deepEqual(words(await repo.recap({ range: COMMIT })), [
-    "CHANGELOG.md: docs, adds `line 2 line`",
+    "CHANGELOG.md: docs, `line 0 line line 1 line` → `line 0 line line 1 line line 2 line`",
     "lib/b.ts: source, moved",
-    "old.css: source, remove a",
+    "old.css: source, styles deleted",
     "package.json: config, `{}` → `[]`",
     "src/a.test.ts: tests, new tests",
     "src/a.ts: source, removes `a 8 a`",

@@ -3,6 +3,7 @@ import { readChange } from "../../references/lib/change/read_change.ts";
 import { readChanges } from "../../references/lib/git/read_changes.ts";
 import { findRepository } from "../../references/lib/git/repository.ts";
 import { languageOf } from "../../references/lib/syntax/languages.ts";
+import { parseWith } from "../../references/lib/syntax/parser.ts";
 import { importedCommit } from "./generated.ts";
 import { PLANTS } from "./plants.ts";
 import { COMMIT, Repo } from "./repo.ts";
@@ -82,7 +83,7 @@ async function bedIn(file, baseline) {
   const [language, causes] = [languageOf(path), baseline.get(path)];
   using syntax = await parsed(path, after);
   if (!syntax) return undefined;
-  const code = syntax.comments().reduce(
+  const code = (syntax.reading.comments ?? []).reduce(
     (text, { start, end }) =>
       text.slice(0, start) + text.slice(start, end).replace(/./g, "\0") + text.slice(end),
     after,
@@ -90,14 +91,14 @@ async function bedIn(file, baseline) {
   const lines = after.split("\n");
   const isSpared = (at) => !causes || !causes.isToRead("after", at);
   const spots = [...lines.keys()].filter((at) => code[at] === lines[at] && isSpared(at));
-  const imports = syntax.imports().flatMap(({ start, end, bindings }) =>
+  const imports = syntax.imports.flatMap(({ start, end, bindings }) =>
     bindings.map(({ name }) => ({ name, statement: after.slice(start, end) }))
   );
   return { ...file, language: language.name, lines, spots, imports };
 }
 
 async function parsed(path, text) {
-  const syntax = (await languageOf(path).parser())(text, path);
+  const syntax = parseWith(await languageOf(path).parser(), text, path);
   return syntax instanceof Error ? undefined : syntax;
 }
 
@@ -123,7 +124,7 @@ export function reindented(path, text) {
 /** A move of any file's functions: they leave it, and join another that has all else that it had. */
 export async function moved(path, text) {
   using syntax = await parsed(path, text);
-  const spans = syntax?.definitions().filter(({ kind }) => /^function|^method/.test(kind)) ?? [];
+  const spans = syntax?.definitions.filter(({ kind }) => /^function|^method/.test(kind)) ?? [];
   const rest = spans.reduceRight(
     (left, { lead, end }) =>
       left.slice(0, left.lastIndexOf("\n", lead) + 1) + left.slice(left.indexOf("\n", end) + 1),

@@ -1,7 +1,9 @@
 /** Every language is held to one table of small cases. */
 import assert from "node:assert/strict";
 import { languageOf } from "../../references/lib/syntax/languages.ts";
-import { qualifiedName } from "../../references/lib/syntax/syntax.ts";
+import { parseWith } from "../../references/lib/syntax/parser.ts";
+import { parsePlain } from "../../references/lib/syntax/plain/parser.ts";
+import { qualifiedName } from "../../references/lib/syntax/tree.ts";
 
 /**
  * A file's ending, its text, and its definitions: `+` for a public one, then its kind and name.
@@ -104,10 +106,10 @@ const CASES = [
 for (const [ending, text, expected, signature] of CASES) {
   Deno.test(`definitions in .${ending}: ${expected}`, async () => {
     const path = `a.${ending}`;
-    using syntax = (await languageOf(path).parser())(text, path);
-    const found = syntax.definitions();
+    using tree = parseWith(await languageOf(path)?.parser() ?? parsePlain, text, path);
+    const found = tree.definitions;
     const shown = found.map((one) => `${one.isPublic ? "+" : ""}${one.kind} ${qualifiedName(one)}`);
-    assert.deepEqual([syntax.broken, shown.join(", ")], [false, expected]);
+    assert.deepEqual([Boolean(tree.reading.isBroken), shown.join(", ")], [false, expected]);
 
     const [{ lead, start, signature: head }] = found;
     assert.deepEqual(text.slice(lead, start).match(/RIGHT|wrong/g), text.match(/RIGHT/g));

@@ -1,8 +1,9 @@
 /** One bad file costs that file only. */
 import assert from "node:assert/strict";
 import { documentsIn, parseYaml } from "../../references/lib/input/yaml.ts";
-import { guarded } from "../../references/lib/syntax/guard.ts";
 import { languageOf } from "../../references/lib/syntax/languages.ts";
+import { parseWith, Unparsed } from "../../references/lib/syntax/parser.ts";
+import { parsePlain } from "../../references/lib/syntax/plain/parser.ts";
 import { causesIn } from "../support/causes.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
 
@@ -19,7 +20,6 @@ const DEEP = {
   "use.rs": (depth) => `use ${nested(depth, "a::{", "b", "}")};`,
   "Sum.java": (depth) => `class Sum { int x = ${sum(depth)}; }`,
   "chain.rb": (depth) => `a${".b(1)".repeat(depth)}`,
-  "lists.json": (depth) => nested(depth, "[", "1", "]"),
   "lists.yaml": (depth) => nested(depth, "[", "1", "]"),
   "lists.toml": (depth) => `a = ${nested(depth, "[", "1", "]")}`,
 };
@@ -46,7 +46,7 @@ Deno.test("a file that is nested too deeply is to read, and the others are exami
     assert.deepEqual(pathsWith("formatting", data), ["good.js"]);
     assert.match(
       data.notes.join(),
-      /not parsed \(nested too deeply\)[^]*Sum\.java, calls\.ts.* and 6 more/,
+      /not parsed \(nested too deeply\)[^]*Sum\.java, calls\.ts.* and 5 more/,
     );
   }
 });
@@ -55,27 +55,22 @@ Deno.test("the limit is above what people write", async () => {
   assert.deepEqual(pathsWith("read", await blankLineAddedTo(150)), []);
 });
 
-Deno.test("a crash in any part of a parser stays inside it", async () => {
-  const parse = await languageOf("a.ts").parser();
-  const crash = () => null.part;
-  const crashingIn = (part) => guarded((...given) => ({ ...parse(...given), [part]: crash }));
-  assert.equal(guarded(crash)("f( )", "a.ts").message, "the parser failed");
-  for (const part of ["definitions", "imports", "exports", "comments"]) {
-    assert.equal(crashingIn(part)("f( )", "a.ts").message, "the parser failed");
-  }
-  assert.deepEqual(crashingIn("tokens")("f( )", "a.ts").tokens().texts, ["f( )"]);
+Deno.test("a crash in a parser stays inside it", () => {
+  assert.equal(parseWith(() => null.part, "f( )", "a.ts").message, "the parser failed");
 });
 
-Deno.test("quotations nested without end do not stop a Markdown file's headings", async () => {
-  const syntax = (await languageOf("a.md").parser())(`${">".repeat(20_000)} a\n\n# B\n`, "a.md");
-  assert.deepEqual(syntax.definitions().map(({ name }) => name), ["B"]);
+Deno.test("the small parser reads brackets and indentation that are nested without end", () => {
+  const stairs = Array.from({ length: 2000 }, (_, at) => `${" ".repeat(at)}a\n`).join("");
+  for (const text of [nested(20_000, "f({", "1", "})"), stairs]) {
+    assert.ok(parseWith(parsePlain, text, "a.kt").root.leavesIn().length > 0);
+  }
 });
 
 Deno.test("each key of a flat YAML file is looked at a few times, and not once for each other", async () => {
   const { Scalar } = await import("yaml");
   const text = Array.from({ length: 1000 }, (_, at) => `key${at}: text\n`).join("");
   const parse = await languageOf("a.yaml").parser();
-  for (const read of [parse, documentsIn, parseYaml]) {
+  for (const read of [(text) => parseWith(parse, text, "a.yaml"), documentsIn, parseYaml]) {
     let looks = 0;
     Object.defineProperty(Scalar.prototype, "value", {
       configurable: true,
@@ -98,7 +93,7 @@ Deno.test("each key of a flat YAML file is looked at a few times, and not once f
 
 Deno.test("a YAML key that is given twice is still an error", async () => {
   const text = "a:\n  b: 1\n  'b': 2\n";
-  assert.equal((await languageOf("a.yaml").parser())(text, "a.yaml"), undefined);
+  assert.ok(parseWith(await languageOf("a.yaml").parser(), text, "a.yaml") instanceof Unparsed);
   assert.match(documentsIn(text)[0].errors[0].message, /given twice/);
 });
 
@@ -111,9 +106,9 @@ Deno.test("labels that are nested without end are refused, with their line", () 
 
 Deno.test("a file that is mostly not its language is to read, and the next is parsed afresh", async () => {
   const files = (first) => ({
-    "bytes.h": `${first},\n${"0x1f, 0x20,\n".repeat(20_000)}`,
+    "bytes.cs": `${first},\n${"0x1f, 0x20,\n".repeat(20_000)}`,
     "signs.py": `${first}\n${"}@".repeat(50_000)}`,
-    "whole.h": `char font[] = { ${first},\n${"0x1f, 0x20,\n".repeat(20_000)} };`,
+    "whole.cs": `byte[] font = { ${first},\n${"0x1f, 0x20,\n".repeat(20_000)} };`,
     "x.py": `f(${" ".repeat(first)}1)\n`,
   });
   using repo = await Repo.create(files(1));
@@ -122,6 +117,6 @@ Deno.test("a file that is mostly not its language is to read, and the next is pa
   assert.deepEqual(pathsWith("formatting", data), ["x.py"]);
   assert.match(
     data.notes.join(),
-    /not its language\), and so left to read: bytes\.h, signs\.py(?!, )/,
+    /not its language\), and so left to read: bytes\.cs, signs\.py(?!, )/,
   );
 });

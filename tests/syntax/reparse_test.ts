@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { languageOf } from "../../references/lib/syntax/languages.ts";
+import { parseWith } from "../../references/lib/syntax/parser.ts";
+import { tokensOf } from "../../references/lib/syntax/tokens.ts";
 
 const SAMPLES = {
   "a.py":
@@ -11,7 +13,7 @@ const SAMPLES = {
   "a.go": 'func fill() {\n\tpour("🌱")\n\t/*\n\twait()\n\t*/\n\tnote := `\n\tdry\n\t`\n}\n',
 };
 
-const summary = (syntax) => [syntax.broken, String(syntax.root), syntax.tokens()];
+const summary = (tree) => [tree.reading.isBroken, tokensOf(tree, () => false)];
 
 for (const [path, sample] of Object.entries(SAMPLES)) {
   Deno.test(`lines of ${path} are replaced by others of its own`, async () => {
@@ -24,17 +26,17 @@ for (const [path, sample] of Object.entries(SAMPLES)) {
     let valid = 0;
     const holds = (edits) => {
       const replaced = new Map(edits);
-      const [now, splices] = [[], []];
+      const [now, blocks] = [[], []];
       old.forEach((line, at) => {
         const after = { start: now.length, lines: replaced.get(at) };
-        if (after.lines) splices.push({ before: { start: at, lines: [line] }, after });
+        if (after.lines) blocks.push({ before: { start: at, lines: [line] }, after });
         now.push(...after.lines ?? [line]);
       });
-      using syntax = parse(old.join(""), path);
-      using alone = parse(now.join(""), path);
-      using derived = parse(now.join(""), path, { syntax, splices });
+      using tree = parseWith(parse, old.join(""), path);
+      using alone = parseWith(parse, now.join(""), path);
+      using derived = parseWith(parse, now.join(""), path, { tree, blocks });
       assert.deepEqual(summary(derived), summary(alone));
-      valid += Number(!alone.root.hasError);
+      valid += Number(!alone.reading.isBroken);
     };
     fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), holds), {
       seed: 1,
@@ -49,6 +51,6 @@ for (const [path, sample] of Object.entries(SAMPLES)) {
 
 Deno.test("a character of two code units is whole wherever it stands in a long text", async () => {
   const parse = await languageOf("a.py").parser();
-  using syntax = parse(`a${"𝑥".repeat(3000)} = 1\n`, "a.py");
-  assert.equal(syntax.root.hasError, false);
+  using tree = parseWith(parse, `a${"𝑥".repeat(3000)} = 1\n`, "a.py");
+  assert.equal(tree.reading.isBroken, false);
 });

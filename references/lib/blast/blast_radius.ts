@@ -1,103 +1,233 @@
 /** Finds what else a change touches. */
-import { pathsOf } from "../base/paths.ts";
+import { remember } from "../base/caching.ts";
+import { commonestFirst, heaviestFirst } from "../base/lists.ts";
+import { pathsOf, shownPath } from "../base/paths.ts";
 import type { Progress } from "../base/progress.ts";
-import { both } from "../base/sides.ts";
+import { SIDES } from "../base/sides.ts";
+import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
 import { openSnapshot } from "../git/snapshot.ts";
-import type { Derived, FileChange } from "../recap/types.ts";
-import { type AffectedNames, affectedNames } from "./affected_names.ts";
-import { Codebase, type Revision } from "./codebase.ts";
-import { findDangling } from "./find_dangling.ts";
-import { findDanglingNames } from "./find_dangling_names.ts";
-import { findImporters } from "./find_importers.ts";
-import { findUses } from "./find_uses.ts";
-import { importsOf, JAVASCRIPT, type LoadImports } from "./resolvers/table.ts";
-import { type Finding, summarise, type Symbols, withUsers } from "./summarise.ts";
+import { isCode, kindOf } from "../recap/kinds.ts";
+import type { Blast, Derived, FileChange, Importer } from "../recap/types.ts";
+import { Codebase, importsOf, JAVASCRIPT, type LoadImports, wordsIn } from "./codebase.ts";
+import { findDangling, findDanglingNames } from "./dangling.ts";
+import { findImporters, type Reach } from "./importers.ts";
 
-type Sides = Readonly<Record<"before" | "after", Revision>>;
+/** What one language's files say about the change. */
+interface Finding extends Pick<Blast, "dangling" | "dangling_names"> {
+  readonly code: Codebase;
+  readonly reached:
+    readonly (Reach & { path: string; code: Codebase; names: string[]; isRemote: boolean })[];
+}
 
 /** Adds the blast radius to the facts, and to each changed symbol its users. */
 export async function withBlastRadius(
-  { comparison: { repository, ends }, files: changed, definitions }: Change,
+  change: Change,
   derived: Derived,
   progress?: Progress,
 ): Promise<Derived> {
-  const changes = changed.map(({ git }) => git);
-  const symbols: Symbols = new Map(
-    [...derived.files].flatMap(([path, { symbols }]) => symbols ? [[path, symbols]] : []),
-  );
-  const [before, after] = await Promise.all([
-    openSnapshot(repository, ends.base),
-    openSnapshot(repository, ends.head),
-  ]);
-  const sides = both((side) => ({
-    ...{ before, after }[side],
-    parsed: new Map(
-      changed.flatMap((file) =>
-        file.parsed[side] ? [[file.pathOn(side), file.parsed[side].syntax] as const] : []
-      ),
-    ),
+  const paths = change.files.flatMap(({ git }) => pathsOf(git));
+  const findings: Finding[] = [];
+  for (const load of new Set(paths.map((path) => importsOf(path) ?? JAVASCRIPT))) {
+    findings.push(await search(load, change, progress));
+  }
+  const users = new Map<string, string[]>();
+  for (const { path: user, uses } of findings.flatMap(({ reached }) => reached)) {
+    for (const [path, names] of uses) {
+      names.forEach((name) => remember(users, `${path}\0${name}`, () => []).push(user));
+    }
+  }
+  // A method's callers cannot be told from its name.
+  const files = new Map(Array.from(derived.files, ([path, own]) => {
+    const symbols = own.symbols?.map((symbol) =>
+      symbol.name.includes(".")
+        ? symbol
+        : { ...symbol, usedBy: (users.get(`${path}\0${symbol.name}`) ?? []).sort() }
+    );
+    return [path, { ...own, symbols }];
   }));
-  const affected = new Map(
-    changed.map((file) => [file.path, affectedNames(file, definitions)]),
-  );
-
-  const findings = [];
-  for (const entry of languagesFor(changes)) {
-    findings.push(await search(entry, sides, changes, symbols, affected, progress));
-  }
-  const files = new Map(derived.files);
-  for (const [path, own] of withUsers(symbols, findings)) {
-    files.set(path, { ...files.get(path), symbols: own });
-  }
-  return { ...derived, files, blast: summarise(findings, changed) };
+  return { ...derived, files, blast: summarise(findings, change.files) };
 }
 
-/** The languages whose files could import one of these. */
-function languagesFor(changes: readonly FileChange[]): Set<LoadImports> {
-  return new Set(changes.flatMap(pathsOf).map((path) => importsOf(path) ?? JAVASCRIPT));
-}
+async function search(load: LoadImports, change: Change, progress?: Progress): Promise<Finding> {
+  const { comparison: { repository, ends }, definitions } = change;
+  const after = await openSnapshot(repository, ends.head);
+  const code = await Codebase.open(load, after, progress);
+  const files = change.files.filter(({ git }) => git.status !== "D");
+  const lost = new Map(files.map((file) => [file.path as string, lostBy(file)]));
+  const removed = new Map(files.map((file) => [file.path as string, [
+    ...lost.get(file.path) ?? [],
+    ...definitions.outcomesIn(file).flatMap(({ change, defined }) =>
+      change === "removed" ? defined.name : []
+    ),
+  ]]));
+  const reaches = await findImporters(code, new Set(removed.keys()), removed);
 
-async function search(
-  entry: LoadImports,
-  { before, after }: Sides,
-  changes: readonly FileChange[],
-  symbols: Symbols,
-  affected: ReadonlyMap<string, AffectedNames>,
-  progress?: Progress,
-): Promise<Finding> {
-  const code = await Codebase.open(entry, after, progress);
-  const changed = new Set(changes.filter(({ status }) => status !== "D").map(({ path }) => path));
-  const lost = new Map(
-    [...changed].map((path) => [path, affected.get(path)?.lost ?? new Set<string>()]),
+  const touched = new Map(
+    files.map((file) => [file.path as string, touchedIn(file, change, lost.get(file.path))]),
   );
-  const removed = new Map([...lost].map(([path, names]) => [
-    path,
-    [
-      ...names,
-      ...symbols.get(path)?.flatMap(({ change, name }) => change === "removed" ? name : []) ?? [],
-    ],
-  ]));
-  const reaches = await findImporters(code, changed, removed);
+  const reached = new Map(
+    [...reaches].map((
+      [path, reach],
+    ) => [path, { ...reach, path, code, ...usesOf(reach, touched) }]),
+  );
+  // Only an importer's own words tell whether it uses a changed member, or only its class.
+  const remote = [...reached.values()].filter(({ isRemote, names }) =>
+    isRemote && names.length > 0
+  );
+  await after.read(remote.map(({ path }) => path), (path, text) => {
+    const own = reached.get(path);
+    if (own) Object.assign(own, structuredClone(usesOf(own, touched, wordsIn(text))));
+  });
 
   const renamedFrom = new Map(
-    changes.flatMap(({ path, oldPath }) => oldPath ? [[path, oldPath]] : []),
+    files.flatMap(({ git: { path, oldPath } }) => oldPath ? [[path, oldPath]] : []),
   );
   const gone = new Set(
-    [
-      ...renamedFrom.values(),
-      ...changes.filter(({ status }) => status === "D").map(({ path }) => path),
-    ]
-      .filter((path) => !after.paths.has(path) && (importsOf(path) ?? JAVASCRIPT) === entry),
+    change.files.map((file) => file.pathOn("before")).filter((path) =>
+      !after.paths.has(path) && (importsOf(path) ?? JAVASCRIPT) === load
+    ),
   );
-  const dangling = gone.size === 0
-    ? []
-    : await findDangling(await Codebase.open(entry, before, progress), code, gone, renamedFrom);
+  const before = gone.size > 0 &&
+    await Codebase.open(load, await openSnapshot(repository, ends.base), progress);
   return {
     code,
-    reaches,
-    uses: await findUses(code, reaches, affected),
-    dangling,
-    danglingNames: await findDanglingNames(code, lost, reaches),
+    reached: [...reached.values()],
+    dangling: before ? await findDangling(before, code, gone, renamedFrom) : [],
+    dangling_names: await findDanglingNames(code, lost, reaches),
   };
+}
+
+/** The names whose change affects their users. There is no list for a file that is used whole. */
+function touchedIn(
+  file: ChangedFile,
+  { definitions }: Change,
+  lost: Iterable<string> = [],
+): string[] | undefined {
+  const { read, moved, repeated, generated } = file.causes.totals;
+  if (read + moved + repeated + generated === 0 && !file.git.binary) return [];
+  if (!file.hasGrammar || file.language?.isData || /\.(?:vue|svelte|astro)$/.test(file.path)) {
+    return undefined;
+  }
+  const changed = definitions.outcomesIn(file).filter((outcome) =>
+    // Nobody uses what is new, but a type that gains a member asks more of whoever makes one.
+    (outcome.before || outcome.after?.owner?.definition.kind === "type") &&
+    SIDES.some((side) =>
+      outcome[side]?.lines.some((line) =>
+        /read|moved|repeated/.test(file.causes.of(side, line) ?? "")
+      )
+    )
+  );
+  return [...new Set([...lost, ...changed.map(({ defined }) => defined.name)])];
+}
+
+/** Only where that is sure: no star could bring the name, and the file has no other word of it. */
+function lostBy({ trees: { before, after }, language, hasGrammar }: ChangedFile): Set<string> {
+  const [old = new Set<string>(), now] = [before?.reading.exports, after?.reading.exports];
+  const mayStillOffer =
+    /\bmodule\.exports\b|\b(?:im|ex)port (?:type )?\*(?! as)|::\*|^def __getattr__/m;
+  if (
+    !before || !after || !now || !hasGrammar || after.reading.isBroken ||
+    mayStillOffer.test(after.code)
+  ) return new Set();
+  if (language?.name === "javascript") {
+    return new Set(old.difference(now).values().filter((name) => name[0] !== "*"));
+  }
+  return new Set([...before.definitions.flatMap(({ name, owner }) => owner ? [] : name), ...old])
+    .difference(wordsIn(after.code));
+}
+
+/** The changed names that an importer uses, or the paths of files that it uses whole. */
+function usesOf(
+  { direct, uses }: Reach,
+  touched: ReadonlyMap<string, string[] | undefined>,
+  words?: ReadonlySet<string>,
+) {
+  const taken = [...new Set([...direct, ...uses.keys()])].flatMap((path) =>
+    touched.get(path)?.flatMap((name) => {
+      const [top = name, ...members] = name.split(".");
+      if (!(uses.get(path) ?? new Set(["default"])).has(top)) return [];
+      return top === "default" ? { name: path, top: path } : { name, top, member: members.at(-1) };
+    }) ?? { name: path, top: path, member: undefined }
+  );
+  const named = taken.filter(({ member }) => !member || words?.has(member));
+  const owners = new Set(taken.map(({ top }) => top)).difference(
+    new Set(named.map(({ top }) => top)),
+  );
+  const isRemote = words ? named.length === 0 : taken.some(({ member }) => member);
+  return { names: [...new Set([...named.map(({ name }) => name), ...owners])], isRemote };
+}
+
+function summarise(findings: readonly Finding[], files: readonly ChangedFile[]): Blast {
+  const changes = files.flatMap(({ git, kind }) => isCode(kind) ? git : []);
+  // An import of a whole package says nothing of any one file.
+  const fanIn = new Map(
+    commonestFirst(findings.flatMap(({ code }) =>
+      [...code.skims.keys()].flatMap((path) => {
+        const targets = code.likelyLinks(path).flatMap(({ paths }) =>
+          paths.length <= 2 ? paths : []
+        );
+        return [...new Set(targets)].filter((target) => target !== path);
+      })
+    )),
+  );
+  const ranked = findings.flatMap(({ reached }) => reached).sort((a, b) =>
+    (fanIn.get(b.path) ?? 0) - (fanIn.get(a.path) ?? 0) || b.direct.size - a.direct.size ||
+    (a.path < b.path ? -1 : 1)
+  );
+  const isTest = (path: string): boolean => kindOf({ path, binary: false }) === "tests";
+  const importers = (areDirect: boolean): Importer[] =>
+    ranked.filter(({ direct }) => areDirect === direct.size > 0).map((
+      { path, direct, uses, code },
+    ) => ({
+      path,
+      imports: [...areDirect ? direct : uses.keys()].sort(),
+      test: isTest(path),
+      ...code.module(path)?.isBroken && { unconfirmed: true },
+    }));
+  const isAnalysed = ({ path, status }: FileChange): boolean =>
+    status === "D"
+      ? importsOf(path) !== undefined
+      : findings.some(({ code }) => code.module(path)?.isBroken === false);
+  return {
+    users: heaviestFirst(ranked, ({ isRemote }) => Number(!isRemote))
+      .flatMap(({ path, names }) =>
+        names.length > 0 ? { path, uses: names, test: isTest(path) } : []
+      ),
+    importers: importers(true),
+    indirect: importers(false),
+    dangling: findings.flatMap(({ dangling }) => dangling),
+    dangling_names: findings.flatMap(({ dangling_names }) => dangling_names),
+    unanalysed: changes.filter((change) => !isAnalysed(change)).map(({ path }) => path),
+    notes: findings.flatMap(({ code }) => blindSpots(code, changes)),
+  };
+}
+
+function blindSpots(code: Codebase, changes: readonly FileChange[]): string[] {
+  const users = new Map<string, Set<string>>();
+  for (const path of code.skims.keys()) {
+    for (const { unbuilt } of code.likelyLinks(path)) {
+      if (unbuilt) remember(users, unbuilt, () => new Set()).add(path);
+    }
+  }
+  const sources = changes.filter((change) => kindOf(change) === "source");
+  const notes = [...users]
+    .filter(([folder]) => sources.some(({ path }) => path.startsWith(folder)))
+    .map(([folder, { size }]) =>
+      `not followed: imports of the package in ${shownPath(folder)} by ${plural(size, "file")}, ` +
+      "which lead to build output that git does not hold"
+    );
+  const hidden = Map.groupBy(
+    sources.map(({ path }) => path),
+    (path) => code.resolve.blindSpotOf?.(path),
+  );
+  for (const [why, paths] of hidden) {
+    const names = firstFew(paths.map(shownPath));
+    if (why) notes.push(`not seen: ${why}, so that files may use these with no import: ${names}`);
+  }
+  const unread = firstFew(code.unread.map(shownPath));
+  return unread
+    ? [...notes, `not searched, being too large, unreadable or not UTF-8: ${unread}`]
+    : notes;
 }

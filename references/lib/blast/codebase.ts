@@ -1,22 +1,28 @@
+/** One language's files at one revision. All are skimmed, and few are parsed. No text is kept. */
 import { remember } from "../base/caching.ts";
 import type { Progress } from "../base/progress.ts";
+import { WORDS } from "../base/text.ts";
 import type { Snapshot } from "../git/snapshot.ts";
-import { attempt, Unparsed } from "../syntax/guard.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { qualifiedName, type Syntax } from "../syntax/syntax.ts";
-import type {
-  Import,
-  ImportSystem,
-  Outline,
-  Resolver,
-  Skim,
-  Target,
-} from "./resolvers/import_system.ts";
-import { importsOf, type LoadImports } from "./resolvers/table.ts";
+import { parseWith, Unparsed } from "../syntax/parser.ts";
+import { qualifiedName, type Tree } from "../syntax/tree.ts";
+import type { Import, ImportSystem, Resolver, Skim, Target } from "./imports.ts";
 
-/** One side of a change, and those of its files that have been parsed already. */
-export interface Revision extends Snapshot {
-  readonly parsed: ReadonlyMap<string, Syntax>;
+export type LoadImports = () => Promise<{ readonly system: ImportSystem }>;
+
+/** A script can also import data, styles and assets. */
+export const JAVASCRIPT: LoadImports = () => import("./languages/javascript.ts");
+
+const IMPORT_SYSTEMS: Readonly<Record<string, LoadImports>> = {
+  javascript: JAVASCRIPT,
+  python: () => import("./languages/python.ts"),
+  go: () => import("./languages/go.ts"),
+  rust: () => import("./languages/rust.ts"),
+  java: () => import("./languages/java.ts"),
+};
+
+export function importsOf(path: string): LoadImports | undefined {
+  return IMPORT_SYSTEMS[languageOf(path)?.name ?? ""];
 }
 
 /** An import, and where it leads. */
@@ -29,27 +35,28 @@ export function isUse(link: Link): boolean {
 }
 
 /** A parsed file, without its text. */
-export interface Module extends Outline {
-  /** The qualified names of its methods. */
-  readonly methods: ReadonlySet<string>;
-  /** Whether the parser had to skip anything. */
-  readonly broken: boolean;
-  /** Every word in it, kept where it imports a module whole and so does not say what it takes. */
+interface Module {
+  readonly imports: readonly Import[];
+  /** Each name that importers may ask for, to the definition's own name. */
+  readonly offers: ReadonlyMap<string, string>;
+  /** The qualified names of the file's methods. */
+  readonly methods: readonly string[];
+  readonly isBroken: boolean;
+  /** Every word, kept where the file imports a module whole and so does not say what it takes. */
   readonly words?: ReadonlySet<string>;
 }
 
 export function wordsIn(text: string): Set<string> {
-  return new Set(text.match(/[\p{ID_Start}_$][\p{ID_Continue}$]*/gu));
+  return new Set(text.match(WORDS));
 }
 
-/** One language's files at one revision. All are skimmed, and few are parsed. No text is kept. */
 export class Codebase {
   readonly #modules = new Map<string, Module>();
   readonly #likelyLinks = new Map<string, Link[]>();
 
   private constructor(
     private readonly system: ImportSystem,
-    private readonly snapshot: Revision,
+    private readonly snapshot: Snapshot,
     private readonly progress: Progress | undefined,
     readonly skims: ReadonlyMap<string, Skim>,
     /** Files that were too large to read, or unreadable. */
@@ -59,7 +66,7 @@ export class Codebase {
 
   static async open(
     load: LoadImports,
-    snapshot: Revision,
+    snapshot: Snapshot,
     progress?: Progress,
   ): Promise<Codebase> {
     const { system } = await load();
@@ -73,45 +80,32 @@ export class Codebase {
       progress?.("scanning", skims.size, paths.length);
     });
     const unread = paths.filter((path) => !skims.has(path));
-    return new Codebase(
-      system,
-      snapshot,
-      progress,
-      skims,
-      unread,
-      await system.resolver(snapshot, skims),
-    );
+    const resolve = await system.resolver(snapshot, skims);
+    return new Codebase(system, snapshot, progress, skims, unread, resolve);
   }
 
-  /** Parses those of the files that are not parsed yet. */
-  parse(paths: Iterable<string>): Promise<void> {
-    return this.#parseEach(paths, (parse, text) => parse(text));
-  }
-
-  /** The same, for files of which only the imports matter, and only if `isWorthIt` says so. */
-  parseImports(
+  /** Parses those of the files that are not parsed yet, and whose text is worth it. */
+  async parse(
     paths: Iterable<string>,
-    isWorthIt: (text: string) => boolean = () => true,
+    isWorthIt = (_text: string): boolean => true,
   ): Promise<void> {
-    return this.#parseEach(paths, (parse, text, path) => {
-      if (!isWorthIt(text)) return undefined;
-      const head = this.system.head?.(text, path) ?? text;
-      const module = parse(head);
-      // A head that ends inside a function or a comment does not parse.
-      return module.broken && head !== text ? parse(text) : module;
+    const wanted = [...new Set(paths)].filter((path) =>
+      this.skims.has(path) && !this.#modules.has(path)
+    );
+    const parser = await languageOf(wanted[0] ?? "")?.parser();
+    let done = 0;
+    await this.snapshot.read(wanted, (path, text) => {
+      this.progress?.("parsing", ++done, wanted.length);
+      if (!parser || !isWorthIt(text)) return;
+      const result = parseWith(parser, text, path);
+      using tree = result instanceof Unparsed ? undefined : result;
+      const module = this.#moduleOf(path, tree);
+      const takesWhole = this.#linksOf(path, module).some(({ name }) => name === undefined);
+      this.#modules.set(
+        path,
+        structuredClone({ ...module, words: takesWhole ? wordsIn(text) : undefined }),
+      );
     });
-  }
-
-  /** Which of some words each of these files has. */
-  async wordsAmong(
-    words: ReadonlySet<string>,
-    paths: readonly string[],
-  ): Promise<Map<string, Set<string>>> {
-    const found = new Map<string, Set<string>>();
-    await this.snapshot.read(words.size > 0 ? paths : [], (path, text) => {
-      found.set(path, structuredClone(words.intersection(wordsIn(text))));
-    });
-    return found;
   }
 
   module(path: string): Module | undefined {
@@ -128,7 +122,7 @@ export class Codebase {
     return this.#linksOf(path, this.module(path));
   }
 
-  /** Whether a file defines a name or passes one on. It must have been parsed. */
+  /** Whether a file defines a name or passes one on, if it has been parsed. */
   offers(path: string, name = ""): boolean {
     const module = this.module(path);
     return module !== undefined &&
@@ -137,58 +131,34 @@ export class Codebase {
 
   /** Whether a parsed file has the name that an import takes, or a method that it calls on it. */
   answers(path: string, name: string | undefined, { methods }: Import): boolean {
-    const own = methods && this.module(path)?.methods;
-    return this.offers(path, name) ||
-      (own?.values().some((method) =>
-        method.startsWith(`${name}.`) && methods?.has(method.slice(`${name}.`.length))
-      ) ?? false);
-  }
-
-  async #parseEach(
-    paths: Iterable<string>,
-    moduleOf: (parse: (text: string) => Module, text: string, path: string) => Module | undefined,
-  ): Promise<void> {
-    const wanted = [...new Set(paths)].filter((path) =>
-      this.skims.has(path) && !this.#modules.has(path)
-    );
-    const parser = await languageOf(wanted[0] ?? "")?.parser();
-    let done = 0;
-    await this.snapshot.read(wanted, (path, text) => {
-      this.progress?.("parsing", ++done, wanted.length);
-      const parse = (part: string): Module => {
-        const known = this.snapshot.parsed.get(path);
-        const result = known ? undefined : parser?.(part, path);
-        using own = result instanceof Unparsed ? undefined : result;
-        return this.#moduleOf(path, part, known ?? own);
-      };
-      const module = moduleOf(parse, text, path);
-      if (!module) return;
-      const takesWhole = this.#linksOf(path, module).some(({ name }) => name === undefined);
-      this.#modules.set(
-        path,
-        structuredClone({ ...module, words: takesWhole ? wordsIn(text) : undefined }),
-      );
-    });
+    const isCalled = (method: string) =>
+      method.startsWith(`${name}.`) && methods?.has(method.slice(`${name}.`.length));
+    return this.offers(path, name) || (this.module(path)?.methods.some(isCalled) ?? false);
   }
 
   /** Patterns stand in for whatever the parser could not read. */
-  #moduleOf(path: string, text: string, syntax?: Syntax): Module {
-    const outline = syntax && attempt(() => this.system.outline(syntax, path));
-    if (!outline || outline instanceof Unparsed) {
-      return { ...this.system.skim(text), offers: new Map(), methods: new Set(), broken: true };
-    }
-    const methods = syntax.definitions().filter(({ kind }) => kind === "method").map(qualifiedName);
-    const { imports, offers } = outline;
+  #moduleOf(path: string, tree?: Tree): Module {
+    const { imports: skimmed = [], scope } = this.skims.get(path) ?? {};
+    if (!tree) return { imports: skimmed, offers: new Map(), methods: [], isBroken: true };
+    const { definitions, reading: { isBroken = false } } = tree;
+    const imports = this.system.importsIn(tree);
     const seen = new Set(imports.map(({ module }) => module));
     // Where files share a package, a pattern can only say that any of them may be meant.
-    const skim = syntax.broken ? this.system.skim(text) : undefined;
-    const skipped =
-      skim?.scope === undefined && skim?.imports.filter(({ module }) => !seen.has(module)) || [];
+    const skipped = skimmed.filter(({ module }) =>
+      isBroken && scope === undefined && !seen.has(module)
+    );
+    // Rust's `mod x;` offers a file, and no name of this one.
+    const own = definitions.filter(({ owner, kind, start, end }) =>
+      !owner && !(kind === "module" && tree.text.slice(start, end).endsWith(";"))
+    );
     return {
       imports: [...imports, ...skipped],
-      offers,
-      methods: new Set(methods),
-      broken: syntax.broken,
+      offers: new Map([
+        ...own.map(({ name }) => [name, name] as const),
+        ...this.system.aliasesIn?.(tree) ?? [],
+      ]),
+      methods: definitions.filter(({ kind }) => kind === "method").map(qualifiedName),
+      isBroken,
     };
   }
 

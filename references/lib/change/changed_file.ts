@@ -1,76 +1,123 @@
+/** One file of a change, read: its two trees, and the cause of each changed line. */
 import { countBelow } from "../base/lists.ts";
-import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
+import { type Both, both, type SideName, SIDES } from "../base/sides.ts";
 import type { FilePair } from "../git/file_pairs.ts";
 import type { Block } from "../git/hunks.ts";
-import type { FileChange, Kind } from "../recap/types.ts";
+import { CAUSES, noCauses } from "../recap/causes.ts";
+import type { Cause, FileChange, Kind } from "../recap/types.ts";
 import type { GitPath } from "../secrets/quotable.ts";
-import { redact } from "../secrets/redact.ts";
 import type { Language } from "../syntax/languages.ts";
-import type { Claims, LineCauses } from "./line_causes.ts";
-import type { OpenedFile } from "./open_files.ts";
-import type { ParsedSide } from "./parsed_side.ts";
-import { SideText } from "./side_text.ts";
+import type { Tree } from "../syntax/tree.ts";
 
-/** What was read of a file. One that was not examined has no blocks and no texts. */
-export interface Contents {
-  readonly blocks: readonly Block[];
-  readonly texts: Both<string | undefined>;
-  /** Absent where the file is, and on both sides unless each was parsed. */
-  readonly parsed: Both<ParsedSide | undefined>;
+/** What can be told of a file before it is read. */
+export interface OpenedFile {
+  readonly pair: FilePair;
+  readonly kind: Kind;
+  /** Proved to be a program's work, so that none of its lines is to read. */
+  readonly isGenerated: boolean;
+  /** There is none unless each side that the file has is text in this one language. */
+  readonly language?: Language;
 }
 
-/** A file as the rules that prove causes have it. Nobody else can claim a line. */
-export type OpenFile = ChangedFile<Claims>;
-
-/** One file of a change, read. Lines are counted from 0. */
-export class ChangedFile<Causes extends LineCauses = LineCauses> implements Contents {
+export class ChangedFile implements OpenedFile {
   readonly pair: FilePair;
   readonly git: FileChange;
   readonly path: GitPath;
   readonly kind: Kind;
+  readonly isGenerated: boolean;
   readonly language?: Language;
-  readonly blocks: Contents["blocks"];
-  readonly texts: Contents["texts"];
-  readonly parsed: Contents["parsed"];
-  /** The same, but only where the trees are sound enough to prove a cause. */
-  readonly provable: Contents["parsed"];
-  readonly #redacted: Partial<Record<SideName, SideText>> = {};
+  readonly texts: Both<string | undefined>;
+  readonly causes: LineCauses;
   #starts?: Both<number[]>;
 
-  constructor({ pair, kind, language }: OpenedFile, contents: Contents, readonly causes: Causes) {
+  /**
+   * @param trees Absent where the file is. A file that was not examined has none, and no blocks.
+   * @param hasGrammar Whether the language's own parser made the trees, and not the small one.
+   */
+  constructor(
+    { pair, kind, language, isGenerated }: OpenedFile,
+    readonly blocks: readonly Block[] = [],
+    readonly trees: Partial<Both<Tree>> = {},
+    readonly hasGrammar = false,
+  ) {
     [this.pair, this.git, this.path] = [pair, pair.change, pair.change.path as GitPath];
-    [this.kind, this.language] = [kind, language];
-    ({ blocks: this.blocks, texts: this.texts, parsed: this.parsed } = contents);
-    const isSound = !language?.isOnlyOutlined &&
-      SIDES.every((side) => !this.parsed[side]?.syntax.broken);
-    this.provable = both((side) => isSound ? this.parsed[side] : undefined);
+    [this.kind, this.language, this.isGenerated] = [kind, language, isGenerated];
+    this.texts = both((side) => trees[side]?.text);
+    this.causes = new LineCauses(this.git, isGenerated ? "generated" : "read", blocks);
+  }
+
+  /** Whether the trees are sound enough to prove a cause. */
+  get isProvable(): boolean {
+    const { before, after = before } = this.trees;
+    return this.hasGrammar && !before?.reading.isBroken && !after?.reading.isBroken &&
+      (before ?? after)?.reading.slips === after?.reading.slips;
   }
 
   pathOn(side: SideName): GitPath {
     return (side === "before" && this.git.oldPath || this.path) as GitPath;
   }
 
-  /** A side as it may be quoted. */
-  text(side: SideName): SideText {
-    const path = this.pathOn(side);
-    return this.#redacted[side] ??= new SideText(redact(this.texts[side] ?? "", path), path);
-  }
-
-  /** Where an unchanged line is on the other side. */
-  counterpartOf(side: SideName, line: number): number {
-    const block = this.#blockFrom(side, line);
-    const endOn = (own: SideName): number => block ? block[own].start + block[own].lines.length : 0;
-    return line - endOn(side) + endOn(otherSide(side));
-  }
-
   /** The block that a changed line is in. */
   blockAt(side: SideName, line: number): Block | undefined {
-    return this.causes.of(side, line) && this.#blockFrom(side, line);
+    this.#starts ??= both((side) => this.blocks.map((block) => block[side].start));
+    return this.causes.of(side, line) && this.blocks[countBelow(this.#starts[side], line + 1) - 1];
   }
 
-  /** The last block that starts at or above a line. */
-  #blockFrom(side: SideName, line: number): Block | undefined {
-    this.#starts ??= both((side) => this.blocks.map((block) => block[side].start));
-    return this.blocks[countBelow(this.#starts[side], line + 1) - 1];
+  /** A side's changed lines without their comments: those of one block, or of all. */
+  changedCode(side: SideName, blocks = this.blocks): string {
+    const tree = this.trees[side];
+    return blocks.map(({ [side]: { start, lines: { length } } }) =>
+      length > 0 ? tree?.codeIn(tree.spanOf(start, start + length - 1)) : ""
+    ).join("\n");
   }
 }
+
+/** The numbers of a block's lines on one side. */
+export function linesOf({ start, lines }: Block[SideName]): number[] {
+  return lines.map((_, at) => start + at);
+}
+
+/** A changed line is one to read until a rule claims it, on proof. */
+export class LineCauses {
+  readonly totals = noCauses();
+  /** By line, one more than the cause's place in `CAUSES`. */
+  readonly #causes: Both<Uint8Array>;
+
+  constructor({ added, removed }: FileChange, cause: Cause, blocks: readonly Block[]) {
+    this.totals[cause] = added + removed;
+    this.#causes = both((side) => {
+      const { start = 0, lines = [] } = blocks.at(-1)?.[side] ?? {};
+      return new Uint8Array(start + lines.length);
+    });
+    for (const side of SIDES) {
+      for (const { [side]: { start, lines } } of blocks) {
+        // Decoding puts this for a byte that is not UTF-8, and two may stand for different bytes.
+        lines.forEach((line, at) =>
+          this.#causes[side][start + at] = line.includes("\ufffd") ? STUCK : 1
+        );
+      }
+    }
+  }
+
+  /** An unchanged line has none. */
+  of(side: SideName, line: number): Cause | undefined {
+    const own = this.#causes[side][line];
+    return own === STUCK ? "read" : own ? CAUSES[own - 1] : undefined;
+  }
+
+  /** Whether a line that git shows as changed is one to read. */
+  isToRead(side: SideName, line: number): boolean {
+    return this.totals.generated === 0 && (this.of(side, line) ?? "read") === "read";
+  }
+
+  /** The first claim on a line holds. */
+  claim(side: SideName, line: number, cause: Cause): void {
+    if (this.#causes[side][line] !== 1) return;
+    this.#causes[side][line] = CAUSES.indexOf(cause) + 1;
+    this.totals.read--;
+    this.totals[cause]++;
+  }
+}
+
+/** A line to read that no rule may claim. */
+const STUCK = 0xff;

@@ -1,136 +1,159 @@
 /** Reads both sides of a change, and gives every changed line its cause. */
+import { heaviestFirst } from "../base/lists.ts";
+import { shownPath } from "../base/paths.ts";
 import type { Progress } from "../base/progress.ts";
-import { both, SIDES } from "../base/sides.ts";
+import { type Both, SIDES } from "../base/sides.ts";
+import { firstFew, plural } from "../base/text.ts";
 import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
-import { blocksIn } from "../git/hunks.ts";
-import { baseFiles } from "../git/snapshot.ts";
-import { isMachineMade } from "../recap/kinds.ts";
+import { type Block, blocksIn } from "../git/hunks.ts";
+import { baseFiles, LARGEST_SOURCE } from "../git/snapshot.ts";
 import type { Gathered } from "../recap/types.ts";
-import { Unparsed } from "../syntax/guard.ts";
-import { changedLines, toExamine, toParse } from "./budgets.ts";
-import { findMoves } from "./causes/find_moves.ts";
-import { claimMovedImports } from "./causes/moved_imports.ts";
-import { claimMovedText } from "./causes/moved_text.ts";
+import { type Parser, parseWith, Unparsed } from "../syntax/parser.ts";
+import { parsePlain } from "../syntax/plain/parser.ts";
+import type { Tree } from "../syntax/tree.ts";
+import { claimFormatting } from "./causes/formatting.ts";
+import { claimMovedDefinitions, claimMovedImports, claimMovedProse } from "./causes/moved.ts";
 import { claimRepeated } from "./causes/repeated.ts";
-import { claimSameProgram } from "./causes/same_program.ts";
 import type { Change } from "./change.ts";
-import { ChangedFile, type Contents, type OpenFile } from "./changed_file.ts";
-import { DefinitionMatches } from "./definitions/matches.ts";
-import { findEdits } from "./edits/find_edits.ts";
-import { findRepeats } from "./edits/repeats.ts";
-import { Claims } from "./line_causes.ts";
-import { type OpenedFile, openFiles } from "./open_files.ts";
-import { ParsedSide } from "./parsed_side.ts";
+import { ChangedFile } from "./changed_file.ts";
+import { Definitions } from "./definitions.ts";
+import { findEdits } from "./edits.ts";
+import { openFiles, type SizedFile } from "./open_files.ts";
 
-const NEITHER = both(() => undefined);
+/** Of all files, both sides together. No budget is in time, so every machine gives one result. */
+const MOST = { changedLines: 500_000, bytesRead: 200_000_000, bytesParsed: 8_000_000 };
 
-/** In files. A tree takes forty times the memory of its text, and few are needed a second time. */
-const MOST_TREES_KEPT = 50;
+interface Contents {
+  readonly blocks: readonly Block[];
+  readonly texts: Both<string | undefined>;
+}
 
 export async function readChange(
   comparison: Comparison,
-  { changes, attributes }: Pick<Gathered, "changes" | "attributes">,
+  gathered: Pick<Gathered, "changes" | "attributes">,
   progress?: Progress,
 ): Promise<Change> {
+  const base = baseFiles(comparison);
   const [opened, commits] = await Promise.all([
-    openFiles(comparison, changes, attributes),
+    openFiles(comparison, gathered, base.basePaths),
     commitsIn(comparison),
   ]);
   const edited = opened.filter(({ sizes }) => sizes.length > 0);
-  const loaded = await load(toExamine(edited));
+  const loaded = new Map((await Promise.all(toExamine(edited).map(load))).flat());
   const parsable = edited.filter((file) => file.language && loaded.has(file));
-  const affordable = toParse(parsable);
+  const affordable = new Set(toParse(parsable));
 
-  const files: OpenFile[] = [];
-  const parserFailures = new Map<string, string>();
-  let done = 0;
+  const files: ChangedFile[] = [];
+  const failures: { why: string; path: string }[] = [];
   for (const one of opened) {
-    const { blocks = [], texts = NEITHER } = loaded.get(one) ?? {};
-    done += Number(affordable.has(one));
-    if (affordable.has(one)) progress?.("reading", done, affordable.size);
-    const result = affordable.has(one) ? await parse(one, { blocks, texts }) : NEITHER;
-    if (result instanceof Unparsed) parserFailures.set(one.pair.change.path, result.message);
-    const parsed = result instanceof Unparsed ? NEITHER : result;
-    const cause = isMachineMade(one.kind) ? "generated" : "read";
-    const claims = new Claims(changedLines(one), cause, blocks);
-    const file = new ChangedFile(one, { blocks, texts, parsed }, claims);
-    claimSameProgram(file);
+    progress?.("reading", files.length + 1, opened.length);
+    const contents = loaded.get(one);
+    const parser = affordable.has(one) ? await one.language?.parser() : undefined;
+    const exact = contents && parser && treesOf(parser, one, contents);
+    const hasGrammar = exact !== undefined && !(exact instanceof Unparsed);
+    const trees = hasGrammar ? exact : contents && treesOf(parsePlain, one, contents);
+    const why = [exact, trees].find((result) => result instanceof Unparsed)?.message;
+    if (why) failures.push({ why, path: shownPath(one.pair.change.path) });
+    const file = new ChangedFile(
+      one,
+      contents?.blocks,
+      trees instanceof Unparsed ? {} : trees,
+      hasGrammar,
+    );
+    claimFormatting(file);
     claimMovedImports(file);
     files.push(file);
-    if (done > MOST_TREES_KEPT) SIDES.forEach((side) => parsed[side]?.syntax.forgetTree?.());
   }
-  const definitions = new DefinitionMatches(files);
-  const moves = findMoves(files, definitions);
-  if (moves.length > 0) {
-    const { claimMovedDefinitions } = await import("./causes/moved_definitions.ts");
-    claimMovedDefinitions(moves, files, definitions);
-  }
-  const movedText = claimMovedText(files);
-  const edits = findEdits(files, definitions.renamed);
-  const editsOf: Change["editsOf"] = (file) => edits.get(file) ?? [];
-  const repeats = findRepeats([...edits.values()].flat());
-  claimRepeated(files, editsOf, repeats);
+  const definitions = new Definitions(files);
+  claimMovedDefinitions(definitions);
+  claimMovedProse(files);
+  const edits = new Map(files.map((file) => [file, findEdits(file, definitions)]));
+  claimRepeated(edits);
 
   return {
     comparison,
     files,
     commits,
     definitions,
-    editsOf,
-    repeats,
-    movedText,
-    overBudget: {
-      unparsed: parsable.length - affordable.size,
-      unexamined: edited.length - loaded.size,
-    },
-    parserFailures,
-    ...baseFiles(comparison),
+    editsOf: (file) => edits.get(file) ?? [],
+    notes: [
+      ...noteOn(parsable.length - affordable.size, NOT_PARSED),
+      ...noteOn(edited.length - loaded.size, NOT_EXAMINED),
+      ...Map.groupBy(failures, ({ why }) => why).entries().map(([why, own]) =>
+        `not parsed (${why}), and so left to read: ${firstFew(own.map(({ path }) => path))}`
+      ),
+    ],
+    ...base,
     [Symbol.dispose](): void {
-      for (const { parsed } of files) {
-        for (const side of SIDES) parsed[side]?.syntax[Symbol.dispose]();
-      }
+      for (const { trees } of files) SIDES.forEach((side) => trees[side]?.[Symbol.dispose]());
     },
   };
 }
 
-/** Only the files whose texts and hunks are all there, and are those that git counted. */
-async function load(
-  files: Iterable<OpenedFile>,
-): Promise<Map<OpenedFile, Omit<Contents, "parsed">>> {
-  const loaded = await Promise.all(Array.from(files, async (file) => {
-    const { pair } = file;
-    const [{ hunks, whole }, before, after] = await Promise.all([
-      pair.patch(),
-      pair.before?.text(),
-      pair.after?.text(),
-    ]);
-    const [blocks, texts] = [whole ? hunks.flatMap(blocksIn) : [], { before, after }];
-    const count = blocks.reduce(
-      (sum, { before, after }) => sum + before.lines.length + after.lines.length,
-      0,
-    );
-    const isWhole = count === changedLines(file) &&
-      SIDES.every((side) => !pair[side] || texts[side] !== undefined);
-    return isWhole ? [[file, { blocks, texts }] as const] : [];
-  }));
-  return new Map(loaded.flat());
+const NOT_PARSED = "not parsed, being past the budget of 8 MB in all and 2 MiB a side; " +
+  "what was not examined counts as lines to read";
+const NOT_EXAMINED = "not examined, being past the budget for hunks; all their lines are to read";
+
+function noteOn(count: number, what: string): string[] {
+  return count > 0 ? [`${plural(count, "file")} ${what}`] : [];
 }
 
-async function parse(
-  { pair, language }: OpenedFile,
-  { blocks, texts }: Omit<Contents, "parsed">,
-): Promise<Contents["parsed"] | Unparsed> {
-  const parser = await language?.parser();
-  const before = pair.before && parser?.(texts.before ?? "", pair.before.path);
-  const earlier = !before || before instanceof Unparsed
-    ? undefined
-    : { syntax: before, splices: blocks };
-  const after = pair.after && parser?.(texts.after ?? "", pair.after.path, earlier);
-  const sides = { before: earlier?.syntax, after: after instanceof Unparsed ? undefined : after };
-  if (SIDES.every((side) => sides[side] || !pair[side])) {
-    return both((side) => sides[side] && new ParsedSide(sides[side]));
-  }
-  for (const side of SIDES) sides[side]?.[Symbol.dispose]();
-  return [before, after].find((result) => result instanceof Unparsed) ?? NEITHER;
+/** The smallest changes come first. */
+function toExamine(files: readonly SizedFile[]): SizedFile[] {
+  const smallestFirst = heaviestFirst(files, (file) => -changedLines(file));
+  return within(MOST.bytesRead, within(MOST.changedLines, smallestFirst, changedLines), bytes);
+}
+
+/** Source comes first, and then whatever explains most lines for its size. */
+function toParse(files: readonly SizedFile[]): SizedFile[] {
+  const worth = (file: SizedFile): number =>
+    Number(file.kind === "source") + changedLines(file) / bytes(file);
+  const small = files.filter(({ sizes }) => Math.max(...sizes) <= LARGEST_SOURCE);
+  return within(MOST.bytesParsed, heaviestFirst(small, worth), bytes);
+}
+
+function changedLines({ pair: { change } }: SizedFile): number {
+  return change.added + change.removed;
+}
+
+function bytes({ sizes }: SizedFile): number {
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+function within<T>(budget: number, items: readonly T[], costOf: (item: T) => number): T[] {
+  return items.filter((item) => costOf(item) <= budget && (budget -= costOf(item)) >= 0);
+}
+
+/** Gives nothing unless the texts and the hunks are all there, and are those that git counted. */
+async function load(file: SizedFile): Promise<[SizedFile, Contents][]> {
+  const { pair } = file;
+  const [{ hunks, whole }, before, after] = await Promise.all([
+    pair.patch(),
+    pair.before?.text(),
+    pair.after?.text(),
+  ]);
+  const [blocks, texts] = [whole ? hunks.flatMap(blocksIn) : [], { before, after }];
+  const count = blocks.reduce(
+    (sum, one) => sum + one.before.lines.length + one.after.lines.length,
+    0,
+  );
+  const isWhole = count === changedLines(file) &&
+    SIDES.every((side) => !pair[side] || texts[side] !== undefined);
+  return isWhole ? [[file, { blocks, texts }]] : [];
+}
+
+/** One parser reads both sides, or neither, so that their nodes can be compared. */
+function treesOf(
+  parser: Parser,
+  { pair }: SizedFile,
+  { blocks, texts }: Contents,
+): Both<Tree | undefined> | Unparsed {
+  const before = pair.before && parseWith(parser, texts.before ?? "", pair.before.path);
+  if (before instanceof Unparsed) return before;
+  const after = pair.after &&
+    parseWith(parser, texts.after ?? "", pair.after.path, before && { tree: before, blocks });
+  if (!(after instanceof Unparsed)) return { before, after };
+  before?.[Symbol.dispose]();
+  return after;
 }

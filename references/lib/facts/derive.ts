@@ -1,28 +1,28 @@
 /** Everything that is stated of a change which has been read. */
-import { shownPath } from "../base/paths.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { commonestFirst } from "../base/lists.ts";
+import { firstFew, oneLine, plural, ticked } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
 import { attributesDigest, isUncommitted, shortHash } from "../recap/identity.ts";
-import { isMachineMade } from "../recap/kinds.ts";
-import type { Basis, Derived, Gathered } from "../recap/types.ts";
+import type { Basis, ChangedSymbol, Derived, Gathered, SymbolKind } from "../recap/types.ts";
 import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";
+import { redact, reshaped } from "../secrets/redact.ts";
 import { findFacts } from "./find_facts.ts";
-import { labelsOf } from "./labels/labels.ts";
-import { symbolsIn } from "./symbols.ts";
+import { labelsOf } from "./labels.ts";
 
 export async function derive(change: Change, attributes: Gathered["attributes"]): Promise<Derived> {
-  const [{ statements, facts, unexamined }, labels, basis] = await Promise.all([
+  const [{ statements, facts, unexamined }, labelOf, basis] = await Promise.all([
     findFacts(change),
     labelsOf(change),
     basisOf(change, attributes),
   ]);
-  const hideKnown = knownSecretsOf(change.files.filter(({ kind }) => !isMachineMade(kind)));
+  const hideKnown = knownSecretsOf(change.files.filter(({ isGenerated }) => !isGenerated));
   const quoting = {
     files: new Map(change.files.map((file) => [file.path, {
       kind: file.kind,
       lines: file.causes.totals,
       symbols: symbolsIn(file, change),
-      ...labels.get(file),
+      ...labelOf(file),
     }])),
     statements,
     facts,
@@ -31,36 +31,55 @@ export async function derive(change: Change, attributes: Gathered["attributes"])
   return {
     ...hiddenThroughout(quoting, hideKnown),
     hideKnown,
-    unexamined: [
-      ...overBudgetNotes(change),
-      ...parserNotes(change),
-      ...unexamined,
-    ],
+    unexamined: [...change.notes, ...unexamined, ...unreadLanguages(change)],
     basis,
   };
 }
 
-function overBudgetNotes({ overBudget: { unparsed, unexamined } }: Change): string[] {
-  const said = (count: number, what: string): string[] =>
-    count > 0 ? [`${plural(count, "file")} ${what}`] : [];
-  return [
-    ...said(
-      unparsed,
-      "not parsed, being past the budget of 8 MB in all and 2 MiB a side; " +
-        "what was not examined counts as lines to read",
+const LISTED: readonly SymbolKind[] = ["function", "class", "method", "type", "constant", "field"];
+const ORDER = ["added", "changed", "removed"];
+
+/** The members of a class that came or went whole go without saying. */
+function symbolsIn(file: ChangedFile, { definitions }: Change): ChangedSymbol[] | undefined {
+  const { reading } = file.trees.after ?? file.trees.before ?? {};
+  if (
+    file.kind !== "source" || !reading?.definitions ||
+    file.language && (file.language.isData || !file.hasGrammar)
+  ) return undefined;
+  const outcomes = definitions.outcomesIn(file);
+  const whole = new Set(
+    outcomes.flatMap(({ defined, change }) =>
+      change === "changed" || defined.definition.kind === "module" ? [] : defined
     ),
-    ...said(
-      unexamined,
-      "not examined, being past the budget for hunks; all their lines are to read",
-    ),
-  ];
+  );
+  return outcomes.flatMap(({ change, defined: { name, definition, owner } }) => {
+    const kind = LISTED.find((kind) => kind === definition.kind);
+    return kind && !definition.forTests && !(owner && whole.has(owner))
+      ? { name: reshaped(redact(name), oneLine), kind, change }
+      : [];
+  }).sort((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change));
 }
 
-function parserNotes({ parserFailures }: Change): string[] {
-  return Array.from(
-    Map.groupBy(parserFailures.keys(), (path) => parserFailures.get(path)),
-    ([why, paths]) => `not parsed (${why}), and so left to read: ${firstFew(paths.map(shownPath))}`,
+/** Code with no grammar. Styles, templates and SQL have no such names or tests to miss. */
+const UNREAD =
+  /\.(?:kts?|swift|scala|dart|exs?|erl|[ch](?:pp|xx)?|cc|hh|cu|mm?|groovy|clj[sc]?|hs|mli?|fs|vb|lua|p[lm]|r|jl|zig|nim|cr|elm|sol|pyx|gd|(?:ba|z)?sh|bats|ps1|tf|proto)$/i;
+/** Of the changed lines of source and tests. */
+const LEAST_SHARE = 0.2;
+
+/** Silence on names and tests is no all-clear where nothing could look for them. */
+function unreadLanguages({ files }: Change): string[] {
+  const linesIn = (own: readonly ChangedFile[]): number =>
+    own.reduce((sum, { git }) => sum + git.added + git.removed, 0);
+  const code = files.filter((file) =>
+    (file.kind === "source" || file.kind === "tests") && linesIn([file]) > 0
   );
+  const unread = code.filter(({ path }) => UNREAD.test(path));
+  if (unread.length === 0 || linesIn(unread) < LEAST_SHARE * linesIn(code)) return [];
+  const endings = commonestFirst(unread.map(({ path }) => `*${UNREAD.exec(path)}`));
+  return [
+    `public names and tests were not looked for in ${plural(unread.length, "file")}: ` +
+    `no parser reads them in ${firstFew(endings.map(([ending]) => ticked(ending)))}`,
+  ];
 }
 
 async function basisOf(

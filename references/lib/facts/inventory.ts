@@ -4,8 +4,10 @@ import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.
 import { WORDS } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/definitions/defined_name.ts";
+import type { DefinedName } from "../change/defined_name.ts";
 import { unlessMissing } from "../git/missing.ts";
+import { isMachineMade } from "../recap/kinds.ts";
+import { languageOf } from "../syntax/languages.ts";
 
 export interface Entry {
   readonly name: string;
@@ -138,5 +140,13 @@ function changedWords(files: readonly ChangedFile[], side: SideName): Set<string
     files.flatMap(({ blocks }) =>
       blocks.flatMap((block) => block[side].lines.join("").toLowerCase().match(WORDS) ?? [])
     ),
+  );
+}
+
+/** With those that have no grammar, since a Java class may have been rewritten in Kotlin. */
+export function filesWithNames({ files }: Change): ChangedFile[] {
+  return files.filter(({ path, kind, git, trees }) =>
+    !isMachineMade(kind) && git.added + git.removed > 0 &&
+    (languageOf(path) || (trees.after ?? trees.before)?.definitions.length)
   );
 }

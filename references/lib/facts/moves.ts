@@ -1,16 +1,15 @@
 /** The definitions that went to another file or class, and those that took another name. */
-import { commonestFirst, firstOfEach } from "../base/lists.ts";
+import { commonestFirst } from "../base/lists.ts";
 import { namedPath } from "../base/paths.ts";
 import { type Both, both, type SideName } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
-import type { DefinedName } from "../change/definitions/defined_name.ts";
-import type { Match } from "../change/definitions/matches.ts";
+import type { DefinedName } from "../change/defined_name.ts";
+import type { Match } from "../change/definitions.ts";
 import type { GitPath } from "../secrets/quotable.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
-import { isInternal } from "./public_names/internal.ts";
-import { isPublic } from "./public_names/is_public.ts";
-import { defineSort, eachAlone, type Position, positionOf, together, unlisted } from "./sort.ts";
+import { isInternal, publicName } from "./visibility.ts";
+import { defineSort, eachAlone, type Position, positionOf, together } from "./sort.ts";
 
 interface Rename extends Position {
   readonly type: "rename";
@@ -19,21 +18,15 @@ interface Rename extends Position {
   readonly wording: { readonly hasMoved: boolean; readonly reach: "file" | "package" | "public" };
 }
 
-interface TextMove extends Position {
+interface Move extends Position {
   readonly type: "move";
   readonly from: GitPath;
-}
-
-interface Move extends TextMove {
   readonly name: Redacted;
-  readonly wording: {
-    /** Where it changed both its file and its class. */
-    readonly newName?: Redacted;
-    /** Where it stayed in its file. */
-    readonly owners: Both<Redacted | undefined>;
-  };
+  /** The owners, where the definition stayed in its file. */
+  readonly wording: Both<Redacted | undefined>;
 }
 
+/** Two short variables, such as a flag or a logger, are often alike by chance. */
 const FEWEST_PHRASES = 8;
 
 function inSource({ definitions }: Change, how: Match["how"]): Match[] {
@@ -44,28 +37,28 @@ function inSource({ definitions }: Change, how: Match["how"]): Match[] {
   );
 }
 
+const bothNames = ({ from, to }: Rename): string => `${named(from)} to ${named(to)}`;
+
 /** Only what other files can use is listed. */
 export const renames = defineSort<Rename>({
   find: (change) =>
     Promise.all(
       inSource(change, "renamed").map(async ({ before, after }): Promise<Rename> => {
-        const isExported = isPublic(before) && isPublic(after);
-        return {
-          type: "rename",
-          ...positionOf(after),
-          from: redact(before.name),
-          to: redact(after.name),
-          wording: {
-            hasMoved: before.path !== after.path,
-            reach: !isExported ? "file" : await isInternal(change, before) ? "package" : "public",
-          },
-        };
+        const isExported = publicName(before) && publicName(after);
+        const reach = !isExported
+          ? "file"
+          : await isInternal(change, before)
+          ? "package"
+          : "public";
+        const [from, to] = [redact(before.name), redact(after.name)];
+        const hasMoved = before.tree.path !== after.tree.path;
+        return { type: "rename", ...positionOf(after), from, to, wording: { hasMoved, reach } };
       }),
     ),
-  phrase(fact) {
-    const where = fact.wording.hasMoved ? "now in" : "in";
-    return `renames ${bothNames(fact)}, ${where} ${namedPath(fact.path)}`;
-  },
+  phrase: (fact) =>
+    `renames ${bothNames(fact)}, ${fact.wording.hasMoved ? "now in" : "in"} ${
+      namedPath(fact.path)
+    }`,
   lines(facts) {
     const listed = facts.filter(({ wording }) => wording.reach !== "file");
     const arePublic = listed.every(({ wording }) => wording.reach === "public");
@@ -73,63 +66,41 @@ export const renames = defineSort<Rename>({
   },
 });
 
-function bothNames({ from, to }: Rename): string {
-  return `${named(from)} to ${named(to)}`;
-}
-
 export const movedDefinitions = defineSort<Move>({
   find: (change) =>
     inSource(change, "moved").flatMap((match) => {
       const { before, after } = match;
-      const [hasLeftFile, hasLeftOwner] = [before.file !== after.file, before.name !== after.name];
-      if (!hasLeftFile && !(hasLeftOwner && change.definitions.matchOf(before.owner))) return [];
-      // Two short variables, such as a flag or a logger, are often alike by chance.
-      if (before.definition.kind === "variable" && before.phrases().size < FEWEST_PHRASES) {
-        return [];
-      }
-      // It went with its owner.
-      if (after.owner && change.definitions.matchOf(before.owner)?.after === after.owner) return [];
-      const owners = both((side) => {
-        const { owner } = match[side].definition;
-        return owner && !hasLeftFile ? redact(owner) : undefined;
-      });
-      return {
-        type: "move",
-        ...positionOf(after),
-        from: before.path,
-        name: redact(before.name),
-        wording: { owners, newName: hasLeftFile && hasLeftOwner ? redact(after.name) : undefined },
-      };
+      const [hasLeftFile, owners] = [
+        before.file !== after.file,
+        change.definitions.matchOf(before.owner),
+      ];
+      const isPrototype = !before.file.hasGrammar &&
+        before.tree.codeIn(before.definition).endsWith(");");
+      const isSlight = isPrototype || before.definition.kind === "variable" &&
+          before.phrases.size < FEWEST_PHRASES;
+      const isWithItsOwner = after.owner && owners?.after === after.owner;
+      if (
+        !hasLeftFile && (before.name === after.name || !owners) || isSlight || isWithItsOwner
+      ) return [];
+      const wording = both((side) =>
+        !hasLeftFile && redact(match[side].definition.owner ?? "") || undefined
+      );
+      const from = before.file.pathOn("before");
+      return { type: "move", ...positionOf(after), from, name: redact(before.name), wording };
     }),
   phrase: (move) =>
-    `moves ${nameOf(move)} from ${placeOf(move, "before")} to ${placeOf(move, "after")}`,
+    `moves ${named(move.name)} from ${placeOf(move, "before")} to ${placeOf(move, "after")}`,
   lines(facts) {
     if (facts.length < 2) return eachAlone(facts);
     const places = (side: SideName, most: number): string =>
       firstFew(commonestFirst(facts.map((move) => placeOf(move, side))).map(([own]) => own), most);
-    const what = facts.length > 3 || facts.some(({ wording }) => wording.newName)
+    const what = facts.length > 3
       ? plural(facts.length, "definition")
-      : firstFew(facts.map(nameOf));
+      : firstFew(facts.map(({ name }) => named(name)));
     return [{ facts, text: `moves ${what} from ${places("before", 1)} to ${places("after", 2)}` }];
   },
 });
 
-function nameOf({ name, wording: { newName } }: Move): string {
-  return newName ? `${named(name)} (now ${named(newName)})` : named(name);
+function placeOf({ from, path, wording }: Move, side: SideName): string {
+  return wording[side] ? named(wording[side]) : namedPath(side === "before" ? from : path);
 }
-
-function placeOf({ from, path, wording: { owners } }: Move, side: SideName): string {
-  return owners[side] ? named(owners[side]) : namedPath(side === "before" ? from : path);
-}
-
-export const movedText = defineSort<TextMove>({
-  find: ({ movedText }) =>
-    firstOfEach(movedText, ({ before, after }) => `${before.path}\0${after.path}`)
-      .map(({ before, after, line }) => ({
-        type: "move",
-        ...positionOf({ file: after, side: "after", line }),
-        from: before.pathOn("before"),
-      })),
-  phrase: ({ from, path }) => `moves text from ${namedPath(from)} to ${namedPath(path)}`,
-  lines: unlisted,
-});

@@ -1,38 +1,175 @@
-/** How a repository's own text is shown, in the list and in labels. */
+/** A quotation is a whole node, on one line. To shorten it, `…` stands for whole subtrees. */
+import { remember } from "../base/caching.ts";
+import { type Both, both } from "../base/sides.ts";
 import { named } from "../base/text.ts";
-import type { Step } from "../change/edits/difference.ts";
-import type { Redacted } from "../secrets/redact.ts";
+import type { Edit } from "../change/edits.ts";
+import { NOTHING, type Redacted, secretsIn, withHidden } from "../secrets/redact.ts";
+import type { Node, Span, Tree } from "../syntax/tree.ts";
 
-/** In characters. A line of the list has more room than a cell of the table. */
-export const WIDTH = { list: 80, label: 60 };
-
-/** `a` → `b`, or what is added or removed. */
-export function phraseStep({ from, to }: Step, width: number): string {
-  if (!from.trim()) return `adds ${named(to, width)}`;
-  if (!to.trim()) return `removes ${named(from, width)}`;
-  if (from === to) return `${named(from, width)} changes`;
-  return inView({ from, to }, width).map((text) => named(text, width)).join(" → ");
+/** What stood somewhere, and what stands there now. Either may be empty. */
+export interface Step {
+  readonly from: Redacted;
+  readonly to: Redacted;
 }
 
-/** `retries: 3 → 5`. Of a secret, only that it changes. */
-export function phraseValue(key: Redacted, step: Step, width: number): string {
-  if (isSecret(step)) return `${named(key)} changes`;
-  const isShort = step.from.length + step.to.length <= width;
-  return isShort
-    ? named(`${key}: ${step.from} → ${step.to}`, 2 * width)
-    : `${named(key)}: ${phraseStep(step, width)}`;
+/** In characters, for one side in a line of the list. */
+export const ROOM = 80;
+
+/** How much of the text round what matters is kept, in characters. Each is tried in turn. */
+const REACHES = [400, 90, 70, 55, 42, 32, 24, 18, 12, 8, 4, 1];
+/** A node this short is shown whole, or not at all. */
+const SHORT = 20;
+const SHORTEST_GAP = 3;
+const GAP = "\0";
+/** A string or a comment is cut between words, and keeps the signs that open and close it. */
+const PIECE = /^\w{0,2}["'`]+|["'`]+$|\*\/$|[^\s/"'`]{1,30}|\S/gu;
+
+const SECRETS = new WeakMap<Tree, readonly Span[]>();
+
+/** Some of a file's text. Its secrets are found in the whole, since half of one looks like none. */
+export function shown(tree: Tree, { start, end }: Span): Redacted {
+  const secrets = remember(SECRETS, tree, () => secretsIn(tree.text, tree.path))
+    .filter((secret) => secret.start < end && secret.end > start)
+    .map((secret) => ({ start: Math.max(0, secret.start - start), end: secret.end - start }));
+  return withHidden(tree.text.slice(start, end), secrets) as Redacted;
 }
 
-/** Whether all that differs is hidden. */
-export function isSecret({ from, to }: Step): boolean {
-  return from === to;
+/** Some nodes that stand together, in as much as fits. What is near `focus` is kept longest. */
+export function quote(nodes: Node | readonly Node[], room = ROOM, focus: number[] = []): Redacted {
+  let text = NOTHING;
+  for (const reach of REACHES) {
+    if ((text = written([nodes].flat(), reach, focus)).length <= room) break;
+  }
+  return text;
 }
 
-/** Two long strings that start alike lose their start, or the cut would leave them the same. */
-function inView({ from, to }: Step, width: number): string[] {
-  let shared = 0;
-  while (shared < from.length && from[shared] === to[shared]) shared++;
-  if (Math.max(from.length, to.length) <= width || shared < width / 2) return [from, to];
-  const start = from.slice(0, shared - 8).search(/[^\s/]{0,16}$/);
-  return [from, to].map((text) => `…${text.slice(start)}`.toWellFormed());
+/** An edit's two sides: the largest nodes that fit whole, or else the smallest, shortened alike. */
+export function stepOf(
+  edit: Pick<Edit, "before" | "after" | "differences" | "pairs">,
+  room: number,
+): Step {
+  const { before, after, differences } = edit;
+  if (!before || !after || differences.length === 0) {
+    return {
+      from: before ? quote(before, room) : NOTHING,
+      to: after ? quote(after, room) : NOTHING,
+    };
+  }
+  // Brackets say little without what they belong to.
+  const inner = edit.pairs.slice(1).filter((pair) => !/^[([{]/.test(pair.after.text));
+  const pairs = [{ before, after }, ...inner];
+  const focus = focusOf(edit.pairs.at(-1) ?? { before, after }, differences);
+  const tries = [
+    ...pairs.map((pair) => ({ pair, reach: REACHES[0] ?? 0 })),
+    ...REACHES.slice(1).map((reach) => ({ pair: inner.at(-1) ?? { before, after }, reach })),
+  ];
+  let step = { from: NOTHING, to: NOTHING };
+  for (const { pair, reach } of tries) {
+    const { before: from, after: to } = both((side) =>
+      written([pair[side]], reach, focus[side].slice(0, reach < SHORT ? 1 : undefined))
+    );
+    step = { from, to };
+    if (from.length + to.length <= room) break;
+  }
+  return step;
+}
+
+/** Where two nodes first differ but for white space, and where the next differences start. */
+function focusOf({ before, after }: Both<Node>, differences: Edit["differences"]): Both<number[]> {
+  const [old, now] = [before.tree.text, after.tree.text];
+  const first = { before: before.start, after: after.start };
+  while (first.before < before.end && first.after < after.end) {
+    if (/\s/.test(old.charAt(first.before))) first.before++;
+    else if (/\s/.test(now.charAt(first.after))) first.after++;
+    else if (old[first.before] !== now[first.after]) break;
+    else [first.before, first.after] = [first.before + 1, first.after + 1];
+  }
+  first.after += Math.max(0, now.slice(first.after, after.end).search(/\S/));
+  first.before += Math.max(0, old.slice(first.before, before.end).search(/\S/));
+  const later = differences.filter(({ at }) => at.before > first.before && at.after > first.after);
+  return both((side) => [first[side], ...later.slice(0, 2).map(({ at }) => at[side])]);
+}
+
+/** `a` → `b`, or what is added or removed. Of a secret, only that it changes. */
+export function phraseStep({ from, to }: Step): string {
+  if (!from || !to) return `${to ? "adds" : "removes"} ${quoted(to || from)}`;
+  return from === to ? `${quoted(to)} changes` : `${quoted(from)} → ${quoted(to)}`;
+}
+
+/** A quotation has been shortened already, and is never cut again. */
+export function quoted(text: string): string {
+  return named(text, Infinity);
+}
+
+interface Piece extends Span {
+  readonly isGap?: boolean;
+  readonly startsItem?: boolean;
+}
+
+function written(nodes: readonly Node[], reach: number, focus: readonly number[]): Redacted {
+  const [first] = nodes;
+  if (!first) return NOTHING;
+  const { tree, line: firstLine } = first;
+  const windows = [
+    { start: first.start, end: first.start + (focus.length > 0 ? reach / 2 : reach) },
+    ...focus.map((at) => ({ start: at - reach / 3, end: at + reach })),
+  ].map(({ start, end }) => ({
+    // Words and signs that touch stay together, so that `!a.b` is never `b`.
+    start: start -
+      (/[\w.!$@>-]*$/.exec(tree.text.slice(Math.max(0, start - SHORT), Math.max(0, start)))?.[0]
+        .length ?? 0),
+    end: end + (/^[\w.!$@>-]*/.exec(tree.text.slice(end, end + SHORT))?.[0].length ?? 0),
+  }));
+  const isNear = ({ start, end }: Span) =>
+    windows.some((one) => one.start < end && start < one.end);
+  const hasFocus = ({ start, end }: Span) => focus.some((at) => start <= at && at < end);
+  const [pieces, itemStarts] = [[] as Piece[], new Set<number>()];
+
+  function add({ start, end }: Span, isGap: boolean): void {
+    const last = pieces.at(-1);
+    if (isGap && last?.isGap) pieces[pieces.length - 1] = { ...last, end };
+    else if (start < end) pieces.push({ start, end, isGap, startsItem: itemStarts.has(start) });
+  }
+
+  function visit(node: Node, isWhole: boolean): void {
+    const isInner = !nodes.includes(node);
+    if (node.type === "comment" && isInner) return;
+    if (node.isItem) itemStarts.add(node.start);
+    const isEdge = node.type === "sign" &&
+      (/^[()[\]{}`]$/.test(node.text) || node.end === node.parent?.end);
+    // What a changed statement holds on further lines is shared, or is an edit of its own.
+    const isBody = focus.length > 0 && isInner && node.isItem && !hasFocus(node) &&
+      node.line > firstLine && node.type !== "element";
+    if (!isWhole && !isEdge && (isBody || !isNear(node))) return add(node, true);
+    isWhole ||= node.end - node.start <= SHORT && !node.text.includes("\n");
+    if (!node.isLeaf) return node.children.forEach((child) => visit(child, isWhole));
+    if (isWhole || node.type === "word" && node.end - node.start < ROOM) return add(node, false);
+    for (const { 0: text, index } of node.text.matchAll(PIECE)) {
+      const piece = { start: node.start + index, end: node.start + index + text.length };
+      add(piece, !isNear(piece) && !(piece.end === node.end && /["'`/]$/.test(text)) && index > 0);
+    }
+  }
+
+  for (const node of nodes) visit(node, false);
+  const texts = pieces.map((piece, at) =>
+    spaceBetween(tree, pieces[at - 1], piece) +
+    (piece.isGap && piece.end - piece.start > SHORTEST_GAP ? GAP : shown(tree, piece))
+  );
+  return texts.join("").replace(/\0(?:[\s;,.]*(?:\0|\(\0?\)|\[\0?\]))+/g, GAP).replace(
+    /,?\n(?=[)\]])|(?<=[([])\n/g,
+    "",
+  )
+    .replace(/,\n(?=\})|\s+/g, " ").replace(/(?:\*\*\*){2,}/g, "***").replace(/(?<=.) ?[,;]$/, "")
+    .replaceAll(GAP, "…").trim() as Redacted;
+}
+
+/** A line break that ends a statement becomes a semicolon, so that two are never glued. */
+function spaceBetween({ text }: Tree, last: Piece | undefined, next: Piece): string {
+  const space = last ? text.slice(last.end, next.start) : "";
+  if (!last || !space.includes("\n")) return space && " ";
+  if (
+    /^(?:\??\.|->)\w?/.test(text.slice(next.start, next.end)) && !next.isGap && !next.startsItem
+  ) return "";
+  const isOpen = /[{[(,:;>|]/.test(text.charAt(last.end - 1)) && !last.isGap;
+  return next.startsItem && !isOpen ? "; " : "\n";
 }

@@ -3,7 +3,7 @@ import { remember } from "../base/caching.ts";
 import type { SideName } from "../base/sides.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
-import type { Spot } from "../change/edits/edit.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
 import type { Fact, Statement } from "../recap/types.ts";
 import type { GitPath, Quotable } from "../secrets/quotable.ts";
 
@@ -15,13 +15,13 @@ export interface Position {
   readonly side: SideName;
 }
 
-/** Its keys are those of the JSON, but for `wording`, which only its phrase needs. */
+/** A fact's keys are those of the JSON, but for `wording`, which only its phrase needs. */
 interface FactData extends Partial<Position> {
   readonly type: string;
   readonly wording?: object;
 }
 
-/** A line of the list. Its text is its first fact's phrase, unless it has its own. */
+/** A line of the list. The text is its first fact's phrase, unless it has its own. */
 export interface Line<Data> {
   readonly facts: readonly Data[];
   readonly text?: string;
@@ -30,8 +30,6 @@ export interface Line<Data> {
 type Facts<Data> = readonly (Data & Quotable<Data>)[];
 
 interface Definition<Data> {
-  /** An edit gives one fact: that of the sort which defers least. The default is 0. */
-  readonly deference?: number;
   find(change: Change): Facts<Data> | Promise<Facts<Data>>;
   phrase(fact: Data): string;
   /** The default is a line for each fact. A fact that is in no line is only in the data. */
@@ -40,21 +38,14 @@ interface Definition<Data> {
   unexamined?(change: Change): readonly string[] | Promise<readonly string[]>;
 }
 
-export interface Found {
+interface Found {
   readonly statements: readonly Statement[];
   /** The facts that are too ordinary for the list. */
   readonly others: readonly Fact[];
   readonly unexamined: readonly string[];
 }
 
-export interface Sort {
-  /** @param isStated Whether a sort with less deference has put a line in the list. */
-  (
-    change: Change,
-    isStated: (fact: Pick<Fact, "path" | "line" | "side">) => boolean,
-  ): Promise<Found>;
-  readonly deference?: number;
-}
+export type Sort = (change: Change) => Promise<Found>;
 
 /** A phrase is made from its fact alone, and a fact can hold no text that was not redacted. */
 export function defineSort<Data extends FactData>(sort: Definition<Data>): Sort {
@@ -62,8 +53,8 @@ export function defineSort<Data extends FactData>(sort: Definition<Data>): Sort 
     const { type, wording: _, ...keys } = fact;
     return { type, text: sort.phrase(fact), ...keys };
   };
-  const run: Sort = async (change, isStated) => {
-    const all: readonly Data[] = (await sort.find(change)).filter((fact) => !isStated(fact));
+  return async (change) => {
+    const all: readonly Data[] = await sort.find(change);
     const lines = all.length === 0 ? [] : sort.lines?.(all) ?? eachAlone(all);
     const listed = new Set(lines.flatMap(({ facts }) => facts));
     return {
@@ -75,10 +66,11 @@ export function defineSort<Data extends FactData>(sort: Definition<Data>): Sort 
       unexamined: await sort.unexamined?.(change) ?? [],
     };
   };
-  return Object.assign(run, { deference: sort.deference });
 }
 
-export function positionOf({ file, side, line }: Spot): Position {
+export function positionOf(
+  { file, side, line }: { file: ChangedFile; side: SideName; line: number },
+): Position {
   return { path: file.pathOn(side), line: line + 1, side };
 }
 
@@ -92,23 +84,24 @@ export function eachAlone<Data>(facts: readonly Data[]): Line<Data>[] {
   return facts.map((fact) => ({ facts: [fact] }));
 }
 
-/** A line for each group of facts that share a key. Past a limit, the last stands for the rest too. */
+/** A line for each group of facts that share a key. */
 export function linesBy<Data>(
   facts: readonly Data[],
   keyOf: (fact: Data) => string,
   phrase: (first: Data, group: readonly Data[]) => string,
-  { most, noun } = { most: Infinity, noun: "" },
 ): Line<Data>[] {
-  const groups = [...Map.groupBy(facts, keyOf).values()];
-  return groups.slice(0, most).flatMap((group, at) => {
-    const rest = at === most - 1 ? groups.slice(most).flat() : [];
-    const ending = rest.length > 0 ? `, and ${plural(rest.length, `more ${noun}`)}` : "";
-    return group[0] ? { facts: [...group, ...rest], text: phrase(group[0], group) + ending } : [];
-  });
+  return [...Map.groupBy(facts, keyOf).values()]
+    .flatMap((group) => group[0] ? { facts: group, text: phrase(group[0], group) } : []);
 }
 
-export function unlisted(): [] {
-  return [];
+/** For facts with one verb: a line for each of up to two steps, and else one line for all. */
+export function fewOrTogether<Data extends { from: string | null; to: string | null }>(
+  facts: readonly Data[],
+  phrase: (first: Data, group: readonly Data[]) => string,
+  many: (facts: readonly Data[]) => Line<Data>[],
+): Line<Data>[] {
+  const stepOf = ({ from, to }: Data): string => `${from}\0${to}`;
+  return new Set(facts.map(stepOf)).size > 2 ? many(facts) : linesBy(facts, stepOf, phrase);
 }
 
 /** One line: a lone fact's phrase, or `removes 9 tests: a, b, c and 6 more`. */

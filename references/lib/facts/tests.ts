@@ -1,11 +1,24 @@
 /** The tests that came or went, and those that a runner will now pass over or run alone. */
+import { once } from "../base/caching.ts";
 import { namedPath } from "../base/paths.ts";
+import { otherSide, type SideName } from "../base/sides.ts";
 import { named } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
-import type { Mark } from "../syntax/syntax.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
+import { type DefinedName, namesIn } from "../change/defined_name.ts";
+import { isMachineMade, isTestInput } from "../recap/kinds.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
-import { type Inventory, type Listed, takeInventory } from "./inventory.ts";
-import { attributesOf, leavesTheTests, readTests, type TestEntry } from "./read_tests.ts";
+import { languageOf } from "../syntax/languages.ts";
+import { parseWith, Unparsed } from "../syntax/parser.ts";
+import type { Mark, Marks } from "../syntax/tree.ts";
+import {
+  type Entry,
+  filesWithNames,
+  type Inventory,
+  type Listed,
+  type Listing,
+  takeInventory,
+} from "./inventory.ts";
 import {
   defineSort,
   oncePerChange,
@@ -13,14 +26,18 @@ import {
   positionOf,
   type Sort,
   together,
-  unlisted,
 } from "./sort.ts";
-import { filesWithNames } from "./unread_languages.ts";
 
 interface TestFact extends Position {
   readonly type: "test";
   readonly name: Redacted;
   readonly change: "focused" | "skipped" | "removed" | "unskipped" | "added";
+}
+
+interface TestEntry extends Entry {
+  readonly defined: DefinedName;
+  /** The test's own marks, and its owners'. */
+  readonly marks: Marks;
 }
 
 type Test = Listed<TestEntry>;
@@ -50,15 +67,15 @@ function newlyMarked(mark: Mark): Pick {
       : [...gained, ...come];
     return tests.filter((test) => has(test, mark)).map((test) => ({
       ...test,
-      line: test.file.parsed.after?.lineOf(test.marks[mark] ?? 0) ?? test.line,
+      line: test.defined.tree.lineOf(test.marks[mark] ?? 0),
     }));
   };
 }
 
-/** Its text is still there, but it lost its attribute, or its own or its file's name. */
+/** The test's text is still there, but it lost its attribute, or its own or its file's name. */
 function isLeftBehind({ defined, file }: Test, { definitions }: Change): boolean {
   return definitions.matchOf(defined)?.after.isTest === false ||
-    leavesTheTests(file) && (!file.parsed.after || definitions.matchOf(defined) !== undefined);
+    leavesTheTests(file) && (!file.hasGrammar || definitions.matchOf(defined) !== undefined);
 }
 
 export const focused = testsThat("focused", "runs only", newlyMarked("focus"));
@@ -100,6 +117,96 @@ function testsThat(how: TestFact["change"], verb: string, pick: Pick): Sort {
       }));
     },
     phrase: ({ name, path }) => `${verb} the test ${named(name)} in ${namedPath(path)}`,
-    lines: how === "added" ? unlisted : together(verb, "test", ({ name }) => named(name)),
+    lines: how === "added" ? () => [] : together(verb, "test", ({ name }) => named(name)),
   });
+}
+
+/** Whether a file is renamed from a name that runners collect to one that they do not. */
+function leavesTheTests({ git: { oldPath, status }, path, kind }: ChangedFile): boolean {
+  const isCollected = (own: string): boolean =>
+    !isTestInput(own) && Boolean(languageOf(own)?.testFiles?.test(own));
+  // A language with no parser has rules of its own, which are not known.
+  const isPorted = !languageOf(path) &&
+    !/\.(?:bak|old|orig|off|skip|disabled|txt)$|[~_]$/.test(path);
+  return status === "R" && !isMachineMade(kind) && isCollected(oldPath ?? "") &&
+    !isCollected(path) && !isPorted;
+}
+
+/** The tests that a runner collects from one side of a file. */
+async function readTests(
+  { definitions }: Change,
+  file: ChangedFile,
+  side: SideName,
+): Promise<Listing<TestEntry> | undefined> {
+  const isLeaving = leavesTheTests(file);
+  if (isTestInput(file.pathOn(side)) || side === "after" && isLeaving) return { entries: [] };
+  const tree = file.trees[side];
+  if (!tree || !file.hasGrammar) {
+    return isLeaving
+      ? await testsOfRenamed(file)
+      : file.language?.isData
+      ? { entries: [] }
+      : undefined;
+  }
+  const tests = [...definitions.namesIn(file, side).values()].filter(({ isTest }) => isTest);
+  // A project's own helper or table can declare tests that no parser knows for tests.
+  const hidesAny = once(() => {
+    const strings = new Set(
+      file.changedCode(side).replaceAll("\\", "").match(/(?<=["'`])[^"'`\n]+(?=["'`])/g),
+    );
+    return definitions.namesIn(file, otherSide(side)).values().some((one) =>
+      one.definition.kind === "test" && !definitions.matchOf(one) &&
+      strings.has(one.definition.name.replace(/.*["']/, ""))
+    );
+  });
+  return {
+    entries: tests.flatMap(entriesOf),
+    mayHide({ defined, defined: { definition: { name, kind } } }) {
+      const here = definitions.matchOf(defined)?.[side];
+      if (!here || "fixture" in here.marks) {
+        return Boolean(
+          tree.reading.isBroken && tree.text.includes(name) || kind === "test" && hidesAny(),
+        );
+      }
+      // Of two with one title, one may have been given another.
+      if (here.isTest) return tests.some((one) => !definitions.matchOf(one));
+      // An attribute that is not known may make a test.
+      return here.definition.kind === "suite" ||
+        !attributesOf(here).isSubsetOf(attributesOf(defined));
+    },
+  };
+}
+
+/** Tests that share a title are all run, but of functions with one name only one is. */
+function entriesOf(defined: DefinedName): TestEntry[] {
+  const { name, tree, overloads, owner, marks } = defined;
+  if (defined.definition.kind !== "test") return [{ name, defined, marks, line: defined.line }];
+  return overloads.map(({ start, end, marks }) => ({
+    name,
+    defined,
+    marks: { ...owner?.marks, ...marks },
+    value: tree.text.slice(start, end),
+    line: tree.lineOf(start),
+  }));
+}
+
+/** A file that was only renamed has not been parsed. */
+async function testsOfRenamed(file: ChangedFile): Promise<Listing<TestEntry> | undefined> {
+  const [path, text] = [file.pathOn("before"), await file.pair.before?.text()];
+  const parser = await languageOf(path)?.parser();
+  const found = parser && parseWith(parser, text ?? "", path);
+  if (!found || found instanceof Unparsed) return undefined;
+  using tree = found;
+  return {
+    entries: [...namesIn(file, "before", tree).values()].filter(({ isTest }) => isTest).flatMap(
+      entriesOf,
+    ),
+  };
+}
+
+/** The names of a test's decorators, annotations or attributes. */
+function attributesOf({ tree, definition: { lead, signature } }: DefinedName): Set<string> {
+  return new Set(
+    tree.codeIn({ start: lead, end: signature.start }).match(/(?<=@|^\s*#?\[)[\w.:]+/gm),
+  );
 }

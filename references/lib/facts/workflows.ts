@@ -1,15 +1,30 @@
 /** What a GitHub workflow gains: a trigger, a permission, a secret or another owner's action. */
+import { firstOfEach } from "../base/lists.ts";
 import { namedPath } from "../base/paths.ts";
+import { both } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
+import type { Change } from "../change/change.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
-import { type Listed, takeInventory } from "./inventory.ts";
-import { defineSort, oncePerChange, type Position, positionOf } from "./sort.ts";
-import type { Right } from "./workflow_rights.ts";
+import { nameOf } from "../syntax/names.ts";
+import type { Node } from "../syntax/tree.ts";
+import { defineSort, type Position, positionOf } from "./sort.ts";
+
+/** What one side of a workflow lets a job do. */
+interface Right {
+  readonly sort: "job" | "permission" | "default" | "secret" | "action" | "trigger";
+  readonly spelling: string;
+  /** The same for every spelling. */
+  readonly name: string;
+  /** There is none for a right of the whole file. */
+  readonly job?: string;
+  readonly line: number;
+}
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const ORDER: readonly Right["sort"][] = ["permission", "default", "secret", "action", "trigger"];
 
-/** It runs on the events of `pull_request`, and with more rights. */
+/** This trigger runs on the events of `pull_request`, and with more rights. */
 const TARGET = "trigger pull_request_target";
 
 interface Gain extends Position {
@@ -26,82 +41,148 @@ interface Gain extends Position {
   };
 }
 
-const inventory = oncePerChange((change) => {
-  const own = change.files.filter(({ path, blocks, git }) =>
+/** These hold every other right of their sort. */
+const HOLDS_ALL = /: (?:write-all|inherit)$|secrets(?:\.\*|\s*\))$/;
+const EXPRESSION = /\$\{\{[^]*?(?:\}\}|$)/g;
+/** A string comes first, so that its words are passed over. */
+const SECRET =
+  /'[^']*'|(?:toJSON\(\s*)?(?<![\w.-])secrets\b(?:\.([\w-]+)|\[\s*'([\w-]+)'\s*\]|\[[^\]]*\]|\.\*|\s*\))/gi;
+/** GitHub runs the job, so its own actions bring in nobody new. */
+const OTHERS_ACTION = /^(?![.$]|actions\/|github\/)(docker:\/\/[^:@]+|[^/]+)[^@]*/i;
+
+function workflowsIn({ files }: Change): ChangedFile[] {
+  return files.filter(({ path, blocks, git }) =>
     WORKFLOW.test(path) && blocks.length > 0 && git.status !== "D"
   );
-  return takeInventory(change, own, async (file, side) => {
-    const entries = (await import("./workflow_rights.ts")).rightsIn(file.texts[side] ?? "");
-    return entries && { entries };
-  });
-});
+}
 
 export const workflowGains = defineSort<Gain>({
-  async find(change) {
-    const { kept, gone, come } = await inventory(change);
-    const all = [...come, ...gone, ...kept.flatMap(({ before, after }) => [before, after])];
-    const byFile = Map.groupBy(all, ({ file }) => file);
-    return change.files.flatMap((file) => gainsAmong(byFile.get(file) ?? []));
-  },
+  find: (change) => workflowsIn(change).filter(({ hasGrammar }) => hasGrammar).flatMap(gainsIn),
   phrase: (gain) => gainsOfOneFile([gain]),
   lines(all) {
     const byFile = [...Map.groupBy(all, ({ path }) => path).values()];
     if (byFile.length <= 2) return byFile.map((facts) => ({ facts, text: gainsOfOneFile(facts) }));
     return [{ facts: all, text: `${plural(byFile.length, "workflow")} gain ${listed(all)}` }];
   },
-  async unexamined(change) {
-    const paths = (await inventory(change)).unread.map(({ path }) => namedPath(path));
+  unexamined(change) {
+    const paths = workflowsIn(change).flatMap(({ path, hasGrammar }) =>
+      hasGrammar ? [] : namedPath(path)
+    );
     return paths.length > 0 ? [`not readable as a workflow: ${firstFew(paths)}`] : [];
   },
 });
 
-/** @param rights Of both sides of one file. */
-function gainsAmong(rights: readonly Listed<Right>[]): Gain[] {
-  const { before = [], after = [] } = Object.groupBy(rights, ({ side }) => side);
+function gainsIn(file: ChangedFile): Gain[] {
+  const { before, after } = both((side) => rightsIn(file.trees[side]?.root));
   const jobsOf = (side: readonly Right[]) =>
-    new Set(side.flatMap(({ sort, value }) => sort === "job" ? [value] : []));
+    new Set(side.flatMap(({ sort, job }) => sort === "job" ? [job] : []));
   const [old, goneJobs] = [jobsOf(before), jobsOf(before).difference(jobsOf(after))];
+  const has = (rights: readonly Right[], name: string) =>
+    rights.some((right) => right.name === name);
   /** A new job may be one that is gone, under another name. */
-  const heldBy = (job?: string) =>
-    before.filter(({ value }) =>
-      !value || (old.has(job) || !job ? value === job : goneJobs.has(value))
-    );
-  const isGain = ({ sort, name, value: job, file }: Listed<Right>): boolean => {
+  const heldBy = (own?: string) =>
+    before.filter(({ job }) => !job || (old.has(own) || !own ? job === own : goneJobs.has(job)));
+  const gains = after.filter(({ sort, name, job }) => {
     const held = heldBy(job);
     if (sort === "job" || sort === "action" && file.git.status === "A") return false;
-    if (sort === "default" && !held.some(({ value }) => value)) return false;
+    if (sort === "default" && !held.some((right) => right.job)) return false;
     if (name === "trigger pull_request" && has(before, TARGET) && !has(after, TARGET)) return false;
     const wider = sort === "default" ? "permission" : sort;
-    return !held.some((right) => right.name === name || right.isAll && right.sort === wider);
-  };
-  const gains = after.filter(isGain).sort((a, b) =>
-    ORDER.indexOf(a.sort) - ORDER.indexOf(b.sort) || a.line - b.line
-  );
-  return [...Map.groupBy(gains, ({ name }) => name).values()].flatMap((same) =>
-    same.slice(0, 1).map(({ file, line, name, sort, spelling, value: job }) => {
-      // What a job inherits from lines that stay, it gains where the job is.
-      const own = file.causes.of("after", line)
-        ? line
-        : after.find((right) => right.sort === "job" && right.value === job)?.line;
-      return {
-        type: "workflow",
-        ...positionOf({ file, side: "after", line: own ?? line }),
-        change: redact(spelling),
-        jobs: same.flatMap(({ value }) => value ? redact(value) : []),
-        wording: {
-          sort,
-          isNewFile: file.git.status === "A",
-          wasElsewhere: has(before, name),
-          replacesDefault: sort === "permission" && !name.includes("id-token") &&
-            heldBy(job).some((right) => right.sort === "default"),
-        },
-      };
-    })
-  );
+    return !held.some((right) =>
+      right.name === name || right.sort === wider && HOLDS_ALL.test(right.spelling)
+    );
+  }).sort((a, b) => ORDER.indexOf(a.sort) - ORDER.indexOf(b.sort) || a.line - b.line);
+
+  return firstOfEach(gains, ({ name }) => name).map(({ line, name, sort, spelling, job }) => {
+    // What a job inherits from lines that stay, it gains where the job is.
+    const home = !file.causes.of("after", line) &&
+      after.find((right) => right.sort === "job" && right.job === job);
+    const replacesDefault = sort === "permission" && !name.includes("id-token") &&
+      heldBy(job).some((right) => right.sort === "default");
+    return {
+      type: "workflow",
+      ...positionOf({ file, side: "after", line: home ? home.line : line }),
+      change: redact(spelling),
+      jobs: gains.flatMap((one) => one.name === name && one.job ? redact(one.job) : []),
+      wording: {
+        sort,
+        isNewFile: file.git.status === "A",
+        wasElsewhere: has(before, name),
+        replacesDefault,
+      },
+    };
+  });
 }
 
-function has(rights: readonly Right[], name: string): boolean {
-  return rights.some((right) => right.name === name);
+function rightsIn(root?: Node): Right[] {
+  const [words, rights] = [root ? wordsIn(root) : [], [] as Right[]];
+  const blockOf = (...keys: string[]) =>
+    words.filter(({ path, text }) => [...path, text].slice(0, keys.length).join() === keys.join());
+  for (const { path, text, node } of words) {
+    const [place, own] = [path.join(" "), path[0] === "jobs" ? path[1] : undefined];
+    const add = (
+      sort: Right["sort"],
+      spelling: string,
+      job?: string,
+      line = node.line,
+      key = spelling,
+    ) => rights.push({ sort, spelling, name: `${sort} ${key.toLowerCase()}`, job, line });
+    if (place === "on" && text) add("trigger", text);
+    if (place === "jobs") {
+      add("job", text, text);
+      // A job's own block takes the place of the workflow's, whole.
+      const block = [blockOf("jobs", text, "permissions"), blockOf("permissions")].find((
+        { length },
+      ) => length > 0);
+      if (!block) add("default", "permissions: default", text);
+      for (const { path, text: access, node: { line } } of block ?? []) {
+        if (/^write(?:-all)?$/.test(access)) {
+          add("permission", `${path.at(-1)}: ${access}`, text, line);
+        }
+      }
+    }
+    if (place === `jobs ${own} secrets` && text === "inherit") {
+      add("secret", "secrets: inherit", own);
+    }
+    const [action, owner] = /^jobs \S+ (?:steps )?uses$/.test(place) && OTHERS_ACTION.exec(text) ||
+      [];
+    if (action) add("action", `uses: ${action}`, undefined, node.line, owner);
+    const expressions = text.match(EXPRESSION)?.join() ?? "";
+    for (const [spelling, dotted, indexed] of expressions.matchAll(SECRET)) {
+      const name = dotted ?? indexed;
+      // Every job has the token, whether it names it or not.
+      if (spelling.startsWith("'") || name?.toUpperCase() === "GITHUB_TOKEN") continue;
+      const line = node.tree.lineOf(node.start + Math.max(0, node.text.indexOf(spelling)));
+      add("secret", name ? `secrets.${name}` : spelling, own, line);
+    }
+  }
+  return firstOfEach(rights, ({ name, job }) => `${name}\0${job}`);
+}
+
+/** Far more than any workflow has, and few enough to stop aliases that multiply. */
+const MOST_ALIASES = 200;
+
+/** Each key and each scalar, with the keys that lead to it. */
+function wordsIn(root: Node): { path: string[]; text: string; node: Node }[] {
+  const anchors = new Map<string, Node | undefined>();
+  let aliases = 0;
+  const walk = (node: Node, path: string[]): ReturnType<typeof wordsIn> => {
+    if (node.meaning !== undefined) {
+      return [{ path, text: node.text.replace(/^(["'])(.*)\1$/s, "$2"), node }];
+    }
+    const aliased = node.type === "word" && aliases++ < MOST_ALIASES &&
+      anchors.get(node.text.slice(1));
+    return aliased ? walk(aliased, path) : node.children.flatMap((child, at, all) => {
+      if (child.text[0] === "&" && child.isLeaf) {
+        anchors.set(
+          child.text.slice(1),
+          all.slice(at).find((one) => !/sign|comment/.test(one.type)),
+        );
+      }
+      return walk(child, node.type === "entry" && at > 0 ? [...path, nameOf(node)] : path);
+    });
+  };
+  return walk(root, []);
 }
 
 function gainsOfOneFile(gains: readonly Gain[]): string {

@@ -34,6 +34,30 @@ const SERVED = anyOf("assets static public wwwroot www media");
 /** Where these stand among an application's own folders, they are its suppliers and its partners. */
 const OTHERS_CODE = "vendor vendored third[-_]?party 3rd[-_]?party";
 
+/** An application may have its own `vendor/`, so these folders give a kind and prove nothing. */
+const OTHERS_FOLDERS = ignoringCase(
+  inTopFolder(OTHERS_CODE),
+  inFolder(r`${SERVED}/(?:[^/]+/)?${anyOf(OTHERS_CODE)} _vendor bower_components jspm_packages
+    vendor/(?:[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|in|io|dev)|bundle|composer) site-packages
+    Carthage/(?:Build|Checkouts) Godeps/_workspace flow-typed/npm`),
+);
+const PODS = /^(?:(?:.*\/)?(?:ios|macos|Example)\/)?Pods\//;
+const OUTPUT_FOLDERS = ignoringCase(
+  r`^(?!\.github/).*${inFolder("generated")}`,
+  inFolder(r`__generated__ __pycache__ \.next \.nuxt \.svelte-kit \.sqlx htmlcov lcov-report`),
+  inTopFolder(r`target/(?:debug|release|(?:test-)?classes|generated-[\w-]+|maven-\w+)`),
+);
+const FOLDERS = [OTHERS_FOLDERS, PODS, OUTPUT_FOLDERS];
+
+/** What Go, Composer, Cargo, CocoaPods and pip's `vendoring` write beside the code that they copy. */
+export const VENDORING_MANIFESTS: readonly string[] = [
+  "modules.txt",
+  "autoload.php",
+  ".cargo-checksum.json",
+  "Manifest.lock",
+  "vendor.txt",
+];
+
 /**
  * The first convention that matches decides. Vendored and generated files are folded and never
  * read, so those take only names that nobody gives to code of their own.
@@ -42,17 +66,14 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   [
     "vendored",
     ignoringCase(
-      inTopFolder(OTHERS_CODE),
-      inFolder(r`${SERVED}/(?:[^/]+/)?${anyOf(OTHERS_CODE)} _vendor node_modules bower_components
-        vendor/(?:[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|in|io|dev)|bundle|composer) jspm_packages
-        Carthage/(?:Build|Checkouts) Godeps/_workspace site-packages flow-typed/npm
-        \.yarn/(?:releases|plugins|sdks|cache|versions|unplugged)`),
+      inFolder(r`node_modules \.yarn/(?:releases|plugins|sdks|cache|versions|unplugged)`),
       named(r`gradlew(?:\.bat)? mvnw(?:\.cmd)? config\.(?:guess|sub) ltmain\.sh
         dotnet-install\.(?:ps1|sh) jquery-\d+(?:\.\d+)+\.js vendor/(?:modules\.txt|autoload\.php)
         (?:gradle|maven)-wrapper\.jar MavenWrapperDownloader\.java`),
     ),
   ],
-  ["vendored", /^(?:(?:.*\/)?(?:ios|macos|Example)\/)?Pods\//],
+  ["vendored", OTHERS_FOLDERS],
+  ["vendored", PODS],
   [
     "lockfile",
     ignoringCase(
@@ -65,10 +86,6 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   [
     "generated",
     ignoringCase(
-      r`^(?!\.github/).*${inFolder("generated")}`,
-      inFolder(r`__generated__ __pycache__ \.next \.nuxt \.svelte-kit \.sqlx htmlcov
-        lcov-report`),
-      inTopFolder(r`target/(?:debug|release|(?:test-)?classes|generated-[\w-]+|maven-\w+)`),
       // In other languages, `dist` is short for a distribution or a distance.
       r`^(?!(?:.*/)?src/(?:.*/)?dist/)(?:.*/)?dist/.*${
         ending(r`[cm]?js d\.[cm]?ts css map html json wasm whl gz zip`)
@@ -83,6 +100,7 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
         zz_generated[^/]* \.pnp\.[^/]+ aclocal\.m4 lcov\.info coverage-final\.json`),
     ),
   ],
+  ["generated", OUTPUT_FOLDERS],
   // SpecFlow writes `Login.feature.cs`, and people write `Login.Feature.cs`.
   ["generated", /\.feature\.cs$/],
   // A manual's page about tests, or a plan in `specs/`, is prose.
@@ -94,11 +112,10 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
     "tests",
     ignoringCase(
       inFolder(
-        r`tests? regress e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
+        r`tests? test[-_]?(?:fixtures|utils?|helpers?|support) regress e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
         [\w.]+[-_.]tests? tests?[-_](?:e2e|unit|integration) __tests[-_]\w+__`,
       ),
-      inTopFolder("testing"),
-      r`^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
+      r`^testing/|^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
       r`${inFolder("spec")}.*\.rb$`,
       ending(r`(?:test|test-d|e2e|cy|tftest)\.\w+ spec\.(?:${SCRIPT}|coffee) snap feature bats`),
       named(r`test_[^/]+\.(?:py|rb|c|cc|cpp|sh) [^/]+_(?:test|unittest)\.(?!${anyOf(PROSE)}$)\w+
@@ -174,11 +191,13 @@ export function isSet(value?: string): boolean | undefined {
  * assert.equal(kindOf(file), "generated");
  * assert.equal(kindOf(file, new Map([["linguist-generated", "unset"]])), "source");
  * ```
+ *
+ * @param evidence The file has a generator's header; or a folder's name alone is not to count.
  */
 export function kindOf(
   file: Pick<FileChange, "path" | "oldPath" | "binary">,
   attributes?: Attributes,
-  saysGenerated = false,
+  evidence?: "header" | "no folder",
 ): Kind {
   const [path, oldPath] = [plainPath(file.path), file.oldPath && plainPath(file.oldPath)];
   // It says what is hidden, so it is never hidden itself.
@@ -190,8 +209,11 @@ export function kindOf(
     if (value === false) ruledOut.push(kind);
   }
   const byName = (path: string): Kind | undefined =>
-    CONVENTIONS.find(([kind, names]) => names.test(path) && !ruledOut.includes(kind))?.[0];
-  const isMarked = saysGenerated && !ruledOut.includes("generated");
+    CONVENTIONS.find(([kind, names]) =>
+      names.test(path) && !ruledOut.includes(kind) &&
+      !(evidence === "no folder" && FOLDERS.includes(names))
+    )?.[0];
+  const isMarked = evidence === "header" && !ruledOut.includes("generated");
   if (oldPath && !isMachineMade(byName(oldPath) ?? "source")) {
     ruledOut.push(...KINDS.filter(isMachineMade));
   }
@@ -200,7 +222,7 @@ export function kindOf(
   return isMarked && !isMachineMade(kind) ? "generated" : kind;
 }
 
-/** Nobody wrote these by hand, so none of their lines is one to read. */
+/** These are taken for a program's work, or for other people's. */
 export function isMachineMade(kind: Kind): boolean {
   return kind === "generated" || kind === "vendored" || kind === "lockfile";
 }

@@ -48,10 +48,10 @@ const UNSEEN = /[^\P{Cc}\t]|[\u2028-\u202e\u2066-\u2069]|\\u+[\da-f]{4}/iu;
 const LONGEST = 2000;
 
 export interface CommentLine {
-  /** Its signs and its words. It is the same however they are spaced. */
+  /** The line's signs and words, the same however they are spaced. */
   readonly text: string;
   readonly isProse: boolean;
-  /** It bears on the line that it ends, or on the next. */
+  /** A suppression bears on the line that it ends, or on the next. */
   readonly isSuppression: boolean;
 }
 

@@ -1,42 +1,35 @@
-/** The languages that have a parser. Each loads only when a file needs it. */
+/** The languages that have a grammar. Each loads only when a file needs it. */
 import { once } from "../base/caching.ts";
-import { guarded, type GuardedParser } from "./guard.ts";
-import type { Parser } from "./syntax.ts";
+import type { Parser } from "./parser.ts";
 import type { Visibility } from "./tree_sitter/outline.ts";
 
-export interface Language {
+export interface Language extends Visibility {
   readonly name: string;
   readonly files: RegExp;
-  /** It has sections, and no definitions. */
+  /** Data has keys, and no definitions. */
   readonly isData?: boolean;
-  /** Its tree gives names, but proves nothing of white space, as where there are macros. */
-  readonly isOnlyOutlined?: boolean;
-  /** Its top level is run from top to bottom, so that a name must be bound before it is used. */
+  /** The top level is run from top to bottom, so that a name must be bound before it is used. */
   readonly runsInOrder?: boolean;
   /** In a file of tests, the functions that are tests by their names. */
   readonly testNames?: RegExp;
-  /** The files that its test runners collect, unless they are told of others. */
-  readonly testFiles?: RegExp;
   /** The members that a class has whether or not it defines them. */
   readonly inheritedNames?: RegExp;
-  readonly parser: () => Promise<GuardedParser>;
+  readonly parser: () => Promise<Parser>;
 }
 
-const SCRIPT = {
-  name: "javascript",
-  runsInOrder: true,
-  testFiles: /(?:(?:^|[/._-])(?:test|spec|cy|e2e)|(?:^test|__tests__)\/.*)\.[cm]?[jt]sx?$/,
-  inheritedNames: /^(?:__\w+|constructor|to(?:Locale)?String|valueOf)$/,
-  parser: lazily(async () => (await import("./babel/parser.ts")).parseScript),
-};
-
 const LANGUAGES: readonly Language[] = [
-  { ...SCRIPT, files: /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro|html)$/ },
+  {
+    name: "javascript",
+    files: /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro|html)$/,
+    runsInOrder: true,
+    testFiles: /(?:(?:^|[/._-])(?:test|spec|cy|e2e)|(?:^test|__tests__)\/.*)\.[cm]?[jt]sx?$/,
+    inheritedNames: /^(?:__\w+|constructor|to(?:Locale)?String|valueOf)$/,
+    parser: once(async () => (await import("./babel/parser.ts")).parseScript),
+  },
   treeSitter("python", /\.pyi?$/, {
     runsInOrder: true,
     publicNames: /^(?!_)|^__\w+__$/,
     privateFiles: /(?:^|\/)_(?!_init__\.)/,
-    namesArguments: true,
     packageFiles: /(?:^|\/)__init__\.pyi?$/,
     inheritedNames: /^__/,
     testNames: /^test/,
@@ -52,7 +45,7 @@ const LANGUAGES: readonly Language[] = [
     inheritedNames: /^(?:clone|equals|finalize|hashCode|toString)$/,
     testFiles: /(?:(?:^|\/)Test\w*|Tests?|TestCase|IT)\.java$/,
   }),
-  treeSitter("c-sharp", /\.cs$/, { namesArguments: true }),
+  treeSitter("c-sharp", /\.cs$/),
   treeSitter("ruby", /\.(?:rb|rake|gemspec)$|(?:^|\/)(?:Gem|Rake)file$/, {
     runsInOrder: true,
     publicNames: /./,
@@ -67,40 +60,20 @@ const LANGUAGES: readonly Language[] = [
     inheritedNames: /^__/,
     testNames: /^test/,
     testFiles: /Test\.php$/,
-    namesArguments: true,
   }),
-  treeSitter("cpp", /\.(?:[ch](?:pp|xx)?|cc|hh)$/, { isOnlyOutlined: true }),
   treeSitter("css", /\.css$/, { isData: true }),
-  data("json", /\.json[c5]?$/, async () => (await import("./data/json.ts")).parseJson),
-  data("yaml", /\.ya?ml$/, async () => (await import("./data/yaml.ts")).parseYaml),
-  data("toml", /\.toml$/, async () => (await import("./data/toml.ts")).parseToml),
-  {
-    ...data(
-      "prose",
-      /\.(?:mdx?|markdown|rst)$/,
-      async () => (await import("./data/prose.ts")).parseProse,
-    ),
-    isOnlyOutlined: true,
-  },
+  data("json", /\.json[c5]?$/, async () => (await import("./data.ts")).parseJson),
+  data("toml", /\.toml$/, async () => (await import("./data.ts")).parseToml),
+  data("yaml", /\.ya?ml$/, async () => (await import("./yaml.ts")).parseYaml),
 ];
 
-function treeSitter(
-  name: string,
-  files: RegExp,
-  rules: Partial<Language> & Visibility = {},
-): Language {
-  const parser = lazily(async () =>
-    (await import("./tree_sitter/parser.ts")).loadParser(name, rules)
-  );
-  return { ...rules, name, files, parser };
+function treeSitter(name: string, files: RegExp, rules: Partial<Language> = {}): Language {
+  const load = async () => (await import("./tree_sitter/parser.ts")).loadParser(name, rules);
+  return { ...rules, name, files, parser: once(load) };
 }
 
 function data(name: string, files: RegExp, load: () => Promise<Parser>): Language {
-  return { name, files, parser: lazily(load), isData: true };
-}
-
-function lazily(load: () => Promise<Parser>): Language["parser"] {
-  return once(async () => guarded(await load()));
+  return { name, files, parser: once(load), isData: true };
 }
 
 export function languageOf(path: string): Language | undefined {

@@ -1,114 +1,228 @@
 /** Claims the blocks that hold nothing but edits made alike in many. One of each is left to read. */
+import { posix } from "node:path";
 import { remember } from "../../base/caching.ts";
-import { heaviestFirst } from "../../base/lists.ts";
-import { both, otherSide, SIDES } from "../../base/sides.ts";
+import { commonestFirst, heaviestFirst } from "../../base/lists.ts";
+import { dialectOf, folderOf } from "../../base/paths.ts";
+import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
 import type { Block } from "../../git/hunks.ts";
-import type { OpenFile } from "../changed_file.ts";
-import { bareStep, differing } from "../edits/difference.ts";
-import { type Edit, isImport, rawTextsOf, textsOf } from "../edits/edit.ts";
-import { nameOn, namesAround } from "../edits/places.ts";
-import { namesIn } from "../edits/renames.ts";
-import { FEWEST_REPEATS, type Repeat } from "../edits/repeats.ts";
+import { nameOf } from "../../syntax/names.ts";
+import type { Node, Tree } from "../../syntax/tree.ts";
+import type { Pairing } from "../align.ts";
+import { type ChangedFile, linesOf } from "../changed_file.ts";
+import { type Edit, isImport } from "../edits.ts";
 
-/** An entry of an object or of a list. Anything else is a statement, whose place matters. */
-const ENTRY = {
-  code: /^["']?[\w$-]+["']?: .*,$/,
-  data: /^(?:- |["']?[\w@./-]+["']?(?:: | = )|".*",?$)/,
-};
+export const FEWEST_REPEATS = 5;
 
-const HOLDS_STEPS = /^(?:run|scripts?|commands?|\w+_script)$/;
-const RUN_FOR_ITS_EFFECT = /^(?:import|require\w*) ?["']|^_ |^#/;
+/** The keywords, and the names that are in scope though no line of a file spells them. */
+const NO_NEW_NAME = new Set(
+  `true false null nil undefined True False None TRUE FALSE NULL self this super and or not in is of
+  as if unless else elif while until for do break continue return yield throw raise pass await async
+  defer go new delete del let var val const mut static final readonly volatile public private
+  protected internal sealed abstract override virtual unsafe try catch finally int long short char
+  byte float double bool boolean string str bytes number bigint void any all unknown never object
+  list set dict tuple map min max abs sum len round floor ceil sorted reversed eval exec open
+  next some every type class struct interface Ok Err Some NaN`.split(/\s+/),
+);
+/** Another name makes another check, another assertion or another value: `role = Role.Guest`. */
+const DECIDES = /^(?:if|unless|guard|@)|\b(?:assert|expect|should|require\.)|[=:] ?[\w.:]+[,;]?$/i;
+const HOLDS_STEPS = /(?:^| )(?:run|scripts?|commands?|\w+_script)(?: |$)/;
 /** All of an import but the names that it binds. */
 const SOURCE =
   /^from \S+|["'].*["']|\w+(?:\.|::|\\)|\b(?:import|from|use|using|static|type|as|const|require)\b/g;
 
-export function claimRepeated(
-  files: readonly OpenFile[],
-  editsOf: (file: OpenFile) => readonly Edit[],
-  repeats: readonly Repeat[],
-): void {
-  const counted = new Set(repeats.flatMap(({ edits }) => edits));
-  const blocks = files.flatMap((file) => {
-    const own = editsOf(file);
-    if (!own.some((edit) => counted.has(edit)) || mergesNames(own)) return [];
-    return [...Map.groupBy(own, ({ block }) => block)].flatMap(([block, all]) => {
-      const edits = all.filter((edit) => textsOf(edit)[edit.side]);
-      const proofs = edits.map((edit) => counted.has(edit) ? proofsOf(edit) : []);
-      const isProved = edits.length > 0 && proofs.every(({ length }) => length > 0) &&
-        keepOrder(edits) &&
-        (edits.length === all.length || edits.every(isImport));
-      return isProved ? { file, block, edits: all, proofs: proofs.flat() } : [];
-    });
-  });
+/** A difference, and what must hold in five blocks for it to be repeated. With nothing, it never is. */
+interface Part extends Partial<Both<Node>> {
+  readonly edit: Edit;
+  readonly proof?: string;
+}
 
-  const places = new Map<string, Set<Block>>();
-  for (const { block, proofs } of blocks) {
-    for (const proof of proofs) remember(places, proof, () => new Set()).add(block);
-  }
+export function claimRepeated(edits: ReadonlyMap<ChangedFile, readonly Edit[]>): void {
+  const all = [...edits].flatMap(([file, own]) =>
+    "AD".includes(file.git.status) ? [] : own.flatMap(partsOf)
+  );
+  const ordinary = new Set(
+    all.flatMap((part) =>
+      isRename(part) && !isImport(part.edit) && !DECIDES.test(part.edit.node.code) ? step(part) : []
+    ),
+  );
+  const isProved = (part: Part): boolean =>
+    !!part.proof && (!isRename(part) || ordinary.has(step(part)));
+  const counts = new Map(commonestFirst(all.flatMap(({ proof }) => proof ?? [])));
+  const isCommon = ({ proof = "" }: Part): boolean => (counts.get(proof) ?? 0) >= FEWEST_REPEATS;
+
+  const blocks = [...Map.groupBy(all, ({ edit }) => edit.file)].flatMap(([file, own]) => {
+    if (
+      !own.some(isCommon) || file.language && !file.isProvable && wasSound(file) || mergesNames(own)
+    ) return [];
+    const blockOf = ({ before, after }: Part) =>
+      after ? file.blockAt("after", after.line) : file.blockAt("before", before?.line ?? -1);
+    return [...Map.groupBy(own, blockOf)].flatMap(([block, parts]) =>
+      block && parts.every(isProved) && !isSwap(parts) &&
+        residue(file, block, parts, "before") === residue(file, block, parts, "after")
+        ? { file, block, proofs: [...new Set(parts.map(({ proof = "" }) => proof))] }
+        : []
+    );
+  });
+  const places = new Map(commonestFirst(blocks.flatMap(({ proofs }) => proofs)));
   const mechanical = blocks.filter(({ proofs }) =>
-    proofs.every((proof) => (places.get(proof)?.size ?? 0) >= FEWEST_REPEATS)
+    proofs.every((proof) => (places.get(proof) ?? 0) >= FEWEST_REPEATS)
   );
 
   // The best example is a short one, in source.
   const shown = new Set<string>();
-  const worth = ({ file, edits }: typeof blocks[number]): number =>
-    Number(file.kind === "source") + 1 / (1 + edits.length);
-  for (const { file, edits, proofs } of heaviestFirst(mechanical, worth)) {
+  const worth = ({ file, block }: typeof blocks[number]): number =>
+    Number(file.kind === "source") + 1 / (1 + block.before.lines.length + block.after.lines.length);
+  for (const { file, block, proofs } of heaviestFirst(mechanical, worth)) {
     const isExample = proofs.some((proof) => !shown.has(proof));
     for (const proof of proofs) shown.add(proof);
-    for (const { lines } of isExample ? [] : edits) {
-      for (const side of SIDES) file.causes.claim(side, lines[side] ?? -1, "repeated");
+    for (const side of isExample ? [] : SIDES) {
+      for (const line of linesOf(block[side])) file.causes.claim(side, line, "repeated");
     }
   }
 }
 
-/** What must hold in five places for an edit to be repeated. With none, it never is. */
-function proofsOf(edit: Edit): string[] {
-  const { file, side, line, renames, shape, difference } = edit;
-  const [text, texts, raw] = [file.text(side), textsOf(edit), rawTextsOf(edit)];
-  const margins = SIDES.map((side) => raw[side].replace(/\S(?:.*\S)?/, " "));
-  // No part of it may be hidden or cut, and it must be nested as it was.
-  const isWhole = SIDES.every((side) => raw[side].trim() === texts[side]);
-  if (shape || !isWhole || difference && margins[0] !== margins[1]) return [];
-
-  const among = file.kind === "docs" && text.dialect === "prose" ? "prose" : text.dialect;
-  if (among === "prose" && file.kind !== "docs") return [];
-  if (renames) return renames.map(({ before, after }) => `${among} ${before} ${after}`);
-  const whole = `${texts.before}\n${texts.after}`;
-  if (among === "prose") {
-    return [`prose ${difference ? Object.values(bareStep(difference)).join("\n") : whole}`];
-  }
-  if (isImport(edit)) return onlyBindsAnew(edit) ? [`import ${margins.join()} ${whole}`] : [];
-  const isEntry = ENTRY[among].test(text.code(line)) && (among === "code" || file.language?.isData);
-  const keys = namesAround(file, side, line);
-  // A value that changes along with its key has no shape to say so.
-  const hidesAValue = difference && nameOn(texts.before) !== nameOn(texts.after) &&
-    Object.values(differing(difference)).some(({ length }) => length > 1);
-  return isEntry && !hidesAValue && keys.length > 0 && !keys.some((key) => HOLDS_STEPS.test(key))
-    ? [`under ${keys.join(" ")} ${whole}`]
-    : [];
+/** An edit may have broken a file only if its grammar could read that before. */
+function wasSound({ trees: { before }, hasGrammar, language }: ChangedFile): boolean {
+  return hasGrammar ? !before?.reading.isBroken : language !== undefined;
 }
 
-/** Whether an import binds names, and no name that the file has comes to mean something else. */
-function onlyBindsAnew(edit: Edit): boolean {
-  const texts = textsOf(edit);
-  if (RUN_FOR_ITS_EFFECT.test(texts[edit.side])) return false;
-  const bound = both((side) => new Set(texts[side].replace(SOURCE, "").match(/[\w$*]+/g)));
-  return SIDES.every((side) =>
-    bound[side].difference(bound[otherSide(side)]).values()
-      .every((name) => name !== "*" && !namesIn(edit.file, otherSide(side)).has(name))
+/** An entry that goes and one that comes in its place may be one whose key and value both changed. */
+function isSwap(parts: readonly Part[]): boolean {
+  return SIDES.every((side) => parts.some((part) => !part[side] && !isImport(part.edit)));
+}
+
+function step({ before, after }: Partial<Both<Node>>): string {
+  return `${before?.text ?? ""}\n${after?.text ?? ""}`;
+}
+
+function isRename({ proof }: Part): boolean {
+  return proof?.startsWith("name ") ?? false;
+}
+
+function partsOf(edit: Edit): Part[] {
+  const { file, node, before, after, differences } = edit;
+  if (edit.isMoved) return [{ edit, before, after }];
+  if (isImport(edit) && !differences.every((one) => isRenaming(edit, one))) {
+    return [{ edit, before, after, proof: importProof(edit) }];
+  }
+  const isProse = node.type === "comment" || node.type === "line" && file.kind === "docs";
+  return differences.map((one) => {
+    if (isProse) {
+      return { ...one, edit, proof: file.kind === "docs" ? `prose ${step(one)}` : undefined };
+    }
+    const proof = isRenaming(edit, one)
+      ? `name ${roleOf(one.after)} ${step(one)}`
+      : entryProof(edit);
+    return { ...one, edit, proof };
+  });
+}
+
+/** The new name must be new to the file, and the old one left nowhere but as another's member. */
+export function isRenaming({ file, node }: Edit, { before, after }: Pairing): boolean {
+  if (before?.type !== "word" || after?.type !== "word" || node.type === "line") return false;
+  const [old, now] = [before.text, after.text];
+  return dialectOf(file.path) === "code" && !file.language?.isData && !/^\d/.test(old) &&
+    !/^\d/.test(now) && !NO_NEW_NAME.has(now) && !NO_NEW_NAME.has(old) &&
+    !wordsOf(before.tree).has(now) && !wordsOf(before.tree).has(`.${now}`) &&
+    !wordsOf(after.tree).has(old);
+}
+
+const WORDS_OF = new WeakMap<Tree, Set<string>>();
+
+/** Those of strings and templates too. A member keeps its dot. */
+function wordsOf(tree: Tree): ReadonlySet<string> {
+  return remember(
+    WORDS_OF,
+    tree,
+    () => new Set(tree.code.match(/(?:(?<!\.)\.)?[\w$\x80-\uffff]+/g)),
   );
 }
 
-/** Lines that changed places were not only edited. */
-function keepOrder(edits: readonly Edit[]): boolean {
-  const old = edits.flatMap(({ difference, lines }) => difference ? lines.before ?? [] : []);
-  return old.every((line, at) => line > (old[at - 1] ?? -1));
+/** A variable's new name is not thereby a keyword argument's, a key's or another object's member's. */
+function roleOf(name?: Node): string {
+  if (!name) return "";
+  const { tree: { code }, start, end, parent } = name;
+  const receiver = /(\w*)\s*(?:\??\.|->|::)$/.exec(code.slice(Math.max(0, start - 80), start));
+  if (receiver) return `member of ${receiver[1]}`;
+  if (/shorthand/.test(parent?.type ?? "")) return "shorthand";
+  const isKey = /^ ?(?:=(?![=>])|:(?![:=]))/.test(code.slice(end, end + 3)) &&
+    parent?.start === start &&
+    /argument|pair|Property|Attribute|element|field_initializer/.test(
+      parent.type + parent.parent?.type,
+    );
+  return isKey ? "key" : "variable";
+}
+
+/** The same entry comes or goes under the same keys, or takes another key and keeps its value. */
+function entryProof({ file, node, before, after, differences }: Edit): string | undefined {
+  const isEntry = file.language?.isData ||
+    /^(?:ObjectProperty|pair|keyed_element)$/.test(node.type);
+  const isOwnKey = ({ after: key }: Pairing) =>
+    differences.length === 1 && key?.start === node.start;
+  if (
+    !isEntry || !node.isItem || node.text.includes("\n") ||
+    before && after && !differences.every(isOwnKey)
+  ) {
+    return undefined;
+  }
+  const [name, keys] = [nameOf(node), node.lineage.slice(1).map(nameOf).filter(Boolean).join(" ")];
+  const isTwice = name &&
+    after?.parent?.children.some((other) =>
+      other !== after && other.text.slice(0, name.length + 1).includes(name) &&
+      nameOf(other) === name
+    );
+  if (!keys || isTwice || HOLDS_STEPS.test(keys)) return undefined;
+  return `under ${keys} ${resolved(file, step({ before, after }))}`;
+}
+
+/** An import must bind names, and no name that the file spells may come to mean something else. */
+function importProof(edit: Edit): string | undefined {
+  const { file, node } = edit;
+  if (/^(?:import|require\w*) ?["']|^[_.#]/.test(node.code)) return undefined;
+  const bound = both((side) => new Set(edit[side]?.code.replace(SOURCE, "").match(/[\w$*]+/g)));
+  const isSafe = SIDES.every((side) => {
+    const other = file.trees[otherSide(side)];
+    return bound[side].difference(bound[otherSide(side)]).values()
+      .every((name) => name !== "*" && other && !wordsOf(other).has(name));
+  });
+  return isSafe ? `import ${node.lineage.length} ${resolved(file, step(edit))}` : undefined;
+}
+
+/** A relative path repeats only where it leads to the same place. */
+function resolved({ path }: ChangedFile, text: string): string {
+  return text.replace(/(?<=["' ])\.\.?\/[^"'\s]*/g, (own) => posix.join(folderOf(path), own))
+    .replace(
+      /(?<=from )\.+|\b(?:super|self)(?=::)/g,
+      (own) => posix.join(folderOf(path), "../".repeat(own.length - 1)),
+    );
+}
+
+/** A block's lines to read, without their differences. Equal on both sides, nothing else changed. */
+function residue(file: ChangedFile, block: Block, parts: readonly Part[], side: SideName): string {
+  const tree = file.trees[side] as Tree;
+  const inOrder = parts.toSorted((a, b) => (b[side]?.start ?? 0) - (a[side]?.start ?? 0));
+  const { start, end } = tree.spanOf(
+    block[side].start,
+    block[side].start + block[side].lines.length - 1,
+  );
+  let text = block[side].lines.length > 0 ? tree.text.slice(start, end) : "";
+  for (
+    const { [side]: node, [otherSide(side)]: fellow, proof } of inOrder as
+      & Record<string, Node>[]
+      & Part[]
+  ) {
+    if (!node) continue;
+    if (node.start < start || node.end > end) return side;
+    text = text.slice(0, node.start - start) + (fellow ? `\0${proof}\0` : "") +
+      text.slice(node.end - start);
+  }
+  return text.replace(/(?<=\S)[ \t]+/g, " ").split("\n").filter((line) => !/^[\s,-]*$/.test(line))
+    .map((line) => line.replace(/, ?$/, "")).join("\n");
 }
 
 /** Whether two names become one, or one becomes two. */
-function mergesNames(edits: readonly Edit[]): boolean {
-  const renames = edits.flatMap(({ renames = [] }) => renames);
-  const { size } = new Set(renames.map(({ before, after }) => `${before} ${after}`));
-  return SIDES.some((side) => new Set(renames.map((rename) => rename[side])).size < size);
+function mergesNames(parts: readonly Part[]): boolean {
+  const renames = parts.filter(isRename);
+  const { size } = new Set(renames.map(step));
+  return SIDES.some((side) => new Set(renames.map((rename) => rename[side]?.text)).size < size);
 }

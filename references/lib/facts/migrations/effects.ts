@@ -1,7 +1,26 @@
 /** What is left of a run of operations once they have all been done. */
-import type { Operation } from "./operations.ts";
+import type { Node } from "../../syntax/tree.ts";
 
-export function nameOf({ table, column }: Operation): string {
+/** No text spells `recreates`, which is only ever a net effect. What is not understood `runs`. */
+export type Verb = "drops" | "recreates" | "renames" | "adds" | "alters" | "runs" | OfRows;
+type OfRows = "empties" | "deletes" | "updates" | "reads";
+
+export interface Operation {
+  readonly verb: Verb;
+  /** Django names models and fields, whose tables and columns are called otherwise. */
+  readonly noun: "table" | "column" | "schema" | "model" | "field";
+  readonly table: string;
+  readonly column?: string;
+  /** A new name. */
+  readonly to?: string;
+  /** The statement says `IF EXISTS`, and so may do nothing. */
+  readonly isGuarded?: boolean;
+  /** The statement that spells the operation, and the offset at which it does. */
+  readonly node: Node;
+  readonly at: number;
+}
+
+export function nameOf({ table, column }: Pick<Operation, "table" | "column">): string {
   return column ? `${table}.${column}` : table;
 }
 

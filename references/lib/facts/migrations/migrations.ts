@@ -1,24 +1,48 @@
 /** The migrations that are new, and what added lines do to a database. */
-import { namedPath } from "../../base/paths.ts";
-import { named, plural } from "../../base/text.ts";
+import { fileName, namedPath } from "../../base/paths.ts";
+import { SIDES } from "../../base/sides.ts";
+import { firstFew, named, plural } from "../../base/text.ts";
 import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import { unlessMissing } from "../../git/missing.ts";
-import { redact, type Redacted, reshaped } from "../../secrets/redact.ts";
-import { takeInventory } from "../inventory.ts";
-import {
-  defineSort,
-  eachAlone,
-  type Line,
-  oncePerChange,
-  type Position,
-  positionOf,
-  together,
-} from "../sort.ts";
-import { columnsChanged, effectsOf, nameOf } from "./effects.ts";
-import type { Operation } from "./operations.ts";
-import { IS_SQL, mayMigrateUp, STEP, stepName } from "./paths.ts";
-import { type Effect, phraseEffects } from "./phrases.ts";
+import { redact, type Redacted } from "../../secrets/redact.ts";
+import { quote, quoted } from "../quotes.ts";
+import { defineSort, eachAlone, oncePerChange, type Position, positionOf } from "../sort.ts";
+import { columnsChanged, effectsOf, nameOf, type Operation } from "./effects.ts";
+
+const r = String.raw;
+const FOLDER = r`(?:^|/)(?:(?:[^/]*[_.-])?migrat(?:e|ions?)|alembic\w*/versions|drizzle)/`;
+const NUMBERED = r`(?:[VUm]|Version)?(?:\d|[\da-f]{8})[^/]*(?:/(?:migration|up|down))?`;
+const ENDING = r`\.(?:sq[lm]|rb|py|go|[cm]?[jt]s|php|cs|java|kt|exs|rs)$`;
+
+/** One step of a series: its name, or its own folder's, starts with a number or a hash. */
+const STEP = new RegExp(`${FOLDER}(?:[^/]+/)*${NUMBERED}${ENDING}`, "i");
+const IS_SQL = /\.sq[lm]$/i;
+const SCRIPT = new RegExp(r`${FOLDER}.*\.sql$|(?:^|/)migrations\.sql$`, "i");
+/** Such a file may hold every step, or only the code that runs them. */
+const PROGRAM = new RegExp(`(?:^|/)migrations${ENDING}`, "i");
+const NOT_UP = /[./](?:down|rollback|revert|undo)[./]|_down\.sql$|\/U\d[^/]*$|\.Designer\.cs$/i;
+
+/** Whether the file is a migration and nothing else, whichever way it runs. */
+export function isMigration(path: string): boolean {
+  return STEP.test(path) || SCRIPT.test(path);
+}
+
+function mayMigrateUp(path: string): boolean {
+  return (isMigration(path) || PROGRAM.test(path)) && !NOT_UP.test(path);
+}
+
+/** The end of the path, which tells a step from the others of its series. */
+function stepName(path: string): string {
+  return /[^/]+\/(?:migration|up)\.\w+$/.exec(path)?.[0] ?? fileName(path);
+}
+
+export interface Effect extends Pick<Operation, "verb" | "noun"> {
+  /** A column is `table.column`. */
+  readonly name: Redacted;
+  readonly to?: Redacted;
+  readonly statement?: Redacted;
+}
 
 type Listing = "drops" | "empties" | "deletes" | "updates" | "recreates" | "adds" | "alters";
 
@@ -28,120 +52,103 @@ interface Migration extends Position, Readonly<Record<Listing, readonly Redacted
   readonly wording: { readonly isNew: boolean; readonly effects: readonly Effect[] };
 }
 
-/** A step that only moved is not new, and an operation that the old side had too is no news. */
-const migrations = oncePerChange(async (change): Promise<Map<ChangedFile, Migration>> => {
+/** By file. A step that only moved is not new, and an operation that the old side had is no news. */
+export const migrationsIn = oncePerChange(async (change) => {
   const deleted = new Set(
-    change.files.flatMap(({ git }) => git.status === "D" ? stepName(git.path) : []),
+    change.files.flatMap(({ git }) => git.status === "D" && stepName(git.path)),
   );
-  const files = change.files.filter(({ kind, path, git }) =>
-    kind !== "tests" && kind !== "vendored" && mayMigrateUp(path) && !deleted.has(stepName(path)) &&
-    (git.added > 0 || git.status === "A")
-  );
-  const { come } = await takeInventory(change, files, async (file, side) => {
-    const operations = await operationsUp(await file.pair[side]?.text() ?? "", file.path);
-    // A step runs as a whole, while in a file of many steps the old ones have run already.
-    const own = STEP.test(file.path) ? await effectsOfStep(operations, file, change) : operations;
-    return {
-      entries: own.map((one) => ({ ...one, name: `${one.verb} ${nameOf(one)} ${one.to}` })),
-    };
+  const facts = new Map<ChangedFile, Migration>();
+  for (const file of change.files) {
+    const { kind, path, git } = file;
+    const isEdited = (git.added > 0 || git.status === "A") && !deleted.has(stepName(path));
+    if (!isEdited || kind === "tests" || kind === "vendored" || !mayMigrateUp(path)) continue;
+    const [old = [], now = []] = await Promise.all(SIDES.map(async (side) => {
+      const own = await operationsUp(await file.pair[side]?.text() ?? "", path);
+      // A step runs as a whole, while in a file of many steps the old ones have run already.
+      return STEP.test(path) ? await effectsOfStep(own, path, change) : own;
+    }));
+    const keyOf = (one: Operation) =>
+      one.verb === "runs" ? one.node.code : `${one.verb} ${nameOf(one)} ${one.to}`;
+    const known = Map.groupBy(old, keyOf);
+    const come = now.filter((one) => !known.get(keyOf(one))?.pop());
+    const effects = STEP.test(path) ? come : effectsOf(come);
+    if (effects.length > 0 || STEP.test(path) && git.status === "A") {
+      facts.set(file, factOf(file, effects));
+    }
+  }
+  return facts;
+});
+
+export const droppingMigrations = migrationsThat(true);
+export const newMigrations = migrationsThat(false);
+
+function migrationsThat(destroy: boolean) {
+  return defineSort<Migration>({
+    find: async (change) =>
+      [...(await migrationsIn(change)).values()].filter(({ wording }) =>
+        wording.effects.some(mayDestroy) === destroy
+      ),
+    phrase({ path, wording: { isNew, effects } }) {
+      if (effects.length === 0) return `adds the migration ${namedPath(path)}`;
+      return `${isNew ? "the new migration" : "a migration in"} ${namedPath(path)} ${
+        phraseEffects(effects, 4)
+      }`;
+    },
+    lines(facts) {
+      if (facts.length <= (destroy ? 2 : 1)) return eachAlone(facts);
+      const noun = facts.every(({ wording }) => wording.isNew) ? "new migration" : "migration";
+      const deeds = phraseEffects(facts.flatMap(({ wording }) => wording.effects), 4);
+      return [{ facts, text: plural(facts.length, noun) + (deeds && `: ${deeds}`) }];
+    },
   });
-  const byFile = Map.groupBy(come, ({ file }) => file);
-  return new Map(files.flatMap((file) => {
-    const [own, isStep] = [byFile.get(file) ?? [], STEP.test(file.path)];
-    const effects = isStep ? own : effectsOf(own);
-    const isNews = effects.length > 0 || isStep && file.git.status === "A";
-    return isNews ? [[file, factOf(file, effects)]] : [];
-  }));
-});
-
-/** What each migration does, where any of that could be read. */
-export async function effectsByFile(change: Change): Promise<Map<ChangedFile, readonly Effect[]>> {
-  const all = [...await migrations(change)].filter(([, { wording }]) => wording.effects.length > 0);
-  return new Map(all.map(([file, { wording }]) => [file, wording.effects]));
-}
-
-export const droppingMigrations = defineSort<Migration>({
-  find: async (change) => [...(await migrations(change)).values()].filter(destroys),
-  phrase,
-  lines: (facts) => facts.length > 2 ? inOneLine(facts) : eachAlone(facts),
-});
-
-export const newMigrations = defineSort<Migration>({
-  find: async (change) => [...(await migrations(change)).values()].filter((one) => !destroys(one)),
-  phrase,
-  lines: (facts) => facts.length > 1 ? inOneLine(facts) : eachAlone(facts),
-});
-
-function destroys({ drops, empties }: Migration): boolean {
-  return drops.length + empties.length > 0;
-}
-
-function phrase({ path, wording: { isNew, effects } }: Migration): string {
-  if (effects.length === 0) return `adds the migration ${namedPath(path)}`;
-  const subject = isNew ? "the new migration" : "a migration in";
-  return `${subject} ${namedPath(path)} ${phraseEffects(effects, 4)}`;
-}
-
-function inOneLine(facts: readonly Migration[]): Line<Migration>[] {
-  const read = facts.map(({ wording }) => wording.effects).filter(({ length }) => length > 0);
-  const stem = ({ path }: Migration): string => named(stepName(path).replace(/\.\w+$/, ""));
-  if (read.length === 0) return together("adds", "new migration", stem)(facts);
-  const noun = facts.every(({ wording }) => wording.isNew) ? "new migration" : "migration";
-  const some = read.length < facts.length ? `, of which ${read.length}` : "";
-  const deeds = phraseEffects(read.flat(), 4, read.length > 1);
-  return [{ facts, text: `${plural(facts.length, noun)}${some} ${deeds}` }];
 }
 
 /** The spellings take a while to compile, and most changes have no migration. */
 async function operationsUp(text: string, path: string): Promise<Operation[]> {
-  const { operationsIn } = await import("./operations.ts");
-  return operationsIn(text, path).filter(({ way }) => way === "up");
+  return (await import("./operations.ts")).operationsIn(text, path);
 }
 
-async function effectsOfStep(own: Operation[], file: ChangedFile, change: Change) {
+async function effectsOfStep(own: Operation[], path: string, change: Change): Promise<Operation[]> {
   const effects = effectsOf(own);
   const rebuilt = effects.filter(({ verb, column }) => verb === "recreates" && !column);
-  const earlier =
-    rebuilt.length > 0 && await unlessMissing(change.comparison, operationsBefore(file, change)) ||
-    [];
+  if (rebuilt.length === 0 || !IS_SQL.test(path)) return effects;
+  const earlier = await unlessMissing(change.comparison, operationsBefore(path, change)) ?? [];
   return [...effects, ...rebuilt.flatMap((table) => columnsChanged(table, earlier, own))];
 }
 
 /** Those of the earlier steps of a series in SQL. A builder's tables are not read column by column. */
-async function operationsBefore({ path }: ChangedFile, change: Change): Promise<Operation[]> {
+async function operationsBefore(path: string, change: Change): Promise<Operation[]> {
   const order = new Intl.Collator("en", { numeric: true }).compare;
-  const seriesOf = (step: string): string => step.slice(0, -stepName(step).length);
-  const isEarlier = (step: string): boolean =>
-    seriesOf(step) === seriesOf(path) && STEP.test(step) && mayMigrateUp(step) &&
-    order(step, path) < 0;
-  const texts = new Map(
-    await Promise.all(
-      [...await change.basePaths()].filter(isEarlier).map(async (step) =>
-        [step, await change.baseText(step)] as const
-      ),
-    ),
-  );
-  for (const { pair, path: step } of change.files) {
-    if (isEarlier(step)) texts.set(step, await pair.after?.text() ?? "");
-  }
-  const steps = [...texts.keys()].sort(order);
-  if (![path, ...steps].every((step) => IS_SQL.test(step))) return [];
-  return (await Promise.all(steps.map((step) => operationsUp(texts.get(step) ?? "", step)))).flat();
+  const series = path.slice(0, -stepName(path).length);
+  const changed = new Map(change.files.map(({ path, pair }) => [path as string, pair]));
+  const steps = [...new Set([...await change.basePaths(), ...changed.keys()])].filter((step) =>
+    step === series + stepName(step) && STEP.test(step) && mayMigrateUp(step) &&
+    order(step, path) < 0
+  ).sort(order);
+  if (!steps.every((step) => IS_SQL.test(step))) return [];
+  const textOf = (step: string) =>
+    changed.has(step) ? changed.get(step)?.after?.text() : change.baseText(step);
+  return (await Promise.all(
+    steps.map(async (step) => operationsUp(await textOf(step) ?? "", step)),
+  )).flat();
 }
 
 function factOf(file: ChangedFile, operations: readonly Operation[]): Migration {
-  const inOrder = operations.toSorted((a, b) => a.line - b.line);
+  const inOrder = operations.toSorted((a, b) => a.at - b.at);
   const effects = inOrder.map((one): Effect => {
-    const [name, to] = [redact(nameOf(one)), one.to ? redact(one.to) : undefined];
-    const clauses = inOrder.length === 1 ? clausesAt(file, one.line) : undefined;
-    return { verb: one.verb, noun: one.noun, name, to, clauses };
+    const { verb, noun, node, to } = one;
+    // A lone change of rows is quoted too, since its condition is the point.
+    const isQuoted = verb === "runs" || inOrder.length === 1 && /^(?:deletes|updates)$/.test(verb);
+    const statement = isQuoted ? quote(node, 70) : undefined;
+    return { verb, noun, name: redact(nameOf(one)), to: to ? redact(to) : undefined, statement };
   });
-  const byVerb = Map.groupBy(effects, ({ verb }) => verb);
-  const those = (verb: Listing) => [...new Set(byVerb.get(verb)?.map(({ name }) => name))];
-  const lead = inOrder.find(({ verb }) => verb === "drops" || verb === "empties") ?? inOrder[0];
+  const those = (
+    own: Listing,
+  ) => [...new Set(effects.flatMap(({ verb, name }) => verb === own ? name : []))];
+  const lead = inOrder[Math.max(0, effects.findIndex(mayDestroy))];
   return {
     type: "migration",
-    ...positionOf({ file, side: "after", line: lead?.line ?? 0 }),
+    ...positionOf({ file, side: "after", line: lead?.node.tree.lineOf(lead.at) ?? 0 }),
     drops: those("drops"),
     empties: those("empties"),
     deletes: those("deletes"),
@@ -154,9 +161,40 @@ function factOf(file: ChangedFile, operations: readonly Operation[]): Migration 
   };
 }
 
-function clausesAt(file: ChangedFile, line: number): Redacted {
-  const text = redact(IS_SQL.test(file.path) ? file.texts.after ?? "" : "", file.path);
-  const statement =
-    /^\s*(?:update|delete from) [^;]*?\b((?:set|where)\s(?:'[^']*'|[^;']){0,2000});/i;
-  return reshaped(text, (all) => statement.exec(all.split("\n").slice(line).join("\n"))?.[1] ?? "");
+/** The least reversible come first. */
+const VERBS = ["drops", "empties", "deletes", "updates", "recreates", "renames", "adds", "alters"];
+/** An index or a constraint holds no data, and what is only defined does not run. */
+const DESTROYS =
+  /^(?!.*(?:index|constraint|key|trigger|on delete|default|null|reverse|^create|^insert)).*(?:drop|remove|delete|truncate)/i;
+
+function mayDestroy({ verb, statement }: Effect): boolean {
+  return verb === "drops" || verb === "empties" ||
+    verb === "runs" && DESTROYS.test(statement ?? "");
+}
+
+/** What is not wholly understood is quoted, and never told by halves. */
+export function phraseEffects(effects: readonly Effect[], most: number): string {
+  const runs = (own: readonly Effect[]): string[] =>
+    own.length > 0
+      ? [`runs ${firstFew(own.map(({ statement = "" }) => quoted(statement)), 1)}`]
+      : [];
+  const told = VERBS.map((verb) => {
+    const own = effects.filter((one) => one.verb === verb && !one.statement);
+    const objects = [...Map.groupBy(own, ({ noun }) => noun)].map(([noun, all]) => {
+      const names = new Set(
+        all.map(({ name, to }) => named(name) + (to ? ` to ${named(to)}` : "")),
+      );
+      const isOfRows = verb === "deletes" || verb === "updates";
+      return `${isOfRows ? "rows of" : `the ${noun}${names.size > 1 ? "s" : ""}`} ${
+        firstFew([...names], Math.max(2, most))
+      }`;
+    });
+    return objects.length > 0 && `${verb} ${objects.join(", and ")}`;
+  });
+  const { true: grave = [], false: others = [] } = Object.groupBy(
+    effects.filter((one) => one.statement),
+    (one) => `${mayDestroy(one)}`,
+  );
+  const phrases = [told[0], ...runs(grave), ...told.slice(1), ...runs(others)].filter(Boolean);
+  return phrases.slice(0, most).join("; ") + (phrases.length > most ? "; and more" : "");
 }

@@ -1,8 +1,5 @@
 /** How SQL and the common builders spell each operation. */
-
-/** No text spells `recreates`, which is only ever a net effect. */
-export type Verb = "drops" | "recreates" | "renames" | "adds" | "alters" | OfRows;
-type OfRows = "empties" | "deletes" | "updates" | "reads";
+import type { Verb } from "./effects.ts";
 
 /**
  * In a pattern, TABLE, COLUMN and TO stand for a name, TABLES and COLUMNS for a list of names, and
@@ -100,12 +97,12 @@ const BUILDERS = dialect(
     ["alters", r`${ON}(?:${TYPE}(?=${CHANGED})|change|${BATCH}alter_column)${OPEN}COLUMN`],
     ["adds", r`(?:${ON}(?:${TYPE}|column)|\baddColumn|(?<=^\s*)add)${OPEN}COLUMN`],
     ["adds", r`${BATCH}add_column${OPEN}(?:[\w.]*Column${OPEN})?COLUMN`],
-    ["adds", r`${ON}(?:references|belongs_to)${OPEN}COLUMNS`, "$_id"],
+    ["adds", r`\bt\.(?:references|belongs_to)${OPEN}COLUMNS`, "$_id"],
     ["renames", r`\b(?:renameColumn|t\.rename)${OPEN}COLUMN${AND}TO`],
     // With the table first: Rails, Alembic, Sequelize, TypeORM, node-pg-migrate, Yii and Laravel.
     [
       "drops",
-      r`\b(?:drop_?[tT]able|Schema::drop|drop(?= |_if))(?<guard>IfExists|_if_exists)?(?: table)?${OPEN}TABLE`,
+      r`\b(?:drop_?[tT]able|Schema::drop|drop(?= |_if))(?<guard>IfExists|_if_exists)?(?: table)?${OPEN}TABLES`,
     ],
     ["drops", r`\bdrop_?(?<schema>[sS]chema)(?:IfExists)?${OPEN}TABLE`],
     ["drops", r`${OWN}(?:remove_columns|dropColumns)${OPEN}TABLE${AND}${LIST}`],

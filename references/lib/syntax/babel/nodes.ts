@@ -1,80 +1,113 @@
-import type { Node, Statement } from "@babel/types";
-import type { Definition, Span } from "../syntax.ts";
+/** Babel's tree as plain nodes. That tree is exact, so `, ; ( )` and the kind of quote are layout. */
+import type { JSXText, Node as Native } from "@babel/types";
+import { Node, type Span, tokenAt, type Tree } from "../tree.ts";
 
-/** A definition as its nodes. */
-export interface Found extends Pick<Definition, "name" | "kind" | "owner" | "isPublic" | "marks"> {
-  readonly guards?: string;
-  readonly node: Node;
-  /** The function or class that it names, or any other value. */
-  readonly value?: Node | null;
-}
+/** Between a node's children stand only comments, keywords, names and signs. */
+const BETWEEN = /\/\/.*|\/\*[^]*?\*\/|[\w$\x80-\uffff]+|[=!<>]==?|=>|\.\.\.|&&|\|\||\?[?.]|\S/g;
+const VERBATIM =
+  /^(?:(?:String|Directive|RegExp|BigInt)Literal|TemplateElement|InterpreterDirective)$/;
+const ITEM = /(?<!Block)Statement$|^(?:Decorator|CatchClause|JSX(?:Spread)?Attribute)$/;
+/** What these hold in a list are items. */
+const HOLDS_ITEMS =
+  /^(?:Program|(?:Object|Array)Expression|Switch\w+|JSX(?:Element|Fragment)|TSTypeLiteral)$|Block|Body$/;
 
-export function nameOf(node: Node | null | undefined): string | undefined {
-  if (node?.type === "PrivateName") return `#${node.id.name}`;
-  if (node?.type === "StringLiteral") return node.value;
-  return node?.type === "Identifier" ? node.name : undefined;
-}
-
-export function spanOf({ start, end }: Pick<Node, "start" | "end">): Span {
+export function spanOf({ start, end }: Pick<Native, "start" | "end">): Span {
   return { start: start ?? 0, end: end ?? 0 };
 }
 
-export function textOf(text: string, node: Node): string {
-  return text.slice(node.start ?? 0, node.end ?? 0);
-}
-
-/** `it.skip.each`, for `it.skip.each([…])`. */
-export function dotted(node: Node): string {
-  if (node.type === "CallExpression") return dotted(node.callee);
-  if (node.type === "TaggedTemplateExpression") return dotted(node.tag);
-  if (node.type === "ThisExpression") return "this";
-  if (node.type !== "MemberExpression") return nameOf(node) ?? "";
-  return `${dotted(node.object)}.${nameOf(node.property)}`;
-}
-
-export function propertyOf(object: Node, name: string): Node | undefined {
-  if (object.type !== "ObjectExpression") return undefined;
-  return object.properties.filter((one) => one.type === "ObjectProperty")
-    .find(({ key }) => nameOf(key) === name)?.value;
-}
-
-/** Each exported name that is not simply a declaration's own, to the local name behind it. */
-export function localExports(body: readonly Statement[]): Map<string, string> {
-  return new Map(body.flatMap((node): [string, string][] => {
-    if (node.type === "ExportDefaultDeclaration") {
-      const { declaration } = node;
-      return [["default", nameOf("id" in declaration ? declaration.id : declaration) ?? "default"]];
-    }
-    if (node.type !== "ExportNamedDeclaration" || node.source) return [];
-    return node.specifiers.flatMap((item) =>
-      item.type === "ExportSpecifier"
-        ? [[nameOf(item.exported) ?? "", nameOf(item.local) ?? ""]]
-        : []
-    );
-  }));
-}
-
-export interface Child {
-  /** Its field, or `[]` in a list. */
-  readonly place: string;
-  /** Null for a hole, as in `[a, , b]`. */
-  readonly node: Node | null;
-  readonly start: number;
-}
+/** The field of a child that stands in a list. */
+export const LISTED = "[]";
 
 /** In the text's order. This runs for every node of a sweep, and is written for speed. */
-export function childrenOf(parent: Node): Child[] {
-  const children: Child[] = [];
-  let [start, isSorted] = [parent.start ?? 0, true];
-  const add = (place: string, node: Node | null): void => {
-    if (node && !node.type) return;
-    isSorted &&= (node?.start ?? start) >= start;
-    children.push({ place, node, start: start = node?.start ?? start });
+export function childrenOf(parent: Native): { field: string; node: Native; start: number }[] {
+  const children: ReturnType<typeof childrenOf> = [];
+  const add = (field: string, node: Native | null): void => {
+    if (!node?.type) return;
+    // A parameter's decorators stand before its own start.
+    const decorator = "decorators" in node ? node.decorators?.[0] : undefined;
+    children.push({ field, node, start: Math.min(node.start ?? 0, decorator?.start ?? Infinity) });
   };
   for (const field in parent) {
-    const value: unknown = parent[field as keyof Node];
-    if (Array.isArray(value)) value.forEach((item) => add("[]", item));
-    else if (typeof value === "object" && value) add(field, value as Node);
+    const value: unknown = parent[field as keyof Native];
+    if (Array.isArray(value)) value.forEach((item) => add(LISTED, item));
+    else if (typeof value === "object" && value) add(field, value as Native);
   }
-  return isSorted ? children : children.sort((a, b) => a.start - b.start);
+  return children.sort((a, b) => a.start - b.start || (b.node.end ?? 0) - (a.node.end ?? 0));
+}
+
+/** The nodes of a span: those of Babel's children that are in it, and the leaves between them. */
+export function nodesIn(tree: Tree, parent: Native, { start: at, end }: Span): Node[] {
+  const nodes: Node[] = [];
+  // A comma makes the hole in `[a, , b]`. A union's sign may also stand before its first member.
+  const layout = "elements" in parent && parent.elements.includes(null)
+    ? ""
+    : /^TS(?:Union|Intersection)Type$/.test(parent.type)
+    ? "|&()"
+    : ",;()";
+  const fillTo = (stop: number): void => {
+    const gap = tree.text.slice(at, stop);
+    for (let found; (found = BETWEEN.exec(gap));) {
+      const [token, from, to] = [found[0], at + found.index, at + BETWEEN.lastIndex];
+      nodes.push(
+        /^\/[/*]/.test(token)
+          ? new Node(tree, "comment", from, to)
+          : tokenAt(tree, from, to).with({ isLayout: layout.includes(token) }),
+      );
+    }
+  };
+
+  const holdsItems = HOLDS_ITEMS.test(parent.type);
+  for (const { field, node, start } of childrenOf(parent)) {
+    // In `{ a }`, the key and the value are one text.
+    const isEmpty = node.type === "EmptyStatement" && field === LISTED;
+    if (start < at || (node.end ?? 0) > end || isEmpty) continue;
+    fillTo(start);
+    at = node.end ?? 0;
+    if (node.type === "JSXText") nodes.push(...wordsOf(tree, node));
+    else if (isJsxSpace(node, field)) nodes.push(tokenAt(tree, start, at).with({ meaning: " " }));
+    else {
+      const isItem = holdsItems && field === LISTED || ITEM.test(node.type);
+      const isKey = field === "key" && parent.type === "ObjectProperty" && !parent.computed;
+      nodes.push(nodeOf(tree, node, start, isKey).with({ field, isItem }));
+    }
+  }
+  fillTo(end);
+  return nodes;
+}
+
+/** @param isKey `{ a: 1 }` and `{ "a": 1 }` have the same key. */
+function nodeOf(tree: Tree, node: Native, start: number, isKey: boolean): Node {
+  const end = node.end ?? 0;
+  const leaf = (type: string, meaning?: string) =>
+    new Node(tree, type, start, end).with({ meaning });
+  if (node.type === "Identifier" && node.name.length === end - start) {
+    return leaf("word", isKey ? `"${node.name}` : undefined);
+  }
+  if (node.type === "NumericLiteral") return leaf("word", String(node.value));
+  if (node.type === "StringLiteral" || node.type === "DirectiveLiteral") {
+    return leaf(
+      "string",
+      tree.text.slice(start, end).includes("\n") ? undefined : `"${node.value}`,
+    );
+  }
+  if (VERBATIM.test(node.type)) return leaf("string");
+  const type = node.type === "ObjectProperty" && node.shorthand ? "shorthand" : node.type;
+  return new Node(tree, type, start, end, () => nodesIn(tree, node, { start, end }));
+}
+
+/** `{" "}`, which a formatter writes where a line break would swallow a space. */
+function isJsxSpace(node: Native, field: string): boolean {
+  return field === LISTED && node.type === "JSXExpressionContainer" &&
+    node.expression.type === "StringLiteral" && node.expression.value === " " &&
+    (node.end ?? 0) - (node.start ?? 0) === '{" "}'.length;
+}
+
+/** JSX drops white space that touches a line break, and joins what is left with a space. */
+function wordsOf(tree: Tree, node: JSXText): Node[] {
+  const { start, end } = spanOf(node);
+  return [...tree.text.slice(start, end).matchAll(/[ \t\r\n]+|[^ \t\r\n]+/g)].flatMap((found) => {
+    const [from, to] = [start + found.index, start + found.index + found[0].length];
+    if (!found[0].includes("\n")) return new Node(tree, "string", from, to);
+    return from > start && to < end ? new Node(tree, "string", to, to).with({ meaning: " " }) : [];
+  });
 }

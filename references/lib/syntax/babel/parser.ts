@@ -1,21 +1,11 @@
-/** TypeScript and JavaScript, and the scripts of Vue, Svelte and Astro files. */
+/** TypeScript and JavaScript, and the scripts of Vue, Svelte, Astro and HTML files. */
 import { parse, type ParseResult, type ParserPlugin } from "@babel/parser";
-import type { Node } from "@babel/types";
-import { once } from "../../base/caching.ts";
-import { limitDepth } from "../guard.ts";
-import { leadFinder } from "../lead_finder.ts";
-import type { Span, Syntax } from "../syntax.ts";
-import { declaredExports, definitionsIn } from "./definitions.ts";
-import { listedExports } from "./exports.ts";
-import { importsIn } from "./imports.ts";
-import { childrenOf, spanOf } from "./nodes.ts";
-import { tokensIn } from "./tokens.ts";
-
-export interface ScriptSyntax extends Syntax {
-  tree(): ParseResult;
-  /** All of a component or a page that is not in a script. */
-  readonly markup: readonly Span[];
-}
+import type { Node as Native } from "@babel/types";
+import { limitDepth, Unparsed } from "../parser.ts";
+import { linesIn } from "../plain/lines.ts";
+import { Node, type Reading, type Span, type Tree } from "../tree.ts";
+import { childrenOf, nodesIn, spanOf } from "./nodes.ts";
+import { outlineOf } from "./outline.ts";
 
 const COMPONENT = /\.(?:vue|svelte|astro|html)$/;
 const SCRIPT = /(?<=<script\b(?:"[^"]*"|[^">])*>)[^]*?(?=<\/script>)|(?<=^---\r?\n)[^]*?(?=\n---)/g;
@@ -24,36 +14,33 @@ const SCRIPT = /(?<=<script\b(?:"[^"]*"|[^">])*>)[^]*?(?=<\/script>)|(?<=^---\r?
 const TEMPLATE = /\{[{%#]|<[%?]/;
 const OTHER_SCRIPT = /<script\b[^>]*\btype=(?!["']?(?:module|text\/javascript))|'sha\d+-/;
 
-export function parseScript(text: string, path: string): ScriptSyntax | undefined {
+export function parseScript(tree: Tree): Reading {
+  const { text, path } = tree;
   const markup = COMPONENT.test(path) ? markupIn(text) : [];
   const code = blanked(text, markup);
-  let { file, broken } = parseAround(code, path);
-  if (!file) return undefined;
-  limitDepth<Node>(
-    file.program,
-    (parent) => childrenOf(parent).flatMap(({ node }) => node ?? []),
+  const { file: { program, comments, errors }, isMended } = parseAround(code, path);
+  limitDepth<Native>(
+    program,
+    (parent) => childrenOf(parent).map(({ node }) => node),
     ({ start, end }) => (end ?? 0) - (start ?? 0),
   );
-  broken ||= path.endsWith(".html") && (TEMPLATE.test(code) || OTHER_SCRIPT.test(text));
-  const comments = (file.comments ?? []).map(spanOf);
-  const leadOf = leadFinder(text, comments);
-  // It parsed once, so it will again.
-  const tree = (): ParseResult => file ??= parseAround(code, path).file as ParseResult;
-  const exported = ({ program }: ParseResult): string[] =>
-    // A component's `export let` declares a property, which has other spellings too.
-    markup.length > 0 ? [] : [...declaredExports(program), ...listedExports(program).keys()];
+  const spans = (comments ?? []).map(spanOf);
+  const outline = outlineOf(text, program, spans);
   return {
-    text,
-    tree,
-    markup,
-    broken,
-    exports: once(() => new Set(exported(tree()))),
-    comments: () => comments,
-    definitions: once(() => definitionsIn(text, tree().program, leadOf)),
-    imports: once(() => importsIn(tree().program, leadOf)),
-    tokens: (isUntouched) => tokensIn(text, tree(), markup, isUntouched),
-    forgetTree: () => file = undefined,
-    [Symbol.dispose]() {},
+    ...outline,
+    // A component's `export let` declares a property, which has other spellings too.
+    exports: markup.length > 0 ? undefined : outline.exports,
+    comments: spans,
+    isBroken: isMended ||
+      path.endsWith(".html") && (TEMPLATE.test(code) || OTHER_SCRIPT.test(text)),
+    slips: errors?.map(({ reasonCode }) => reasonCode).join(),
+    nodes: () =>
+      markup.length === 0 ? nodesIn(tree, program, tree.root) : markup.flatMap((span, at) => [
+        // Every character of markup counts.
+        new Node(tree, "text", span.start, span.end, () => linesIn(tree, span))
+          .with({ meaning: text.slice(span.start, span.end) }),
+        ...nodesIn(tree, program, { start: span.end, end: markup[at + 1]?.start ?? span.end }),
+      ]),
   };
 }
 
@@ -64,15 +51,15 @@ const STATEMENT = /^[\w$@].*(?:\r?\n(?![\w$@/]).*)*/gm;
 function parseAround(
   code: string,
   path: string,
-  broken = false,
-): { file?: ParseResult; broken: boolean } {
+  isMended = false,
+): { file: ParseResult; isMended: boolean } {
   try {
     const plugins = pluginsFor(path, code);
     const options = { errorRecovery: true, attachComment: false, locations: false, plugins };
-    return { file: parse(code, { sourceType: "module", ...options }), broken };
+    return { file: parse(code, { sourceType: "module", ...options }), isMended };
   } catch (error) {
     if (!(error instanceof SyntaxError && "pos" in error)) throw error;
-    if (broken) return { broken };
+    if (isMended) throw new Unparsed();
     const at = Number(error.pos);
     const rest = code.replace(
       STATEMENT,

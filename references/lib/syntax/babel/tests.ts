@@ -1,7 +1,14 @@
 /** Tests that are calls with a title, as in Jest, Vitest, Mocha, Playwright, Node and Deno. */
 import type { CallExpression, Node } from "@babel/types";
-import { type Mark, type Marks, qualifiedName } from "../syntax.ts";
-import { childrenOf, dotted, type Found, nameOf, propertyOf, spanOf, textOf } from "./nodes.ts";
+import { type Definition, type Mark, type Marks, qualifiedName } from "../tree.ts";
+import { childrenOf, LISTED, spanOf } from "./nodes.ts";
+
+/** A definition as Babel's nodes. */
+export interface Found extends Omit<Definition, "start" | "end" | "signature" | "lead"> {
+  readonly node: Node;
+  /** The function or class that the definition names, or any other value. */
+  readonly value?: Node | null;
+}
 
 const MODIFIERS = "(?:\\.(?:skip|only|todo|each|for|concurrent|serial|sequential|parallel|" +
   "skipIf|runIf|todoIf|if|fails|failing|fail|fixme|ignore))*$";
@@ -28,39 +35,39 @@ export function testFinder(text: string, program: Node): (statement: Node) => Fo
     return dotted(callee).replace(/^\w+/, (name) => mayBeOwn && ownNames.has(name) ? "test" : name);
   };
 
-  function testsIn(node: Node, owner?: string, guards = ""): Found[] {
+  function testsIn(node: Node, owner?: string, conditions = ""): Found[] {
     const call = node.type === "ExpressionStatement" ? node.expression : node;
     const found = call.type === "CallExpression" && testOf(text, call, calleeOf(call));
     if (found) {
       const { kind, value } = found;
       const marks = { ...owner === undefined && ofFile, ...skipsIn(value), ...found.marks };
-      const own = { ...found, marks, owner, guards, node };
+      const own = { ...found, marks, owner, conditions, node };
       const mayHold = value &&
         (kind === "suite" || /\bt\.(?:test|step)\(/.test(textOf(text, value)));
-      const within = guards + Object.keys(found.marks ?? {});
+      const within = conditions + Object.keys(found.marks ?? {});
       return [own, ...mayHold ? testsBelow(value, qualifiedName(own), within) : []];
     }
     const source = textOf(text, node);
     if (ownNames.size === 0 && !MAY_HOLD_ANY.test(source)) return [];
     // A loop or an `if` round a test decides whether it runs.
-    const isGuard = node.type !== "BlockStatement" && node.type.endsWith("Statement");
-    return testsBelow(node, owner, isGuard ? guards + /.*/.exec(source) : guards);
+    const isCondition = node.type !== "BlockStatement" && node.type.endsWith("Statement");
+    return testsBelow(node, owner, isCondition ? conditions + /.*/.exec(source) : conditions);
   }
 
-  function testsBelow(parent: Node, owner: string | undefined, guards: string): Found[] {
-    return childrenOf(parent).flatMap(({ node }) => node ? testsIn(node, owner, guards) : []);
+  function testsBelow(parent: Node, owner: string | undefined, conditions: string): Found[] {
+    return childrenOf(parent).flatMap(({ node }) => testsIn(node, owner, conditions));
   }
 
   /** Calls such as `t.skip()` in a test, in a suite or a file, or in the hooks that they run first. */
   function skipsIn(holder?: Node | null): Marks {
     if (!holder || !/\b(?:skip|fixme)\(/.test(textOf(text, holder))) return {};
     const given = "params" in holder
-      ? childrenOf(holder).filter(({ place }) => place === "[]")
+      ? childrenOf(holder).filter(({ field }) => field === LISTED)
       : [];
-    const words = given.flatMap(({ node }) => node && textOf(text, node).match(/^\w+|\bskip\b/g));
+    const words = given.flatMap(({ node }) => textOf(text, node).match(/^\w+|\bskip\b/g));
     const contexts = new Set(["this", "test", ...words]);
-    const walk = (node: Node | null, isSure: boolean): Marks => {
-      if (node?.type === "CallExpression") {
+    const walk = (node: Node, isSure: boolean): Marks => {
+      if (node.type === "CallExpression") {
         const [callee, [first]] = [calleeOf(node), node.arguments];
         if (testOf(text, node, callee)) return {};
         if (HOOK.test(callee)) return isSure ? skipsIn(node.arguments.at(-1)) : {};
@@ -70,7 +77,7 @@ export function testFinder(text: string, program: Node): (statement: Node) => Fo
           return { [isSure && isPlain ? "skip" : "skip_if"]: spanOf(node).start };
         }
       }
-      if (!node || node !== holder && /Function|Class/.test(node.type)) return {};
+      if (node !== holder && /Function|Class/.test(node.type)) return {};
       const passes = node === holder || /^(?:Block|Expression|Return)Statement/.test(node.type);
       return Object.assign({}, ...childrenOf(node).map((one) => walk(one.node, isSure && passes)));
     };
@@ -92,11 +99,13 @@ function testOf(
 
   const title = propertyOf(first, "name") ?? first;
   const literal = title.type === "TemplateLiteral" ? textOf(text, title).slice(1, -1) : undefined;
-  const name = title.type === "StringLiteral" ? title.value : literal;
+  // Deno also takes a function that has a name.
+  const isNamed = title.type === "FunctionExpression" && callee.startsWith("Deno.");
+  const name = title.type === "StringLiteral" ? title.value : isNamed ? nameOf(title.id) : literal;
   const value = call.arguments.findLast(({ type }) => type.endsWith("FunctionExpression"));
   // Playwright's `test.skip(condition, reason)` has neither.
   if (name === undefined && (!value || value === first)) return undefined;
-  if (!second && first === title && !callee.endsWith(".todo")) return undefined;
+  if (!second && first === title && !isNamed && !callee.endsWith(".todo")) return undefined;
 
   const marks: Partial<Record<Mark, number>> = {};
   for (const [mark, words] of MARKS) if (words.test(callee)) marks[mark] = spanOf(call).start;
@@ -108,5 +117,30 @@ function testOf(
       if (mark) marks[isConditional ? "skip_if" : mark] = spanOf(option).start;
     }
   }
-  return { name: name ?? textOf(text, title), kind, isPublic: false, value, marks };
+  return { name: name ?? textOf(text, title), kind, value, marks };
+}
+
+export function nameOf(node: Node | null | undefined): string | undefined {
+  if (node?.type === "PrivateName") return `#${node.id.name}`;
+  if (node?.type === "StringLiteral") return node.value;
+  return node?.type === "Identifier" ? node.name : undefined;
+}
+
+export function textOf(text: string, node: Node): string {
+  return text.slice(node.start ?? 0, node.end ?? 0);
+}
+
+/** `it.skip.each`, for `it.skip.each([…])`. */
+export function dotted(node: Node): string {
+  if (node.type === "CallExpression") return dotted(node.callee);
+  if (node.type === "TaggedTemplateExpression") return dotted(node.tag);
+  if (node.type === "ThisExpression") return "this";
+  if (node.type !== "MemberExpression") return nameOf(node) ?? "";
+  return `${dotted(node.object)}.${nameOf(node.property)}`;
+}
+
+function propertyOf(object: Node, name: string): Node | undefined {
+  if (object.type !== "ObjectExpression") return undefined;
+  return object.properties.filter((one) => one.type === "ObjectProperty")
+    .find(({ key }) => nameOf(key) === name)?.value;
 }

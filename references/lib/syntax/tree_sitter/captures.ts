@@ -1,5 +1,30 @@
-import type { Node, QueryMatch } from "@vscode/tree-sitter-wasm";
-import { remember } from "../../base/caching.ts";
+/** Runs a language's query, whose captures `references/code-map.md` explains. */
+import TreeSitter, { type Language, type Node, type QueryMatch } from "@vscode/tree-sitter-wasm";
+import { once, remember } from "../../base/caching.ts";
+import type { Span } from "../tree.ts";
+
+export type { Node as Native };
+
+/** The patterns below such a line wait for a text that fits it. None of them may have a `@name`. */
+const CONDITION = /^; Only where the text has \/(.+)\/$/m;
+
+/** Makes a function that gives the matches of a file of patterns. */
+export function queryOf(
+  language: Language,
+  source: string,
+): (root: Node, text: string) => QueryMatch[] {
+  const pieces = ["", ...source.split(CONDITION)];
+  const parts = pieces.flatMap((patterns, at) =>
+    at % 2 === 0 ? [] : {
+      words: new RegExp(pieces[at - 1] ?? ""),
+      query: once(() => new TreeSitter.Query(language, patterns)),
+    }
+  );
+  // The first part is always needed, and git is still at work.
+  parts[0]?.query();
+  return (root, text) =>
+    parts.flatMap(({ words, query }) => words.test(text) ? query().matches(root) : []);
+}
 
 /** What a query found in one tree. */
 export class Captures {
@@ -52,4 +77,12 @@ function* reached(node: Node, reach?: string): Generator<Node> {
       next = next.nextNamedSibling
     ) yield next;
   }
+}
+
+export function childrenOf(node: Node | null | undefined): Node[] {
+  return (node?.namedChildren ?? []).filter((child) => child !== null);
+}
+
+export function spanOf(node: Node): Span {
+  return { start: node.startIndex, end: node.endIndex };
 }

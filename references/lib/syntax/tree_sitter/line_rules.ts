@@ -1,9 +1,8 @@
 /** A grammar takes for white space some line breaks and indents that its language would refuse. */
-import type { Captures } from "./captures.ts";
-import type { Node } from "./nodes.ts";
+import type { Captures, Native } from "./captures.ts";
 
 /** @param code The text, with its comments blank and its strings nothing but quotes. */
-type Rule = (code: string, statements: readonly Node[]) => boolean;
+type Rule = (code: string, statements: readonly Native[]) => boolean;
 
 const RULES: Readonly<Record<string, Rule>> = { python, go, ruby };
 
@@ -31,7 +30,7 @@ const NEEDS_BRACKETS = /^\s*(?:from|import|(?:async\s+)?with)\b[^]*,\s*(?::[^\]]
 const NO_SPACE_TO_PYTHON = /[\v\u200b\u2060]|(?!^)\ufeff|\r(?!\n)/;
 
 /** Each logical line begins a statement or a clause, and is indented just where a colon asks. */
-function python(code: string, statements: readonly Node[]): boolean {
+function python(code: string, statements: readonly Native[]): boolean {
   const starts = new Set(statements.map(({ startIndex }) => startIndex));
   if (NO_SPACE_TO_PYTHON.test(code)) return false;
   const indents = [""];
@@ -70,7 +69,7 @@ const BEFORE_SEMICOLON = /(?:[\p{L}\d_")\]}]|\+\+|--)(?=[ \t\r]*\n)/gu;
 const CASE_AFTER_CODE = /[\w")\]}][ \t\r]+(?:case|default)\b/;
 
 /** Each semicolon that Go puts in ends a statement, and none is missing. */
-function go(code: string, statements: readonly Node[]): boolean {
+function go(code: string, statements: readonly Native[]): boolean {
   const ends = new Set(statements.map(({ endIndex }) => endIndex));
   return !CASE_AFTER_CODE.test(code) &&
     code.matchAll(BEFORE_SEMICOLON).every(({ 0: last, index }) => ends.has(index + last.length));

@@ -1,21 +1,21 @@
 /** A parser for any language that has a grammar in the package and a query in `queries/`. */
-import TreeSitter, { type Node } from "@vscode/tree-sitter-wasm";
+import TreeSitter, { type Parser as Engine, type Tree as Native } from "@vscode/tree-sitter-wasm";
 import { once } from "../../base/caching.ts";
-import { limitDepth } from "../guard.ts";
-import type { Parser, Syntax } from "../syntax.ts";
-import { Captures } from "./captures.ts";
-import { exportsOf } from "./exports.ts";
+import { type Earlier, limitDepth, type Parser, Unparsed } from "../parser.ts";
+import type { Tree } from "../tree.ts";
+import { Captures, childrenOf, queryOf, spanOf } from "./captures.ts";
 import { obeysLineRules } from "./line_rules.ts";
-import { withMarks } from "./marks.ts";
-import { childrenOf, spanOf } from "./nodes.ts";
+import { nodesOf } from "./nodes.ts";
 import { outlineOf, type Visibility } from "./outline.ts";
-import { queryOf } from "./query.ts";
-import { parseWhole, reparse } from "./reparse.ts";
-import { tokensIn } from "./tokens.ts";
 
-export interface TreeSyntax extends Syntax {
-  readonly root: Node;
-}
+/** The binding copies all that it is given, each time that the lexer steps back out of it. */
+const CHUNK_LENGTH = 1024;
+
+/**
+ * Tree-sitter takes the square of an error's length to mend it. It reports every hundred steps, and
+ * this many reports may find it in an error. Of 738 files of real code, none needed more than ten.
+ */
+const MOST_MENDING = 50;
 
 const startRuntime = once(() => TreeSitter.Parser.init());
 
@@ -27,33 +27,75 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
     startRuntime(),
   ]);
   const language = await TreeSitter.Language.load(bytes);
-  const parser = new TreeSitter.Parser().setLanguage(language);
+  const engine = new TreeSitter.Parser().setLanguage(language);
   const matchesIn = queryOf(language, source);
+  const natives = new WeakMap<Tree, Native>();
 
-  return (text, path, earlier): TreeSyntax | undefined => {
-    const old = (earlier?.syntax as TreeSyntax | undefined)?.root.tree;
-    const tree = old && reparse(parser, text, old, earlier?.splices ?? []) ||
-      parseWhole(parser, text);
-    const root = tree.rootNode;
-    const captures = once(() => {
-      limitDepth(root, childrenOf, (node) => node.descendantCount);
-      return new Captures(matchesIn(root, text));
-    });
-    const outline = once(() => outlineOf(text, path, captures(), visibility));
-    const isBroken = once(() => root.hasError || !obeysLineRules(name, text, captures()));
+  return (tree, earlier) => {
+    const { text, path } = tree;
+    const old = earlier && natives.get(earlier.tree);
+    const native = old && reparse(engine, text, old, earlier.blocks) || parse(engine, text);
+    const root = native.rootNode;
+    natives.set(tree, native);
+    limitDepth(root, childrenOf, (node) => node.descendantCount);
+    const captures = new Captures(matchesIn(root, text));
     return {
-      text,
-      root,
-      get broken() {
-        return isBroken();
+      ...outlineOf(text, path, captures, visibility),
+      comments: captures.all("comment").map(spanOf),
+      get strings() {
+        return captures.all("string", "verbatim").map(spanOf);
       },
-      definitions: once(() => withMarks(outline().definitions, captures())),
-      exports: once(() => exportsOf(outline(), captures(), path, visibility)),
-      imports: () => outline().imports,
-      comments: once(() => captures().all("comment").map(spanOf)),
-      tokens: (isUntouched) => tokensIn(text, root, captures(), isUntouched),
+      isBroken: root.hasError || !obeysLineRules(name, text, captures),
+      nodes: () => nodesOf(tree, root, captures),
       // The tree lives in WebAssembly's memory, which no collector frees.
-      [Symbol.dispose]: () => tree.delete(),
+      dispose: () => native.delete(),
     };
   };
+}
+
+function parse(engine: Engine, text: string, old?: Native): Native {
+  const withWholePair = (end: number): number =>
+    (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end;
+  let mending = 0;
+  const tree = engine.parse((at) => text.slice(at, withWholePair(at + CHUNK_LENGTH)), old, {
+    progressCallback: ({ hasError }) => hasError && ++mending > MOST_MENDING,
+  });
+  if (tree) return tree;
+  // A parser that was stopped would go on from there with the next text.
+  engine.reset();
+  throw new Unparsed("too much of it is not its language");
+}
+
+/**
+ * Parses a text again after some of its lines were replaced, in a tenth of the time. Gives nothing
+ * round a syntax error, since how that is mended may depend on the old tree.
+ */
+function reparse(
+  engine: Engine,
+  text: string,
+  old: Native,
+  blocks: Earlier["blocks"],
+): Native | null {
+  if (old.rootNode.hasError) return null;
+  const edited = old.copy();
+  let [row, at] = [0, 0];
+  for (const { before, after } of blocks) {
+    for (; row < after.start; row++) at = text.indexOf("\n", at) + 1;
+    edited.edit({
+      startIndex: at,
+      oldEndIndex: at + before.lines.join("").length,
+      newEndIndex: at + after.lines.join("").length,
+      startPosition: { row, column: 0 },
+      oldEndPosition: { row: row + before.lines.length, column: 0 },
+      newEndPosition: { row: row + after.lines.length, column: 0 },
+    });
+  }
+  try {
+    const tree = parse(engine, text, edited);
+    if (!tree.rootNode.hasError) return tree;
+    tree.delete();
+    return null;
+  } finally {
+    edited.delete();
+  }
 }

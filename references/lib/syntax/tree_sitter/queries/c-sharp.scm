@@ -11,7 +11,7 @@
   (property_declaration name: (_) @name)
   (enum_member_declaration name: (_) @name)
 ] @field
-[(preproc_if) (preproc_elif) (preproc_else)] @guard
+[(preproc_if) (preproc_elif) (preproc_else)] @condition
 
 ((modifier) @public.parent (#eq? @public.parent "public"))
 ((modifier) @reopenable.parent (#eq? @reopenable.parent "partial"))

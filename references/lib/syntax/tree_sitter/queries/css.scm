@@ -5,5 +5,3 @@
 [(class_selector) (id_selector) (pseudo_class_selector) (pseudo_element_selector)
  (attribute_selector) (namespace_selector) (binary_expression) (call_expression) (integer_value)
  (float_value) (color_value) (binary_query) (unary_query)] @spaced
-(rule_set (selectors) @name) @section
-(keyframes_statement (keyframes_name) @name) @section

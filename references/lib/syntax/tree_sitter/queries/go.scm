@@ -37,5 +37,5 @@
   (#any-of? @_key "name" "desc" "description" "title"))
 ((call_expression function: (selector_expression) @skip) (#match? @skip "^(t|f|tb|\\w+[.]T[(][)])[.]Skip(f|Now)?$"))
 ((call_expression function: (_) @skip_if arguments: (_ . (identifier) @_t)) (#eq? @_t "t") (#match? @skip_if "^(\\w+[.])?[sS]kip[A-Z]"))
-((source_file (comment) @skip) (#match? @skip "^//go:build ignore\\s*$"))
-((source_file (comment) @skip_if) (#match? @skip_if "^//go:build (?!ignore\\s*$)"))
+((source_file (comment) @skip) (#match? @skip "^//(go:| [+])build ignore\\s*$"))
+((source_file (comment) @skip_if) (#match? @skip_if "^//(go:| [+])build (?!ignore\\s*$)"))

@@ -3,12 +3,10 @@
 (interface_declaration name: (_) @name) @type
 (const_declaration (const_element . (name) @name)) @constant
 [(property_declaration (property_element name: (_) @name)) (enum_case name: (_) @name)] @field
-; Settings and translations are files that return an array.
-(return_statement (array_creation_expression (array_element_initializer . (string) @name (_)) @section))
-[(if_statement) (else_if_clause) (else_clause) (namespace_definition)] @guard
+[(if_statement) (else_if_clause) (else_clause) (namespace_definition)] @condition
 [(anonymous_class) (anonymous_function)] @local
 
-((visibility_modifier) @private.parent (#not-eq? @private.parent "public"))
+((visibility_modifier) @private.parent (#any-of? @private.parent "private" "protected"))
 ((comment) @hides (#match? @hides "[*] *@internal\\b"))
 
 (namespace_use_declaration) @import

@@ -11,7 +11,7 @@
 (comment) @comment
 
 [(if_statement) (elif_clause) (else_clause) (try_statement) (except_clause) (finally_clause)
- (with_statement) (for_statement) (while_statement) (match_statement) (case_clause)] @guard
+ (with_statement) (for_statement) (while_statement) (match_statement) (case_clause)] @condition
 ([(import_statement) (import_from_statement)] @import (#not-match? @import "[*]"))
 (import_statement name: (_) @imported)
 (import_from_statement name: (_) @imported)

@@ -9,8 +9,8 @@
 ((_ !receiver method: (_) @_call arguments: (_ . (string) @name) block: (_)) @test (#eq? @_call "skip"))
 ((_ method: (identifier) @_call arguments: (_ . (string) @name)) @test
   (#match? @_call "^([xf]?(it|specify|scenario|example)|test)$"))
-[(if) (unless) (elsif) (else) (case) (when) (if_modifier) (unless_modifier) (singleton_class)] @guard
-((_ method: (_) @_call block: (_)) @guard
+[(if) (unless) (elsif) (else) (case) (when) (if_modifier) (unless_modifier) (singleton_class)] @condition
+((_ method: (_) @_call block: (_)) @condition
   (#not-match? @_call "^[xf]?(describe|context|feature|it|specify|scenario|example|test|skip|shared_(examples(_for)?|context))$"))
 
 (comment) @comment

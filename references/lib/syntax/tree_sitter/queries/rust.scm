@@ -23,7 +23,7 @@
 (attribute_item) @attribute
 [(line_comment) (block_comment)] @comment
 
-(foreign_mod_item) @guard
+(foreign_mod_item) @condition
 (use_declaration) @import
 (use_list (_) @imported)
 

@@ -1,0 +1,108 @@
+/** Go imports a folder, and files of one package need no import, so files are linked by name. */
+import { remember } from "../../base/caching.ts";
+import { folderOf } from "../../base/paths.ts";
+import type { Snapshot } from "../../git/snapshot.ts";
+import type { Tree } from "../../syntax/tree.ts";
+import {
+  asFolder,
+  bareCode,
+  type Import,
+  type ImportSystem,
+  joined,
+  nearest,
+  readConfigs,
+  type Resolver,
+  type Skim,
+} from "../imports.ts";
+
+const OWN_PACKAGE = ".";
+/** Packages defined these until Go did, so their definitions can go and leave nothing dangling. */
+const NEWLY_BUILT_IN = ["any", "comparable", "min", "max", "clear"];
+/** Names that a function binds, and that so may hide the package's: `a, b :=`, `var a`, `(a int`. */
+const LOCALS = /\w+(?:, \w+)*(?= :=)|(?<=\t(?:var|const) |[(,]\s*)\w+(?:, \w+)*(?= [*\w[.=])/g;
+
+export const system: ImportSystem = {
+  skim(text) {
+    const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+    const imports = [{ module: OWN_PACKAGE }, ...specsIn(code).map(({ module }) => ({ module }))];
+    return { scope: /^package\s+(\S+)/m.exec(code)?.[1], imports };
+  },
+  importsIn,
+  resolver,
+};
+
+function specsIn(code: string): { alias?: string; module: string }[] {
+  const blocks = code.match(/(?<=^import)\s*(?:\([^)]*\)|.*)/gm)?.join("\n") ?? "";
+  return [...blocks.matchAll(/(?:([\w.]+) +)?["`]([^\s"`]+)["`]/g)].map((
+    [, alias, module = ""],
+  ) => ({ alias, module }));
+}
+
+function importsIn(tree: Tree): Import[] {
+  const code = bareCode(tree);
+  const selections = [...code.matchAll(/(?<=(?<![\w.])(\w+)|)\.\s*(\w+)/g)];
+  const methods = new Set(selections.map(([, , name = ""]) => name));
+  const qualified = Map.groupBy(selections.filter(([, left]) => left), ([, left]) => left);
+  // A file's own types stay in, for the sake of their methods in other files.
+  const own = tree.definitions.filter(({ kind, owner }) => kind !== "type" && !owner).map((
+    { name },
+  ) => name);
+  const locals = new Set([
+    ...code.match(LOCALS)?.join(", ").split(", ") ?? [],
+    ...own,
+    ...NEWLY_BUILT_IN,
+  ]);
+  // The name of a field or of a method, where it is declared, is no use of the package's.
+  const free =
+    (code.match(/(?<![\w.]|\.\s+|^func \([^)]*\) )\w+\b(?!(?<=^\t+\w+) +[*\w[])/gm) ?? []).filter((
+      name,
+    ) => !locals.has(name));
+  const take = (module: string, names: Iterable<string>): Import[] =>
+    [...new Set(names)].map((name) => ({ module, name, methods }));
+
+  return specsIn(tree.code).flatMap(({ module, alias }) => {
+    if (alias === "_") return [{ module }];
+    if (alias === ".") return take(module, free);
+    // A package need not be named after its folder. If no selector says it is, any may be its.
+    const uses = qualified.get(alias ?? module.replace(/\/v\d+$/, "").replace(/.*\//, "")) ??
+      [...qualified.values()].flat();
+    return take(module, uses.map(([, , name = ""]) => name));
+  }).concat(take(OWN_PACKAGE, free));
+}
+
+async function resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): Promise<Resolver> {
+  const manifests = await readConfigs(snapshot, /(?:^|\/)go\.(?:mod|work)$/, String);
+  const modules = [...manifests].flatMap(([path, text]) => [
+    ...[...text.matchAll(/^module\s+"?([^\s"]+)/gm)].map(([, name]) => ({
+      name,
+      folder: folderOf(path),
+    })),
+    ...[...text.matchAll(/(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/g)]
+      .map(([, name, to = ""]) => ({ name, folder: asFolder(joined(folderOf(path), to)) })),
+  ]);
+  const folders = Map.groupBy(skims.keys(), folderOf);
+  const isTest = (path: string): boolean => path.endsWith("_test.go");
+
+  function filesOf(from: string, module: string): string[] {
+    const beside = folderOf(from);
+    if (module === OWN_PACKAGE) {
+      return (folders.get(beside) ?? []).filter((path) =>
+        skims.get(path)?.scope === skims.get(from)?.scope && (isTest(from) || !isTest(path))
+      );
+    }
+    const homes = modules
+      .filter(({ name }) => `${module}/`.startsWith(`${name}/`))
+      .map(({ name = "", folder }) => asFolder(joined(folder, `.${module.slice(name.length)}`)))
+      .filter((folder) => folders.has(folder));
+    return nearest(from, [...new Set(homes)])
+      .flatMap((folder) => folders.get(folder) ?? [])
+      .filter((path) => !isTest(path) || folderOf(path) === beside);
+  }
+
+  const known = new Map<string, string[]>();
+  return (from, { module, name }) => {
+    const key = [folderOf(from), skims.get(from)?.scope, isTest(from), module].join("\0");
+    const paths = remember(known, key, () => filesOf(from, module));
+    return paths.length > 0 ? { paths, name, byName: name !== undefined } : undefined;
+  };
+}

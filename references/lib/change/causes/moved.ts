@@ -1,0 +1,278 @@
+/** Claims what left one place and came to another: definitions, imports, and prose. */
+import { remember } from "../../base/caching.ts";
+import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
+import { PROSE } from "../../syntax/plain/lines.ts";
+import { tokensOn } from "../../syntax/tokens.ts";
+import { type Definition, isNamed, opensLine, type Span, type Tree } from "../../syntax/tree.ts";
+import { commonPlaces } from "../align.ts";
+import { type ChangedFile, linesOf } from "../changed_file.ts";
+import { type DefinedName, firstLine } from "../defined_name.ts";
+import type { Definitions } from "../definitions.ts";
+import { meaningFinder } from "./meanings.ts";
+
+/** Of one definition. This keeps the time in proportion to the change. */
+const MOST_LINES = 5000;
+/** A decorator that stands in a comment, as Symfony's do. */
+const ANNOTATION = /@[A-Z]/;
+const HAS_LETTER = /[\p{L}\d]/u;
+
+/** One side of a definition whose first line is a changed one. */
+interface End extends Pick<DefinedName, "file" | "side" | "tree" | "definition"> {
+  readonly name: DefinedName;
+  readonly first: number;
+}
+
+export function claimMovedDefinitions(definitions: Definitions): void {
+  const moves = definitions.matches.flatMap((match) =>
+    match.how === "renamed" ? [] : movesOf(match)
+  );
+  const meaningsOf = meaningFinder(definitions);
+  const places = new Map<Tree, string[]>();
+  const placeOf = ({ file, side, tree, first }: End): string | undefined =>
+    remember(
+      places,
+      tree,
+      () => placesIn(file, side, (line) => isStatement(file, tree, line)),
+    )[first];
+  for (const move of moves) {
+    const { before, after } = move;
+    const [old, now] = [before.definition, after.definition];
+    const isOnlyReordered = before.file === after.file && old.owner === now.owner &&
+      old.conditions === now.conditions &&
+      [before, after].every(({ name, tree, definition }) =>
+        name.overloads.length === 1 && isPlainFunction(tree, definition)
+      ) && placeOf(before) === placeOf(after);
+    claimBody(move, isOnlyReordered, meaningsOf);
+  }
+}
+
+function movesOf(names: Both<DefinedName>): Both<End>[] {
+  const ends = both((side) => {
+    const { file, tree, overloads } = names[side];
+    return (file.isProvable && file.kind !== "config" ? overloads : []).flatMap((definition) => {
+      const first = firstLine(tree, definition);
+      const canMove = file.causes.of(side, first) === "read" &&
+        remarkAfter(tree, definition) !== undefined;
+      return canMove ? { file, side, tree, name: names[side], definition, first } : [];
+    });
+  });
+  // Only their signatures tell overloads apart.
+  const isOverloaded = SIDES.some((side) => names[side].overloads.length > 1);
+  const keyOf = ({ tree, definition }: End): string =>
+    isOverloaded ? tree.codeIn(definition.signature).trim() : "";
+  const come = Map.groupBy(ends.after, keyOf);
+  return ends.before.flatMap((before) => {
+    const after = come.get(keyOf(before))?.shift();
+    const [from, to] = [before, after].map((end) => end?.file.blockAt(end.side, end.first));
+    return after && from !== to ? { before, after } : [];
+  });
+}
+
+/** Nothing is run to define a plain function: no decorator, and no default that names something. */
+function isPlainFunction(tree: Tree, { kind, lead, signature }: Definition): boolean {
+  return (kind === "function" || kind === "method") &&
+    !tree.codeIn({ start: lead, end: signature.start }).trim() &&
+    !ANNOTATION.test(tree.text.slice(lead, signature.start)) &&
+    !/^macro_rules|\(.*=\s*(?!None|True|False|true|false|null|nil)[\p{L}_]/su.test(
+      tree.codeIn(signature),
+    );
+}
+
+function isStatement({ language }: ChangedFile, tree: Tree, line: number): boolean {
+  const definition = tree.definitionAt(line);
+  if (!definition || definition.kind === "class" || definition.kind === "module") return true;
+  if (!language?.runsInOrder) return tree.textOf(line).includes("macro_rules!");
+  return definition.kind === "function" || definition.kind === "method"
+    ? line <= firstLine(tree, definition) && !isPlainFunction(tree, definition)
+    : definition.kind !== "type" || /\b(?:enum|namespace) /.test(tree.textOf(line));
+}
+
+function claimBody(
+  move: Both<End>,
+  withHead: boolean,
+  meaningsOf: ReturnType<typeof meaningFinder>,
+): void {
+  const own = both((side) => linesIn(move[side]));
+  if (SIDES.some((side) => own[side].length > MOST_LINES)) return;
+  const keys = both((side) => lineKeys(move[side].tree, own[side]));
+  const meant = both((side) => meaningsOf(move[side].name, own[side]));
+  const same = commonPlaces(keys.before, keys.after)
+    .filter(([old, now]) => meant.before[old] === meant.after[now])
+    .map(([old, now]) => ({ before: own.before[old] ?? 0, after: own.after[now] ?? 0 }))
+    .filter((pair) => withHead || !SIDES.some((side) => isInHead(move[side], pair[side])));
+  const isUnseen = (side: SideName, line: number): boolean =>
+    !move[side].file.causes.of(side, line) && HAS_LETTER.test(move[side].tree.textOf(line));
+
+  // If git took an edited line for context, nothing would be left to read of that edit.
+  const hidesAnEdit = SIDES.some((side) => {
+    const kept = new Set(same.map((pair) => pair[side]));
+    return own[side].some((line) => !kept.has(line) && isUnseen(side, line));
+  });
+  // A line that git took for context stands in for another, which may be gone.
+  const proved = same.filter((pair) => !SIDES.some((side) => isUnseen(side, pair[side])));
+  for (const side of proved.length > 0 && !hidesAnEdit ? SIDES : []) {
+    const { file: { causes }, tree } = move[side];
+    const isBlank = (line: number) =>
+      !tree.textOf(line).trim() && tokensOn(tree, line).length === 0;
+    const lines = [...proved.map((pair) => pair[side]), ...own[side].filter(isBlank)];
+    for (const [edge = 0, step] of [[own[side][0], -1], [own[side].at(-1), 1]] as const) {
+      for (let at = edge + step; causes.of(side, at) && isBlank(at); at += step) lines.push(at);
+    }
+    for (const line of lines) causes.claim(side, line, "moved");
+  }
+}
+
+/** Of a member these are only the head, which shows the members' order. The rest moves by itself. */
+function linesIn({ tree, name, definition }: End): number[] {
+  return tree.linesOf({ start: definition.lead, end: definition.end }).filter((line) => {
+    const inner = tree.definitionAt(line) ?? definition;
+    return inner === definition || line <= firstLine(tree, inner) && inner.owner === name.name;
+  });
+}
+
+/** The head is the first line, and what a tool may obey above that. Documentation is no part of it. */
+function isInHead({ tree, first }: End, line: number): boolean {
+  const text = tree.textOf(line);
+  const isDocumentation = !tree.codeIn(tree.spanOf(line)).trim() &&
+    /^\s*(?:\/\*\*|\*|\/\/\/|#:)/.test(text) && !ANNOTATION.test(text);
+  return line <= first && tokensOn(tree, line).length > 0 && !isDocumentation;
+}
+
+/** The whole may be indented otherwise. The tokens keep that from changing a string unseen. */
+function lineKeys(tree: Tree, lines: readonly number[]): string[] {
+  const indent = /^\s*/.exec(tree.textOf(lines[0] ?? 0))?.[0] ?? "";
+  return lines.map((line) => {
+    const text = tree.textOf(line).trimEnd();
+    const own = text.startsWith(indent) ? text.slice(indent.length) : `\0${text}`;
+    return [own, ...tokensOn(tree, line)].join("\0");
+  });
+}
+
+/** The later of two style sheets wins, and `__future__` must come first. */
+const IS_A_STATEMENT = /\.(?:p?css|s[ac]ss|less|styl\w*)\b|\b__future__\b/;
+
+/** An import moves if it binds names that the file uses, and passes no statement. */
+export function claimMovedImports(file: ChangedFile): void {
+  const hasAny = (side: SideName): boolean | undefined =>
+    file.trees[side]?.imports.some((one) =>
+      file.trees[side]?.linesOf(one).some((line) => file.causes.of(side, line) === "read")
+    );
+  if (!file.isProvable || !SIDES.every(hasAny)) return;
+
+  // An import that gains a name is edited, and so is the one that it was.
+  let kept = both((side) => importsIn(file, side, file.trees[side] as Tree));
+  for (let count; count !== (count = kept.before.length + kept.after.length);) {
+    const keys = both((side) => new Set(kept[side].flatMap(({ keys }) => keys)));
+    kept = both((side) =>
+      kept[side].filter((one) => one.keys.every((key) => keys[otherSide(side)].has(key)))
+    );
+  }
+  const lines = both((side) => new Set(kept[side].flatMap(({ lines }) => lines)));
+  for (const block of file.blocks) {
+    const all = SIDES.flatMap((side) => linesOf(block[side]).map((line) => ({ side, line })));
+    const moved = all.filter(({ side, line }) => lines[side].has(line));
+    const isWhole = moved.length > 0 &&
+      all.every(({ side, line }) =>
+        lines[side].has(line) || !file.trees[side]?.textOf(line).trim()
+      );
+    for (const { side, line } of isWhole ? all : moved) file.causes.claim(side, line, "moved");
+  }
+}
+
+/** Each import has a key for each name, which takes in its place, its comments and its attributes. */
+function importsIn(file: ChangedFile, side: SideName, tree: Tree) {
+  const { runsInOrder } = file.language ?? {};
+  const timesBound = new Map<string, number>();
+  const found = tree.imports.flatMap(({ start, end, lead, bindings }) => {
+    // Of two imports that bind one name, the later wins.
+    const keys = bindings.map(({ name, key }) =>
+      key + (runsInOrder && timesBound.set(name, (timesBound.get(name) ?? 0) + 1).get(name))
+    );
+    const remark = remarkAfter(tree, { start, end });
+    const isForItsEffect = runsInOrder && !bindings.some(({ name }) => isNamed(tree, name));
+    if (remark === undefined || isForItsEffect || IS_A_STATEMENT.test(keys.join())) return [];
+    const isBound = tree.linesOf({ start: lead, end: start + 1 }).slice(0, -1)
+      .some((line) => tokensOn(tree, line).length > 0);
+    const inside = tree.root.leavesIn({ start, end }).filter(({ type }) => type === "comment");
+    const words = [
+      isBound ? tree.text.slice(lead, start) : "",
+      inside.map(({ text }) => text),
+      remark,
+    ];
+    const lines = tree.linesOf({ start: isBound ? lead : start, end });
+    return { keys: keys.map((key) => key + words.join("\n")), lines };
+  });
+  const own = new Set(found.flatMap(({ lines }) => lines));
+  const places = placesIn(file, side, (line) => !own.has(line), found.at(-1)?.lines[0] ?? 0);
+  return found.map(({ keys, lines }) => ({
+    keys: keys.map((key) => key + places[lines[0] ?? 0]),
+    lines,
+  }));
+}
+
+/**
+ * The place of each line, up to `last`. Two on different sides are equal only if they are below the
+ * same statements. Unchanged lines answer to one another, so it is enough to count those.
+ */
+function placesIn(
+  { trees, causes }: ChangedFile,
+  side: SideName,
+  isStatement: (line: number) => boolean,
+  last = trees[side]?.lineOf(Infinity) ?? 0,
+): string[] {
+  const [tree, places] = [trees[side], [] as string[]];
+  for (let [line, unchanged, changed] = [0, 0, ""]; tree && line <= last; line++) {
+    places.push(`${unchanged} ${changed}`);
+    if (!tree.textOf(line).trim() || !isStatement(line)) continue;
+    // A comment has tokens if a tool may obey it.
+    const code = tree.codeIn(tree.spanOf(line)).trim() || tokensOn(tree, line).join();
+    const letters = code.replace(/[^\p{L}\d]/gu, "");
+    if (causes.of(side, line)) changed += letters;
+    else if (letters) [unchanged, changed] = [unchanged + 1, ""];
+  }
+  return places;
+}
+
+/** What follows a span on its last line, if the span shares its lines with no other code. */
+function remarkAfter(tree: Tree, { start, end }: Span): string | undefined {
+  const rest = { start: end, end: tree.spanOf(tree.lineOf(end - 1)).end };
+  const isAlone = opensLine(tree.text, start) && /^[\s;,]*$/.test(tree.codeIn(rest));
+  return isAlone ? tree.text.slice(rest.start, rest.end).replace(/^[\s;,]+/, "").trim() : undefined;
+}
+
+/** Anything shorter turns up in two files by chance. */
+const LEAST = { lines: 3, letters: 40 };
+
+/** Lines of the docs move where three in a row go to another file. The first of a run stays to read. */
+export function claimMovedProse(files: readonly ChangedFile[]): void {
+  const docs = files.filter(({ kind, path }) => kind === "docs" && PROSE.test(path));
+  const runs = both((side) =>
+    docs.flatMap((file) =>
+      file.blocks.flatMap(({ [side]: { start, lines } }) =>
+        lines.slice(LEAST.lines - 1).map((_, at) => (
+          { file, line: start + at, text: lines.slice(at, at + LEAST.lines).join("") }
+        ))
+      )
+    )
+  );
+  const gone = Map.groupBy(runs.before.toReversed(), ({ text }) => text);
+  const moves = runs.after.flatMap((after) => {
+    const before = gone.get(after.text)?.pop();
+    const isLong = before && after.text.replace(/[^\p{L}\d]/gu, "").length >= LEAST.letters;
+    return isLong && before.file !== after.file ? { before, after } : [];
+  });
+  for (const side of SIDES) {
+    for (const [file, own] of Map.groupBy(moves.map((move) => move[side]), ({ file }) => file)) {
+      const lines = new Set(
+        own.flatMap(({ line }) => [line, line + 1, line + 2]).sort((a, b) => a - b),
+      );
+      let isShown = false;
+      for (const line of lines) {
+        isShown &&= lines.has(line - 1);
+        const hasLetter = HAS_LETTER.test(file.trees[side]?.textOf(line) ?? "");
+        if (isShown || !hasLetter) file.causes.claim(side, line, "moved");
+        isShown ||= hasLetter;
+      }
+    }
+  }
+}

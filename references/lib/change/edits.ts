@@ -1,0 +1,195 @@
+/** An edit is a pair of items: statements, members or entries, of which either may be absent. */
+import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
+import type { Node } from "../syntax/tree.ts";
+import { align, type Pairing } from "./align.ts";
+import type { ChangedFile } from "./changed_file.ts";
+import type { DefinedName } from "./defined_name.ts";
+import type { Definitions } from "./definitions.ts";
+
+/** Two items that answer to one another, and the two that hold those. */
+export interface Holders extends Both<Node> {
+  readonly holders?: Holders;
+}
+
+export interface Edit extends Partial<Both<Node>> {
+  readonly file: ChangedFile;
+  /** The new side, unless the item is gone, and the item there. */
+  readonly side: SideName;
+  readonly node: Node;
+  /** The smallest parts that differ. The items inside a pair have edits of their own. */
+  readonly differences: readonly Pairing[];
+  /** From the items inwards, each pair of nodes that holds every difference. */
+  readonly pairs: readonly Both<Node>[];
+  readonly holders?: Holders;
+  /** The item is on both sides, in another place: reordered, wrapped in a block or unwrapped. */
+  isMoved: boolean;
+}
+
+type Found = Pick<Edit, "differences" | "pairs">;
+
+const SAME: Found = { differences: [], pairs: [] };
+/** In levels. Two nodes that are deeper than this differ as wholes. */
+const DEEPEST = 200;
+/** Among more lone edits than this, none is looked for inside the others. */
+const MOST_WRAPPED = 30;
+/** What may stand before an item that begins its line, as a dash does in YAML. */
+const MARGIN = /(?<=(?:^|\n)\ufeff?[ \t]{0,200}(?:- +|\} ?)?)/y;
+
+/** An item that shares its line with what holds it is only a part of that, as in `if (a) return`. */
+function isUnit(node: Node): boolean {
+  if (!node.isItem) return node.type === "comment";
+  MARGIN.lastIndex = node.start;
+  return MARGIN.test(node.tree.text) || node.tree.text[node.start] === "@" || !node.parent?.parent;
+}
+
+export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
+  const edits: Edit[] = [];
+  const definedBy = (node: Node): DefinedName | undefined => {
+    const name = node.isItem ? definitions.nameAt(node.tree, node.line) : undefined;
+    return name?.overloads.some(({ signature: { start } }) =>
+        node.start <= start && start < node.end
+      )
+      ? name
+      : undefined;
+  };
+  /** Two definitions are one only if they were matched, or are each so short as to be quoted. */
+  function mayPair({ before, after }: Both<Node>): boolean {
+    if ((before.type === "comment") !== (after.type === "comment")) return false;
+    const [old, now] = [before, after].map(definedBy);
+    if (!old || !now) return !holds(before, after) && !holds(after, before);
+    if (definitions.matchOf(old)?.after === now) return true;
+    return ![old, now].some((name) => definitions.matchOf(name)) &&
+      !/\n/.test(before.text + after.text);
+  }
+
+  const kinship = {
+    mayPair,
+    identityOf: (node: Node) => definitions.matchOf(definedBy(node)) ?? "",
+  };
+
+  function add(pairing: Pairing, depth: number, holders?: Holders): void {
+    const { before, after, at, isMoved = false } = pairing;
+    const [side, node] = after ? ["after", after] as const : ["before", before] as const;
+    if (!node) return;
+    const count = edits.length;
+    const found = before && after
+      ? compare({ before, after }, depth, { before, after, holders })
+      : { differences: [pairing], pairs: [] };
+    const isOnlyMoved = isMoved && found.differences.length === 0;
+    if (found.differences.length > 0 || isOnlyMoved) {
+      edits.splice(count, 0, {
+        file,
+        side,
+        node,
+        before,
+        after,
+        ...found,
+        holders,
+        isMoved: isOnlyMoved,
+      });
+    }
+    // A definition that came from elsewhere is compared with what it was there.
+    const old = after && !before && definitions.matchOf(definedBy(after))?.before;
+    const former = old &&
+      old.tree.nodeAt(old.definition.signature.start).lineage.findLast((one) =>
+        definedBy(one) === old
+      );
+    if (former && old.overloads.length === 1) add({ before: former, after, at }, depth, holders);
+  }
+
+  function compare(pair: Both<Node>, depth: number, holders?: Holders): Found {
+    const { before, after } = pair;
+    if ((before.meaning ?? before.text) === (after.meaning ?? after.text)) return SAME;
+    const at = both((side) => pair[side].start);
+    const parts = both((side) => partsOf(pair[side]));
+    // A node may have been wrapped, as by `export`, `await` or a decorator, or unwrapped.
+    const [wrapped] = SIDES.flatMap((side) => {
+      const { type } = pair[otherSide(side)];
+      const inner = parts[side].find((part) => part.type === type && type !== pair[side].type);
+      return inner && !inner.isLeaf ? { side, inner } : [];
+    });
+    const isAlike = wrapped || before.type === after.type || before.isItem;
+    if (before.isLeaf || after.isLeaf || !isAlike || depth > DEEPEST) {
+      return { differences: [{ ...pair, at }], pairs: [] };
+    }
+
+    const own = both((side) =>
+      wrapped?.side === otherSide(side) ? [] : parts[side].filter((part) => part !== wrapped?.inner)
+    );
+    const found = align(own, at, kinship).map((one): Found => {
+      const { before: old, after: now } = one;
+      if (old && isUnit(old) || now && isUnit(now)) add(one, depth + 1, holders);
+      else if (!old || !now || one.isMoved) return { differences: [one], pairs: [] };
+      else return compare({ before: old, after: now }, depth + 1, holders);
+      return SAME;
+    }).concat(
+      wrapped ? compare({ ...pair, [wrapped.side]: wrapped.inner }, depth + 1, holders) : [],
+    )
+      .filter(({ differences }) => differences.length > 0);
+    const inner = found.length === 1 ? found[0]?.pairs ?? [] : [];
+    return {
+      differences: found.flatMap(({ differences }) => differences),
+      pairs: [pair, ...inner],
+    };
+  }
+
+  if (file.causes.totals.read === 0) return [];
+  const tops = both((side) => file.trees[side] ? partsOf(file.trees[side].root) : []);
+  for (const one of align(tops, both(() => 0), kinship)) add(one, 0);
+  const lone = edits.filter(({ before, after }) => !before || !after);
+  for (const siblings of Map.groupBy(lone, ({ holders }) => holders).values()) {
+    markWrapped(siblings);
+  }
+  return edits.filter((edit) => edit.isMoved || isToRead(edit));
+}
+
+/** A node's children without their layout. The signs that part two items go with those. */
+function partsOf({ children }: Node): Node[] {
+  return children.flatMap((child) =>
+    child.isLayout || child.type === "modifiers"
+      ? partsOf(child)
+      : child.type === "sign" && /^[,;]$/.test(child.text)
+      ? []
+      : child
+  );
+}
+
+/** An item is not removed while a block that came holds it, nor added if one that went held it. */
+function markWrapped(edits: readonly Edit[]): void {
+  const sides = both((side) => edits.filter((edit) => edit.side === side));
+  if (sides.before.length === 0 || sides.after.length === 0 || edits.length > MOST_WRAPPED) return;
+  for (const edit of edits) {
+    edit.isMoved = sides[otherSide(edit.side)].some(({ node }) =>
+      gist(node) === gist(edit.node) || holds(node, edit.node)
+    );
+  }
+}
+
+function gist({ text }: Node): string {
+  return text.replace(/\s+/g, "");
+}
+
+function holds(block: Node, item: Node): boolean {
+  const wanted = block.end - block.start > item.end - item.start && item.isItem && gist(item);
+  return !!wanted && gist(block).includes(wanted) &&
+    block.items.some((one) => isUnit(one) && gist(one) === wanted || holds(one, item));
+}
+
+/** Git may show other lines as changed than an edit's own. Only a cause takes it from the reader. */
+export function isToRead({ file, differences, before, after }: Edit): boolean {
+  const causes = (differences.length > 0 ? differences : [{ before, after }]).flatMap((one) =>
+    SIDES.flatMap((side) => {
+      const node = one[side]?.tree === file.trees[side] ? one[side] : undefined;
+      return node?.tree.linesOf(node).flatMap((line) => file.causes.of(side, line) ?? []) ?? [];
+    })
+  );
+  return causes.includes("read") || causes.length === 0;
+}
+
+const IMPORT =
+  /^(?:import\b(?! ?[.(])|from [\w.]+ import\b|(?:pub )?use [\w\\]|using [\w.]+;|# ?(?:include|import)\b|require(?:_relative)? ["']|(?:const|let|var) [^=]* = require\()/;
+
+export function isImport({ node }: Edit): boolean {
+  return node.type !== "line" && !node.tree.path.endsWith("ml") &&
+    node.lineage.some(({ isItem, code }) => isItem && IMPORT.test(code));
+}

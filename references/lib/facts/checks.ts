@@ -1,0 +1,73 @@
+/** The jobs and steps of CI that went, and the commands of checks that changed or may now fail. */
+import { namedPath } from "../base/paths.ts";
+import { both } from "../base/sides.ts";
+import type { Change } from "../change/change.ts";
+import type { Edit } from "../change/edits.ts";
+import { nameOf } from "../syntax/names.ts";
+import type { Node } from "../syntax/tree.ts";
+import { keyShown } from "./places.ts";
+import { phraseStep, quoted } from "./quotes.ts";
+import { singleEdits } from "./repeats.ts";
+import { isOnlyOn, wordsOf } from "./spellings.ts";
+import { type Finding, statementSort } from "./statements.ts";
+
+const CI =
+  /(?:^|\/)(?:\.(?:\w+\/workflows|circleci|buildkite|woodpecker)\/[^/]+|\.(?:gitlab-ci|travis|drone|woodpecker|pre-commit-config)|(?:azure|bitbucket)-pipelines[^/]*)\.ya?ml$/;
+const SCRIPTS =
+  /(?:^|\/)(?:(?:package|composer|deno)\.jsonc?|(?:GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile|Taskfile\.ya?ml|tox\.ini|\.(?:husky|ci)\/[^/]+|[^/]+\.(?:mk|sh|bash))$/;
+
+/** A known runner where a command starts, or a package's own script of tests. */
+const RUNS_A_CHECK =
+  /(?:^|[:&;|"'] ?|\b(?:npx|exec|run|-m|-) )(?:(?:go|cargo|npm|pnpm|yarn|bun|deno|make|mvn|\.\/gradlew|dotnet|swift|mix|rake)(?: run| task)? (?:test|lint|vet|clippy|check|verify|e2e)|pytest|jest|vitest|rspec|phpunit|ctest|eslint|mypy|tsc|ruff|flake8|rubocop|shellcheck|golangci-lint)(?![\w./="-]|: )|^"(?:test|lint)": "/;
+const MAY_FAIL =
+  /^(?:continue-on-error|continueOnError|allow_failure|soft_fail): true$|^if: (?:\$\{\{ )?false\b|^set \+e$/;
+const SWALLOWS = /\|\| *(?:true|:|exit 0|echo)(?!\w)|; *(?:true|exit 0)\b/;
+
+export function isCi(path: string): boolean {
+  return CI.test(path);
+}
+
+export const checks = statementSort("check", async (change) => {
+  const edits = (await singleEdits(change)).filter(({ file }) =>
+    isCi(file.path) || SCRIPTS.test(file.path)
+  );
+  return edits.flatMap((edit) => edit.node.type === "comment" ? [] : findingIn(edit, change) ?? []);
+}, ({ path, name, wording: { noun, step } }, places) => {
+  if (noun === "job") return `removes the job ${quoted(name)} from ${namedPath(path)}`;
+  return `in ${places}, ${noun ? `removes the step ${quoted(name)}` : phraseStep(step)}`;
+});
+
+function findingIn(edit: Edit, change: Change): Finding | undefined {
+  const { file, node } = edit;
+  const { before, after } = both((side) => edit[side]?.code ?? "");
+  if (after) {
+    const letsFail = MAY_FAIL.test(after) ||
+      RUNS_A_CHECK.test(after) && SWALLOWS.test(after) && !SWALLOWS.test(before);
+    const isChanged = RUNS_A_CHECK.test(before) && !node.text.includes("\n");
+    return letsFail && file.git.status !== "A" || isChanged
+      ? { ...edit, isListed: true }
+      : undefined;
+  }
+  const noun = isCi(file.path) ? partOfCi(node) : undefined;
+  const command = node.items.find((entry) => /^(?:run|uses|script)$/.test(nameOf(entry)));
+  const words = wordsOf(
+    noun === "job" ? nameOf(node) : (command ?? node).code.replace(/^\w+:|@\S+/g, ""),
+  );
+  const isCheck = noun || RUNS_A_CHECK.test(before) && !node.text.includes("\n");
+  if (!isCheck || file.git.status === "D" || !isOnlyOn("before", words, change)) return undefined;
+  // A job's commands may have gone to another job, and a script may now run what a step did.
+  const isReplaced = noun !== "job" &&
+    file.blockAt("before", node.line)?.after.lines.some((line) => /\b(?:run|uses):/.test(line));
+  const name = keyShown(node);
+  return isReplaced ? undefined : { ...edit, isListed: true, ...name && noun && { name, noun } };
+}
+
+function partOfCi(item: Node): Finding["noun"] {
+  const holder = item.lineage.slice(1).find(({ type }) => type === "entry");
+  const [key, entries] = [holder && nameOf(holder), item.items.map(nameOf)];
+  if (item.type === "item") return key === "steps" || key === "hooks" ? "step" : undefined;
+  // In GitLab's file, a job is a top-level key that runs something.
+  const runs = !holder && !nameOf(item).startsWith(".") &&
+    entries.some((own) => /^(?:script|trigger|extends)$/.test(own));
+  return key === "jobs" || runs ? "job" : undefined;
+}

@@ -1,0 +1,274 @@
+/** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
+import { remember } from "../base/caching.ts";
+import { firstOfEach, heaviestFirst } from "../base/lists.ts";
+import { fileName } from "../base/paths.ts";
+import { SIDES } from "../base/sides.ts";
+import { firstFew, grouped, named, plural } from "../base/text.ts";
+import type { Change } from "../change/change.ts";
+import { type ChangedFile, linesOf } from "../change/changed_file.ts";
+import type { DefinedName } from "../change/defined_name.ts";
+import { type Edit, isToRead } from "../change/edits.ts";
+import type { FileFindings } from "../recap/types.ts";
+import { redact } from "../secrets/redact.ts";
+import { stepsByFile } from "./dependencies/dependencies.ts";
+import { phrasePackages } from "./dependencies/phrases.ts";
+import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
+import { besidesPackages, isMinor, keyShown, namesAround, placeName } from "./places.ts";
+import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
+import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
+
+const MOST = { length: 100, nameLength: 40, editsInOnePlace: 4 };
+const VERBS = ["add", "rename", "change", "remove", "move in", "move out"] as const;
+
+/** Something with a name, and what was done to it. Those with most lines to read are named first. */
+interface Mention {
+  readonly verb: typeof VERBS[number];
+  readonly name: string;
+  readonly lines: number;
+}
+
+/** Items that come or go side by side count as one edit. */
+type Run = [Edit, ...Edit[]];
+
+export async function labelsOf(change: Change): Promise<(file: ChangedFile) => FileFindings> {
+  const [packages, migrations] = await Promise.all([stepsByFile(change), migrationsIn(change)]);
+  const [editsOf, repeats] = [await besidesPackages(change), await repeatsIn(change)];
+  const repeatIn = new Map(
+    repeats.toReversed().flatMap((one) => one.edits.map(({ file }) => [file, one])),
+  );
+  const phrases = new Map<Repeat, string>();
+  // The count is of the whole change, so that all the files with one edit fold together.
+  const phraseRepeat = (one: Repeat): string =>
+    `${phraseStep(stepOfRepeat(one, 60))}, ${grouped(one.edits.length)} times in all`;
+
+  return (file) => {
+    const repeat = file.causes.totals.repeated > 0 && repeatIn.get(file);
+    const why = whySpared(file) &&
+      (repeat ? remember(phrases, repeat, () => phraseRepeat(repeat)) : whySpared(file));
+    const foldLabel = why && file.git.status === "R" ? `renamed; ${why}` : why;
+    if (foldLabel) return { label: foldLabel, foldLabel };
+    const [steps, effects] = [packages.get(file.path), migrations.get(file)?.wording.effects];
+    if (effects) return { label: fitting((most) => phraseEffects(effects, most)) };
+    const edits = editsOf(file).filter(isToRead);
+    if (!steps) return { label: labelOf(file, edits, change, MOST.length) };
+    const own = fitting((most) => phrasePackages(steps, most));
+    const rest = !edits.every(isMinor) &&
+      labelOf(file, edits, change, MOST.length - own.length - 2);
+    return { label: [own, rest].filter(Boolean).join("; ") };
+  };
+}
+
+/** What was done to a file that has changed lines and none to read. */
+export function whySpared({ blocks, causes, trees, kind }: ChangedFile): string | undefined {
+  const { read, repeated, moved } = causes.totals;
+  if (read > 0 || blocks.length === 0) return undefined;
+  const unchanged = (["formatting", "comments"] as const).filter((one) => causes.totals[one] > 0);
+  if (repeated + moved === 0) return `${unchanged.join(" and ")} only`;
+  const isCode = SIDES.some((side) =>
+    blocks.flatMap((block) => linesOf(block[side]))
+      .some((line) => causes.of(side, line) === "moved" && trees[side]?.definitionAt(line))
+  );
+  const what = isCode ? "moved code" : kind === "docs" ? "moved text" : "reordered imports";
+  return [repeated && "repeated edits", moved && what, ...unchanged].filter(Boolean).join("; ");
+}
+
+/** With up to three names, as there is room for. */
+function fitting(phrase: (most: number) => string, room = MOST.length): string {
+  return [3, 2, 1].values().map(phrase).find(({ length }) => length <= room) ?? "";
+}
+
+function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: number): string {
+  if (file.kind === "asset" || !file.trees.before && !file.trees.after) return "";
+  const isWhole = "AD".includes(file.git.status);
+  const major = all.filter((edit) => !isMinor(edit));
+  const minor = all.filter(({ isMoved, after, node }) =>
+    (after || !isMoved) && /\w/.test(node.text)
+  );
+  const runs = isWhole ? [] : runsOf(major.length > 0 ? major : minor);
+  if (runs.length === 0 && !isWhole) {
+    return change.editsOf(file).length > 0 ? "" : "spacing or punctuation";
+  }
+  const outside = major.filter(({ node }) =>
+    (node.tree.definitionAt(node.line)?.name ?? "default") === "default"
+  );
+  const mentions = [...definitionsIn(file, change), ...isWhole ? [] : mentionsOf(outside, file)];
+  const names = fitting((most) => phraseMentions(mentions, most), room);
+
+  // What came or went whole is named, unless it is hardly longer than its name.
+  const namesWholes = mentions.some(({ verb, lines }) =>
+    verb !== "change" && (lines > 1 || verb.startsWith("move") || runs.flat().length > 2)
+  );
+  if (namesWholes || runs.length > MOST.editsInOnePlace && names) return names;
+  // Of two quotations, only their bodies may be left out.
+  const both = runs.length === 2 && quotesOf(runs, room);
+  if (both && !/(?<![{:] )…|changes `/.test(both)) return both;
+  if (mentions.length > 1) return names;
+  // To name the only place says less than to quote its chief edit: a changed one, and a large one.
+  const size = ({ before, after, node }: Edit): number =>
+    before && after ? 1e6 : node.end - node.start;
+  const more = runs.length > 1 ? `, and ${plural(runs.length - 1, "more edit")}` : "";
+  const chief = quotesOf(
+    heaviestFirst(runs, ([edit]) => size(edit)).slice(0, 1),
+    room - more.length,
+  );
+  return chief ? chief + more : names;
+}
+
+function runsOf(edits: readonly Edit[]): Run[] {
+  const runs: Run[] = [];
+  const isLone = ({ before, after }: Edit): boolean => !before || !after;
+  for (const edit of edits) {
+    const [last, { parent, tree, start }] = [runs.at(-1)?.at(-1), edit.node];
+    const goesOn = last && isLone(last) && isLone(edit) && last.node.parent === parent &&
+      !/\w/.test(tree.codeIn({ start: last.node.end, end: start }));
+    if (goesOn) runs.at(-1)?.push(edit);
+    else runs.push([edit]);
+  }
+  return runs;
+}
+
+/** Nothing, if they cannot be told in so little room. */
+function quotesOf(runs: readonly Run[], room: number): string {
+  const places = runs.map(([edit]) => placeOf(edit));
+  const leads = places.map((place, at) => place && place !== places[at - 1] ? `in ${place}: ` : "");
+  const left = room - leads.join("; ").length;
+  // What one quotation does not need goes to the other.
+  const least = Math.min(left / 2, ...runs.map((run) => phraseRun(run, left).length));
+  const share = runs.length > 1 ? left - least : left;
+  const placed = runs.map((run, at) => leads[at] + phraseRun(run, share)).join("; ");
+  // A place goes before a side does, and a long place before a quotation is cut.
+  const isCramped = placed.includes(": changes `") || leads.join().length > 30 && /…/.test(placed);
+  const text = runs[0] && runs.length === 1 && isCramped ? phraseRun(runs[0], room) : placed;
+  return text.length <= room ? text : "";
+}
+
+function phraseRun(run: Run, room: number): string {
+  const [edit, nodes] = [run[0], run.map(({ node }) => node)];
+  const more = run.length > 1 ? ` and ${run.length - 1} more` : "";
+  // The verb, the backticks and the arrow take the rest.
+  const left = room - more.length - 10;
+  const whole = run.length > 1 && run.length < 10 && quote(nodes, room - 10);
+  if (whole && !whole.includes("…")) return `${verbOf(edit)} ${quoted(whole)}`;
+  const step = !edit.isMoved && phraseStep(stepOf(edit, left)) + more;
+  return step && step.length <= room
+    ? step
+    : `${verbOf(edit)} ${quoted(quote(edit.node, left))}${more}`;
+}
+
+function verbOf({ isMoved, before, after }: Edit): string {
+  return isMoved ? "moves" : !before ? "adds" : !after ? "removes" : "changes";
+}
+
+/** Without what the item itself says already. */
+function placeOf({ node, file }: Edit): string {
+  const names = namesAround(node);
+  const isOwn = node.tree.definitionAt(node.line)?.start === node.start && names.length === 1;
+  const place = isOwn ? names[0]?.replace(/\.?[^.]*$/, "") ?? "" : placeName(names);
+  return place && stemOf(place) !== stemOf(fileName(file.path)) || place.includes(".")
+    ? shownName(place, file)
+    : "";
+}
+
+function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
+  const outcomes = definitions.outcomesIn(file).filter(({ defined }) => defined.name !== "default");
+  const isRenamed = (name: DefinedName) => definitions.matchOf(name)?.how === "renamed";
+  const lone = new Set(
+    outcomes.flatMap(({ defined, change }) =>
+      change === "changed" || isRenamed(defined) ? [] : defined
+    ),
+  );
+  const isWrapper = ({ members, isTest, definition }: DefinedName): boolean =>
+    !isTest && members.some((one) => one.isTest || definition.isReopened || isWrapper(one));
+  const toRead = (name?: DefinedName): number =>
+    !name
+      ? 0
+      : name.lines.filter((line) =>
+        file.causes.of(name.side, line) === "read" && name.tree.textOf(line).trim()
+      ).length +
+        (lone.has(name) ? name.members.reduce((sum, one) => sum + toRead(one), 0) : 0);
+  const nameOf = ({ name, definition, isTest }: DefinedName): string =>
+    shownName(
+      redact(
+        isTest || definition.kind === "suite" ? definition.name : name.replace(/^default\./, ""),
+      ),
+      file,
+    );
+
+  return outcomes.flatMap(({ defined, before, after, change }): Mention | [] => {
+    // The members of what came or went whole go without saying, unless they are tests.
+    const [{ owner }, match] = [defined, definitions.matchOf(defined)];
+    if (lone.has(defined) && isWrapper(defined) || owner && lone.has(owner) && !isWrapper(owner)) {
+      return [];
+    }
+    const isInFile = match?.before.file === match?.after.file;
+    const [name, lines] = [nameOf(defined), toRead(before) + toRead(after)];
+    if (lines === 0 || match && isInFile && !after) return [];
+    if (!match || change === "changed") {
+      return {
+        verb: ({ added: "add", removed: "remove", changed: "change" } as const)[change],
+        name,
+        lines,
+      };
+    }
+    if (isRenamed(defined) && !defined.isTest) {
+      return { verb: "rename", name: `${nameOf(match.before)} to ${nameOf(match.after)}`, lines };
+    }
+    if (!isInFile) return { verb: after ? "move in" : "move out", name, lines };
+    return match.how === "kept" && match.before.isWrittenLike(match.after)
+      ? []
+      : { verb: "change", name, lines };
+  });
+}
+
+/** Outside any definition, an edit goes by its own key, or else by those above it. */
+function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
+  const all = edits.flatMap(({ node, before, after }): Mention | [] => {
+    const key = keyShown(node);
+    const name = placeName([
+      ...namesAround(node).filter((one) => one !== key),
+      ...key ? [key] : [],
+    ]);
+    const verb = before && after || !key ? "change" : after ? "add" : "remove";
+    return name
+      ? {
+        verb,
+        name: shownName(name, file),
+        lines: verb === "change" ? 1 : node.tree.linesOf(node).length,
+      }
+      : [];
+  });
+  const byName = Map.groupBy(all, ({ name }) => name);
+  return firstOfEach(all, ({ name }) => name).map(({ name, verb }) => {
+    const same = byName.get(name) ?? [];
+    const lines = same.reduce((sum, one) => sum + one.lines, 0);
+    return { name, lines, verb: same.every((one) => one.verb === verb) ? verb : "change" };
+  });
+}
+
+function phraseMentions(mentions: readonly Mention[], most: number): string {
+  const inOrder = heaviestFirst(mentions, ({ lines }) => lines);
+  const [chosen, rest] = [inOrder.slice(0, most), inOrder.slice(most)];
+  // The rest are counted under a verb only if it is true of them all.
+  const isAlike = rest.every(({ verb }) =>
+    verb === rest[0]?.verb && chosen.some((one) => one.verb === verb)
+  );
+  const phrases = VERBS.flatMap((verb) => {
+    const names = (isAlike ? inOrder : chosen).flatMap((one) => one.verb === verb ? one.name : []);
+    const count = chosen.filter((one) => one.verb === verb).length;
+    return count > 0 ? `${verb} ${firstFew(names, count)}` : [];
+  });
+  return phrases.join("; ") + (isAlike ? "" : `; and ${rest.length} more`);
+}
+
+/** `BodyProxy`, `Rack::BodyProxy.close` and `body_proxy.rb` have one stem. */
+function stemOf(name: string): string {
+  return name.replace(/^(?:\w+::)+|[-_]|\..*/g, "").toLowerCase();
+}
+
+/** An identifier stands bare, and without the class that its file is named for. */
+function shownName(whole: string, { path }: ChangedFile): string {
+  const isOwn = /^[A-Z]/.test(whole) && stemOf(whole) === stemOf(fileName(path));
+  const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole).replace(/\]\([^)]*\)|^\[|`/g, "");
+  if (/^[\p{L}\w$#.]{1,60}[!?]?$/u.test(name)) return name;
+  return named(name.length > MOST.nameLength ? name.replace(/^(.{20,39}) .*/s, "$1 …") : name);
+}

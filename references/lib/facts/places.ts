@@ -1,0 +1,120 @@
+/** Where an edit stands, and whether it can be news by itself. */
+import { remember } from "../base/caching.ts";
+import type { Change } from "../change/change.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
+import type { DefinedName } from "../change/defined_name.ts";
+import { type Edit, isImport } from "../change/edits.ts";
+import { isTestInput } from "../recap/kinds.ts";
+import { joined, NOTHING, redact, type Redacted } from "../secrets/redact.ts";
+import { keyOf } from "../syntax/names.ts";
+import { type Node, qualifiedName } from "../syntax/tree.ts";
+import { stepsByFile } from "./dependencies/dependencies.ts";
+import { isMigration } from "./migrations/migrations.ts";
+import { shown } from "./quotes.ts";
+import { oncePerChange, type Position, positionOf } from "./sort.ts";
+
+const MOST = { names: 3, length: 60, edits: 3, lines: 15 };
+
+export function keyShown(item: Node): Redacted {
+  const key = keyOf(item);
+  if (!key) return NOTHING;
+  return joined(shown(item.tree, key).replace(/^["'](.*)["']$/, "$1").split(/" +"/), ".");
+}
+
+/** From the outside in: the definition or the test that holds a node, and then the keys above it. */
+export function namesAround(node: Node): Redacted[] {
+  const definition = node.tree.definitionAt(node.line);
+  const keys = node.lineage.slice(1).filter(({ start }) =>
+    start > (definition?.signature.start ?? -1)
+  )
+    .map(keyShown).filter((key) => key && !/^(?:jobs|steps)$/.test(key)).reverse();
+  if (!definition || definition.name === "default" || definition.lead >= node.end) return keys;
+  const isTitled = /^(?:test|suite)$/.test(definition.kind) || definition.name.includes(" ");
+  const own = redact(isTitled ? definition.name : qualifiedName(definition));
+  return [own, ...keys.filter((key) => key !== definition.name)];
+}
+
+/** The innermost names that fit. A title or a selector stands alone, since a dot would run into it. */
+export function placeName(names: readonly Redacted[]): Redacted {
+  const own = names.slice(-MOST.names);
+  while (own.length > 1 && own.join().length > MOST.length) own.shift();
+  return names.findLast((name) => /^[.#&]| /.test(name)) ?? joined(own, ".");
+}
+
+export function positionAt({ file, side, node }: Pick<Edit, "file" | "side" | "node">): Position {
+  return {
+    ...positionOf({ file, side, line: node.line }),
+    path: node.tree.path as Position["path"],
+  };
+}
+
+export function definedAt({ definitions }: Change, node: Node): DefinedName | undefined {
+  return definitions.nameAt(node.tree, node.line);
+}
+
+/** These are quoted only where nothing else changed, and so are a notebook's outputs and counters. */
+export function isMinor(edit: Edit): boolean {
+  const { node, file } = edit;
+  return edit.isMoved || node.type === "comment" || isImport(edit) ||
+    file.path.endsWith(".ipynb") &&
+      node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code));
+}
+
+const EDITS_BY_PLACE = new WeakMap<readonly Edit[], Map<unknown, Edit[]>>();
+
+/** Whether an edit's definition, or its top-level key, has few. One line out of a rewrite misleads. */
+export function isAmongFew(change: Change, edit: Edit): boolean {
+  const placeOf = ({ node, holders }: Edit): unknown => {
+    const top = (holders?.after ?? node).lineage.findLast((one) =>
+      one.type !== "document" && keyOf(one)
+    );
+    const defined = definedAt(change, node);
+    return change.definitions.matchOf(defined) ?? defined ?? top;
+  };
+  const all = change.editsOf(edit.file);
+  const byPlace = remember(
+    EDITS_BY_PLACE,
+    all,
+    () => Map.groupBy(all.filter((one) => !isMinor(one)), placeOf),
+  );
+  const own = byPlace.get(placeOf(edit)) ?? [];
+  const lines = ({ before, after, node }: Edit) =>
+    before && after ? 1 : node.tree.linesOf(node).length;
+  return own.length <= MOST.edits && own.reduce((sum, one) => sum + lines(one), 0) <= MOST.lines;
+}
+
+/** Translations, recorded data, pictures and styles. Their labels quote them. */
+const ONLY_CONTENT = [
+  /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|values-\w+|\w+\.lproj)\//i,
+  /(?:^|\/)(?:messages|languages)\/[a-z]{2}(?:[-_]\w+)?\.(?:json|ya?ml)$/,
+  /(?:^|\/)_*(?:snapshots|mocks)_*\/|(?:openapi|swagger|schema|strings)[^/]*\.(?:json|ya?ml|xml)$/i,
+  /^\.github\/\w+_TEMPLATE\/|(?:^|\/)(?:static|public|assets|data|seeds?|resources)\/.*\.json$|\/ci\/.*values\.yaml$/,
+  /\.(?:xlf|xliff|pot?|resx|(?:xc)?strings(?:dict)?|arb|ftl|snap|svg|s?css|less|html?|ipynb|api)$/i,
+];
+
+/** Whether a file's edits can be facts. Those of a migration are in the migration's own. */
+export function bearsFacts({ kind, path }: ChangedFile): boolean {
+  return /^(?:source|config|tests)$/.test(kind) && !isTestInput(path) && !isMigration(path) &&
+    !ONLY_CONTENT.some((pattern) => pattern.test(path));
+}
+
+/** By file, the edits that no step of a package says already. */
+export const besidesPackages = oncePerChange(async (change) => {
+  const steps = await stepsByFile(change);
+  return (file: ChangedFile): readonly Edit[] => {
+    const words = steps.get(file.path)?.flatMap((
+      { name, from, to },
+    ) => [name.replace(/.*:/, ""), from, to]);
+    return !words ? change.editsOf(file) : change.editsOf(file).filter(({ before, after }) => {
+      const text = `${before?.code} ${after?.code}`;
+      return !words.some((word) => word && text.includes(word)) && !/dependencies/i.test(text);
+    });
+  };
+});
+
+/** The edits that may be facts. */
+export const openEdits = oncePerChange(async (change) =>
+  change.files.filter(bearsFacts).flatMap(await besidesPackages(change)).filter(({ isMoved }) =>
+    !isMoved
+  )
+);

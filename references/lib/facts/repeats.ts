@@ -1,0 +1,114 @@
+/** The edits that are made alike in many places, each stated once with its count. */
+import { remember } from "../base/caching.ts";
+import { heaviestFirst } from "../base/lists.ts";
+import { both, SIDES } from "../base/sides.ts";
+import { grouped } from "../base/text.ts";
+import type { Pairing } from "../change/align.ts";
+import { FEWEST_REPEATS, isRenaming } from "../change/causes/repeated.ts";
+import { type Edit, isImport } from "../change/edits.ts";
+import { nameOf } from "../syntax/names.ts";
+import { bearsFacts, besidesPackages, openEdits, positionAt } from "./places.ts";
+import { phraseStep, ROOM, type Step, stepOf } from "./quotes.ts";
+import { defineSort, eachAlone, oncePerChange, type Position } from "./sort.ts";
+
+interface RepeatFact extends Position, Step {
+  readonly type: "repeat";
+  readonly count: number;
+  readonly wording: { readonly isListed: boolean };
+}
+
+export interface Repeat {
+  readonly edits: Edit[];
+  /** What the edits have in common. */
+  readonly part: Pairing;
+}
+
+/** An item among more than these that come or go together is part of something larger. */
+const LONGEST_RUN = 3;
+
+/** The commonest comes first. */
+export const repeatsIn = oncePerChange(async (change): Promise<Repeat[]> => {
+  const alike = new Map<string, Repeat>();
+  const edited = change.files.filter(({ git }) => !"AD".includes(git.status));
+  for (const edit of edited.flatMap(await besidesPackages(change))) {
+    for (const part of edit.isMoved ? [] : partsOf(edit)) {
+      const { before, after } = both((side) => part[side]?.code ?? "");
+      // Prose counts only with prose, and a value only with those of its key.
+      const isValue = part.before && part.after?.isLeaf && !isRenaming(edit, part);
+      const company = edit.file.kind === "docs"
+        ? "prose"
+        : isValue
+        ? nameOf(edit.pairs.at(-1)?.after ?? edit.node)
+        : "";
+      if (/\w/.test(before + after)) {
+        remember(alike, `${company}\0${before}\0${after}`, () => ({ part, edits: [] })).edits.push(
+          edit,
+        );
+      }
+    }
+  }
+  return heaviestFirst(
+    [...alike.values()].filter(({ edits }) => edits.length >= FEWEST_REPEATS),
+    ({ edits }) => edits.length,
+  );
+});
+
+function partsOf(edit: Edit): readonly Pairing[] {
+  const { file, side, node, before, after, differences, pairs } = edit;
+  if (!before || !after) {
+    return (file.blockAt(side, node.line)?.[side].lines.length ?? 0) <= LONGEST_RUN
+      ? differences
+      : [];
+  }
+  if (differences.length === 1 || differences.every((one) => isRenaming(edit, one))) {
+    return differences;
+  }
+  const pair = pairs.at(-1);
+  return pair ? [{ ...pair, at: both((own) => pair[own].start) }] : [];
+}
+
+/** With the words around it, where every place has the same. */
+export function stepOfRepeat({ edits, part }: Repeat, room: number): Step {
+  const [first] = edits;
+  const around = ({ pairs }: Edit) => pairs.at(-1)?.after.code;
+  const isShared = first && !isRenaming(first, part) &&
+    edits.every((edit) => around(edit) === around(first));
+  if (isShared) return stepOf({ ...first, ...first.pairs.at(-1), pairs: [] }, room);
+  return stepOf({ ...part, differences: [part], pairs: [] }, room);
+}
+
+/** The open edits that no repeat counts. */
+export const singleEdits = oncePerChange(async (change) => {
+  const counted = new Set((await repeatsIn(change)).flatMap(({ edits }) => edits));
+  return (await openEdits(change)).filter((edit) => !counted.has(edit));
+});
+
+export const repeats = defineSort<RepeatFact>({
+  async find(change) {
+    const all = change.files.reduce((sum, file) => sum + change.editsOf(file).length, 0);
+    return (await repeatsIn(change)).flatMap((repeat) => {
+      const { edits, part } = repeat;
+      const first = edits.find(({ file }) => file.kind === "source") ?? edits[0];
+      // Imports, content and comments follow from some other edit, unless they are much of what changed.
+      const follows = edits.every((edit) =>
+        !bearsFacts(edit.file) || isImport(edit) || edit.node.type === "comment"
+      );
+      const isRenamed = SIDES.every((side) =>
+        change.definitions.renamed[side].has(part[side]?.text ?? "")
+      );
+      // In a large change, a few like edits are chance.
+      const isListed = !isRenamed && edits.length * (follows ? 2 : 10) >= all;
+      return first
+        ? {
+          type: "repeat",
+          ...positionAt(first),
+          ...stepOfRepeat(repeat, 2 * ROOM),
+          count: edits.length,
+          wording: { isListed },
+        }
+        : [];
+    });
+  },
+  phrase: (fact) => `${phraseStep(fact)}, ${grouped(fact.count)} times`,
+  lines: (facts) => eachAlone(facts.filter(({ wording }) => wording.isListed).slice(0, 2)),
+});

@@ -1,0 +1,147 @@
+/** The environment variables, flags, configuration keys and blocks of infrastructure that came or went. */
+import { firstOfEach } from "../base/lists.ts";
+import { otherSide } from "../base/sides.ts";
+import { named } from "../base/text.ts";
+import type { Change } from "../change/change.ts";
+import type { Edit } from "../change/edits.ts";
+import { HIDDEN, type Redacted, reshaped } from "../secrets/redact.ts";
+import { isCi } from "./checks.ts";
+import { formatOf } from "./dependencies/formats.ts";
+import { definedAt, keyShown, namesAround, openEdits, placeName, positionAt } from "./places.ts";
+import { quote } from "./quotes.ts";
+import { defineSort, linesBy, type Position } from "./sort.ts";
+import { isOnlyOn, isReplaced, phraseEntries, spelling, speltIn, wordsOf } from "./spellings.ts";
+import { bindingIn } from "./values.ts";
+
+interface Setting extends Position {
+  readonly type: "setting";
+  readonly name: Redacted;
+  readonly change: "added" | "removed";
+  readonly default: Redacted | null;
+  readonly wording: { readonly form: keyof typeof WORDS };
+}
+
+/** Other files may read a variable too, so it is not called new. */
+const WORDS = {
+  variable: { added: "starts reading", removed: "stops reading", noun: "environment variable" },
+  flag: { added: "adds", removed: "removes", noun: "flag" },
+  block: { added: "adds", removed: "removes", noun: "block" },
+  key: { added: "adds", removed: "removes", noun: "setting" },
+};
+
+const r = String.raw;
+const NAME = r`["'](?<variable>[A-Z][A-Z\d_]+)["']`;
+/** A default is a literal that ends its expression. In `|| 15 * 60` it is not `15`. */
+const LITERAL = r`(?<value>-?\d[\w.]*|"[^"\n]*"|'[^'\n]*'|[tT]rue|[fF]alse)(?= *(?:[,;)\]}]|$))`;
+const OR_ELSE = r`(?: ?(?:\|\||\?\?|\?:|or) ?${LITERAL})?`;
+const GETTER =
+  r`(?:\b(?:[gG]et_?[eE]nv|LookupEnv|GetEnvironmentVariable|(?:environ|Deno\.env)\.get|ENV\.fetch|env::var(?:_os)?|System\.get_env)|(?<![.>\w])env)`;
+
+export const SETTINGS = [
+  spelling(
+    r`\b(?:process|meta|Bun)\.env\.(?!(?:DEV|PROD|SSR|MODE|NODE_ENV)\b)(?<variable>[A-Z]\w*)\b(?! ?=[^=])${OR_ELSE}`,
+    "process.env.PORT ?? 80",
+  ),
+  spelling(
+    r`(?<!del |delete )\b(?:os\.environ|ENV|_ENV|process\.env)\[${NAME}\](?! ?=[^=])${OR_ELSE}`,
+    'ENV["PORT"]',
+  ),
+  spelling(
+    r`${GETTER}\(\s*${NAME},\s*(?:(?:default ?= ?)?${LITERAL})?`,
+    'getenv("PORT", 80)',
+  ),
+  spelling(r`${GETTER}\(\s*${NAME}\)${OR_ELSE}`, 'getenv("PORT") or 80'),
+  spelling(r`\benv(?:config)?(?::| = )"(?<variable>[A-Z][A-Z\d_]+)`, 'Port int `env:"PORT"`', {
+    files: /\.(?:go|rs)$/,
+  }),
+  spelling(r`\$\{(?<variable>[A-Z][A-Z\d_]+):[-=](?<value>[^${"$"}}\n]+)?\}`, "${PORT:-80}", {
+    files: /sh$|compose/,
+  }),
+  spelling(
+    r`(?:(?:[pP]arser|[gG]roup|\bap|\bp)\.add_?(?:argument|option)|[.@][oO]ption)\(\s*(?:["']-\w["'],\s*)?["'](?:-\w,? )?--(?<flag>[\w-]+)(?:[^()]*\bdefault=${LITERAL})?`,
+    'parser.add_argument("--port", default=80)',
+  ),
+  spelling(
+    r`[fF]lag(?:s|Set)?(?:\(\))?\.(?:Bool|String|U?[iI]nt|Float|Duration)\w*\((?:&[\w.]+, )?"(?<flag>[\w.-]+)", (?:"\w?", (?=.*,))?(?:${LITERAL})?`,
+    'flag.Int("port", 80, "where to listen")',
+  ),
+  spelling(r`#\[(?:arg|clap)\(.*\blong(?: = "(?<flag>[\w-]+)")`, '#[arg(long = "port")]'),
+];
+
+const HOLDS_KEYS =
+  /(?:config|settings|application|values|compose|defaults|rc\b)[\w./-]*\.(?:ya?ml|toml|jsonc?|ini|properties|php)$|\.(?:ini|cfg|conf|tf|tfvars)$|(?:^|\/)(?:\.env[^/]*|settings(?:\/\w+)?\.py)$/;
+
+export const settings = defineSort<Setting>({
+  async find(change) {
+    const all = [
+      ...readIn(change),
+      ...(await openEdits(change)).flatMap((edit) => keyIn(edit, change)),
+    ];
+    // A variable is often declared in an example, and passed on by a container, as well as read.
+    return firstOfEach(all, ({ change, name }) => change + name.replace(/.*\.(?=[A-Z\d_]+$)/, ""))
+      .sort((a, b) => b.change.localeCompare(a.change));
+  },
+  phrase: (fact) => phrase(fact, [fact]),
+  lines: (all) => linesBy(all, ({ change, wording }) => change + wording.form, phrase),
+});
+
+function readIn(change: Change): Setting[] {
+  const files = change.files.filter(({ kind, path }) => kind !== "tests" && !isCi(path));
+  const all = speltIn(files, /env|--|flag|long|:[-=]/i, SETTINGS);
+  return all.flatMap((one): Setting | [] => {
+    const { file, side, node, groups: { variable, flag, value = null } } = one;
+    const name = variable ?? flag;
+    if (
+      !name || !isOnlyOn(side, wordsOf(name), change) || side === "before" && isReplaced(one, all)
+    ) return [];
+    // The file may read it elsewhere too, in a way that is not known. A script reads its own variables so.
+    const isKnown = file.trees[otherSide(side)]?.code.includes(name) ||
+      file.path.endsWith("sh") &&
+        new RegExp(`\\b${name}(?:=(?!.*${name})| in )`).test(node.tree.code);
+    if (isKnown || definedAt(change, node)?.definition.forTests) return [];
+    return {
+      type: "setting",
+      ...positionAt(one),
+      name: flag ? reshaped(flag, (own) => `--${own}`) : name,
+      change: side === "after" ? "added" : "removed",
+      default: value,
+      wording: { form: flag ? "flag" : "variable" },
+    };
+  });
+}
+
+/** The keys of a file that came or went go without saying, and so do those of a list's items. */
+function keyIn(edit: Edit, change: Change): Setting[] {
+  const { file, side, node, before, after } = edit;
+  if (
+    before && after || file.kind === "tests" || !HOLDS_KEYS.test(file.path) || isCi(file.path) ||
+    formatOf(file.path)
+  ) return [];
+  const [key, isBlock] = [keyShown(node), /^\w+ "/.test(node.code)];
+  const isOrdinary = "AD".includes(file.git.status) && !isBlock ||
+    /^(?:class|def|_|[a-z_]+ =.*\()/.test(node.code) && !isBlock ||
+    node.lineage.some(({ type, parent }) =>
+      type === "item" || type === "document" && parent === node.parent || parent?.type === "["
+    );
+  if (
+    !key || isOrdinary || /\benv\(|environ/.test(node.code) || !isOnlyOn(side, wordsOf(key), change)
+  ) return [];
+  const value = node.text.includes("\n") ? undefined : bindingIn(node)?.value;
+  return [{
+    type: "setting",
+    ...positionAt(edit),
+    name: placeName([...namesAround(node).filter((name) => name !== key), key]),
+    change: after ? "added" : "removed",
+    default: value ? quote(value, 40) : null,
+    wording: { form: isBlock ? "block" : "key" },
+  }];
+}
+
+function phrase({ change, wording: { form } }: Setting, all: readonly Setting[]): string {
+  const { [change]: verb, noun } = WORDS[form];
+  const names = all.map(({ name, default: value }) => {
+    if (!value || value.includes(HIDDEN) || change === "removed") return named(name);
+    return named(name) + (form === "key" ? ` = ${named(value)}` : ` (default ${named(value)})`);
+  });
+  return phraseEntries(verb, noun, names, form === "flag" ? [] : all.map(({ path }) => path));
+}

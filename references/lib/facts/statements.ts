@@ -1,0 +1,82 @@
+/** What guards, assertions, checks, suppressions and stubs have in common as facts. */
+import { fileName, namedPath } from "../base/paths.ts";
+import { firstFew, named, plural } from "../base/text.ts";
+import type { Change } from "../change/change.ts";
+import type { Edit } from "../change/edits.ts";
+import { NOTHING, type Redacted } from "../secrets/redact.ts";
+import { namesAround, placeName, positionAt } from "./places.ts";
+import { phraseStep, quote, ROOM, type Step, stepOf } from "./quotes.ts";
+import { defineSort, fewOrTogether, type Position, type Sort } from "./sort.ts";
+
+type Type = "guard" | "assertion" | "suppression" | "stub" | "check";
+
+/** A statement that came, went or changed. What is not given is taken from its edit. */
+export interface Finding extends Pick<Edit, "file" | "side" | "node" | "before" | "after"> {
+  readonly isListed: boolean;
+  readonly step?: Step;
+  readonly place?: Redacted;
+  readonly name?: Redacted;
+  /** What the statement is, where its sort has a word for that. */
+  readonly noun?: "job" | "step";
+  readonly differences?: Edit["differences"];
+  readonly pairs?: Edit["pairs"];
+}
+
+export interface StatementFact extends Position {
+  readonly type: Type;
+  readonly name: Redacted;
+  readonly from: Redacted | null;
+  readonly to: Redacted | null;
+  readonly wording: Pick<Finding, "isListed" | "noun"> & {
+    readonly place: Redacted;
+    readonly step: Step;
+  };
+}
+
+/** @param phrase Gets the places of all the facts that one line stands for. */
+export function statementSort(
+  type: Type,
+  find: (change: Change) => Finding[] | Promise<Finding[]>,
+  phrase = ({ wording }: StatementFact, places: string): string =>
+    `in ${places}, ${phraseStep(wording.step)}`,
+): Sort {
+  const placeOf = ({ path, wording: { place } }: StatementFact): string =>
+    place ? named(place) : namedPath(fileName(path));
+  const phraseAll = (first: StatementFact, all: readonly StatementFact[]): string =>
+    phrase(first, firstFew([...new Set(all.map(placeOf))], 2));
+  const verbOf = ({ from, to }: StatementFact) =>
+    to === null ? "removes" : from === null ? "adds" : "changes";
+  return defineSort<StatementFact>({
+    find: async (change) => (await find(change)).map((finding) => factOf(type, finding)),
+    phrase: (fact) => phraseAll(fact, [fact]),
+    lines: (facts) =>
+      (["removes", "changes", "adds"] as const).flatMap((verb) => {
+        const own = facts.filter((fact) => fact.wording.isListed && verbOf(fact) === verb);
+        return fewOrTogether(own, phraseAll, ([first, ...others]) => {
+          const text = `${first && phraseAll(first, [first])}, and ${
+            plural(others.length, `more ${type}`)
+          }`;
+          return [{ facts: own, text }];
+        });
+      }),
+  });
+}
+
+function factOf(type: Type, finding: Finding): StatementFact {
+  const { node, before, after, differences = [], pairs = [], isListed, noun } = finding;
+  const {
+    place = placeName(namesAround(node)),
+    step = stepOf({ before, after, differences, pairs }, before && after ? 1.5 * ROOM : ROOM),
+  } = finding;
+  const whole = (side: "before" | "after"): Redacted =>
+    finding[side] ? quote(finding[side], 2 * ROOM, differences.map(({ at }) => at[side])) : NOTHING;
+  const [from, to] = before || after ? [whole("before"), whole("after")] : [step.from, step.to];
+  return {
+    type,
+    ...positionAt(finding),
+    name: finding.name ?? (place || to || from),
+    from: from || null,
+    to: to || null,
+    wording: { isListed, noun, place, step },
+  };
+}

@@ -1,0 +1,131 @@
+/** A number, a boolean, a string or a named constant that takes the place of another, under a key. */
+import { heaviestFirst } from "../base/lists.ts";
+import { dialectOf, namedPath } from "../base/paths.ts";
+import { both } from "../base/sides.ts";
+import { firstFew, named } from "../base/text.ts";
+import type { Edit } from "../change/edits.ts";
+import type { Redacted } from "../secrets/redact.ts";
+import type { Node, Span } from "../syntax/tree.ts";
+import { definedAt, isAmongFew, namesAround, placeName, positionAt } from "./places.ts";
+import { phraseStep, quote, shown, type Step } from "./quotes.ts";
+import { singleEdits } from "./repeats.ts";
+import { defineSort, fewOrTogether, type Position, together } from "./sort.ts";
+
+interface Value extends Position, Step {
+  readonly type: "value";
+  readonly name: Redacted;
+  readonly wording: { readonly isListed: boolean; readonly isTopLevel: boolean };
+}
+
+const BINDER = /^(?:[:?]?=|:|=>)$/;
+const KEY_BEFORE = /([\w$@][\w$./@-]*)["'\]?]*(?:: ?[^=]+)?\s*$/d;
+/** In these a word is followed by its value: `#define MOST 3`, `USER node`, `worker_processes 4`. */
+const BARE_KEY = /^(?:# ?define (\w+)|(FROM|USER|EXPOSE)|(\w+)(?= \S+;?$)) /d;
+const LITERAL = /^(?:-?\d|(?:true|false|null|nil|none|undefined)$)/i;
+/** Any other name may be a type, or a variable. */
+const CONSTANT = /^(?:[A-Z][A-Z\d_]{2,}|\w+(?:(?:\.|::)\w+)*(?:\.|::)[A-Z]\w*|[.:]\w+)$/;
+const FOR_PEOPLE = /\p{L}+\W* .*\p{L} |\p{Lu}\p{Ll}+ \p{L}/u;
+const FOR_LOOKS =
+  /^(?:class(?:Name)?|style|(?:min|max)?(?:width|height)|(?:margin|padding|border|font|background)\w*|\w*colou?r|top|left|right|bottom|gap|opacity|variant|icon|title|label|description|summary|help|message|placeholder)$/i;
+
+/** A node's key, and the children that are given to it. */
+export function bindingIn(node: Node): { key: Span; value: Node[] } | undefined {
+  const parts = node.children.filter(({ type, text }) =>
+    type !== "comment" && !/^[,;]$/.test(text)
+  );
+  if (parts.length === 1 && parts[0]) return bindingIn(parts[0]);
+  const signs = parts.filter(({ type }) => type === "sign");
+  const binder = signs.find(({ text }) => text !== ":" && BINDER.test(text)) ??
+    signs.find(({ text }) => text === ":");
+  if (signs.some(({ text }) => text === "?") || node.type === "line") return undefined;
+  const isBare = !binder && node.type === "statement" &&
+    (dialectOf(node.tree.path) === "data" || node.code[0] === "#");
+  const found = binder
+    ? KEY_BEFORE.exec(node.tree.codeIn({ start: node.start, end: binder.start }).slice(0, 200))
+    : isBare && BARE_KEY.exec(node.text);
+  const [start, end] = found && found.indices?.findLast(Boolean)?.map((at) => node.start + at) ||
+    [];
+  if (start === undefined || !end) return undefined;
+  const value = parts.filter((part) => part.start >= (binder?.end ?? end));
+  // A stage's name is no part of its image.
+  return value.length > 0
+    ? { key: { start, end }, value: /^as$/i.test(value[1]?.text ?? "") ? value.slice(0, 1) : value }
+    : undefined;
+}
+
+function isValue(nodes: readonly Node[]): boolean {
+  const text = nodes.map(({ text }) => text).join("");
+  if (
+    text.length > 200 || /\n|\$\{\{/.test(text) || /^(?:Map|YAMLMap)$/.test(nodes[0]?.type ?? "")
+  ) {
+    return false;
+  }
+  const isData = dialectOf(nodes[0]?.tree.path ?? "") === "data";
+  return CONSTANT.test(text) ||
+    !/^[{(]/.test(text) &&
+      nodes.flatMap((node) => node.leavesIn()).every(({ type, text }) =>
+        type !== "word" || isData || LITERAL.test(text)
+      );
+}
+
+function valueIn({ pairs, differences }: Edit) {
+  for (const pair of pairs.toReversed()) {
+    const { before, after } = both((side) => bindingIn(pair[side]));
+    if (!before || !after) continue;
+    const isAll = differences.every(({ at }) => at.after >= (after.value[0]?.start ?? 0) - 1);
+    return isAll && isValue(before.value) && isValue(after.value)
+      ? { pair, before, after }
+      : undefined;
+  }
+}
+
+export const values = defineSort<Value>({
+  async find(change) {
+    const found = (await singleEdits(change)).flatMap((edit): Value | [] => {
+      const { file, node } = edit;
+      const { pair, before, after } =
+        file.kind !== "tests" && (file.hasGrammar || !file.language) && valueIn(edit) || {};
+      const { kind = "", forTests } = pair && definedAt(change, node)?.definition || {};
+      if (!pair || !before || !after || forTests) return [];
+      // An item of a list that has another name is another item, and so are the keys of another definition.
+      const [old, around] = [pair.before, pair.after].map(namesAround);
+      if (old?.join() !== around?.join()) return [];
+      const key = shown(node.tree, after.key).replace(/^(?:self|this)\./, "");
+      const names = (around ?? []).filter((name) => !name.includes(" "));
+      const isNamed = names.at(-1) === key || names.at(-1)?.endsWith(`.${key}`);
+      const [from, to] = [quote(before.value), quote(after.value)];
+      const isFlag = /^(?:true|false)$/i.test(to);
+      const isOrdinary = FOR_PEOPLE.test(from + to) || FOR_LOOKS.test(key) ||
+        /^JSX/.test(pair.after.type) ||
+        /^(?:function|method)$/.test(kind) && /^["'`]/.test(to) && from !== to;
+      return {
+        type: "value",
+        ...positionAt({ ...edit, node: pair.after }),
+        name: placeName(isNamed ? names : [...names, key]),
+        from,
+        to,
+        wording: {
+          isListed: (isFlag || !isOrdinary) && isAmongFew(change, edit),
+          isTopLevel: names.length === 0,
+        },
+      };
+    });
+    // Flags and numbers come first.
+    return heaviestFirst(found, ({ from, to }) => Number(LITERAL.test(to) || from === to));
+  },
+  phrase: (fact) => phrase(fact, [fact]),
+  lines: (facts) =>
+    fewOrTogether(
+      facts.filter(({ wording }) => wording.isListed),
+      phrase,
+      together("changes", "value", ({ name }) => named(name)),
+    ),
+});
+
+function phrase(first: Value, all: readonly Value[]): string {
+  const names = [...new Set(all.map(({ name }) => named(name)))];
+  // A key such as `version` means little without its file.
+  const where = first.wording.isTopLevel && all.length === 1 ? ` in ${namedPath(first.path)}` : "";
+  const verb = names.length > 1 ? " change" : " changes";
+  return firstFew(names, 3) + where + (first.from === first.to ? verb : `: ${phraseStep(first)}`);
+}

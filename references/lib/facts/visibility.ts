@@ -1,0 +1,111 @@
+/** Who can reach a definition: other files, by its own file's word, and other packages. */
+import { fileName, folderOf, foldersAbove, pathsOf } from "../base/paths.ts";
+import type { SideName } from "../base/sides.ts";
+import { WORDS } from "../base/text.ts";
+import type { Change } from "../change/change.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
+import type { DefinedName } from "../change/defined_name.ts";
+import { unlessMissing } from "../git/missing.ts";
+import { kindOf } from "../recap/kinds.ts";
+import { isMigration } from "./migrations/migrations.ts";
+import { oncePerChange } from "./sort.ts";
+
+/** The name by which other files reach a definition, if they can. */
+export function publicName(defined: DefinedName): string | undefined {
+  const { file, side, tree, name, definition, overloads, owner } = defined;
+  if (!isSource(file, side) || definition.forTests) return undefined;
+  if (!overloads.some(({ isPublic }) => isPublic)) return undefined;
+  const exports = tree.reading.exports ?? new Set();
+  if (owner) {
+    // In a class, this is an assignment to a part of something else.
+    if (definition.kind === "variable") return undefined;
+    const outer = publicName(owner);
+    if (outer) return `${outer === "default" ? owner.name : outer}.${definition.name}`;
+    const isPassedOn = owner.definition.kind === "module" &&
+      exports.values().some((own) =>
+        own === definition.name || own.includes(` ${owner.name} :: *`)
+      );
+    return isPassedOn || definition.isGlobal ? definition.name : undefined;
+  }
+  if (definition.owner === undefined) return [name, "default"].find((own) => exports.has(own));
+  // A Go or Rust method may stand in another file than its type.
+  const isOfPublicType = /^\p{Lu}/u.test(definition.owner) && file.language?.name !== "javascript";
+  return isOfPublicType && !/^package main\b/m.test(tree.text) ? name : undefined;
+}
+
+/** A file's kind goes by its new path, and it may have moved from among the tests. */
+export function isSource(file: ChangedFile, side: SideName): boolean {
+  const path = file.pathOn(side);
+  return file.kind === "source" &&
+    (path === file.path || kindOf({ path, binary: false }) === "source");
+}
+
+type TextOf = (path: string) => Promise<string | undefined>;
+
+const NOT_OFFERED =
+  /(?:^|\/)(?:internal\/.*\.(?:go|java)$|(?:src\/(?:main|bin\/.*)|build|benches\/.*)\.rs$)|^(?:examples?|samples|scripts|www|website)\//;
+
+/** A language's files, their package's manifest, and how it says that nobody may depend on it. */
+const PRIVATE: readonly (readonly [RegExp, string, RegExp])[] = [
+  [/\.(?:[cm]?[jt]sx?|json)$/, "package.json", /"private"\s*:\s*true/],
+  [/\.php$/, "composer.json", /"type"\s*:\s*"project"/],
+  [/\.pyi?$/, "pyproject.toml", /["']Private :: /],
+];
+
+/** Any file's text on a side. Few changes need one, so each is read when it is asked for. */
+const textsOf = oncePerChange(({ files, baseText }) => {
+  const changed = new Map(files.flatMap((file) => pathsOf(file.git).map((path) => [path, file])));
+  return (side: SideName): TextOf => async (path) => {
+    const file = changed.get(path);
+    if (!file) return await baseText(path);
+    return file.pathOn(side) === path ? await file.pair[side]?.text() : undefined;
+  };
+});
+
+/** Ask about all names at once, so that they share their reading. */
+export async function isInternal(
+  change: Change,
+  { file, side, name, definition }:
+    & Pick<DefinedName, "file" | "side" | "name">
+    & Partial<DefinedName>,
+): Promise<boolean> {
+  const [path, textOf] = [file.pathOn(side), textsOf(change)(side)];
+  if (NOT_OFFERED.test(path) || isMigration(path)) return true;
+  if (definition?.isGlobal) return false;
+  const isKept = path.endsWith(".rs")
+    ? isInPrivateModule(path, name.split(".")[0] ?? "", textOf)
+    : isInPrivatePackage(path, textOf);
+  // A name is called public only on proof.
+  return await unlessMissing(change.comparison, isKept) ?? true;
+}
+
+async function isInPrivatePackage(path: string, textOf: TextOf): Promise<boolean> {
+  const [, manifest, mark] = PRIVATE.find(([files]) => files.test(path)) ?? [];
+  if (!mark) return false;
+  const manifests = await Promise.all(
+    foldersAbove(path).map((folder) => textOf(folder + manifest)),
+  );
+  return mark.test(manifests.find((text) => text !== undefined) ?? "");
+}
+
+/** Follows `mod` up to the crate's root. A `pub use` of the name, or of all, lets it through. */
+async function isInPrivateModule(path: string, name: string, textOf: TextOf): Promise<boolean> {
+  const globs: string[] = [];
+  let isPrivate = false;
+  for (let own = path.replace(/(?:\/mod)?\.rs$/, ""); own; own = folderOf(own).slice(0, -1)) {
+    const [folder, module] = [folderOf(own), fileName(own)];
+    const parents = [folder.slice(0, -1), ...["mod", "lib", "main"].map((one) => folder + one)];
+    const texts = await Promise.all(parents.map((parent) => textOf(`${parent}.rs`)));
+    const declared = new RegExp(`(hidden\\)\\]\\s*)?(pub )?mod ${RegExp.escape(module)};`);
+    const text = texts.find((one) => declared.test(one ?? ""));
+    if (text === undefined || text === texts.at(-1)) return isPrivate || text !== undefined;
+
+    const [, hidden, shown] = declared.exec(text) ?? [];
+    const offers = text.match(/^[ \t]*pub (?:use [^;]*|(?:struct|enum) \w+)/gm)?.join() ?? "";
+    globs.push(`${module}::*`);
+    const isPassedOn = offers.match(WORDS)?.includes(name) ||
+      globs.some((glob) => offers.includes(glob));
+    isPrivate = !isPassedOn && (isPrivate || Boolean(hidden) || !shown);
+  }
+  return isPrivate;
+}

@@ -1,0 +1,190 @@
+/** The small parser, for a language with no grammar: brackets, strings, comments and indentation. */
+import { remember } from "../../base/caching.ts";
+import { Node, opensLine, type Reading, type Span, tokenAt, type Tree } from "../tree.ts";
+import type { Lexicon } from "./lexicons.ts";
+
+/** In levels. What is inside more brackets than this is taken for one string. */
+const DEEPEST = 100;
+
+const OPERATOR = /[=!<>]==?|[-=]>|::|&&|\|\||\?[?.:]|\.\.\.?|[-+*/?|:]=|\S/;
+const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
+
+/** A line goes on from one that ends so, and so does a line that starts so. */
+const ASKS_FOR_MORE = /^(?:[-+=.\\|,]|&&|\|\||\?:|[-+|:]=)$/;
+const GOES_ON = /^(?:\??\.(?![\d/])|&&|\|\||\?:?\s|[:=]\s|\{|(?:else|catch|finally|then|do)\b)/;
+/** These end the statement that they line up with, after its body. */
+const CLOSES = /^(?:end|fi|done|esac|else|els?e?if|elif|except|rescue)\b/;
+const KEYED = /\s*(?:\n|(?:"[^"\n]*"|[\w.]+) ?(?::(?!=)|=))/y;
+
+const PATTERNS = new WeakMap<Lexicon, { enclosed: RegExp; token: RegExp }>();
+
+function patternsOf(lexicon: Lexicon): { enclosed: RegExp; token: RegExp } {
+  return remember(PATTERNS, lexicon, () => ({
+    enclosed: new RegExp(`(${lexicon.comment.source})|${lexicon.string.source}|[()[\\]{}]`, "g"),
+    token: new RegExp(`${lexicon.word.source}|${OPERATOR.source}`, "g"),
+  }));
+}
+
+/** One quick pass finds where each comment, string and bracket ends. All else waits to be asked. */
+export function readBrackets(tree: Tree, lexicon: Lexicon, span?: Span): Reading {
+  const { start: offset, end: last } = span ?? { start: 0, end: tree.text.length };
+  const text = tree.text.slice(offset, last);
+  const { enclosed, token } = patternsOf(lexicon);
+  const [ends, comments, open] = [new Map<number, number>(), new Set<number>(), [] as number[]];
+  for (let found; (found = enclosed.exec(text));) {
+    const { 0: own, 1: comment, index } = found;
+    if (comment) comments.add(index);
+    if (comment || own.length > 1) ends.set(index, index + own.length);
+    else if (!OPENERS[own]) open.push(index);
+    else {
+      // A brace closes whatever was left open inside it. Any other stray bracket is only a sign.
+      const from = Math.max(0, open.length - (own === "}" ? 3 : 1));
+      const at = open.slice(from).findLastIndex((start) => text[start] === OPENERS[own]);
+      if (at >= 0) ends.set(open.splice(from + at)[0] ?? 0, index + 1);
+    }
+  }
+
+  function tokensIn(from: number, to: number, depth: number): Node[] {
+    const nodes: Node[] = [];
+    for (let found; (token.lastIndex = from, found = token.exec(text)) && found.index < to;) {
+      const { index } = found;
+      from = ends.get(index) ?? index + found[0].length;
+      nodes.push(nodeAt(index, from, depth));
+    }
+    return nodes;
+  }
+
+  function nodeAt(from: number, to: number, depth: number): Node {
+    const [start, end, first] = [offset + from, offset + to, text.charAt(from)];
+    if (!ends.has(from)) return tokenAt(tree, start, end).with({ isLayout: first === "," });
+    if (comments.has(from)) return new Node(tree, "comment", start, end);
+    if (!"([{".includes(first) || depth > DEEPEST) {
+      return new Node(tree, "string", start, end)
+        .with({ meaning: lexicon.meaningOf?.(text.slice(from, to)) });
+    }
+    return new Node(tree, first, start, end, () => {
+      const inside = tokensIn(from + 1, to - 1, depth + 1);
+      const parts = span
+        ? inside
+        : first === "{"
+        ? statementsOf(inside, lexicon)
+        : listOf(inside, first);
+      return [tokenAt(tree, start, start + 1), ...parts, tokenAt(tree, end - 1, end)];
+    });
+  }
+
+  const nodes = (): Node[] => tokensIn(0, text.length, 0);
+  return {
+    comments: Array.from(comments, (start) => ({ start, end: ends.get(start) ?? start })),
+    nodes: span ? nodes : () => statementsOf(nodes(), lexicon, true),
+  };
+}
+
+function joined(type: string, parts: readonly Node[], isItem = true): Node[] {
+  const [first, last] = [parts[0], parts.at(-1)];
+  if (!first || !last) return [];
+  return [new Node(first.tree, type, first.start, last.end, () => [...parts]).with({ isItem })];
+}
+
+/** What stands between commas. A lone argument, as in `f(a, 5)`, says too little to be an item. */
+function listOf(tokens: readonly Node[], bracket: string): Node[] {
+  const nodes: Node[] = [];
+  let own: Node[] = [];
+  // CMake and the shells part a list by its lines alone.
+  const byLines = !tokens.some(({ isLayout }) => isLayout);
+  for (const token of [...tokens, undefined]) {
+    if (byLines && token && isBreak(own.at(-1), token, "indent")) {
+      nodes.push(...joined("element", own.splice(0)));
+    }
+    if (token && !token.isLayout && (own.length > 0 || token.type !== "comment")) own.push(token);
+    else {
+      const isItem = bracket === "[" || own.length > 1;
+      nodes.push(...joined("element", own, isItem), ...token ? [token] : []);
+      own = [];
+    }
+  }
+  return nodes;
+}
+
+/** A statement whose body is still being read. */
+interface Draft {
+  readonly indent: number;
+  readonly parts: Node[];
+  /** A line that ends in `;` or a brace takes no body, however the next is indented. */
+  readonly isClosed?: boolean;
+}
+
+function statementsOf(tokens: readonly Node[], lexicon: Lexicon, isTop = false): Node[] {
+  const top: Draft = { indent: -Infinity, parts: [] };
+  const open = [top];
+  /** Comments and commas, which belong beside whatever statement comes next. */
+  let waiting: Node[] = [];
+  const closeWhile = (isOver: (draft: Draft) => boolean | undefined): void => {
+    for (let draft; (draft = open.at(-1)) && draft !== top && isOver(draft);) {
+      open.pop();
+      open.at(-1)?.parts.push(...joined("statement", draft.parts));
+    }
+  };
+
+  for (const parts of linesOf(tokens, lexicon, isTop)) {
+    const [first, last] = [parts[0], parts.at(-1)];
+    if (!first || !last) continue;
+    if (first.type === "comment" || first.isLayout) {
+      waiting.push(first);
+      continue;
+    }
+    const { text } = first.tree;
+    const start = text.slice(first.start, first.start + 12);
+    const isSection = isTop && lexicon.section?.test(start) && opensLine(text, first.start);
+    const indent = isSection ? -1 : lexicon.endsAt === "indent" ? indentOf(first) : 0;
+    const closes = lexicon.endsAt === "indent" && CLOSES.test(start);
+    closeWhile((draft) =>
+      closes ? draft.indent > indent : draft.indent >= indent || draft.isClosed
+    );
+    closeWhile(() => open.length > DEEPEST);
+    const holder = open.at(-1) ?? top;
+    const isOwn = closes && holder.indent === indent;
+    holder.parts.push(...waiting, ...isOwn ? parts : []);
+    waiting = [];
+    const isClosed = /[;}]/.test(text.charAt(last.end - 1)) || start[0] === "#";
+    if (!isOwn) open.push({ indent, parts, isClosed });
+  }
+  closeWhile(() => true);
+  return top.parts.concat(waiting);
+}
+
+/** A statement that shares its line with an earlier one is inside none. */
+function indentOf({ tree: { text }, start }: Node): number {
+  let at = start;
+  while (text[at - 1] === " " || text[at - 1] === "\t") at--;
+  return opensLine(text, at) ? start - at : Infinity;
+}
+
+/** Cuts tokens into statements without their bodies. A comment or a comma between two is alone. */
+function* linesOf(tokens: readonly Node[], { endsAt }: Lexicon, isTop: boolean): Generator<Node[]> {
+  const partsAtCommas = !isTop && !tokens.some(({ type, text }) => type === "sign" && text === ";");
+  let [line, asides]: [Node[], Node[]] = [[], []];
+  for (const token of [...tokens, undefined]) {
+    KEYED.lastIndex = token?.end ?? 0;
+    const isParting = token?.isLayout && partsAtCommas && KEYED.test(token.tree.text);
+    if (token?.type === "comment") asides.push(token);
+    else if (token && !isParting && !isBreak(line.at(-1), token, endsAt)) {
+      line.push(...asides.splice(0), token);
+    } else {
+      yield* [line, ...asides.splice(0).map((aside) => [aside]), token && isParting ? [token] : []];
+      line = token && !isParting ? [token] : [];
+    }
+  }
+}
+
+function isBreak(last: Node | undefined, next: Node, endsAt: Lexicon["endsAt"]): boolean {
+  const sign = last?.type === "sign" ? last.text : "";
+  if (!last || sign === ";") return true;
+  const { text } = next.tree;
+  if (endsAt === "," || !opensLine(text, next.start)) return false;
+  // SQL Server parts its statements with a line that says `GO`.
+  if (endsAt === ";") return last.text === "GO" || next.text === "GO";
+  // Ruby's `do |table|` ends its line, and a shell's ` |` does not.
+  const asksForMore = ASKS_FOR_MORE.test(sign) && (sign !== "|" || text[last.start - 1] === " ");
+  return endsAt === "line" || !asksForMore && !GOES_ON.test(text.slice(next.start, next.start + 8));
+}

@@ -1,0 +1,82 @@
+/** Reads any text that has no grammar, or that its grammar gave up on. Nothing here is proof. */
+import {
+  blanked,
+  type Definition,
+  type DefinitionKind,
+  leadFinder,
+  type Node,
+  qualifiedName,
+  type Reading,
+  type Tree,
+} from "../tree.ts";
+import { readBrackets } from "./brackets.ts";
+import { lexiconOf } from "./lexicons.ts";
+import { linesIn, PROSE, sectionsIn } from "./lines.ts";
+
+/** What may stand before a declaration, on its line or alone: `@Test`, `template <class T>`. */
+const ATTRIBUTES = /^(?:(?:@[\w.:]+(?:\((?:[^()]|\([^()]*\))*\))?|#\[.*?\]|template ?<[^>]*>) ?)+/;
+
+/** The groups of each pattern make a name. */
+export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: string])[] = [
+  ["function", /^(?:\w+ )*?fun `([^`]+)`/, "fun `refuses debt`() {"],
+  [
+    "function",
+    /^(?:[\w()]+ )*?(?:fun|func|fn|function\*?|defp?|sub|proc|rpc) (?:\([^)]*\) |<[^>]*> )?(?:\w+(?:<[^>]*>)?\??\.)*(\w[\w:-]*[?!]?)/,
+    "override fun <T> List<T>.last() =",
+  ],
+  [
+    "class",
+    /^(?:[\w()]+ )*?(?:class|struct|union|enum|interface|object|trait|protocol|extension|actor|defmodule|message|service|model) (?!class\b)([\w.]+)(?![\w.]| ?[;*&]| \w+ ?[;=([])/,
+    "data class Pot(val size: Int)",
+  ],
+  ["constant", /^# ?define (\w+)/, "#define MOST 3"],
+  ["function", /^[A-Z_]+\((\w+), (\w+)\) ?\{/, "TEST_F(PotTest, fills) {"],
+  [
+    "function",
+    /^(?!(?:if|else|for|while|switch|return|case|typedef|new|throw)\b)(?:(?:[\w:<>[\],?]+[ *&]+)+((?:\w+::)*~?\w+) ?\(|((?:\w+::)*~?[\w-]+) ?(?=\((?:[^()"]|\([^()]*\))*\) ?(?:\{|: |= default)))/,
+    "static char *copy(char *to)",
+  ],
+  ["variable", /^(?:[\w()]+ )*?(?:val|var|let) (\w+)/, "private val size = 3"],
+];
+
+/** These hold declarations, and are none. */
+const WRAPPER = /^(?:namespace|extern|public:|private:|protected:|companion object|module )/;
+
+export function parsePlain(tree: Tree): Reading {
+  const lexicon = lexiconOf(tree.path);
+  if (!lexicon) {
+    return { nodes: () => PROSE.test(tree.path) ? sectionsIn(tree) : linesIn(tree, tree.root) };
+  }
+  const reading = readBrackets(tree, lexicon);
+  if (!lexicon.defines) return reading;
+  const nodes = reading.nodes();
+  return { ...reading, nodes: () => nodes, definitions: definitionsIn(tree, nodes, reading) };
+}
+
+function definitionsIn({ text }: Tree, nodes: Node[], { comments = [] }: Reading): Definition[] {
+  const code = blanked(text, comments);
+  const leaders = [...comments];
+  const found: Omit<Definition, "lead">[] = [];
+
+  function visit(item: Node, owner?: string): void {
+    const { start, end } = item;
+    const head = code.slice(start, Math.min(end, start + 300)).replace(/\s+/g, " ");
+    const bare = head.replace(ATTRIBUTES, "");
+    if (!bare) leaders.push(item);
+    if (WRAPPER.test(bare)) return item.items.forEach((inner) => visit(inner, owner));
+    for (const [kind, pattern] of DECLARATIONS) {
+      const name = pattern.exec(bare)?.slice(1).filter(Boolean).join(".").replaceAll("::", ".");
+      if (!name) continue;
+      const body = item.children.find(({ type, isItem }) => type === "{" || isItem);
+      const signature = { start, end: body?.start ?? end };
+      const own = kind === "function" && owner ? "method" : kind;
+      found.push({ name, kind: own, owner, start, end, signature });
+      const members = kind === "class" ? item.items.filter(({ type }) => type === "statement") : [];
+      return members.forEach((member) => visit(member, qualifiedName({ owner, name })));
+    }
+  }
+
+  for (const node of nodes) if (node.isItem) visit(node);
+  const leadOf = leadFinder(text, leaders.sort((a, b) => a.start - b.start));
+  return found.map((one) => ({ ...one, lead: leadOf(one.start) }));
+}
