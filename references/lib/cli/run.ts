@@ -7,21 +7,21 @@ import {
   hookFailure,
   hookMessage,
   inTerminal,
-  type Outcome,
+  type Reply,
   showProgress,
   terminal,
 } from "./terminal.ts";
 
 /** Runs the command line and gives its exit code. */
 export function run(args: readonly string[], protocol: Protocol): Promise<number> {
-  const outcome = async (): Promise<Outcome> => await dispatch(parseArgs(args), protocol);
+  const outcome = async (): Promise<Reply> => await dispatch(parseArgs(args), protocol);
   if (firstWord(args) !== "hook") return inTerminal(outcome);
   // To Claude Code, a hook's exit 2 is an order that the model go on.
   return inTerminal(() => outcome().catch((error) => hookMessage(hookFailure(error))));
 }
 
 /** The other commands load on demand, so that a plain recap pays for none of them. */
-export async function dispatch(command: Command, protocol: Protocol): Promise<Outcome> {
+export async function dispatch(command: Command, protocol: Protocol): Promise<Reply> {
   switch (command.name) {
     case "help":
       return { output: (await import("./help.ts")).help() };
@@ -43,7 +43,7 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Ou
 }
 
 /** The recap itself, alone or inside a description. */
-export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Outcome> {
+export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Reply> {
   const { into, labels, under } = command;
   return await diffRecap({
     ...command,

@@ -7,7 +7,7 @@ import { watchCleanUps } from "../git/scratch_folder.ts";
 import { reasonOf } from "../input/read_input.ts";
 
 /** What a command has to say. */
-export interface Outcome {
+export interface Reply {
   readonly output: string | Uint8Array;
   /** What a pipe or a file gets in place of `output`, which is then for a terminal alone. */
   readonly bytes?: Uint8Array;
@@ -34,7 +34,7 @@ function catchSignals(isNeeded: boolean): void {
 }
 
 /** Runs a command and gives its exit code. Nothing is printed until the command has finished. */
-export async function inTerminal(command: () => Promise<Outcome>): Promise<number> {
+export async function inTerminal(command: () => Promise<Reply>): Promise<number> {
   watchCleanUps(catchSignals);
   try {
     const { output, bytes, warnings = [], advice = [], exitCode = 0 } = await command().finally(
@@ -53,7 +53,7 @@ export async function inTerminal(command: () => Promise<Outcome>): Promise<numbe
 }
 
 /** What Claude Code shows to its user, and not to the model. */
-export function hookMessage(text: string): Outcome {
+export function hookMessage(text: string): Reply {
   return { output: `${JSON.stringify({ systemMessage: text })}\n` };
 }
 

@@ -25,16 +25,16 @@ function essence(line: string): string {
 }
 
 /** FNV-1a. A digest tells typing from drawing, and guards against nobody: no verdict rests on one. */
-function digestOf(line: string): string {
+function digestOf(text: string): string {
   let hash = 0x811c9dc5;
-  for (const char of essence(line)) hash = Math.imul(hash ^ (char.codePointAt(0) ?? 0), 0x1000193);
+  for (const char of text) hash = Math.imul(hash ^ (char.codePointAt(0) ?? 0), 0x1000193);
   return ((hash >>> 0) % 36 ** DIGITS).toString(36).padStart(DIGITS, "0");
 }
 
 /** Puts the memo above the line of a page's trailer, so that the trailer still ends the recap. */
 export function withMemo(page: string, kept: readonly Kept[] = []): string {
   const lines = page.trimEnd().split("\n");
-  const digests = [...new Set(lines.filter(essence).map(digestOf))];
+  const digests = [...new Set(lines.map(essence).filter(Boolean).map(digestOf))];
   const entries = new Set(kept.map((entry) => JSON.stringify(entry).replace(ACTIVE, jsonEscape)));
   const memo = [
     ...entries.size > 0 ? ["<!-- diff-recap:kept", ...entries, "-->"] : [],
@@ -68,7 +68,7 @@ export function takeMemo(text: string): Memo {
 export function drawnIn(text: string): Memo["isDrawn"] {
   const runs = text.matchAll(DRAWN).flatMap(([, run = ""]) => run.match(/.{6}/g) ?? []);
   const digests = new Set(runs);
-  return digests.size > 0 ? (line) => digests.has(digestOf(line)) : undefined;
+  return digests.size > 0 ? (line) => digests.has(digestOf(essence(line))) : undefined;
 }
 
 function entryOf(line: string): Kept {

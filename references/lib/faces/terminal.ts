@@ -112,19 +112,14 @@ function tableLines(document: Document, pen: Pen): string[] {
 
   const room = width - INDENT - (addeds + removeds + 3 + (reads && reads + GAP.length));
   const longest = Math.max(
-    widest(lines, (line) => subjectOf(line)),
+    widest(lines, subjectOf),
     widest(groups, ({ name }) => name) - INDENT,
   );
   const paths = Math.max(2, Math.min(longest, room, Math.max(ENOUGH.path, Math.floor(room / 2))));
   const hasBars = room - paths - BAR - 2 * GAP.length >= ENOUGH.label;
   const labels = room - paths - GAP.length - (hasBars ? BAR + GAP.length : 0);
 
-  const rowOf = (
-    subject: string,
-    row: TableLine | TableGroup,
-    bar: string,
-    label: string,
-  ): string =>
+  const rowOf = (subject: string, row: TableLine | TableGroup, bar: string, label: string) =>
     [
       subject,
       ink("green", `+${grouped(row.added)}`.padStart(addeds)) + " " +
@@ -176,19 +171,15 @@ export function overviewScreen(overview: Overview, terminal: Terminal, measure: 
   const widths = shareOut(width - (columns.length - 1) * GAP.length, needs);
   const linesOf = (texts: readonly string[]): string[] => {
     const cells = texts.map((cell, at) => wrapped(cell, widths[at] ?? 0, measure));
-    return Array.from(
-      { length: Math.max(...cells.map(({ length }) => length)) },
-      (_, line) =>
-        cells.map((cell, at) => padded(cell[line] ?? "", widths[at] ?? 0, measure)).join(GAP)
-          .trimEnd(),
-    );
+    const lineAt = (down: number): string =>
+      cells.map((cell, at) => padded(cell[down] ?? "", widths[at] ?? 0, measure)).join(GAP);
+    const height = Math.max(...cells.map(({ length }) => length));
+    return Array.from({ length: height }, (_, down) => lineAt(down).trimEnd());
   };
   const table = [
     ...linesOf(columns),
     widths.map((columns) => "─".repeat(columns)).join(GAP),
-    ...rows.flatMap((
-      { cells, context },
-    ) => [...linesOf(cells), ...prose([context], undefined, "  ↳ ")]),
+    ...rows.flatMap((row) => [...linesOf(row.cells), ...prose([row.context], undefined, "  ↳ ")]),
   ];
   return screenOf([
     ...prose([headline], "bold"),

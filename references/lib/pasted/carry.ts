@@ -15,7 +15,7 @@ import type { Derived, Gathered, Kept, Labelled, Row } from "../recap/types.ts";
 import { HIDDEN, redact } from "../secrets/redact.ts";
 import { counts, ruleTexts, sized } from "../view/document.ts";
 import { linesOf } from "../view/table.ts";
-import { type Earlier, readEarlier, typedIn } from "./earlier.ts";
+import { type EarlierRecap, readEarlier, typedIn } from "./earlier.ts";
 import { type FrameLine, partsOf, type PastedRecap } from "./frame.ts";
 import { driftOf, reread, truthOf } from "./reread.ts";
 import { saysTheSame, struckValues, withSafeQuotations } from "./struck.ts";
@@ -178,7 +178,7 @@ interface TableWords {
 }
 
 /** @param now The rows of the new change, as rules label them. */
-function tableWords(earlier: Earlier, then: Then, now: readonly Row[]): TableWords {
+function tableWords(earlier: EarlierRecap, then: Then, now: readonly Row[]): TableWords {
   const { recap, kept, isIntact } = earlier;
   const { labels, groups, spare }: TableWords = { labels: new Map(), groups: new Map(), spare: [] };
   const describe = (name: string, summary: string): void => {
@@ -242,7 +242,7 @@ function ruleLabels(rows: readonly Row[], { added, removed }: FrameLine<"file">)
 function withOldWords(
   now: readonly Row[],
   listed: ReadonlyMap<string, Kept>,
-  { kept, recap: { hasWords } }: Earlier,
+  { kept, recap: { hasWords } }: EarlierRecap,
   then: Then,
   safe: (words: string, path?: string) => string,
 ): { rows: Row[]; left: Kept[] } {

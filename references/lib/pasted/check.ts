@@ -29,11 +29,9 @@ const against =
     shown === actual ? [] : [`line ${at.line}: ${what} shows ${shown}, but ${source} ${actual}`];
 
 export const FOUND = "reading the change gives";
-const [bySums, byGit, byReading] = [
-  against("the rows add up to"),
-  against("git says"),
-  against(FOUND),
-];
+const bySums = against("the rows add up to");
+const byGit = against("git says");
+const byReading = against(FOUND);
 
 /** Where anything was struck out, the true text may hold it, and is not printed. */
 export const UNSAID = "another, which is not printed since something is struck out";
@@ -138,7 +136,7 @@ function* rowFaults(row: FrameLine<"file">, change: FileChange, recap: PastedRec
 
 /** Which files a fold stands for is not shown, but there must be enough where it says they are. */
 function* foldFaults(fold: FrameLine<"fold">, rest: readonly FileChange[]): Faults {
-  const { folders, line } = fold;
+  const { folders } = fold;
   if (folders.length === 0) return;
   const [to = "", from] = folders.toReversed();
   const there = tally(
@@ -149,19 +147,17 @@ function* foldFaults(fold: FrameLine<"fold">, rest: readonly FileChange[]): Faul
   );
   if ((["files", "added", "removed"] as const).every((key) => there[key] >= fold[key])) return;
   const where = folders.map((folder) => shownPath(folder || "./")).join(" → ");
-  yield `line ${line}: ${where} shows ${say.sized(fold)}, but git has only ${
-    say.sized(there)
-  } there`;
+  yield* against("git has only")(fold, where, say.sized(fold), `${say.sized(there)} there`);
 }
 
 /** The lines to read, the kinds and the list must be what reading the change gives now. */
 export function* faultsInDerived(recap: PastedRecap, { rows, derived }: Truth): Faults {
-  if (readingIn(recap) || say.speaksOfReading(rows)) yield* readingFaults(recap, rows);
-  else {
-    for (const line of recap.all("headline")) {
-      yield* byReading(line, "the headline", line.rest || "no more", "no more");
-    }
+  const isSpoken = readingIn(recap) || say.speaksOfReading(rows);
+  const reading = isSpoken ? withDots(...say.reading(rows)) : "no more";
+  for (const line of recap.all("headline")) {
+    yield* byReading(line, "the headline", line.rest || "no more", reading);
   }
+  if (isSpoken) yield* readingFaults(recap, rows);
   const inLfs = new Set(rows.flatMap(({ path, flags }) => flags.includes("lfs") ? path : []));
   const lfs = (is: boolean): string => is ? "an LFS pointer" : "no LFS pointer";
   for (const line of recap.all("file")) {
@@ -173,9 +169,6 @@ export function* faultsInDerived(recap: PastedRecap, { rows, derived }: Truth): 
 }
 
 function* readingFaults(recap: PastedRecap, rows: readonly Row[]): Faults {
-  for (const line of recap.all("headline")) {
-    yield* byReading(line, "the headline", line.rest || "no more", withDots(...say.reading(rows)));
-  }
   const unlisted = new Map(rows.map((row) => [row.path, row]));
   const differ = (lines: FrameLine<"file" | "fold">[], what: string, own: Row[]): string[] =>
     lines[0] ? byReading(lines[0], what, shownToRead(lines), toRead(sumToRead(own))) : [];

@@ -1,4 +1,4 @@
-/** A description with its recap added, or brought up to date. */
+/** Finds the place for a recap in a description, and adds one there or brings it up to date. */
 import { Buffer, isUtf8 } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import { firstFew, grouped, named } from "../base/text.ts";
@@ -19,7 +19,7 @@ import { findRecaps } from "./frame.ts";
 import { END, FENCE, markdown, rendered, SeenText, sentencesIn, START } from "./seen.ts";
 import { struckOut } from "./struck.ts";
 
-/** In characters. A budget is in bytes. */
+/** GitHub's limit is in characters, where a budget is in bytes. */
 const GITHUB_LIMIT = 65_536;
 
 /** The place for a recap in the description that `--into` names, or that a labels file holds. */
@@ -83,7 +83,7 @@ export async function describe(
   return { output: bytes.toString(), bytes, warnings, advice };
 }
 
-/** HEAD is then some other commit, whose recap would take the place of the branch's. */
+/** During a rebase or a bisection, HEAD is some other commit, whose recap would take the place of the branch's. */
 async function refuseOffBranch({ comparison }: Gated): Promise<void> {
   const operations = comparison ? await operationsInProgress(comparison.repository) : [];
   const stopped = operations.find((name) => name === "rebase" || name === "bisect");

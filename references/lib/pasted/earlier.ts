@@ -11,7 +11,7 @@ import { findRecaps, type FrameLine, LOOKS_LIKE, parseLine, PastedRecap } from "
 import { END, FENCE, type SeenLine, SeenText, START } from "./seen.ts";
 import { saysTheSame } from "./struck.ts";
 
-export interface Earlier extends Memo {
+export interface EarlierRecap extends Memo {
   readonly recap: PastedRecap;
   /** The source, by the numbers that the recap's lines have. */
   readonly sources: readonly string[];
@@ -26,7 +26,7 @@ function refuse(why: string): never {
 }
 
 /** @param text What stands between a description's markers. */
-export function readEarlier(text: string): Earlier {
+export function readEarlier(text: string): EarlierRecap {
   if (!text.isWellFormed()) refuse("the old recap is not UTF-8");
   const memo = takeMemo(text.replace(/\r\n?/g, "\n"));
   const { isDrawn = () => false, page } = memo;
@@ -72,7 +72,7 @@ export interface Drawable {
  * @returns As `spare`, words among the figures, and lines that may be an older release's own.
  */
 export function typedIn(
-  earlier: Earlier,
+  earlier: EarlierRecap,
   carried: readonly (FrameLine | undefined)[],
   drawable: Drawable,
 ): { typed: Typed[]; spare: string[] } {
@@ -153,7 +153,7 @@ const BETWEEN_CELLS = /(?<!\\)\||·| {2,}|<\/?(?:sub|summary|details)>/;
 /** The cells of a line that hold a word which is not the frame's, not git's, and not carried. */
 function strayWords(
   line: FrameLine,
-  { recap, sources, isDrawn }: Earlier,
+  { recap, sources, isDrawn }: EarlierRecap,
   { paths, range }: Drawable,
 ): string[] {
   const carried = ["label" in line ? line.label : "", "name" in line ? line.name : ""];

@@ -21,6 +21,9 @@ export interface BlastList {
 
 export const MOST_LISTED = 10;
 
+const item = (path: string, detail = ""): BlastItem => ({ subject: shownPath(path), detail });
+const fewPaths = (paths: readonly string[]): string => firstFew(paths.map(shownPath), 3);
+
 /** The lists that have anything in them, each with at most `MOST_LISTED` items. */
 export function blastLists({ derived, rows }: Recap): BlastList[] {
   const blast = derived?.blast;
@@ -110,12 +113,4 @@ function otherImporters(
 function isCosmetic({ lines, added, removed, status }: Row): boolean {
   return status === "M" && added + removed > 0 &&
     (lines?.formatting ?? 0) + (lines?.comments ?? 0) === added + removed;
-}
-
-function item(path: string, detail = ""): BlastItem {
-  return { subject: shownPath(path), detail };
-}
-
-function fewPaths(paths: readonly string[]): string {
-  return firstFew(paths.map(shownPath), 3);
 }

@@ -5,9 +5,9 @@ import { draw } from "../../faces/draw.ts";
 import { readBytes } from "../../input/read_input.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { BriefCommand } from "../parse_args.ts";
-import { type Outcome, showProgress } from "../terminal.ts";
+import { type Reply, showProgress } from "../terminal.ts";
 
-export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Outcome> {
+export async function brief(command: BriefCommand, { gatedRecap }: Protocol): Promise<Reply> {
   const { into, page = 1 } = command;
   const description = into === undefined ? undefined : await readBytes(into, "description");
   const gated = await gatedRecap({ ...command, description, onProgress: showProgress });

@@ -15,7 +15,7 @@ import type { Protocol } from "../../protocol.ts";
 import { MOST_STATED } from "../../recap/list_length.ts";
 import type { Fact } from "../../recap/types.ts";
 import { listedUnder, located } from "../../view/list.ts";
-import { hookFailure, hookMessage, type Outcome } from "../terminal.ts";
+import { hookFailure, hookMessage, type Reply } from "../terminal.ts";
 
 /** What is read of the host's input. */
 interface StopEvent {
@@ -39,7 +39,7 @@ const WORTH_TELLING: Readonly<Record<string, (fact: Fact) => boolean>> = {
   migration: ({ drops, empties, recreates }) => [drops, empties, recreates].flat().some(Boolean),
 };
 
-export async function hook(protocol: Protocol): Promise<Outcome> {
+export async function hook(protocol: Protocol): Promise<Reply> {
   const event = parseJson(await readText("-", "event"), "the event") as StopEvent | null;
   if (typeof event?.session_id !== "string" || typeof event.cwd !== "string") {
     throw new RecapError(

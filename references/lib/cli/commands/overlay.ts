@@ -18,11 +18,11 @@ import { computeDiffOverlay, DATA_FOLDERS, saveDiffOverlay } from "../../overlay
 import type { Protocol } from "../../protocol.ts";
 import { shortId } from "../../recap/identity.ts";
 import type { OverlayCommand } from "../parse_args.ts";
-import { type Outcome, showProgress } from "../terminal.ts";
+import { type Reply, showProgress } from "../terminal.ts";
 
 const NO_GRAPH = "to mark more than importers as affected, build a knowledge graph";
 
-export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol): Promise<Outcome> {
+export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol): Promise<Reply> {
   const repository = await requireRepository(command.repo);
   if (command.save && !repository.hasWorktree) {
     throw new RecapError("there is no working tree to save the overlay in; drop --save");

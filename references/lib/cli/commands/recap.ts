@@ -14,12 +14,12 @@ import {
 import { project } from "../../orient/project.ts";
 import type { Protocol } from "../../protocol.ts";
 import type { RecapCommand } from "../parse_args.ts";
-import { type Outcome, terminal } from "../terminal.ts";
+import { type Reply, terminal } from "../terminal.ts";
 
 /** A history, or why there is none. */
 type OpenHistory = () => Promise<History | string>;
 
-export async function recap(command: RecapCommand, { gatedRecap }: Protocol): Promise<Outcome> {
+export async function recap(command: RecapCommand, { gatedRecap }: Protocol): Promise<Reply> {
   const { repo, format = "text", unknownMode } = command;
   if (!isFolder(repo ?? ".")) throw new RecapError(`${repo} is not a folder; give --repo one`);
   const openHistory: OpenHistory = async () => {

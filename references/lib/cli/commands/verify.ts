@@ -8,7 +8,7 @@ import { type Claim, claimsIn, judge, type Verdict } from "../../pasted/judge.ts
 import type { Range } from "../../recap/types.ts";
 import type { VerifyCommand } from "../parse_args.ts";
 import { parseSpec, wordsOfSpec } from "../parse_range.ts";
-import type { Outcome } from "../terminal.ts";
+import type { Reply } from "../terminal.ts";
 
 /** Each recap may cost a git diff. */
 const MOST_RECAPS = 100;
@@ -16,14 +16,14 @@ const MOST_RECAPS = 100;
 /** Gravest first: of several recaps, the worst decides the first word. */
 const WORDS = ["edited", "stale", "matches"];
 
-export async function verify(command: VerifyCommand): Promise<Outcome> {
+export async function verify(command: VerifyCommand): Promise<Reply> {
   return await verifier(command)(await readText(command.file, "recap"));
 }
 
 /** Makes a function that verifies a text. Git is asked once about each range. */
 export function verifier(
   { repo, range, paths }: VerifyCommand,
-): (text: string) => Promise<Outcome> {
+): (text: string) => Promise<Reply> {
   const open = once(() => requireRepository(repo));
   const readings = new Map<string, Promise<GitAnswer>>();
 
