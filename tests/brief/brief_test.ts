@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { placeFinder } from "../../references/lib/brief/numbered_hunks.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { dispatch } from "../../references/lib/cli/run.ts";
 import { importedCommit } from "../support/generated.ts";
@@ -138,7 +137,7 @@ Deno.test("tests that do not fit are titles and changed assertions, and docs and
   assert.equal(countOf(text), 1);
   assert.match(
     files.get("test_a.py"),
-    /@@ def test_1\(\)\n.*== 41\n.*== 42\n[^]*def test_59[^]*\(cut to/,
+    /@@ test_1\n.*== 41\n.*== 42\n[^]*def test_59[^]*\(cut to/,
   );
   assert.doesNotMatch(files.get("test_a.py"), /step/);
   assert.match(files.get("test_b.py"), /whole\(\)$/);
@@ -161,18 +160,25 @@ Deno.test("a generated or vendored file has hunks only where it is asked for", a
   assert.deepEqual([...(await shown("node_modules")).keys()], [made[1]]);
 });
 
-Deno.test("a hunk is headed by what holds it, in any language", () => {
-  for (
-    const [path, text, place] of [
-      ["a.rs", "impl A {\n  fn f(\n    a: u8,\n  ) -> u8 {\n    if a {\n      x", "impl A › fn f("],
-      ["a.cc", "class A\n{\npublic:\n  void f()\n  {\n#if B\n// c\n    x", "class A › void f()"],
-      ["a.yaml", "a:\n  b: 1\nc:\n  select:\n    - name: d\n      x", "c › select › - name: d"],
-      ["a.toml", "[a]\nb = 1\n[c]\nd = 2\nx", "[c]"],
-      ["a.py", "def f():\n  pass\nx", ""],
-    ]
-  ) {
-    const last = text.split("\n").length - 1;
-    assert.equal(placeFinder(text.split("\n"), path)(last, last), place);
+Deno.test("a hunk is headed by what holds it, in any language", async () => {
+  const FILES = [
+    [
+      "a.rs",
+      "impl A {\n  fn f(\n    a: u8,\n  ) -> u8 {\n    if a {\n      §\n    }\n  }\n}",
+      "A.f",
+    ],
+    ["a.cc", "class A\n{\npublic:\n  void f()\n  {\n// c\n    g(§);\n  }\n};", "A.f"],
+    ["a.yaml", "a:\n  b: 1\nc:\n  select:\n    - name: d\n      x: §", "c › select › d"],
+    ["a.toml", "[a]\nb = 1\n[c]\nd = 2\nx = §", "c"],
+    ["a.py", "def f():\n  pass\ng(§)", undefined],
+  ];
+  const side = (value) =>
+    Object.fromEntries(FILES.map(([path, text]) => [path, `${text.replace("§", value)}\n`]));
+  using repo = await Repo.create(side(1));
+  repo.write(side(2));
+  const hunks = hunksIn(await brief(repo));
+  for (const [path, , place] of FILES) {
+    assert.equal(/@@ (.*)/.exec(hunks.get(path))?.[1], place, path);
   }
 });
 

@@ -1,9 +1,12 @@
 /** One file's hunks, with the new side's line numbers and without its secrets. */
-import { type Both, both } from "../base/sides.ts";
+import type { Both } from "../base/sides.ts";
+import { dialectOf } from "../base/paths.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
+import { namesAround } from "../facts/places.ts";
 import { type Hunk, type PlacedLine, runsIn } from "../git/hunks.ts";
 import type { HideKnown } from "../secrets/known_secrets.ts";
 import { redact } from "../secrets/redact.ts";
+import { qualifiedName, type Tree } from "../syntax/tree.ts";
 import { asData, clipped } from "./pages.ts";
 import { CONTEXT, isToRead, passagesIn, SIGNS } from "./passages.ts";
 
@@ -33,7 +36,7 @@ export interface QuotedFile {
  * tests, and the assertions that changed or went.
  */
 export function numberedHunks(quoted: QuotedFile, form: "whole" | "outline"): string[] {
-  const { file, hunks, sides, hideKnown } = quoted;
+  const { file, hunks, hideKnown } = quoted;
   // A comment needs no review, but it often says why. A generated file is here on request.
   const tells = (line: PlacedLine): boolean =>
     line.side !== undefined && (isToRead(file, line) || file.causes.totals.generated > 0 ||
@@ -45,11 +48,10 @@ export function numberedHunks(quoted: QuotedFile, form: "whole" | "outline"): st
     passagesIn(own.flat(), (line) => wanted.has(line), form === "whole" ? CONTEXT : 0)
   );
 
-  const placeOn = both((side) => placeFinder(sides[side] ?? [], file.path, hideKnown));
   return passages.flatMap((passage, at) => {
     const first = passage.find((line) => wanted.has(line) && line.text.trim());
     const side = first?.side ?? "after";
-    const place = first ? placeOn[side](first[side], passage[0]?.[side] ?? 0) : "";
+    const place = first ? hideKnown(placeOf(file.trees[side], first[side])) : "";
     // A new title in an outline says for itself what it is.
     const isHeaded = form === "whole" ? place || at > 0 : side === "before";
     return [
@@ -81,57 +83,14 @@ function numbered(line: PlacedLine, { sides, hideKnown }: QuotedFile, isWanted: 
   ];
 }
 
-const MOST = { holders: 4, characters: 60 };
-
-/** A line that can name what is below it: not a comment, a bracket or what is complete. */
-const OPENS = /^(?!.*[;,]$)\s*(?:- )?(?:[\p{L}_$]|["'<.:&]\w)/u;
-/** A keyword such as `if` holds lines without saying what they belong to. In YAML it is a key. */
-const NAMES_NOTHING =
-  /^\s*(?:(?:if|else|elif|elsif|unless|for|foreach|while|loop|do|try|catch|except|finally|begin|rescue|with|switch|match|select|return|yield)\b|<div\b)/;
-/** Some styles put `public:` and its kin further left than what holds them. */
-const OUTDENTED = /^\s*(?:(?:public|private|protected):?|where)\s*$/;
-
-/** Files whose sections are not indented, and how each starts one. */
-const SECTIONS = [[/\.(?:mdx?|markdown)$/i, /^#+ /], [/\.(?:toml|ini|cfg)$/i, /^\[/]] as const;
-
-/**
- * Gives the place of a line: what holds it and starts above the line `top`. Indentation alone tells,
- * so that it serves for any language. Ask from the top down.
- *
- * ```ts
- * import assert from "node:assert/strict";
- * const placeOf = placeFinder(["class A:", "  def f():", "    if x:", "      y"], "a.py");
- * assert.equal(placeOf(3, 3), "class A › def f()");
- * ```
- */
-export function placeFinder(
-  lines: readonly string[],
-  path: string,
-  hide = (text: string) => text,
-): (line: number, top: number) => string {
-  const [, section] = SECTIONS.find(([names]) => names.test(path)) ?? [];
-  const depthOf = (text: string): number =>
-    section ? Number(!section.test(text)) : text.search(/\S/);
-  const opens = (text: string): boolean =>
-    section?.test(text) ?? (OPENS.test(text) && !OUTDENTED.test(text));
-  const isYaml = /\.ya?ml$/.test(path);
-  let open: { line: number; depth: number; text: string }[] = [];
-  let next = 0;
-
-  return (line, top) => {
-    for (; next < line; next++) {
-      const text = lines[next] ?? "";
-      if (!opens(text)) continue;
-      const depth = depthOf(text);
-      open = [...open.filter((holder) => holder.depth < depth), { line: next, depth, text }];
-    }
-    const depth = depthOf(lines[line] ?? "");
-    return open
-      .filter((holder) =>
-        holder.line < top && holder.depth < depth && (isYaml || !NAMES_NOTHING.test(holder.text))
-      )
-      .slice(0, MOST.holders)
-      .map(({ text }) => clipped(hide(text).trim().replace(/ ?[{:]$/, ""), MOST.characters))
-      .join(" › ");
-  };
+/** The definition that a line is in, or in data the keys above it. A file with no tree has neither. */
+function placeOf(tree: Tree | undefined, line: number): string {
+  if (!tree) return "";
+  // By now a grammar's nodes have been freed, and only its definitions are left.
+  if (dialectOf(tree.path) === "code" || tree.reading.dispose) {
+    const definition = tree.definitionAt(line);
+    return definition ? redact(qualifiedName(definition)) : "";
+  }
+  const start = tree.spanOf(line).start + Math.max(0, tree.textOf(line).search(/[^\s-]/));
+  return namesAround(tree.itemAt(start)).join(" › ");
 }

@@ -5,7 +5,7 @@ import type { FilePair } from "../git/file_pairs.ts";
 import type { Block } from "../git/hunks.ts";
 import { CAUSES, noCauses } from "../recap/causes.ts";
 import type { Cause, FileChange, Kind } from "../recap/types.ts";
-import type { GitPath } from "../secrets/quotable.ts";
+import type { GitPath } from "../secrets/redact.ts";
 import type { Language } from "../syntax/languages.ts";
 import type { Tree } from "../syntax/tree.ts";
 

@@ -6,10 +6,9 @@ import { firstFew, named, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { DefinedName } from "../change/defined_name.ts";
 import type { Match } from "../change/definitions.ts";
-import type { GitPath } from "../secrets/quotable.ts";
-import { redact, type Redacted } from "../secrets/redact.ts";
-import { isInternal, publicName } from "./visibility.ts";
+import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";
 import { defineSort, eachAlone, type Position, positionOf, together } from "./sort.ts";
+import { isInternal, publicName } from "./visibility.ts";
 
 interface Rename extends Position {
   readonly type: "rename";

@@ -5,7 +5,7 @@ import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import type { Fact, Statement } from "../recap/types.ts";
-import type { GitPath, Quotable } from "../secrets/quotable.ts";
+import type { GitPath, Quotable } from "../secrets/redact.ts";
 
 export interface Position {
   /** The file's on that side. */

@@ -4,8 +4,7 @@ import { namedPath } from "../base/paths.ts";
 import { both } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { GitPath } from "../secrets/quotable.ts";
-import { redact, type Redacted } from "../secrets/redact.ts";
+import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";
 import { whySpared } from "./labels.ts";
 import { defineSort, linesBy, type Sort, together } from "./sort.ts";
 

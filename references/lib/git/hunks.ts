@@ -35,14 +35,14 @@ export interface PlacedLine extends Both<number> {
 }
 
 /** Lines that follow one another on one side. The file's first line is 0. */
-export interface Run {
+export interface LineRun {
   readonly start: number;
   /** Each with its line ending, if it has one. */
   readonly lines: readonly string[];
 }
 
 /** Removed lines and the added lines that replace them, with no unchanged line between. */
-export type Block = Both<Run>;
+export type Block = Both<LineRun>;
 
 /** @param encoding With `latin1` each byte is one character, so that none is lost. */
 export function parsePatch({ bytes, whole }: PatchBytes, encoding?: "latin1"): Patch {
@@ -57,7 +57,7 @@ export function parsePatch({ bytes, whole }: PatchBytes, encoding?: "latin1"): P
   return { header, hunks, whole };
 }
 
-export function placedLines({ header, lines }: Hunk): PlacedLine[] {
+function placedLines({ header, lines }: Hunk): PlacedLine[] {
   // A side with no lines is numbered by the line above it.
   let [before = 0, after = 0] = header.split(" ", 3).slice(1)
     .map((side) => Math.abs(parseInt(side)) - (side.endsWith(",0") ? 0 : 1));

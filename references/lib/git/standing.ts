@@ -13,7 +13,7 @@ import {
 } from "./repository.ts";
 import { gitLines, nulFields } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
-import { type Operation, operationsInProgress, STATUS } from "./worktree.ts";
+import { type GitOperation, operationsInProgress, STATUS } from "./worktree.ts";
 
 export interface Standing {
   readonly branch: string;
@@ -22,7 +22,7 @@ export interface Standing {
   readonly ahead: number;
   readonly behind: number;
   readonly isGone: boolean;
-  readonly operations: readonly Operation[];
+  readonly operations: readonly GitOperation[];
   readonly conflicts: number;
   readonly lastCommit?: Commit;
   /** Files with uncommitted changes, untracked ones included. */

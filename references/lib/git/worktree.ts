@@ -54,12 +54,12 @@ const TRACES = [
   ["bisect", "BISECT_LOG"],
 ] as const;
 
-export type Operation = typeof TRACES[number][0];
+export type GitOperation = typeof TRACES[number][0];
 
 /** What git has begun in this working tree, and is waiting to finish. */
 export async function operationsInProgress(
   repository: Pick<Repository, "cwd" | "gitFolder">,
-): Promise<Operation[]> {
+): Promise<GitOperation[]> {
   // One listing costs less than asking for each name that is not there, and a roster has many.
   const listed = Array.from(Deno.readDirSync(repository.gitFolder), ({ name }) => name);
   const has = (trace: string): boolean =>

@@ -72,11 +72,17 @@ export function reshaped(text: Redacted, reshape: (text: string) => string): Red
   return reshape(text) as Redacted;
 }
 
-/** Without their line endings. */
-export function linesOf(text: Redacted): Redacted[] {
-  return text.split(/\r?\n/);
-}
-
 function blanked(secret: string): string {
   return secret.replace(/\S[^\r\n]*/g, HIDDEN);
 }
+
+declare const isGitPath: unique symbol;
+
+/** A path that git supplies, and no file's content does. */
+export type GitPath = string & { readonly [isGitPath]: true };
+
+/** Keeps raw text out of facts: any string that is not redacted, a path or our own is `never`. */
+export type Quotable<T> = T extends Redacted | GitPath ? T
+  : string extends T ? never
+  : T extends object ? { readonly [Key in keyof T]: Quotable<T[Key]> }
+  : T;

@@ -1,7 +1,7 @@
 /** Claims the lines that change only in layout, or in comments that are prose. */
 import { countBelow } from "../../base/lists.ts";
 import { type Both, both, SIDES } from "../../base/sides.ts";
-import type { Block, Run } from "../../git/hunks.ts";
+import type { Block, LineRun } from "../../git/hunks.ts";
 import { type Stream, type Tokens, tokensOf } from "../../syntax/tokens.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import type { ChangedFile } from "../changed_file.ts";
@@ -99,7 +99,7 @@ function blocksThatDisturb(
   return found;
 }
 
-function linesOf({ start, lines }: Run): Lines {
+function linesOf({ start, lines }: LineRun): Lines {
   return [start, start + lines.length];
 }
 
@@ -108,7 +108,7 @@ function textsOn({ texts, lines }: Stream, [start, end]: Lines): string {
 }
 
 /** What is more than a line away from every block is the same text on both sides. */
-function tokensNear(runs: readonly Run[], tree: Tree): Tokens {
+function tokensNear(runs: readonly LineRun[], tree: Tree): Tokens {
   const starts = runs.map(({ start }) => start > 0 ? tree.spanOf(start - 1).start : 0);
   const ends = runs.map(({ start, lines }) => tree.spanOf(start + lines.length).end);
   return tokensOf(tree, ({ start, end }) => (starts[countBelow(ends, start)] ?? Infinity) > end);
