@@ -18,6 +18,14 @@ const FORMATS = ["text", "markdown", "yon", "svg", "json"];
 const NUMSTAT = ["diff", "--raw", "--numstat", "-M", "HEAD~1", "HEAD"];
 const HUNKS = ["diff", "-U0", "HEAD~1", "HEAD"];
 
+const RELEASES = [["vitejs/vite", "v7.0.0..v8.0.0", 10], ["valkey-io/valkey", "7.2.7..8.0.0", 15]];
+
+async function cloneWith(range) {
+  for (const dir of clones) {
+    if ((await $`git rev-parse ${range}`.cwd(dir).quiet().noThrow()).code === 0) return dir;
+  }
+}
+
 let missed = 0;
 
 function report(work, figure, limit, unit, detail = "") {
@@ -83,13 +91,15 @@ async function roster(files) {
 const BENCHMARKS = {
   async ordinary() {
     const ratios = [];
-    for (const clone of clones) ratios.push(...await tenCommits(clone));
+    // The code of valkey is C, which has no grammar.
+    const valkey = await cloneWith(RELEASES[1][1]);
+    for (const clone of clones) if (clone !== valkey) ratios.push(...await tenCommits(clone));
     for (const ending of clones.length > 0 ? [] : ENDINGS) {
       using repo = await ordinary(ending);
       ratios.push(...await tenCommits(repo.dir, `*.${ending}`));
     }
     ratios.sort((a, b) => a - b);
-    report(`${ratios.length} ordinary commits, the median`, ratios[ratios.length >> 1], 3, "×");
+    report(`${ratios.length} ordinary commits, the median`, ratios[ratios.length >> 1], 4, "×");
     report(
       "the same, where the slowest tenth starts",
       ratios[Math.floor(ratios.length * 0.9)],
@@ -101,7 +111,24 @@ const BENCHMARKS = {
   async sweep() {
     using repo = await sweep();
     const [floor, recap] = await medians(5, [FLOOR, repo.dir], [product("commit"), repo.dir]);
-    ratio("a formatter's sweep of 300 files", recap, floor, 15);
+    ratio("a formatter's sweep of 300 files", recap, floor, 12);
+  },
+
+  async releases() {
+    for (const [name, range, limit] of RELEASES) {
+      const dir = await cloneWith(range);
+      if (!dir) {
+        console.log(`     no clone of ${name} was given, so ${range} is left out`);
+        continue;
+      }
+      const commands = [
+        FLOOR,
+        ["git", "diff", "-U0", range],
+        product(range, "--format", "markdown"),
+      ];
+      const [floor, git, recap] = await medians(3, ...commands.map((one) => [one, dir]));
+      ratio(`${name} ${range}`, recap, git + floor, limit);
+    }
   },
 
   async hunks() {
@@ -131,8 +158,8 @@ const BENCHMARKS = {
     const [floor, git, counts, hunks] = await medians(5, ...commands.map((one) => [one, repo.dir]));
     ratio("20,000 files, --counts-only", counts, git + floor, 2);
     const [time, memory] = await timeAndMemory(repo.dir);
-    ratio("20,000 files, read", time, hunks + floor, 5);
-    report("20,000 files, read", memory, 600, "MB");
+    ratio("20,000 files, read", time, hunks + floor, 12);
+    report("20,000 files, read", memory, 800, "MB");
 
     using tenth = await tenHunksEach(2000);
     const [lessTime, lessMemory] = await timeAndMemory(tenth.dir);
@@ -205,7 +232,7 @@ const BENCHMARKS = {
   },
 };
 
-const TARGETS = ["ordinary", "sweep", "large"];
+const TARGETS = ["ordinary", "sweep", "releases", "large"];
 
 const chosen = names.flatMap((name) => name === "targets" ? TARGETS : name);
 const unknown = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -87,7 +87,7 @@ function numbered(line: PlacedLine, { sides, hideKnown }: QuotedFile, isWanted: 
 function placeOf(tree: Tree | undefined, line: number): string {
   if (!tree) return "";
   // By now a grammar's nodes have been freed, and only its definitions are left.
-  if (dialectOf(tree.path) === "code" || tree.reading.dispose) {
+  if (dialectOf(tree.path) === "code" || tree.root.children.length === 0) {
     const definition = tree.definitionAt(line);
     return definition ? redact(qualifiedName(definition)) : "";
   }

@@ -13,6 +13,8 @@ const diffSequences = library as unknown as typeof library.default;
 const MOST_ORDERED = 5000;
 /** Each item is tried against this many on either side of its place, which keeps the time linear. */
 const REACH = 8;
+/** In characters. A longer item is known by its name, its first line or its first words. */
+const LONGEST_GIST = 1000;
 /** The share of their words that two items must have in common. Less will do for two alone. */
 const LEAST = { likeness: 0.5, alone: 0.2 };
 
@@ -50,6 +52,12 @@ export function align(
   { identityOf, mayPair }: Kinship,
 ): Pairing[] {
   const gaps = gapsBetween(nodes, starts);
+  // Most nodes differ in one part.
+  const [{ before: [old] = [], after: [now] = [] } = {}] = gaps;
+  const count = gaps.reduce((sum, { before, after }) => sum + before.length + after.length, 0);
+  if (count === 2 && old && now && !isLoose(old) && !isLoose(now)) {
+    return [{ before: old, after: now, at: { before: old.start, after: now.start } }];
+  }
   const units = both((side) => gaps.flatMap((gap) => gap[side].filter(isLoose)));
   const fellows = new Map<Node, Node>();
   const join = (before?: Node, after?: Node): void => {
@@ -58,11 +66,12 @@ export function align(
   };
   const isFree = (node: Node): boolean => !fellows.has(node);
 
-  const gist = ({ text }: Node): string => text.replace(/[\s,;'"()]+/g, "");
+  const gist = ({ text }: Node): string =>
+    text.length > LONGEST_GIST ? "" : text.replace(/[\s,;'"()]+/g, "");
   // Two `return`s answer to one another, however little else they share.
   const lastWord = ({ text }: Node): string => /^return\b/.exec(text)?.[0] ?? "";
   const opening = ({ text }: Node): string => /^\w+\W+\w.*\n/.exec(text)?.[0] ?? "";
-  for (const keyOf of [gist, identityOf, nameOf, opening, lastWord]) {
+  for (const keyOf of [identityOf, gist, nameOf, opening, lastWord]) {
     if (SIDES.some((side) => !units[side].some(isFree))) break;
     const waiting = Map.groupBy(units.before.filter(isFree).reverse(), keyOf);
     waiting.delete("");
@@ -100,7 +109,15 @@ interface Gap extends Both<Node[]> {
 }
 
 /** What stands between the nodes that are written alike on both sides, and in the same order. */
-function gapsBetween(nodes: Both<readonly Node[]>, starts: Both<number>): Gap[] {
+function gapsBetween(all: Both<readonly Node[]>, from: Both<number>): Gap[] {
+  const most = Math.min(all.before.length, all.after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && areAlike(all.before[head], all.after[head])) head++;
+  while (head + tail < most && areAlike(all.before.at(-1 - tail), all.after.at(-1 - tail))) tail++;
+  const nodes = both((side) => all[side].slice(head, all[side].length - tail));
+  const starts = both((side) => all[side][head - 1]?.end ?? from[side]);
+  if (nodes.before.length * nodes.after.length <= 1) return [{ ...nodes, at: starts }];
+
   const keys = both((side) => nodes[side].map((node) => node.meaning ?? node.text));
   const known = both((side) => new Set(keys[side]));
   const candidates = {
@@ -131,12 +148,18 @@ function gapsBetween(nodes: Both<readonly Node[]>, starts: Both<number>): Gap[] 
   return gaps;
 }
 
+export function areAlike(one?: Node, other?: Node): boolean {
+  return (one?.meaning ?? one?.text) === (other?.meaning ?? other?.text);
+}
+
 /** The pairs that are alike enough, the most alike first. */
 function mostAlike(nodes: Both<readonly Node[]>): Both<Node>[] {
   const [olds, nows] = [nodes.before.length, nodes.after.length];
   if (olds * nows === 0) return [];
   const words = both((side) =>
-    nodes[side].map(({ text }) => new Set(text.match(/[\w\x80-\uffff]+|[=(]/g)))
+    nodes[side].map(({ text }) =>
+      new Set(text.slice(0, LONGEST_GIST).match(/[\w\x80-\uffff]+|[=(]/g))
+    )
   );
   const areSlight = SIDES.every((side) => words[side].every(({ size }) => size < 2));
   const least = olds + nows > 2 ? LEAST.likeness : areSlight ? 0 : LEAST.alone;

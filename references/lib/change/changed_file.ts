@@ -33,12 +33,14 @@ export class ChangedFile implements OpenedFile {
   /**
    * @param trees Absent where the file is. A file that was not examined has none, and no blocks.
    * @param hasGrammar Whether the language's own parser made the trees, and not the small one.
+   * @param isSearched Whether the file is within the budget for edits.
    */
   constructor(
     { pair, kind, language, isGenerated }: OpenedFile,
     readonly blocks: readonly Block[] = [],
     readonly trees: Partial<Both<Tree>> = {},
     readonly hasGrammar = false,
+    readonly isSearched = false,
   ) {
     [this.pair, this.git, this.path] = [pair, pair.change, pair.change.path as GitPath];
     [this.kind, this.language, this.isGenerated] = [kind, language, isGenerated];

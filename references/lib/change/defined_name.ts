@@ -29,7 +29,7 @@ export class DefinedName {
   get lines(): number[] {
     return this.overloads.flatMap((one) =>
       this.tree.linesOf({ start: one.lead, end: one.end }).filter((line) =>
-        this.tree.definitionAt(line)?.owner !== this.name
+        !`${this.tree.definitionAt(line)?.owner}.`.startsWith(`${this.name}.`)
       )
     );
   }
@@ -41,7 +41,10 @@ export class DefinedName {
     const own = ({ tree, lines }: DefinedName): string =>
       lines.map((line) => tree.textOf(line).trimEnd()).filter((text) => /[^\s,;]/.test(text))
         .join();
-    return whole(this) === whole(other) || own(this) === own(other);
+    const [old, now] = [whole(this), whole(other)];
+    const hasMembers = this.members.length + other.members.length > 0;
+    const mayBe = hasMembers || old.replace(/[\s,;]+/g, "") === now.replace(/[\s,;]+/g, "");
+    return old === now || mayBe && own(this) === own(other);
   }
 
   /** Each pair of words that follow one another in the definition, leaving out its name. */

@@ -1,7 +1,7 @@
 /** An edit is a pair of items: statements, members or entries, of which either may be absent. */
 import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
 import type { Node } from "../syntax/tree.ts";
-import { align, type Pairing } from "./align.ts";
+import { align, areAlike, type Pairing } from "./align.ts";
 import type { ChangedFile } from "./changed_file.ts";
 import type { DefinedName } from "./defined_name.ts";
 import type { Definitions } from "./definitions.ts";
@@ -38,8 +38,7 @@ const MARGIN = /(?<=(?:^|\n)\ufeff?[ \t]{0,200}(?:- +|\} ?)?)/y;
 /** An item that shares its line with what holds it is only a part of that, as in `if (a) return`. */
 function isUnit(node: Node): boolean {
   if (!node.isItem) return node.type === "comment";
-  MARGIN.lastIndex = node.start;
-  return MARGIN.test(node.tree.text) || node.tree.text[node.start] === "@" || !node.parent?.parent;
+  return node.startsLike(MARGIN) || node.tree.text[node.start] === "@" || !node.parent?.parent;
 }
 
 export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
@@ -99,7 +98,7 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
 
   function compare(pair: Both<Node>, depth: number, holders?: Holders): Found {
     const { before, after } = pair;
-    if ((before.meaning ?? before.text) === (after.meaning ?? after.text)) return SAME;
+    if (areAlike(before, after)) return SAME;
     const at = both((side) => pair[side].start);
     const parts = both((side) => partsOf(pair[side]));
     // A node may have been wrapped, as by `export`, `await` or a decorator, or unwrapped.
@@ -144,24 +143,22 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
 }
 
 /** A node's children without their layout. The signs that part two items go with those. */
-function partsOf({ children }: Node): Node[] {
-  return children.flatMap((child) =>
-    child.isLayout || child.type === "modifiers"
-      ? partsOf(child)
-      : child.type === "sign" && /^[,;]$/.test(child.text)
-      ? []
-      : child
-  );
+function partsOf({ children }: Node, parts: Node[] = []): Node[] {
+  for (const child of children) {
+    if (child.isLayout || child.type === "modifiers") partsOf(child, parts);
+    else if (child.type !== "sign" || !",;".includes(child.text)) parts.push(child);
+  }
+  return parts;
 }
 
 /** An item is not removed while a block that came holds it, nor added if one that went held it. */
 function markWrapped(edits: readonly Edit[]): void {
   const sides = both((side) => edits.filter((edit) => edit.side === side));
   if (sides.before.length === 0 || sides.after.length === 0 || edits.length > MOST_WRAPPED) return;
+  const gists = new Map(edits.map(({ node }) => [node, gist(node)]));
   for (const edit of edits) {
-    edit.isMoved = sides[otherSide(edit.side)].some(({ node }) =>
-      gist(node) === gist(edit.node) || holds(node, edit.node)
-    );
+    edit.isMoved = sides[otherSide(edit.side)]
+      .some(({ node }) => gists.get(node) === gists.get(edit.node) || holds(node, edit.node));
   }
 }
 
@@ -169,27 +166,32 @@ function gist({ text }: Node): string {
   return text.replace(/\s+/g, "");
 }
 
+/** Whether an item stands in a block, however it is indented there. */
 function holds(block: Node, item: Node): boolean {
-  const wanted = block.end - block.start > item.end - item.start && item.isItem && gist(item);
-  return !!wanted && gist(block).includes(wanted) &&
-    block.items.some((one) => isUnit(one) && gist(one) === wanted || holds(one, item));
+  return item.isItem && block.end - block.start > item.end - item.start &&
+    block.text.includes(/.{0,60}/.exec(item.text)?.[0] ?? "", 1) &&
+    block.items.some((one) => isUnit(one) && gist(one) === gist(item) || holds(one, item));
 }
 
 /** Git may show other lines as changed than an edit's own. Only a cause takes it from the reader. */
 export function isToRead({ file, differences, before, after }: Edit): boolean {
-  const causes = (differences.length > 0 ? differences : [{ before, after }]).flatMap((one) =>
-    SIDES.flatMap((side) => {
-      const node = one[side]?.tree === file.trees[side] ? one[side] : undefined;
-      return node?.tree.linesOf(node).flatMap((line) => file.causes.of(side, line) ?? []) ?? [];
-    })
-  );
-  return causes.includes("read") || causes.length === 0;
+  let isSpared = false;
+  for (const one of differences.length > 0 ? differences : [{ before, after }]) {
+    for (const side of SIDES) {
+      const node = one[side];
+      for (const line of node && node.tree === file.trees[side] ? node.tree.linesOf(node) : []) {
+        if (file.causes.of(side, line) === "read") return true;
+        isSpared ||= file.causes.of(side, line) !== undefined;
+      }
+    }
+  }
+  return !isSpared;
 }
 
 const IMPORT =
-  /^(?:import\b(?! ?[.(])|from [\w.]+ import\b|(?:pub )?use [\w\\]|using [\w.]+;|# ?(?:include|import)\b|require(?:_relative)? ["']|(?:const|let|var) [^=]* = require\()/;
+  /(?:import\b(?! ?[.(])|from [\w.]+ import\b|(?:pub )?use [\w\\]|using [\w.]+;|# ?(?:include|import)\b|require(?:_relative)? ["']|(?:const|let|var) [^=]{1,500} = require\()/y;
 
 export function isImport({ node }: Edit): boolean {
   return node.type !== "line" && !node.tree.path.endsWith("ml") &&
-    node.lineage.some(({ isItem, code }) => isItem && IMPORT.test(code));
+    node.lineage.some((one) => one.isItem && one.startsLike(IMPORT));
 }

@@ -22,7 +22,12 @@ import { findEdits } from "./edits.ts";
 import { openFiles, type SizedFile } from "./open_files.ts";
 
 /** Of all files, both sides together. No budget is in time, so every machine gives one result. */
-const MOST = { changedLines: 500_000, bytesRead: 200_000_000, bytesParsed: 8_000_000 };
+const MOST = {
+  changedLines: 500_000,
+  bytesRead: 200_000_000,
+  bytesParsed: 8_000_000,
+  blocks: 25_000,
+};
 
 interface Contents {
   readonly blocks: readonly Block[];
@@ -44,6 +49,10 @@ export async function readChange(
   const parsable = edited.filter((file) => file.language && loaded.has(file));
   const affordable = new Set(toParse(parsable));
 
+  const searchable = new Set(
+    within(MOST.blocks, [...loaded.keys()], (file) => loaded.get(file)?.blocks.length ?? 0),
+  );
+
   const files: ChangedFile[] = [];
   const failures: { why: string; path: string }[] = [];
   for (const one of opened) {
@@ -52,23 +61,24 @@ export async function readChange(
     const parser = affordable.has(one) ? await one.language?.parser() : undefined;
     const exact = contents && parser && treesOf(parser, one, contents);
     const hasGrammar = exact !== undefined && !(exact instanceof Unparsed);
-    const trees = hasGrammar ? exact : contents && treesOf(parsePlain, one, contents);
+    const trees = hasGrammar
+      ? exact
+      : contents && treesOf(searchable.has(one) ? parsePlain : parseNothing, one, contents);
     const why = [exact, trees].find((result) => result instanceof Unparsed)?.message;
     if (why) failures.push({ why, path: shownPath(one.pair.change.path) });
-    const file = new ChangedFile(
-      one,
-      contents?.blocks,
-      trees instanceof Unparsed ? {} : trees,
-      hasGrammar,
-    );
+    const sound = trees instanceof Unparsed ? {} : trees;
+    const file = new ChangedFile(one, contents?.blocks, sound, hasGrammar, searchable.has(one));
     claimFormatting(file);
     claimMovedImports(file);
+    // In a sweep, to keep every file's nodes would cost as much as to parse them.
+    if (file.causes.totals.read === 0) SIDES.forEach((side) => file.trees[side]?.forgetNodes());
     files.push(file);
   }
   const definitions = new Definitions(files);
   claimMovedDefinitions(definitions);
   claimMovedProse(files);
-  const edits = new Map(files.map((file) => [file, findEdits(file, definitions)]));
+  const searched = files.filter(({ isSearched }) => isSearched);
+  const edits = new Map(searched.map((file) => [file, findEdits(file, definitions)]));
   claimRepeated(edits);
 
   return {
@@ -79,21 +89,27 @@ export async function readChange(
     editsOf: (file) => edits.get(file) ?? [],
     notes: [
       ...noteOn(parsable.length - affordable.size, NOT_PARSED),
+      ...noteOn(loaded.size - searched.length, NOT_SEARCHED),
       ...noteOn(edited.length - loaded.size, NOT_EXAMINED),
       ...Map.groupBy(failures, ({ why }) => why).entries().map(([why, own]) =>
         `not parsed (${why}), and so left to read: ${firstFew(own.map(({ path }) => path))}`
       ),
     ],
     ...base,
-    [Symbol.dispose](): void {
-      for (const { trees } of files) SIDES.forEach((side) => trees[side]?.[Symbol.dispose]());
-    },
+    [Symbol.dispose]: () => files.forEach(dispose),
   };
 }
 
 const NOT_PARSED = "not parsed, being past the budget of 8 MB in all and 2 MiB a side; " +
   "what was not examined counts as lines to read";
+const NOT_SEARCHED = "not searched for edits or repeats, being past the budget of 25,000 hunks";
 const NOT_EXAMINED = "not examined, being past the budget for hunks; all their lines are to read";
+
+function dispose({ trees }: ChangedFile): void {
+  for (const side of SIDES) trees[side]?.[Symbol.dispose]();
+}
+
+const parseNothing: Parser = () => ({ nodes: () => [] });
 
 function noteOn(count: number, what: string): string[] {
   return count > 0 ? [`${plural(count, "file")} ${what}`] : [];

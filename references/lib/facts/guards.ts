@@ -73,7 +73,7 @@ export const HANDLERS = [
   spelling(r`\bexcept\b[^:\n]*:\s*pass\b`, "except OSError: pass"),
 ];
 const CATCHES_ALL =
-  /^(?:catch ?\(|except |rescue )(?:final )?\\?(?:(?:Base|Runtime)?Exception|Throwable|StandardError)\b|^except:/;
+  /(?:catch ?\(|except |rescue )(?:final )?\\?(?:(?:Base|Runtime)?Exception|Throwable|StandardError)\b|except:/y;
 
 const PASSES_AN_ERROR_ON = /\b\w*[eE]rr(?:or)?\w? != nil|let Err\(|^ ?\(?(?:e|err|error)\)? ?$/;
 /** The words of a condition or an assertion that are no names. */
@@ -90,7 +90,10 @@ function codeOf(node?: Node): string {
 }
 
 function conditionOf(node?: Node): string | undefined {
-  if (!node || node.text.split("\n", LONGEST_GUARD + 1).length > LONGEST_GUARD) return undefined;
+  if (
+    !node || node.end - node.start > 100 * LONGEST_GUARD ||
+    node.text.split("\n", LONGEST_GUARD + 1).length > LONGEST_GUARD
+  ) return undefined;
   const code = codeOf(node);
   return GUARDS.values().map(([pattern]) => pattern.exec(code)?.[1]).find(Boolean);
 }
@@ -101,8 +104,8 @@ export const guards = statementSort("guard", async (change) => {
   );
   const found = edits.flatMap((edit): Finding | [] => {
     const { before, after } = both((side) => conditionOf(edit[side]));
-    const isWidened = edit.before && CATCHES_ALL.test(codeOf(edit.after)) &&
-      !CATCHES_ALL.test(codeOf(edit.before));
+    const isWidened = edit.before && edit.after?.startsLike(CATCHES_ALL) &&
+      !edit.before.startsLike(CATCHES_ALL);
     const isSame = before?.replace(/[\s()"]/g, "") === after?.replace(/[\s()"]/g, "");
     if (isSame && !isWidened || definedAt(change, edit.node)?.definition.forTests) {
       return [];
@@ -144,8 +147,6 @@ function emptiedHandlers(change: Change): Finding[] {
 export const assertions = statementSort(
   "assertion",
   async (change) => {
-    const isOne = (node?: Node): boolean =>
-      ASSERTIONS.some(([pattern]) => pattern.test(codeOf(node)));
     return (await singleEdits(change)).flatMap((edit): Finding | [] => {
       const { file, node, before, after } = edit;
       const defined = definedAt(change, node);
@@ -154,7 +155,7 @@ export const assertions = statementSort(
       ) return [];
       // An edit may be inside what is expected, as in `toEqual({ … })`.
       let own: Partial<Holders> | undefined = edit;
-      while (own && !isOne(own.before)) own = own.holders;
+      while (own && !isAssertion(own.before)) own = own.holders;
       if (
         !own?.before || PASSES_AN_ERROR_ON.test(codeOf(own.before)) || own !== edit && !before
       ) return [];
@@ -164,7 +165,9 @@ export const assertions = statementSort(
       if (own === edit && !after) {
         return goes(edit, codeOf(before), change) ? { ...edit, place, isListed: true } : [];
       }
-      if (!isOne(own.after) || followsARename(edit, change) || onlyPassesOtherwise(edit)) return [];
+      if (!isAssertion(own.after) || followsARename(edit, change) || onlyPassesOtherwise(edit)) {
+        return [];
+      }
       const [step, isListed] = [stepOf(edit, 1.5 * ROOM), isAmongFew(change, edit)];
       return { ...edit, before: own.before, after: own.after, place, step, isListed };
     });
@@ -172,6 +175,11 @@ export const assertions = statementSort(
   ({ to, wording: { step } }, places) =>
     `in the test ${places}, ${to === null ? `drops ${quoted(step.from)}` : phraseStep(step)}`,
 );
+
+function isAssertion(node?: Node): boolean {
+  const code = codeOf(node);
+  return ASSERTIONS.some(([pattern]) => pattern.test(code));
+}
 
 /** The words that say what an assertion asks, and the values that it expects. */
 const DECIDES =

@@ -16,7 +16,7 @@ import { besidesPackages, isMinor, keyShown, namesAround, placeName } from "./pl
 import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
-const MOST = { length: 100, nameLength: 40, editsInOnePlace: 4 };
+const MOST = { length: 100, nameLength: 40, cuts: 3, editsInOnePlace: 4 };
 const VERBS = ["add", "rename", "change", "remove", "move in", "move out"] as const;
 
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */
@@ -84,14 +84,15 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
     (after || !isMoved) && /\w/.test(node.text)
   );
   const runs = isWhole ? [] : runsOf(major.length > 0 ? major : minor);
-  if (runs.length === 0 && !isWhole) {
-    return change.editsOf(file).length > 0 ? "" : "spacing or punctuation";
-  }
   const outside = major.filter(({ node }) =>
     (node.tree.definitionAt(node.line)?.name ?? "default") === "default"
   );
   const mentions = [...definitionsIn(file, change), ...isWhole ? [] : mentionsOf(outside, file)];
   const names = fitting((most) => phraseMentions(mentions, most), room);
+
+  if (runs.length === 0 && !isWhole) {
+    return file.isSearched && change.editsOf(file).length === 0 ? "spacing or punctuation" : names;
+  }
 
   // What came or went whole is named, unless it is hardly longer than its name.
   const namesWholes = mentions.some(({ verb, lines }) =>
@@ -110,7 +111,7 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
     heaviestFirst(runs, ([edit]) => size(edit)).slice(0, 1),
     room - more.length,
   );
-  return chief ? chief + more : names;
+  return chief && !(names && chief.split("…").length > MOST.cuts + 1) ? chief + more : names;
 }
 
 function runsOf(edits: readonly Edit[]): Run[] {
@@ -264,10 +265,11 @@ function stemOf(name: string): string {
   return name.replace(/^(?:\w+::)+|[-_]|\..*/g, "").toLowerCase();
 }
 
-/** An identifier stands bare, and without the class that its file is named for. */
+/** An identifier stands bare, and without its class if it is long or its file is named for that. */
 function shownName(whole: string, { path }: ChangedFile): string {
-  const isOwn = /^[A-Z]/.test(whole) && stemOf(whole) === stemOf(fileName(path));
+  const isOwn = /^[A-Z]/.test(whole) &&
+    (whole.length > 60 || stemOf(whole) === stemOf(fileName(path)));
   const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole).replace(/\]\([^)]*\)|^\[|`/g, "");
-  if (/^[\p{L}\w$#.]{1,60}[!?]?$/u.test(name)) return name;
+  if (/^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;
   return named(name.length > MOST.nameLength ? name.replace(/^(.{20,39}) .*/s, "$1 …") : name);
 }

@@ -93,8 +93,9 @@ const ONLY_CONTENT = [
 ];
 
 /** Whether a file's edits can be facts. Those of a migration are in the migration's own. */
-export function bearsFacts({ kind, path }: ChangedFile): boolean {
-  return /^(?:source|config|tests)$/.test(kind) && !isTestInput(path) && !isMigration(path) &&
+export function bearsFacts({ kind, path, isSearched }: ChangedFile): boolean {
+  return isSearched && /^(?:source|config|tests)$/.test(kind) && !isTestInput(path) &&
+    !isMigration(path) &&
     !ONLY_CONTENT.some((pattern) => pattern.test(path));
 }
 

@@ -52,7 +52,7 @@ export const changedSignatures = defineSort<ChangedSignature>({
     for (
       const { before: { defined: old }, after: { defined: now } } of (await inventory(change)).kept
     ) {
-      if (!old || !now || now.tree.reading.isBroken || old.isWrittenLike(now)) continue;
+      if (!old || !now || now.tree.reading.isBroken || headsOf(old) === headsOf(now)) continue;
       const { before, after } = both((side) => signaturesOf(side === "before" ? old : now));
       const from = before.find(({ key }) => !after.some((one) => one.key === key));
       const to = after.find(({ key }) => !before.some((one) => one.key === key)) ?? after[0];
@@ -83,6 +83,10 @@ export const changedSignatures = defineSort<ChangedSignature>({
       facts.filter(({ wording }) => wording.breaks),
     ),
 });
+
+function headsOf({ tree, overloads }: DefinedName): string {
+  return overloads.map(({ signature }) => tree.text.slice(signature.start, signature.end)).join();
+}
 
 /** Each overload's leaves, and how many arguments it takes. A default's value is no part of its key. */
 function signaturesOf({ tree, overloads, definition: { name, kind } }: DefinedName) {

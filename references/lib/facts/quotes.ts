@@ -22,7 +22,7 @@ const SHORT = 20;
 const SHORTEST_GAP = 3;
 const GAP = "\0";
 /** A string or a comment is cut between words, and keeps the signs that open and close it. */
-const PIECE = /^\w{0,2}["'`]+|["'`]+$|\*\/$|[^\s/"'`]{1,30}|\S/gu;
+const PIECE = /^\w{0,2}["'`]+|["'`]+$|\*\/$|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`]{1,30}|\S)/gu;
 
 const SECRETS = new WeakMap<Tree, readonly Span[]>();
 
@@ -136,7 +136,7 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
     if (node.type === "comment" && isInner) return;
     if (node.isItem) itemStarts.add(node.start);
     const isEdge = node.type === "sign" &&
-      (/^[()[\]{}`]$/.test(node.text) || node.end === node.parent?.end);
+      (/^[()[\]{}`]$/.test(node.text) || node.text === ">" && node.end === node.parent?.end);
     // What a changed statement holds on further lines is shared, or is an edit of its own.
     const isBody = focus.length > 0 && isInner && node.isItem && !hasFocus(node) &&
       node.line > firstLine && node.type !== "element";

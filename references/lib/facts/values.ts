@@ -31,7 +31,7 @@ const FOR_LOOKS =
 /** A node's key, and the children that are given to it. */
 export function bindingIn(node: Node): { key: Span; value: Node[] } | undefined {
   const parts = node.children.filter(({ type, text }) =>
-    type !== "comment" && !/^[,;]$/.test(text)
+    type !== "comment" && !/^[,;\\]$/.test(text)
   );
   if (parts.length === 1 && parts[0]) return bindingIn(parts[0]);
   const signs = parts.filter(({ type }) => type === "sign");
@@ -73,7 +73,10 @@ function valueIn({ pairs, differences }: Edit) {
     const { before, after } = both((side) => bindingIn(pair[side]));
     if (!before || !after) continue;
     const isAll = differences.every(({ at }) => at.after >= (after.value[0]?.start ?? 0) - 1);
-    return isAll && isValue(before.value) && isValue(after.value)
+    const isSame = `${
+      before.value.map(({ text }) => text)
+    }` === `${after.value.map(({ text }) => text)}`;
+    return isAll && !isSame && isValue(before.value) && isValue(after.value)
       ? { pair, before, after }
       : undefined;
   }

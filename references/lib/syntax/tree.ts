@@ -62,7 +62,7 @@ export class Node implements Span {
   /** The start of the node's text, on one line and without comments, for patterns to look at. */
   get code(): string {
     const { start, end } = this;
-    return this.tree.code.slice(start, Math.min(end, start + 1000)).replace(/\s+/g, " ");
+    return this.tree.code.slice(start, Math.min(end, start + 1000)).replace(/\s{2,}|[^\S ]/g, " ");
   }
 
   get line(): number {
@@ -83,13 +83,24 @@ export class Node implements Span {
 
   /** The children that reach into a span. */
   childrenIn({ start, end }: Span): Node[] {
+    if (this.children.length < 20) {
+      return this.children.filter((one) => one.end > start && one.start < end);
+    }
     const ends = this.#ends ??= this.children.map(({ end }) => end);
     return this.children.slice(countBelow(ends, start + 1), countBelow(ends, end) + 1)
       .filter((child) => child.start < end);
   }
 
-  leavesIn(span: Span = this): Node[] {
-    return this.isLeaf ? [this] : this.childrenIn(span).flatMap((child) => child.leavesIn(span));
+  leavesIn(span: Span = this, leaves: Node[] = []): Node[] {
+    if (this.isLeaf) leaves.push(this);
+    else for (const child of this.childrenIn(span)) child.leavesIn(span, leaves);
+    return leaves;
+  }
+
+  /** Whether the node's text starts as a sticky pattern says. */
+  startsLike(pattern: RegExp): boolean {
+    pattern.lastIndex = this.start;
+    return pattern.test(this.tree.text);
   }
 }
 
@@ -112,8 +123,8 @@ export interface Reading {
 }
 
 export class Tree implements Disposable {
-  readonly root: Node;
-  readonly reading: Reading;
+  root: Node;
+  reading: Reading;
   readonly definitions: readonly Definition[];
   readonly imports: readonly ImportStatement[];
 
@@ -152,8 +163,9 @@ export class Tree implements Disposable {
   }
 
   linesOf({ start, end }: Span): number[] {
-    const first = this.lineOf(start);
-    return Array.from({ length: this.lineOf(end - 1) - first + 1 }, (_, at) => first + at);
+    const [lines, last] = [[] as number[], this.lineOf(end - 1)];
+    for (let line = this.lineOf(start); line <= last; line++) lines.push(line);
+    return lines;
   }
 
   /** From one line to another, without the last line feed. */
@@ -185,7 +197,15 @@ export class Tree implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.reading.dispose?.();
+    if (this.reading.dispose) this.forgetNodes();
+  }
+
+  /** The outline stays. */
+  forgetNodes(): void {
+    const { dispose, comments, exports, isBroken, slips, definitions } = this.reading;
+    dispose?.();
+    this.reading = { comments, exports, isBroken, slips, definitions, nodes: () => [] };
+    this.root = new Node(this, "root", 0, this.text.length, this.reading.nodes);
   }
 }
 
@@ -212,7 +232,7 @@ export function opensLine(text: string, at: number): boolean {
 
 /** A leaf for a token that is no string and no comment. */
 export function tokenAt(tree: Tree, start: number, end: number): Node {
-  const isWord = /^[\w$\x80-\uffff]/.test(tree.text.charAt(start));
+  const isWord = /[\w$\x80-\uffff]/.test(tree.text.charAt(start));
   return new Node(tree, isWord ? "word" : "sign", start, end);
 }
 

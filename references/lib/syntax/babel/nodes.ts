@@ -48,11 +48,10 @@ export function nodesIn(tree: Tree, parent: Native, { start: at, end }: Span): N
     const gap = tree.text.slice(at, stop);
     for (let found; (found = BETWEEN.exec(gap));) {
       const [token, from, to] = [found[0], at + found.index, at + BETWEEN.lastIndex];
-      nodes.push(
-        /^\/[/*]/.test(token)
-          ? new Node(tree, "comment", from, to)
-          : tokenAt(tree, from, to).with({ isLayout: layout.includes(token) }),
-      );
+      const isComment = token.length > 1 && token[0] === "/";
+      const leaf = isComment ? new Node(tree, "comment", from, to) : tokenAt(tree, from, to);
+      leaf.isLayout = layout.includes(token);
+      nodes.push(leaf);
     }
   };
 
@@ -66,9 +65,11 @@ export function nodesIn(tree: Tree, parent: Native, { start: at, end }: Span): N
     if (node.type === "JSXText") nodes.push(...wordsOf(tree, node));
     else if (isJsxSpace(node, field)) nodes.push(tokenAt(tree, start, at).with({ meaning: " " }));
     else {
-      const isItem = holdsItems && field === LISTED || ITEM.test(node.type);
       const isKey = field === "key" && parent.type === "ObjectProperty" && !parent.computed;
-      nodes.push(nodeOf(tree, node, start, isKey).with({ field, isItem }));
+      const child = nodeOf(tree, node, start, isKey);
+      child.field = field;
+      child.isItem = holdsItems && field === LISTED || !child.isLeaf && ITEM.test(node.type);
+      nodes.push(child);
     }
   }
   fillTo(end);

@@ -29,7 +29,7 @@ const MARKS: readonly (readonly [Mark, RegExp])[] = [
 
 /** Makes a function that gives the tests and suites in one of a program's statements. */
 export function testFinder(text: string, program: Node): (statement: Node) => Found[] {
-  const ownNames = new Set(text.match(OWN_NAMES));
+  const ownNames = new Set(/\.extend|Tests?\b/.test(text) ? text.match(OWN_NAMES) : []);
   const calleeOf = ({ callee, arguments: given }: CallExpression): string => {
     const mayBeOwn = callee.type !== "Identifier" || given[1]?.type.endsWith("FunctionExpression");
     return dotted(callee).replace(/^\w+/, (name) => mayBeOwn && ownNames.has(name) ? "test" : name);
