@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { factsFor, sidesOf } from "../support/causes.ts";
-import { Repo } from "../support/repo.ts";
 import { FORMATS, json } from "../support/samples.ts";
 
 for (const [name, files] of Object.entries(FORMATS)) {
@@ -25,19 +24,6 @@ for (const [name, files] of Object.entries(FORMATS)) {
     }
   });
 }
-
-Deno.test("dependencies: a lockfile that is not read is named", async () => {
-  const paths = ["deno.lock", "Pipfile.lock", "package-lock.json"];
-  const side = (version) =>
-    Object.fromEntries(
-      paths.map((path) => [path, JSON.stringify({ dependencies: { a: { version } } })]),
-    );
-  using repo = await Repo.create(side("1.0.0"));
-  repo.write(side("2.0.0"));
-  const { output } = await repo.recap({ format: "json" });
-  assert.match(output, /not compared in .?Pipfile\.lock.?, .?deno\.lock/);
-  assert.match(output, /could not be read from .?package-lock\.json/);
-});
 
 Deno.test("dependencies: each of a lockfile's thousands of steps has its own line", async () => {
   const names = Array.from({ length: 5000 }, (_, at) => `p${at}`);

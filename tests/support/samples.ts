@@ -20,6 +20,10 @@ export const FORMATS = {
         },
       }),
   },
+  "npm's first lockfile": {
+    ...NPM,
+    "package-lock.json": (version) => json({ dependencies: { a: { version }, b: { version } } }),
+  },
   "pnpm's lockfile": {
     "pnpm-lock.yaml": (v) =>
       `lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      a:\n        specifier: '*'\n        version: ${v}(c@1.0.0)\npackages:\n  a@${v}:\n    engines: {}\n  'b@${v}':\n    engines: {}`,
@@ -45,6 +49,11 @@ export const FORMATS = {
   },
   "Deno": {
     "deno.jsonc": (v) => `{ "imports": { "x": "npm:a@${v}/sub", "y": "./y${v}.ts" } } // a`,
+  },
+  "Deno's lockfile": {
+    "deno.json": fixed(json({ imports: { a: "npm:a@^1.0.0" } })),
+    "deno.lock": (v) =>
+      json({ specifiers: { "npm:a@1": v }, npm: { [`a@${v}`]: {}, [`b@${v}_c@1`]: {} } }),
   },
   "Cargo": {
     "Cargo.toml": (v) => `[package]\nversion = "${v}"\n[dependencies]\na = { version = "${v}" }`,
@@ -75,6 +84,11 @@ export const FORMATS = {
     "pylock.toml": (v) => packages(v).replaceAll("package", "packages"),
   },
   "Pipenv": { "Pipfile": (v) => `[packages]\na = "==${v}"` },
+  "Pipenv's lockfile": {
+    "Pipfile": fixed('[packages]\na = "*"'),
+    "Pipfile.lock": (v) =>
+      json({ default: { a: { version: `==${v}` }, b: { version: `==${v}` } } }),
+  },
   "Bundler": { "Gemfile": (v) => `gem "a", "${v}", require: false\n# gem "c", "${v}"` },
   "Bundler's lockfile": {
     "Gemfile.lock": (v) =>

@@ -97,20 +97,29 @@ function directPlaces(member: unknown, below: string, top: string, installed: ob
 }
 
 export const packageLock: Lister = (text) => {
-  const { packages } = fieldsOf(JSON.parse(text));
-  if (!packages) throw new SyntaxError("a lockfile of npm 6 or older");
-  const [top, places] = ["node_modules/", fieldsOf(packages)];
+  const lock = fieldsOf(JSON.parse(text));
+  const installed = (name: string, entry: unknown, at: string[], isDirect?: boolean): Package => {
+    const { name: real = name, version = "", resolved, link } = fieldsOf(entry);
+    const own = specified(real === name ? String(version) : `${real}@${version}`, name);
+    const from = link ? LOCAL : fetched(stringOf(resolved), own.source ?? name, own.version);
+    return { name, at, isDirect, ...own, ...from };
+  };
+  // The first format nests, and does not say what is direct.
+  const nested = (holder: unknown, path: string[]): Package[] =>
+    Object.entries(fieldsOf(fieldsOf(holder).dependencies)).flatMap(([name, entry]) => [
+      installed(name, entry, [...path, name], path.length > 0 ? false : undefined),
+      ...nested(entry, [...path, name]),
+    ]);
+  if (!lock.packages) return nested(lock, []);
+
+  const [top, places] = ["node_modules/", fieldsOf(lock.packages)];
   const direct = new Set(
     Object.keys(places).filter((place) => !place.includes(top))
       .flatMap((member) => directPlaces(places[member], `${member}/${top}`, top, places)),
   );
-  return Object.keys(places).filter((place) => place.includes(top)).map((place) => {
-    const name = place.split(top).at(-1) ?? "";
-    const { name: real = name, version = "", resolved, link } = fieldsOf(places[place]);
-    const own = specified(real === name ? String(version) : `${real}@${version}`, name);
-    const from = link ? LOCAL : fetched(stringOf(resolved), own.source ?? name, own.version);
-    return { name, at: [place], isDirect: direct.has(place), ...own, ...from };
-  });
+  return Object.keys(places).filter((place) => place.includes(top)).map((place) =>
+    installed(place.split(top).at(-1) ?? "", places[place], [place], direct.has(place))
+  );
 };
 
 export const bunLock: Lister = async (text) => {
@@ -179,5 +188,15 @@ export const yarnLock: Lister = (source) => {
       const origin = asked === LOCAL ? LOCAL : fetched(url, asked.source ?? name, version);
       return { name, at, source: asked.source, ...origin, asked: asked.version };
     });
+  });
+};
+
+export const denoLock: Lister = (text) => {
+  const lock = fieldsOf(JSON.parse(text));
+  const sections = { specifiers: {}, jsr: AS.indirect, npm: AS.indirect };
+  return declaredIn(lock.packages ?? lock, sections, (value, key) => {
+    const [name, asked] = parted(key);
+    const version = (stringOf(value) ?? asked).replace(/_.*/, "").replace(/^.*@/, "");
+    return { name, version, asked };
   });
 };

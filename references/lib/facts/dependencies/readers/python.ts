@@ -1,5 +1,5 @@
 /** pip, uv, Poetry, PDM and Pipenv. */
-import { fieldsOf } from "../../../input/loose.ts";
+import { fieldsOf, stringOf } from "../../../input/loose.ts";
 import { atAddress, hostOf, LOCAL, type Origin, originOf } from "../origins.ts";
 import {
   AS,
@@ -65,6 +65,12 @@ export const pipfile: Lister = async (text) =>
     { "packages": AS.runtime, "dev-packages": AS.development },
     entryIn,
   );
+
+export const pipfileLock: Lister = (text) =>
+  declaredIn(JSON.parse(text), { default: {}, develop: {} }, (value, key) => {
+    const { index, ...rest } = fieldsOf(value);
+    return { name: normal(key), ...originOf(rest), home: stringOf(index) };
+  });
 
 const SECTIONS = {
   "project.dependencies": AS.runtime,
