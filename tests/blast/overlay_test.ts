@@ -110,9 +110,8 @@ Deno.test("with no graph it is built from imports, and only --save writes", asyn
   assert.deepEqual([printed.baseBranch, printed.changedNodeIds, printed.affectedNodeIds], [
     "main",
     ["file:b.ts"],
-    ["file:a.ts"],
+    ["file:a.ts", "file:c.ts"],
   ]);
-  assert.match(printed.stderr, /more than importers as affected, build a knowledge graph/);
   const { stderr: _, ...saved } = await overlay(repo, "branch", "--save");
   assert.deepEqual(loadDiffOverlay(repo.dir), saved);
   assert.equal(await repo.git("status", "--porcelain", "-uall"), "?? .ua/diff-overlay.json");

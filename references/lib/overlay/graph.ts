@@ -2,7 +2,11 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { foldersAbove, pathsOf } from "../base/paths.ts";
+import { Codebase, importsOf, isUse } from "../blast/codebase.ts";
+import type { Comparison } from "../git/diff.ts";
+import { BLAST_FILES, unlessMissing } from "../git/missing.ts";
 import { gitPath, type Repository } from "../git/repository.ts";
+import { openSnapshot } from "../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../input/loose.ts";
 import { exists, parseJson, readText } from "../input/read_input.ts";
 import type { Blast, FileChange } from "../recap/types.ts";
@@ -68,16 +72,44 @@ export async function readGraph({ file, root }: GraphLocation): Promise<Graph> {
   };
 }
 
-/** As much of a knowledge graph as a blast radius tells: the changed files, and what imports them. */
-export function importGraph(changes: readonly FileChange[], blast?: Blast): KnowledgeGraph {
+/** As much of a knowledge graph as an overlay needs: the imports into and out of changed files. */
+export async function importGraph(
+  comparison: Comparison,
+  changes: readonly FileChange[],
+  blast?: Blast,
+): Promise<KnowledgeGraph> {
   const { importers = [], dangling = [] } = blast ?? {};
   const pairs = [
     ...importers.flatMap(({ path, imports }) => imports.map((target) => [path, target] as const)),
     ...dangling.map(({ path, missing }) => [path, missing] as const),
+    ...await unlessMissing(comparison, importsFrom(comparison, changes), BLAST_FILES) ?? [],
   ];
   const paths = [...new Set([...changes.flatMap(pathsOf), ...pairs.flat()])];
   return {
     nodes: paths.map((filePath) => ({ id: `file:${filePath}`, filePath })),
     edges: pairs.map(([from, to]) => ({ source: `file:${from}`, target: `file:${to}` })),
   };
+}
+
+async function importsFrom(
+  { repository, ends }: Comparison,
+  changes: readonly FileChange[],
+): Promise<[from: string, to: string][]> {
+  const pairs: [string, string][] = [];
+  const snapshot = await openSnapshot(repository, ends.head);
+  for (const [load, paths] of Map.groupBy(changes.map(({ path }) => path), importsOf)) {
+    if (!load) continue;
+    const code = await Codebase.open(load, snapshot);
+    await code.parse(paths);
+    const links = paths.flatMap((from) =>
+      code.links(from).filter(isUse).map((link) => ({ from, ...link }))
+    );
+    await code.parse([...new Set(links.map((link) => link.byName ? link.paths : []))].flat());
+    for (const { from, paths, name, byName, import: imported } of links) {
+      for (const to of paths) {
+        if (!byName || code.answers(to, name, imported)) pairs.push([from, to]);
+      }
+    }
+  }
+  return pairs;
 }

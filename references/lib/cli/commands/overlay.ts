@@ -20,8 +20,6 @@ import { shortId } from "../../recap/identity.ts";
 import type { OverlayCommand } from "../parse_args.ts";
 import { type Reply, showProgress } from "../terminal.ts";
 
-const NO_GRAPH = "to mark more than importers as affected, build a knowledge graph";
-
 export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol): Promise<Reply> {
   const repository = await requireRepository(command.repo);
   if (command.save && !repository.hasWorktree) {
@@ -40,14 +38,14 @@ export async function overlay(command: OverlayCommand, { gatedRecap }: Protocol)
     onProgress: showProgress,
   });
   if (!comparison) throw new RecapError("the repository has gone");
-  const graph = known ?? importGraph(recap.rows, recap.derived?.blast);
+  const graph = known ?? await importGraph(comparison, recap.rows, recap.derived?.blast);
   const changedFiles = recap.rows
     .flatMap(pathsOf)
     .flatMap((path) => path.startsWith(prefix) ? path.slice(prefix.length) : []);
   const result = computeDiffOverlay(graph, changedFiles, comparison.ends.baseName);
 
   const warnings = [
-    ...location ? await staleness(comparison, location, known?.commit) : [NO_GRAPH],
+    ...location ? await staleness(comparison, location, known?.commit) : [],
     ...gapsFrom(comparison).map((gap) => `partial: ${gap}`),
   ];
   if (command.save) saveDiffOverlay(root, result);
