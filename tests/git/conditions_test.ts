@@ -2,7 +2,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
+import { findRepository } from "../../references/lib/git/repository.ts";
+import { absentWords } from "../../references/lib/git/snapshot.ts";
 import { cli, exec, MOD, withGitScript } from "../support/cli.ts";
+import { orient } from "../support/orient.ts";
 import { BRANCH, COMMIT, lines, Repo, STAGED, UNTRACKED, WORKTREE } from "../support/repo.ts";
 
 const SETTINGS = [
@@ -104,8 +107,7 @@ Deno.test("safe.directory counts where a variable gives it, and no monitor is na
 const [major, minor] = (await exec("git", ["version"])).stdout.match(/\d+/g).map(Number);
 
 Deno.test({
-  name:
-    "a sparse index is refused unwritten, and the checkout is read whole once it has a full one",
+  name: "a sparse index is read whole, and nothing is written",
   ignore: major === 2 && minor < 35,
   async fn() {
     using repo = await Repo.create({
@@ -118,16 +120,6 @@ Deno.test({
     await repo.git("add", "in/a.ts");
     repo.write({ "out/stray.ts": "stray\n", "CLAUDE.md": "" });
 
-    const sparse = repo.snapshot();
-    const advice = /git (sparse-checkout reapply --no-sparse-index)/;
-    for (const range of [WORKTREE, COMMIT]) await assert.rejects(repo.rows(range), advice);
-    assert.match(
-      (await cli(repo, ["recap", "project"], { env: { COLUMNS: "999" } })).stdout,
-      advice,
-    );
-    assert.deepEqual(repo.snapshot(), sparse);
-
-    await repo.git("sparse-checkout", "reapply", "--no-sparse-index");
     const before = repo.snapshot();
     for (const range of [WORKTREE, STAGED]) {
       assert.deepEqual(await repo.rows(range), ["M in/a.ts +1 -1"]);
@@ -135,7 +127,16 @@ Deno.test({
     }
     assert.equal((await repo.rows(UNTRACKED)).length, 4);
     assert.deepEqual(await repo.rows(COMMIT), ["A out/deep/c.ts +1 -0"]);
-    assert.equal((await cli(repo, ["recap", "project"])).code, 0);
+    for (
+      const mode of ["project", "project in", "project all ..", "session", "--since 2020-01-01"]
+    ) {
+      const { rows, gaps = [] } = await orient(repo, mode);
+      assert.deepEqual([rows.length > 0, gaps], [true, []], mode);
+    }
+    for (const side of ["worktree", await repo.git("rev-parse", "HEAD")]) {
+      const words = ["import", "nowhere"];
+      assert.deepEqual(await absentWords(await findRepository(repo.dir), side, words), ["nowhere"]);
+    }
     assert.deepEqual(repo.snapshot(), before);
   },
 });

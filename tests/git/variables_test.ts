@@ -49,7 +49,7 @@ Deno.test("catching up obeys the variables too, but for a project that is named"
     "tune the shell",
     "1 uncommitted change",
   ]);
-  assert.match((await orient(home, "--since 2026-01-01", options)).lines[0], /^tune the shell /);
+  assert.match((await orient(home, "--since 2026-01-01", options)).lines[0], /^tune.* \.zshrc$/);
   assert.equal((await orient(home, "session", options)).rows.length, 1);
   assert.match((await orient(home, "project .", options)).lines.join(), /dirty \| a\.txt$/);
 });
@@ -73,5 +73,5 @@ Deno.test("a pre-receive hook sees the commits that git has not let in yet", asy
   await seed.commit({ "b.txt": lines(3) }, "pushed work");
   await seed.git("push", "-q", server.dir, "main");
   const seen = Deno.readTextFileSync(server.path("../seen"));
-  assert.match(seen, /b\.txt +\+3 [^]*1 commit[^]*^pushed work +\w+ +committed$/m);
+  assert.match(seen, /b\.txt +\+3 [^]*1 commit[^]*· b\.txt/);
 });

@@ -130,15 +130,16 @@ Deno.test("arc: the latest by date, plus any rows; with no file, the session", a
 Deno.test("project: sessions, the arc, its open items, the last commit and the dirty tree", async () => {
   using repo = await garden();
   const { headline, lines } = await orient({ ...repo, dir: repo.path("src") }, "project");
-  assert.match(headline, /^garden · handoff · ~\/garden · last active [\d-]+$/);
+  assert.match(headline, /^garden · handoff · ~\/garden · last touched [\d-]+$/);
   assert.deepEqual(lines.map((line) => line.replace(/\b[\da-f]{12}\b/, "ID")), [
     "timer: the hard part | SESSION.md | handoff | next: tune [the] clock",
     "a prompt for the next session | SESSION.md | ready | Tune the clock.",
+    "styling | web/SESSION.md |  | no next action is recorded",
     "2026-06-21 Timer | PROGRESS.md:3 | latest arc | wire the pump",
     "tune the clock | PROGRESS.md:6 | open | from 2026-06-21 Timer",
     "TODO: docs | PROGRESS.md:7 | open | from 2026-06-21 Timer",
     "hose is in progress | PROGRESS.md:8 | in progress | from 2026-06-21 Timer",
-    "first | ID | last commit | diff-recap tests · 2026-01-02",
+    "first | ID | last commit | diff-recap tests · 2026-01-02 · PROGRESS.md, SESSION.md, src/a.ts",
     "1 uncommitted change | working tree | dirty | web/",
   ]);
 });
@@ -187,9 +188,7 @@ Deno.test("project NAME: an exact tag, or with no roster a path; it never guesse
     assert.deepEqual([code, stdout], [2, ""]);
     return stderr;
   };
-  const web = await orient(repo, "project web");
-  assert.equal(web.headline, "web · ~/garden/web");
-  assert.equal(web.lines[0], "styling | SESSION.md |  | no next action is recorded");
+  assert.match((await orient(repo, "project web")).headline, /^web · ~\/garden\/web · /);
   assert.match(await refusal("all"), /no roster.*projects_list:/);
   assert.match(await refusal("nowhere"), /not a folder/);
 
@@ -295,7 +294,7 @@ Deno.test("a roster's relative paths are also tried where its plugin looks", asy
   }
 });
 
-Deno.test("pending handoffs are rows, and so is a session in another form", async () => {
+Deno.test("pending handoffs are rows, and a session in another form is quoted", async () => {
   using folder = new Folder();
   const entry = (state) =>
     `### s1 · 2026-01-01 · handoff · ${state}\n- focus: ${state} work\n- next: go on\n- prompt:\nDo it.\n`;
@@ -307,8 +306,6 @@ Deno.test("pending handoffs are rows, and so is a session in another form", asyn
   });
   assert.deepEqual((await orient(folder, "project")).lines.slice(1), [
     "unconsumed work | SESSION.md | pending handoff | next: go on",
-  ]);
-  assert.deepEqual((await orient(folder, "project web")).lines, [
-    "no focus was found in it | SESSION.md |  | no next action is recorded",
+    "Goal: ship it | web/SESSION.md | quoted | as the file has it",
   ]);
 });

@@ -42,7 +42,10 @@ Deno.test("a date that could be either of two days is pointed out, not guessed",
 Deno.test("real notes: open headings, future dates, a day's own order, and prose beside a list", () => {
   const cases = [
     ["## Done\n- a\n## In progress\n- b\n## Design\n- c", "In progress", ["b"]],
-    ["## Built\n- [x] a\n## Not yet\n### Export\n- b\n## Notes", "Not yet", ["b"]],
+    ["## Built\n- [x] a\n## Not yet\n### Export\n- Where: a\n- Why: b\n## Notes", "Not yet", [
+      "Export",
+    ]],
+    ["## 2026-01-01\n- [ ] a\n# Template\n- [ ] b", "2026-01-01", ["a"]],
     ["## Current status\nFine.\n## Licence", "Current status", []],
     ["## 2026-01-01\n- a\n## 2099-01-01 launch\n## TODO\n- b\n- ✅ c", "2026-01-01", ["b"]],
     ["## 2026-01-01 session 10\n## 2026-01-01 session 9", "2026-01-01 session 10", []],

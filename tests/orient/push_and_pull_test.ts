@@ -193,8 +193,7 @@ for (const [name, [hasOwn, conflicts, pull]] of Object.entries(PULLS)) {
     await t.me.git("pull", "-q", "--no-rebase");
 
     const { headline, whats } = await lastingAnswer(t.me, "pull");
-    const kind = name.startsWith("a fetch") ? "merge" : "pull";
-    assert.equal(headline, `last ${kind} · ${before}..${after} · 2 commits from origin/main`);
+    assert.equal(headline, `last pull · ${before}..${after} · 2 commits from origin/main`);
     assert.deepEqual(whats, ["two", "one"]);
     assert.deepEqual(await t.me.rows(PULL), [
       "A one +1 -0",
@@ -235,6 +234,17 @@ Deno.test("pull: an aborted one, and then a rebase onto a local branch, is no pu
   assert.deepEqual((await lastingAnswer(t.me, "pull")).notes, [
     "no pull is on record for this branch",
   ]);
+});
+
+Deno.test("pull: a rebase onto what another branch pulled is no pull", async () => {
+  using t = await team();
+  await t.me.git("switch", "-qc", "topic");
+  await t.mine("a");
+  await t.theirs("one");
+  await t.me.git("switch", "-q", "main");
+  await t.me.git("pull", "-q");
+  await t.me.git("rebase", "main", "topic");
+  assert.deepEqual((await orient(t.me, "pull")).notes, ["no pull is on record for this branch"]);
 });
 
 Deno.test("push: a forced one after a rebase drops nothing, and points to --last-seen", async () => {

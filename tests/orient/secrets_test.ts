@@ -13,6 +13,9 @@ Deno.test("catching up shows no secret of a note, a row, a subject or a stash", 
       `## 2026-01-01 rotate ${TOKEN}\n\n- [ ] **DB\\_PASSWORD**: ${WORD}\n  and tell them\n`,
     "SESSION.md":
       `---\ncurrentFocus: try postgres://app:${WORD}@db/app\nnextAction: ${TOKEN}\n---\n`,
+    // An excerpt is cut at 300 characters, which is inside this token.
+    "web/SESSION.md": `${"long ".repeat(57)}${TOKEN}\n`,
+    "api/SESSION.md": `**password**: ${WORD}\n`,
   }, `Set API_KEY=${WORD} and ${TOKEN}`);
   await repo.git("pull", "-q");
   repo.write({ "a.txt": "b\n" });

@@ -12,16 +12,22 @@ Deno.test("a day starts at its midnight, and a span is that long ago", () => {
   const meanings = {
     "2026-03-01T00:00": ["2026-03-01", " 2026/3/1 ", "1 March 2026", "March 1st, 2026", "mar 1"],
     "2025-12-24T00:00": ["24 December", "24.12.2025", "12/24/2025"],
-    "2026-03-01T17:05": ["2026-03-01T17:05", "2026-03-01 17:05:00"],
+    "2026-03-01T17:05": ["2026-03-01T17:05", "2026-03-01 17:05:00", "March 1, 2026 at 5:05 PM"],
     "2026-03-01T15:05Z": [
       "2026-03-01T15:05:00.000Z",
       "2026-03-01T10:05-05:00",
       "2026-03-01 17:05:00 +0200",
+      "Sun, 1 Mar 2026 15:05:00 GMT",
+      "Sun Mar 1 17:05:00 2026 +0200",
+      "@1772377500",
     ],
     "2026-07-21T15:30": ["7d", "1W", "7 days", "7.days.ago", "a week ago", "last week", "168h"],
+    "2026-07-19T15:30": ["1 week 2 days ago", "one week and two days ago", "1w2d"],
     "2026-06-28T15:30": ["1mo", "last month"],
-    "2026-07-28T00:00": ["today"],
+    "2026-07-28T00:00": ["today", "midnight"],
+    "2026-07-28T12:00": ["noon", "12pm"],
     "2026-07-27T00:00": ["yesterday", "Monday", "last mon"],
+    "2026-07-27T17:00": ["yesterday 5pm"],
     "2026-07-21T00:00": ["tuesday"],
   };
   for (const [moment, spellings] of Object.entries(meanings)) {
@@ -44,12 +50,9 @@ Deno.test("what could be misread is refused", () => {
       "2026-03-01 25:00",
       "2026-03-01 or so",
       "999999999 years",
-      "yesterday 5pm",
-      "1w2d",
-      "@1772377500",
     ],
     "either of two days": ["03/04/2026"],
-    "in the future": ["2026-07-29", "2026-07-28 16:00"],
+    "in the future": ["2026-07-29", "4pm"],
   };
   for (const [fault, texts] of Object.entries(faults)) {
     for (const text of texts) assert.throws(() => startOfSpan(text, NOW), RegExp(fault), text);
@@ -133,7 +136,7 @@ Deno.test("a clone that lacks content or history lists what it has, as partial",
 
   using treeless = await news.origin.clone("--filter=tree:0");
   const { lines } = await orient(treeless, "--since 2024-01-01");
-  assert.match(lines.at(-1), /^old \| /);
+  assert.match(lines.at(-1), /^old .* paths were not read in this partial clone$/);
 });
 
 Deno.test("no sort of fact crowds out a migration or a package", () => {

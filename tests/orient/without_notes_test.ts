@@ -23,7 +23,7 @@ Deno.test("project leads with what is waiting, whatever lies above the repositor
   repo.write({ "a.txt": "half\n", "../CLAUDE.md": "" });
   await repo.git("stash", "-qm", "half done");
   const { headline, lines } = await orient(repo, "project");
-  assert.equal(headline, "garden · 1 ahead · 2 behind · ~/garden · last active 2026-01-02");
+  assert.equal(headline, "garden · 1 ahead · 2 behind · ~/garden · last touched 2026-01-02");
   assert.deepEqual(lines.slice(0, 3), [
     "1 ahead and 2 behind origin/main | main | diverged | as of the last fetch",
     "1 stash | stash@{0} | stashed | 2026-01-02 · On main: half done",
@@ -50,15 +50,15 @@ Deno.test("project says how far a branch is behind its base, and says it once", 
   assert.equal(lines[0], "2 behind its base, origin/main | topic | behind | as of the last fetch");
 });
 
-Deno.test("--since has who changed what and when, fetched commits included", async () => {
+Deno.test("--since has who changed what and where, fetched commits included", async () => {
   using repo = await behind();
   const { headline, lines } = await orient(repo, "--since 2025-12-01");
   assert.equal(headline, "since 2025-12-01 · 4 commits · 2 not merged here");
   assert.match(
     lines.join("\n"),
-    /^two \| \w+ \| not merged here \| diff-recap tests · 2026-01-02$/m,
+    /^two \| \w+ \| not merged here \| diff-recap tests · 2026-01-02 · 4 files in src\/api\/$/m,
   );
-  assert.match(lines.join("\n"), /^own \| \w+ \| unpushed \| /m);
+  assert.match(lines.join("\n"), /^own \| \w+ \| unpushed \| .* · a\.txt$/m);
   assert.deepEqual((await orient(repo, "--since 2026-02-01")).rows, []);
   const { code, stderr } = await inProcess(repo, ["recap", "--since", "whenever"]);
   assert.deepEqual([code, /"whenever" is not understood/.test(stderr)], [2, true]);
@@ -68,4 +68,20 @@ Deno.test("recap A..B is of that range", async () => {
   using repo = await behind();
   const { headline, whats } = await orient(repo, "main...origin/main");
   assert.deepEqual([headline, whats], ["main...origin/main · 2 commits · 5 files", ["two", "one"]]);
+});
+
+Deno.test("last touched counts another branch, a stash and an edit", async () => {
+  using repo = await Repo.create({ "a.txt": "a\n" });
+  const touched = async () => (await orient(repo, "project")).headline.split("last touched ")[1];
+  const on = (day, ...args) => repo.command(...args).env("GIT_COMMITTER_DATE", `${day}T12:00`);
+  await repo.git("switch", "-qc", "idea");
+  await on("2026-02-01", "commit", "--allow-empty", "-m", "an idea");
+  await repo.git("switch", "-q", "main");
+  assert.equal(await touched(), "2026-02-01");
+  repo.write({ "a.txt": "b\n" });
+  await on("2026-03-01", "stash");
+  assert.equal(await touched(), "2026-03-01");
+  repo.write({ "a.txt": "c\n" });
+  Deno.utimeSync(repo.path("a.txt"), new Date(), new Date("2026-04-01T12:00"));
+  assert.equal(await touched(), "2026-04-01");
 });

@@ -10,6 +10,7 @@ import type { Repository } from "./repository.ts";
 import { nulFields, nulInput, runGit } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 import { openSnapshot } from "./snapshot.ts";
+import { withIndex } from "./worktree.ts";
 
 function bearsOnRow(attribute: string, value: string): boolean {
   const isBinary = attribute === "diff" && value === "unset";
@@ -24,7 +25,7 @@ export async function readAttributes(
 ): Promise<Map<string, Attributes>> {
   const stdin = nulInput(paths.map(rawPath));
   const args = ["check-attr", "--all", "-z", "--stdin"];
-  const { bytes } = await runGit(repository, args, { stdin });
+  const { bytes } = await withIndex(repository, (place) => runGit(place, args, { stdin }));
   const fields = nulFields(bytes);
 
   const byPath = new Map<string, Map<string, string>>();

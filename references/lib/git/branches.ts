@@ -200,7 +200,7 @@ export interface Pull extends Ends {
   /** The newest commit that came in. Those from `base` to here hold none of your replayed own. */
   readonly incoming: string;
   readonly from: string;
-  /** A `merge` took in, by a merge or a rebase, what a plain fetch had brought. */
+  /** A merge of a remote's branch that had conflicts leaves no proof that a pull began it. */
   readonly kind: "pull" | "merge";
 }
 
@@ -234,33 +234,36 @@ export async function lastPush(repository: Repository): Promise<Push | string> {
 /** The current branch's last pull, or why there is none. A reset would overwrite `ORIG_HEAD`. */
 export async function lastPull(repository: Repository): Promise<Pull | string> {
   const branch = await currentBranch(repository);
-  const [own, remotes] = await Promise.all([
+  const [own, heads, remotes] = await Promise.all([
     readReflog(repository, branch?.ref ?? "HEAD"),
+    readReflog(repository, "HEAD"),
     readReflog(repository, "--remotes"),
   ]);
-  const isPull = ({ subject }: ReflogEntry): boolean => /^(?:initial )?pull\b/.test(subject);
 
   for (const entry of own) {
     const incoming = await takenIn(repository, entry);
     if (!incoming) continue;
     const sources = remotes.filter(({ id, ref }) => id === incoming && !ref.endsWith("/HEAD"));
+    const upstream = sources.filter(({ ref }) => ref === branch?.upstream);
+    const byHand = entry.subject.startsWith("commit (merge)");
+    const byFetch = !byHand && !isPull(entry, heads);
     // What a merge or a rebase took in counts only if a fetch brought it, and it was new here.
-    if (!isPull(entry) && sources.every(isPush)) continue;
+    if (byHand && sources.every(isPush) || byFetch && upstream.every(isPush)) continue;
     const before = await valueBefore(repository, entry);
-    if (!isPull(entry) && before && await isAncestor(repository, incoming, before)) continue;
+    if (byFetch && before && await isAncestor(repository, incoming, before)) continue;
 
-    // A pull that stops at a conflict is finished by `commit` or `rebase`, but it began as a fetch.
-    const kind = [entry, ...sources].some(isPull) ? "pull" : "merge";
-    const source = sources.find(({ ref }) => ref === branch?.upstream) ?? sources[0];
-    const from = source ? shortRef(source.ref) : "a source that no remote branch records";
-    const notes = kind === "pull" ? [] : ["this was a fetch, and then a merge or a rebase"];
+    const isUnproven = byHand && !sources.some(({ subject }) => subject.startsWith("pull"));
+    const source = upstream[0] ?? sources[0];
     return {
       base: before ?? emptyObject(repository, "tree"),
       head: entry.id,
       incoming,
-      from,
-      kind,
-      notes,
+      from: source ? shortRef(source.ref) : "a source that no remote branch records",
+      kind: isUnproven ? "merge" : "pull",
+      notes: [
+        isUnproven && "this merge was finished by hand, and nothing shows that a pull began it",
+        byFetch && "this was a fetch, and then a merge or a rebase of the upstream",
+      ].flatMap((note) => note || []),
     };
   }
   return "no pull is on record for this branch";
@@ -279,4 +282,12 @@ async function takenIn(
     return (await findCommit(repository, id))?.parents?.[1];
   }
   return /^(?:pull|rebase)\b.*\(finish\): refs\/heads\/\S+ onto (\w+)$/.exec(subject)?.[1];
+}
+
+/** A pull that stopped at a conflict is finished by `rebase`. Only its start tells which it was. */
+function isPull({ id, subject }: ReflogEntry, heads: readonly ReflogEntry[]): boolean {
+  if (!subject.startsWith("rebase")) return !subject.startsWith("merge");
+  const steps = heads.filter((one) => /^(?:pull|rebase)\b.*\((?:start|finish)\)/.test(one.subject));
+  const finish = steps.findIndex((one) => one.id === id && one.subject.includes("(finish)"));
+  return finish >= 0 && /^pull\b.*\(start\)/.test(steps[finish + 1]?.subject ?? "");
 }

@@ -1,5 +1,6 @@
 /** Questions about commits. A name that a user typed goes no further than `findCommit`. */
 import { RecapError } from "../base/errors.ts";
+import { storedPath } from "../base/paths.ts";
 import { oneLine } from "../base/text.ts";
 import { isUncommitted } from "../recap/identity.ts";
 import type { Commit } from "../recap/types.ts";
@@ -12,6 +13,7 @@ import {
   type GitPlace,
   lineInput,
   NOT_FETCHED,
+  nulFields,
   readSettings,
   runGit,
 } from "./run_git.ts";
@@ -64,6 +66,26 @@ function parseCommit(entry: string): Commit {
     body: redact(body),
     breaking: BREAKING.subject.test(subject) || BREAKING.body.test(body),
   };
+}
+
+/** By commit, the paths that it changes. Git stops at the first whose trees a partial clone lacks. */
+export async function touchedPaths(
+  place: GitPlace,
+  ids: readonly string[],
+): Promise<Map<string, string[]>> {
+  const output = ["-r", "-z", "--root", "--always", "--name-only", "--no-renames"];
+  const args = ["diff-tree", "--stdin", "--diff-merges=first-parent", ...output];
+  const stdin = lineInput(ids);
+  // Git would read the index, and to expand a sparse one is to write.
+  const indexless = { ...place, env: { ...place.env, GIT_INDEX_FILE: "" } };
+  const { bytes } = await runGit(indexless, args, { stdin, refusals: [NOT_FETCHED] });
+  const paths = new Map<string, string[]>();
+  let own: string[] = [];
+  for (const field of nulFields(bytes)) {
+    if (field === ids[paths.size]) paths.set(field, own = []);
+    else own.push(storedPath(field));
+  }
+  return paths;
 }
 
 export const DEEPEN = "deepen this shallow clone with git fetch --unshallow";

@@ -4,7 +4,7 @@ import type { FileChange, Status } from "../recap/types.ts";
 import type { Lacking } from "./missing.ts";
 import { emptyObject, type Repository } from "./repository.ts";
 import { type CallOptions, type GitResult, runGit } from "./run_git.ts";
-import { withScratchIndex } from "./worktree.ts";
+import { withIndex, withScratchIndex } from "./worktree.ts";
 
 /** A range as object ids, with what a reader should know about how they were chosen. */
 export interface Ends {
@@ -56,7 +56,7 @@ export function diff(
   const entries = untracked.map((name) => `100644 ${emptyObject(repository, "blob")}\t${name}`);
   return head === "worktree"
     ? withScratchIndex(repository, entries, (place) => runGit(place, args, options))
-    : runGit(repository, args, options);
+    : withIndex(repository, (place) => runGit(place, args, options));
 }
 
 const STATUSES = new Map(

@@ -1,5 +1,4 @@
 /** Finds the repository, and says what a path that was typed in it means from its top. */
-import { Buffer } from "node:buffer";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { exists, isFolder } from "../input/read_input.ts";
@@ -74,7 +73,6 @@ export async function findRepository(folder?: string): Promise<Repository | NoDi
   const top = resolve(here, wayUp.join("\n"));
   const gitFolder = rest.slice(wayUp.length).join("\n");
   const indexFile = indexOf(top, gitFolder);
-  refuseSparseIndex(indexFile);
   // Git runs at the top, where a relative path would lead elsewhere, or a search find nothing.
   const isLocated = Object.keys(place.env).length > 0;
   const fixed = hasWorktree && (isLocated || inside !== "true") &&
@@ -104,23 +102,6 @@ function indexOf(top: string, gitFolder: string): string {
   const home = dirname(named);
   const isForeign = exists(join(home, "HEAD")) && Deno.realPathSync(home) !== gitFolder;
   return isForeign ? join(gitFolder, "index") : named;
-}
-
-/** The empty extension that marks a sparse index. Only a checksum and a short one follow. */
-const SPARSE = { mark: "sdir\0\0\0\0", withinLast: 128 };
-
-/** A sparse index names a folder by its tree, and git writes trees whenever it expands one. */
-export function refuseSparseIndex(indexFile: string): void {
-  if (!exists(indexFile)) return;
-  using file = Deno.openSync(indexFile);
-  const tail = Buffer.alloc(Math.min(SPARSE.withinLast, file.statSync().size));
-  file.seekSync(-tail.length, Deno.SeekMode.End);
-  file.readSync(tail);
-  if (!tail.includes(SPARSE.mark)) return;
-  throw new RecapError(
-    "git cannot read this sparse index without writing to the repository; " +
-      "run git sparse-checkout reapply --no-sparse-index, which keeps the checkout sparse",
-  );
 }
 
 /** Runs git where there may be no git, or no repository. Any other failure is an error. */

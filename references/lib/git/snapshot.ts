@@ -9,7 +9,7 @@ import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { gitLines, type GitPlace, joined, lineInput, nulFields, runGit } from "./run_git.ts";
-import { listIndex } from "./worktree.ts";
+import { listIndex, withIndex } from "./worktree.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
 export const LARGEST_SOURCE = 2 * 1024 * 1024;
@@ -196,7 +196,8 @@ export async function absentWords(
     tail = text.slice(-stdin.length);
   }
   const args = [...GREP, ...where, "--"];
-  const { stderr } = await runGit(repository, args, { stdin, allow: [1], onOutput });
+  const grep = (place: GitPlace) => runGit(place, args, { stdin, allow: [1], onOutput });
+  const { stderr } = await withIndex(repository, grep);
   // Git goes on past a file that it cannot read.
   return /^error: /m.test(stderr) ? [] : absent;
 }

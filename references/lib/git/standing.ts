@@ -5,15 +5,10 @@ import { exists, isFolder } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
 import { shortRef } from "./branches.ts";
 import { countCommits, listCommits, type Resolved, revList } from "./commits.ts";
-import {
-  askIfRepository,
-  findRepository,
-  refuseSparseIndex,
-  type Repository,
-} from "./repository.ts";
+import { askIfRepository, findRepository, type Repository } from "./repository.ts";
 import { gitLines, nulFields } from "./run_git.ts";
 import { scratchFolder } from "./scratch_folder.ts";
-import { type GitOperation, operationsInProgress, STATUS } from "./worktree.ts";
+import { type GitOperation, operationsInProgress, STATUS, withIndex } from "./worktree.ts";
 
 export interface Standing {
   readonly branch: string;
@@ -47,13 +42,17 @@ export async function readStanding(
   const gitFolder = join(cwd, ".git");
   const found = located ?? (isFolder(gitFolder) ? { cwd, gitFolder } : await findRepository(cwd));
   if ("cause" in found) return undefined;
-  refuseSparseIndex(join(found.gitFolder, "index"));
 
-  const place = { cwd, ...located, config: scratch.config };
+  const place = {
+    cwd,
+    indexFile: join(found.gitFolder, "index"),
+    ...located,
+    config: scratch.config,
+  };
   const paths = located || exists(gitFolder) ? [] : ["."];
   const untracked = located?.hidesUntracked ? "-uno" : "-unormal";
   const args = [...STATUS, "--branch", "--ahead-behind", untracked, "--", ...paths];
-  const result = await askIfRepository(place, args);
+  const result = await withIndex(place, (place) => askIfRepository(place, args));
   if ("cause" in result) return undefined;
   const [lastCommit] = await listCommits(place, ["-1", "--ignore-missing", "HEAD"], paths);
   const [header = "", ...entries] = nulFields(result.bytes);
@@ -80,11 +79,12 @@ export function countUnpushed(repository: Repository): Promise<number> {
   return countCommits(repository, "--ignore-missing", "HEAD", "--not", "--remotes");
 }
 
-/** The local branches with commits that are neither here nor on a remote, the latest first. */
+/** Selects, from the revisions that follow, the commits that are neither here nor on a remote. */
+export const STRAY = ["--ignore-missing", "--not", "--remotes", "HEAD", "--not"];
+
+/** The local branches with stray commits, the latest first. */
 export async function strayBranches(repository: Repository): Promise<Resolved[]> {
-  const stray = new Set(
-    await revList(repository, "--branches", "--ignore-missing", "--not", "--remotes", "HEAD"),
-  );
+  const stray = new Set(await revList(repository, ...STRAY, "--branches"));
   const listing = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname) %(refname)"];
   return (await gitLines(repository, [...listing, "refs/heads"])).flatMap((line) => {
     const [id = "", ref = ""] = line.split(" ");

@@ -1,5 +1,7 @@
 /** The index and the working tree, read without writing: what is untracked, edited or unfinished. */
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import { remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import type { Repository } from "./repository.ts";
@@ -16,7 +18,7 @@ export async function listUntracked(
   paths: readonly string[],
 ): Promise<Untracked> {
   const args = ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths];
-  const { bytes, stderr } = await runGit(repository, args);
+  const { bytes, stderr } = await withIndex(repository, (place) => runGit(place, args));
   const names = nulFields(bytes);
   return {
     files: names.filter((name) => !name.endsWith("/")),
@@ -37,7 +39,8 @@ export async function countUncommitted(
   if (!repository.hasWorktree) return 0;
   using scratch = scratchFolder();
   const args = [...STATUS, repository.hidesUntracked ? "-uno" : "-uall", "--", ...paths];
-  const { bytes } = await runGit({ ...repository, config: scratch.config }, args);
+  const status = (place: GitPlace) => runGit({ ...place, config: scratch.config }, args);
+  const { bytes } = await withIndex(repository, status);
   // What ends in a slash is a nested repository.
   const names = nulFields(bytes).map((entry) => entry.slice("XY ".length));
   return new Set(names.filter((name) => !name.endsWith("/"))).size;
@@ -77,6 +80,13 @@ export async function operationsInProgress(
   return [...new Set(found)];
 }
 
+type Indexed = GitPlace & Pick<Repository, "indexFile">;
+
+/** Runs `work` where git can read the index without writing. Only a sparse one needs a copy. */
+export function withIndex<T>(place: Indexed, work: (place: GitPlace) => Promise<T>): Promise<T> {
+  return isSparse(place.indexFile) ? withScratchIndex(place, [], work) : work(place);
+}
+
 /**
  * Runs `work` where git sees a private copy of the index. Diffing the working tree rewrites the
  * index when a file was merely touched, and the ways to forbid that report false rows.
@@ -84,7 +94,7 @@ export async function operationsInProgress(
  * @param entries What to add to the copy, as `update-index --index-info` takes it.
  */
 export async function withScratchIndex<T>(
-  repository: Repository,
+  repository: Indexed,
   entries: readonly string[],
   work: (place: GitPlace) => Promise<T>,
 ): Promise<T> {
@@ -95,7 +105,9 @@ export async function withScratchIndex<T>(
   // A new repository has no index.
   if (exists(repository.indexFile)) {
     const { mtime } = await Deno.stat(repository.indexFile);
-    await Deno.copyFile(repository.indexFile, index);
+    if (isSparse(repository.indexFile)) {
+      await Deno.writeFile(index, await remember(expansions, repository, () => expand(repository)));
+    } else await Deno.copyFile(repository.indexFile, index);
     // Git rereads files as new as the index. A newer copy would hide an edit made in that tick.
     if (mtime) await Deno.utime(index, mtime, mtime);
   }
@@ -108,6 +120,47 @@ export async function withScratchIndex<T>(
 }
 
 /** What `git ls-files -z` prints, as raw strings. */
-export async function listIndex(place: GitPlace, ...args: string[]): Promise<string[]> {
-  return nulFields((await runGit(place, ["ls-files", "-z", ...args])).bytes);
+export async function listIndex(repository: Repository, ...args: string[]): Promise<string[]> {
+  const list = (place: GitPlace) => runGit(place, ["ls-files", "-z", ...args]);
+  return nulFields((await withIndex(repository, list)).bytes);
+}
+
+/** The empty extension that marks a sparse index. Only a checksum and a short one follow. */
+const SPARSE = { mark: "sdir\0\0\0\0", withinLast: 128 };
+
+function isSparse(indexFile: string): boolean {
+  if (!exists(indexFile)) return false;
+  using file = Deno.openSync(indexFile);
+  const tail = Buffer.alloc(Math.min(SPARSE.withinLast, file.statSync().size));
+  file.seekSync(-tail.length, Deno.SeekMode.End);
+  file.readSync(tail);
+  return tail.includes(SPARSE.mark);
+}
+
+const expansions = new WeakMap<Indexed, Promise<Uint8Array>>();
+
+/**
+ * A sparse index, with an entry for every file in place of each folder's tree. As git expands one it
+ * writes trees, and touches those that it has, in an alternate store too. So git gets only copies.
+ */
+async function expand(repository: Indexed): Promise<Uint8Array> {
+  using scratch = scratchFolder();
+  const index = join(scratch.path, "index");
+  await Deno.copyFile(repository.indexFile, index);
+  const store = { GIT_OBJECT_DIRECTORY: scratch.path, GIT_ALTERNATE_OBJECT_DIRECTORIES: "" };
+  const env = { ...repository.env, ...store, GIT_INDEX_FILE: index };
+  const apart = { cwd: repository.cwd, env, config: scratch.config };
+  // Without the second of these, a stray file outside the checkout sets off an expansion.
+  const config = ["index.sparse=true", "sparse.expectFilesOutsideOfPatterns=true"];
+  const listing = ["ls-files", "--stage", "--sparse", ":/"];
+  const entries = await gitLines({ ...apart, config }, listing, { refusals: [/unknown option/] });
+  // Before 2.35, git cannot list the trees, and must be left to expand the index its own way.
+  if (entries.length === 0) return await Deno.readFile(index);
+
+  const trees = entries.flatMap((entry) => /^040000 (\w+)/.exec(entry)?.[1] ?? []);
+  const packing = ["pack-objects", "--stdout", "--revs", "--filter=blob:none"];
+  const pack = await runGit(repository, packing, { stdin: lineInput(trees) });
+  await runGit(apart, ["index-pack", "--stdin"], { stdin: pack.bytes });
+  await runGit(apart, ["update-index", "--force-write-index"]);
+  return await Deno.readFile(index);
 }

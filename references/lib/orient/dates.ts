@@ -40,6 +40,11 @@ export function dateIn(text: string): string | undefined {
   return dates.sort().at(-1);
 }
 
+/** Text that is one date and nothing else, as `2026-06-21`. */
+export function wholeDate(text: string): string | undefined {
+  return FORMS.some(([form]) => text.match(form)?.[0] === text) ? dateIn(text) : undefined;
+}
+
 /** A date such as 01/02/2026, which could be in either of two months. */
 export function ambiguousDateIn(text: string): string | undefined {
   return text.matchAll(SLASHED).find(([, a = 0, b = 0]) => +a <= 12 && +b <= 12 && +a !== +b)?.[0];
@@ -57,11 +62,12 @@ export function dayOf(time: Date | number): string {
   return new Date(+time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-const [HOUR, DAY] = [3_600_000, 86_400_000];
+const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
 /** A lone `m` could be minutes or months, and is neither. */
 const UNITS: readonly (readonly [RegExp, { readonly ms?: number; readonly months?: number }])[] = [
-  [/^(?:mins?|minutes?)$/, { ms: 60_000 }],
+  [/^(?:s|secs?|seconds?)$/, { ms: 1000 }],
+  [/^(?:mins?|minutes?)$/, { ms: MINUTE }],
   [/^(?:h|hrs?|hours?)$/, { ms: HOUR }],
   [/^(?:d|days?)$/, { ms: DAY }],
   [/^(?:w|wks?|weeks?)$/, { ms: 7 * DAY }],
@@ -69,9 +75,16 @@ const UNITS: readonly (readonly [RegExp, { readonly ms?: number; readonly months
   [/^(?:y|yrs?|years?)$/, { months: 12 }],
 ];
 
+const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
+const TERM = new RegExp(
+  String.raw`(\d+|(?:an?|last|${NUMBERS.join("|")})\b)[ .]?([a-z]+)(?:,? and |, |[ .])?`,
+  "gy",
+);
+
 const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
-/** `2026-06-21 14:30`, with any seconds and zone. */
-const ISO_TIME = /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d[\d:.]*(?:z| ?[+-]\d\d:?\d\d)?$/;
+const CLOCK =
+  /(?:^|,? (?:at )?|t)(\d\d?)(?=:| ?[ap]m)(?::(\d\d))?(?::(\d\d)(?:\.\d+)?)?(?: ?([ap])m)?/;
+const ZONE = /(?<=:\d\d.*) ?(?:z|utc|gmt|(?:utc|gmt)?([+-]\d\d):?(\d\d))$/;
 
 /**
  * The moment at which `--since` starts. A day with no time starts at its midnight, where the user is.
@@ -86,27 +99,49 @@ const ISO_TIME = /^\d{4}-\d\d-\d\d[t ]\d\d:\d\d[\d:.]*(?:z| ?[+-]\d\d:?\d\d)?$/;
  */
 export function startOfSpan(typed: string, now: Date = new Date()): Date {
   const text = typed.trim().toLowerCase().replace(/\s+/g, " ");
-  const moment = ISO_TIME.test(text) && dateIn(text) ? text : `${dayNamed(text, now)}T00:00`;
-  const start = ago(text, now) ?? new Date(moment);
-  if (start <= now) return start;
-  const unclear = ambiguousDateIn(text) ? "could be either of two days" : "is not understood";
+  const start = /^@\d+$|^\d{9,10}$/.test(text)
+    ? new Date(Number(text.replace("@", "")) * 1000)
+    : ago(text, now) ?? moment(text, now);
+  if (start && start <= now) return start;
+  const fault = start && start > now
+    ? "is in the future"
+    : ambiguousDateIn(text)
+    ? "could be either of two days"
+    : "is not understood";
   throw new RecapError(
-    `--since "${typed}" ${start > now ? "is in the future" : unclear}; give a day such as ` +
-      `2026-06-21 or monday, a time such as "2026-06-21 14:30", or a span such as 7d or "2 weeks ago"`,
+    `--since "${typed}" ${fault}; give a date such as 2026-06-21 or monday, or a span such as 7d or "2 weeks ago"`,
   );
 }
 
-/** `7d`, `2.weeks.ago`, `last month`. */
+/** `7d`, `2.weeks.ago`, `a month and 3 days ago`. */
 function ago(text: string, now: Date): Date | undefined {
-  const [, count = 1, name = ""] = /^(?:(\d+)[ .]?|an? |last )([a-z]+)(?:[ .]ago)?$/.exec(text) ??
-    [];
-  const [, unit] = UNITS.find(([names]) => names.test(name)) ?? [];
-  if (!unit) return undefined;
+  const terms = text.replace(/[ .]ago$/, "");
+  const found = [...terms.matchAll(TERM)];
+  if (terms === "" || found.map(([term]) => term).join("") !== terms) return undefined;
   const start = new Date(now);
-  start.setMonth(now.getMonth() - Number(count) * (unit.months ?? 0));
-  // A month before 31 March is the end of February.
-  if (start.getDate() !== now.getDate()) start.setDate(0);
-  return new Date(start.getTime() - Number(count) * (unit.ms ?? 0));
+  for (const [, number = "", name = ""] of found) {
+    const [, unit] = UNITS.find(([names]) => names.test(name)) ?? [];
+    if (!unit) return undefined;
+    const count = /\d/.test(number) ? Number(number) : NUMBERS.indexOf(number) + 1 || 1;
+    const day = start.getDate();
+    start.setMonth(start.getMonth() - count * (unit.months ?? 0));
+    // A month before 31 March is the end of February.
+    if (start.getDate() !== day) start.setDate(0);
+    start.setTime(start.getTime() - count * (unit.ms ?? 0));
+  }
+  return start;
+}
+
+/** A day, a time of day, or both. */
+function moment(text: string, now: Date): Date | undefined {
+  const [zone, zoneHours = "+00", zoneMinutes = "00"] = ZONE.exec(text) ?? [];
+  const local = text.replace(ZONE, "").replace("midnight", "0:00").replace("noon", "12:00");
+  const [clock = "", hour = "0", minute = "00", second = "00", half] = CLOCK.exec(local) ?? [];
+  const day = dayNamed(local.replace(clock, "").trim() || clock && "today", now);
+  if (!day || half && Number(hour) > 12) return undefined;
+  const hours = half ? Number(hour) % 12 + (half === "p" ? 12 : 0) : Number(hour);
+  const offset = zone ? `${zoneHours}:${zoneMinutes}` : "";
+  return new Date(`${day}T${String(hours).padStart(2, "0")}:${minute}:${second}${offset}`);
 }
 
 /** As `2026-06-21`. A weekday, or a date with no year, is the last one that has come. */
@@ -114,14 +149,12 @@ function dayNamed(text: string, now: Date): string | undefined {
   const back = (days: number): string =>
     dayOf(new Date(now.getFullYear(), now.getMonth(), now.getDate() - days, 12));
   if (text === "today" || text === "yesterday") return back(text === "today" ? 0 : 1);
-  const name = text.replace(/^last[ .]/, "");
-  const weekday = WEEKDAYS.findIndex((day) => name.length >= 3 && day.startsWith(name));
-  if (weekday >= 0) return back((now.getDay() - weekday + 6) % 7 + 1);
-  const withYears = [0, 1].map((years) => wholeDate(`${text} ${now.getFullYear() - years}`));
-  return wholeDate(text) ?? withYears.find((day) => day && day <= back(0));
-}
 
-/** Text that is one date and nothing else, as `2026-06-21`. */
-function wholeDate(text: string): string | undefined {
-  return FORMS.some(([form]) => text.match(form)?.[0] === text) ? dateIn(text) : undefined;
+  const [first = "", name = ""] = /^(?:last[ .])?([a-z]{3,}),? ?/.exec(text) ?? [];
+  const weekday = name ? WEEKDAYS.findIndex((day) => day.startsWith(name)) : -1;
+  const date = weekday < 0 ? text : text.slice(first.length);
+  if (weekday >= 0 && date === "") return back((now.getDay() - weekday + 6) % 7 + 1);
+  return wholeDate(date) ?? [0, 1]
+    .map((years) => wholeDate(`${date} ${now.getFullYear() - years}`))
+    .find((day) => day && day <= back(0));
 }

@@ -1,7 +1,7 @@
 /** `recap commit`, `push`, `pull`, `A..B` and `--since`, and a session as far as git can tell it. */
 import { asValue, RecapError } from "../base/errors.ts";
 import { commonestFirst, heaviestFirst } from "../base/lists.ts";
-import { pathsOf, shownPath } from "../base/paths.ts";
+import { commonFolder, pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
 import { currentBranch, lastPull, lastPush, nearestBase, shortRef } from "../git/branches.ts";
 import {
@@ -12,6 +12,7 @@ import {
   listCommits,
   MOST_COMMITS,
   revList,
+  touchedPaths,
 } from "../git/commits.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import { emptyObject, type Repository } from "../git/repository.ts";
@@ -33,11 +34,7 @@ export async function range(
 ): Promise<Orientation> {
   const recap = await recapOf(request, true);
   const { range: { spec, base, head }, totals, gaps, notes, advice = [] } = recap;
-  const { total, ...listed } = await commitRows(
-    repository,
-    [`${head}`, `^${base}`],
-    () => "committed",
-  );
+  const { total, ...listed } = await commitRows(repository, [`${head}`, `^${base}`], "committed");
   return {
     mode: "range",
     headline: withDots(spec, plural(total, "commit"), plural(totals.files, "file")),
@@ -69,7 +66,7 @@ export async function push({ repository, recapOf }: History): Promise<Orientatio
 
   const { base, head, to, kind, advice = [] } = pushed;
   const [{ total, ...listed }, { totals }, dropped, unpushed] = await Promise.all([
-    commitRows(repository, [head, `^${base}`], () => "pushed"),
+    commitRows(repository, [head, `^${base}`], "pushed"),
     recapOf({ kind: "between", from: base, to: head }, true),
     kind === "forced" ? droppedBy(repository, base, head) : [],
     countUnpushed(repository),
@@ -98,7 +95,7 @@ export async function pull({ repository, recapOf }: History): Promise<Orientatio
 
   const { base, head, incoming, from, kind } = pulled;
   const [{ total, ...listed }, came] = await Promise.all([
-    commitRows(repository, [incoming, `^${base}`], () => kind === "pull" ? "pulled" : "merged"),
+    commitRows(repository, [incoming, `^${base}`], kind === "pull" ? "pulled" : "merged"),
     incomingFacts(recapOf, [{ from: base, to: head }]),
   ]);
   const size = `${plural(total, "commit")} from ${from}`;
@@ -113,7 +110,7 @@ async function recentCommits(
   mode: Mode,
   why: string,
 ): Promise<Orientation> {
-  const { rows } = await commitRows(repository, RECENT, () => "committed");
+  const { rows } = await commitRows(repository, RECENT, "committed");
   const headline = `recent history · last ${plural(rows.length, "commit")}`;
   const spec = rows[0] ? `back from HEAD at ${rows[0].where}` : "no commits yet";
   return { mode, headline, range: { spec }, notes: [why], rows };
@@ -125,7 +122,7 @@ export async function today(
 ): Promise<Pick<Orientation, "range" | "gaps" | "rows" | "more">> {
   const midnight = new Date(new Date().setHours(0, 0, 0, 0));
   const selection = [`--max-age=${midnight.getTime() / 1000}`, "--ignore-missing", "HEAD"];
-  const { rows, more } = await commitRows(repository, selection, () => "committed");
+  const { rows, more } = await commitRows(repository, selection, "committed");
   const untracked = !repository.hidesUntracked;
   const work = repository.hasWorktree ? await recapOf({ kind: "worktree", untracked }) : undefined;
   return {
@@ -144,22 +141,34 @@ function fileRows({ rows }: Recap, state = ""): StatusRow[] {
   }));
 }
 
-/** The commits that `git rev-list` selects. */
-async function commitRows(
+/** The commits that `git rev-list` selects, with who made each, when, and where in the tree. */
+export async function commitRows(
   repository: Repository,
   selection: readonly string[],
-  statusOf: (id: string) => string,
+  status: string | ((id: string) => string),
 ): Promise<{ total: number; rows: StatusRow[]; more: number }> {
   const commits = await listCommits(repository, [`--max-count=${MOST_COMMITS}`, ...selection]);
-  const rows = commits.map((commit) => commitRow(commit, statusOf(commit.id)));
+  const paths = await touchedPaths(repository, commits.map(({ id }) => id));
+  const rows = commits.map(({ id, subject, author, time }) => ({
+    what: subject,
+    where: shortId(id),
+    status: typeof status === "string" ? status : status(id),
+    context: withDots(author, dayOf(time), placeOf(paths.get(id))),
+  }));
   const total = rows.length < MOST_COMMITS
     ? rows.length
     : await countCommits(repository, ...selection);
   return { total, rows, more: total - rows.length };
 }
 
-export function commitRow({ id, subject, author, time }: Commit, status: string): StatusRow {
-  return { what: subject, where: shortId(id), status, context: withDots(author, dayOf(time)) };
+/** A few paths, or else the folders that they share. */
+function placeOf(paths?: readonly string[]): string {
+  if (!paths) return "its paths were not read in this partial clone";
+  if (paths.length <= 3) return paths.map(shownPath).join(", ");
+  const byTop = Map.groupBy(paths, (path) => path.split("/")[0]);
+  const folders = heaviestFirst([...byTop.values()], ({ length }) => length)
+    .map((own) => shownPath(commonFolder(own) || (own[0] ?? "")));
+  return `${plural(paths.length, "file")} in ${firstFew(folders, 3)}`;
 }
 
 /** The commits are worth listing even where their content cannot be read, as in a partial clone. */

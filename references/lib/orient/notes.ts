@@ -7,8 +7,13 @@ import { redact } from "../secrets/redact.ts";
 import { timeIn } from "./dates.ts";
 import type { LatestArc } from "./progress.ts";
 
+/** How far below a project its sub-projects may be, as in `packages/web`. */
+const DEEPEST = 2;
+const NEVER_A_PROJECT = /^(?:\.|(?:node_modules|vendor|target|dist|build|venv|__pycache__)$)/;
+
 export interface ProjectNotes {
-  readonly session?: Session;
+  /** The project's own first, if it has one. */
+  readonly sessions: readonly Session[];
   readonly arc?: LatestArc;
   readonly unreadable: readonly { readonly file: string; readonly reason: string }[];
 }
@@ -25,20 +30,43 @@ export function nearestWith(start: string, ...names: string[]): string | undefin
 export async function readNotes(root: string): Promise<ProjectNotes> {
   const unreadable: { file: string; reason: string }[] = [];
   async function read(file: string): Promise<string | undefined> {
-    if (!exists(join(root, file))) return undefined;
     const text = await readText(join(root, file), "notes").catch(asValue);
     // Word processors leave no-break spaces, which Markdown does not take for spaces.
     if (typeof text === "string") return text.replace(/\r\n?/g, "\n").replaceAll("\xa0", " ");
     unreadable.push({ file, reason: text.message.replace(/^.*: /s, "") });
   }
 
-  const [session, progress] = [await read("SESSION.md"), await read("PROGRESS.md")];
+  const sessions = [];
+  for (const file of sessionFiles(root, "", DEEPEST)) {
+    const text = await read(file);
+    if (text !== undefined) sessions.push(parseSession(text, file));
+  }
+  const progress = exists(join(root, "PROGRESS.md")) ? await read("PROGRESS.md") : undefined;
   const arc = progress ? (await import("./progress.ts")).latestArc(progress) : undefined;
-  return { session: session === undefined ? undefined : parseSession(session), arc, unreadable };
+  return { sessions, arc, unreadable };
+}
+
+function sessionFiles(root: string, folder: string, depth: number): string[] {
+  const own = `${folder}SESSION.md`;
+  const below = depth === 0 ? [] : subfolders(`${root}/${folder}`)
+    .flatMap((name) => sessionFiles(root, `${folder}${name}/`, depth - 1));
+  return exists(`${root}/${own}`) ? [own, ...below] : below;
+}
+
+function subfolders(folder: string): string[] {
+  try {
+    return [...Deno.readDirSync(folder)]
+      .flatMap(({ name, isDirectory }) => isDirectory && !NEVER_A_PROJECT.test(name) ? name : [])
+      .sort();
+  } catch {
+    // A folder that may not be read hides nothing that the user could open.
+    return [];
+  }
 }
 
 /** `SESSION.md`: where the last working session stopped. Whatever the file leaves out is empty. */
 export interface Session {
+  readonly file: string;
   /** `in-progress`, `wrapup`, `handoff`, or some other word. */
   readonly state: string;
   readonly time?: number;
@@ -48,6 +76,8 @@ export interface Session {
   readonly prompt: string;
   /** Other sessions' handoffs that nobody has taken up. */
   readonly pending: readonly { readonly focus: string; readonly next: string }[];
+  /** The opening of a file that records no focus in any known way. */
+  readonly excerpt: string;
 }
 
 const HEADING =
@@ -56,27 +86,44 @@ const LEDGER = /^(?:prior sessions|pending handoffs)$/;
 /** `### ID · TIME · handoff · unconsumed`, and the list below it. */
 const PENDING = /^### (.*)\bunconsumed\s*\n((?:\s*[-*] .*\n?)*)/gm;
 
-export function parseSession(source: string): Session {
+export function parseSession(source: string, file = "SESSION.md"): Session {
   const text = redact(source);
   const front = frontMatter(text);
   const sections = sectionsOf(text);
   const opening = (name: string): string =>
     (sections.get(name) ?? []).filter((line) => !/^\s*(?:```|~~~)/.test(line)).join("\n")
       .trim().split(/\n\s*\n/)[0]?.replace(/^\s*[-*] /gm, "") ?? "";
+  const focus = front.get("currentFocus") || opening("where we left off");
+  const isKnownForm = front.has("lastEvent") || sections.size > 0;
   const ledger = [...sections].flatMap(([name, own]) => LEDGER.test(name) ? own : []).join("\n");
   const field = (name: string, list: string): string =>
     oneLine(new RegExp(`[-*] ${name}:(.*)`, "i").exec(list)?.[1] ?? "");
   return {
+    file,
     pending: [...ledger.matchAll(PENDING)].map(([, title = "", list = ""]) => ({
       focus: field("focus", list) || oneLine(title).replace(/ ·$/, ""),
       next: field("next", list),
     })),
     state: (front.get("lastEvent") ?? "").toLowerCase().replace(/^in[ _]progress$/, "in-progress"),
     time: timeIn(front.get("at")),
-    focus: front.get("currentFocus") || opening("where we left off"),
+    focus,
+    excerpt: focus || isKnownForm ? "" : excerptOf(source),
     next: front.get("nextAction") || opening("next session pickup"),
     prompt: opening("next session prompt"),
   };
+}
+
+/** A file's first few lines of text, or its headings if it has nothing else. */
+function excerptOf(source: string): string {
+  const text = redact(source.replaceAll("**", ""));
+  const lines = text.replace(/^\s*---[^]*?\n---|<!--[^]*?-->/g, "").split("\n").filter((line) =>
+    /[\p{L}\d]/u.test(line)
+  );
+  const prose = lines.filter((line) => !line.startsWith("#"));
+  const opening = (prose.length > 0 ? prose : lines).slice(0, 4).map((line) =>
+    oneLine(line.replace(/^[\s#>*-]+/, ""))
+  );
+  return [...opening.join(" / ")].slice(0, 300).join("");
 }
 
 export function isInFlight({ state, pending }: Session): boolean {

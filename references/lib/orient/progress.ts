@@ -30,26 +30,30 @@ interface NotedItem {
 const DOUBT = "could be either of two days, so it is not taken as a date; write it as YYYY-MM-DD";
 
 export function latestArc(source: string, today = dayOf(new Date())): LatestArc | undefined {
-  const arcs = arcsIn(source);
+  const headings = headingsIn(source);
+  const arcs = arcsUnder(headings);
   const undated = arcs.filter(({ date }) => !date);
   // A date that is yet to come is a plan's, and no record of work.
   const arc = newest(arcs.filter(({ date }) => date && date <= today)) ?? mostCurrent(undated);
   if (!arc) return undefined;
   const toDo = undated.filter((one) => one !== arc && (!arc.date || statusUnder(one.title)));
-  const doubts = arcs.flatMap(({ title, line }) =>
+  const doubts = headings.flatMap(({ title, line }) =>
     ambiguousDateIn(title) ? `PROGRESS.md:${line}: ${ambiguousDateIn(title)} ${DOUBT}` : []
   );
   return { ...arc, open: [arc, ...toDo].flatMap(openIn), doubts: doubts.slice(0, 3) };
 }
 
-/** Some people put the newest on top, so a day's entries go the way that all the titles do. */
+/** Some people put the newest on top, so a day's entries go the way that most of the days do. */
 function newest(dated: readonly Arc[]): Arc | undefined {
-  const last = dated.map(({ date }) => date).sort().at(-1);
-  // Within one day, a time or a session's number tells.
-  const [top = "", bottom = ""] = [dated[0], dated.at(-1)]
-    .map((arc) => `${arc?.date} ${arc?.title.replace(/\D+/g, " ")}`);
-  const isNewestOnTop = top.localeCompare(bottom, "en", { numeric: true }) > 0;
-  return dated.filter(({ date }) => date === last).at(isNewestOnTop ? 0 : -1);
+  const days = dated.map(({ date = "" }) => date);
+  const last = days.toSorted().at(-1);
+  const ties = dated.filter(({ date }) => date === last);
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const trend = (keys: readonly string[]): number =>
+    keys.reduce((sum, key, at) => sum + compare(key, keys[at - 1] ?? key), 0);
+  // With only one day to go by, a time or a session's number tells.
+  const way = trend(days) || trend(ties.map(({ title }) => title.replace(/\D+/g, " ")));
+  return ties.at(way < 0 ? 0 : -1);
 }
 
 function mostCurrent(arcs: readonly Arc[]): Arc | undefined {
@@ -62,30 +66,57 @@ function openIn({ items }: Arc): NotedItem[] {
   return items.filter(({ status }) => status === "open" || status === "in progress");
 }
 
-/** In a file with no `##` and no dated heading, every heading starts an arc. */
-function arcsIn(source: string): Arc[] {
-  const body = source.replace(/^---\s*\n(?:\w+:.*\n)+---/, (front) => front.replace(/[^\n]/g, ""));
-  const texts = new MarkdownIt({ html: true }).parse(body, {}).flatMap((token, at, tokens) => {
-    if (token.type !== "inline") return [];
-    const [text, line] = [oneLine(redact(plainText(token))), (token.map?.[0] ?? 0) + 1];
-    return { text, line, tag: tokens[at - 1]?.tag ?? "" };
-  });
-  const headings = texts.filter(({ tag }) => /^h\d$/.test(tag));
-  const marked = headings.filter(({ tag, text }) => tag === "h2" || dateIn(text));
-  const starts = new Set(marked.length > 0 ? marked : headings);
+interface Heading extends Pick<Arc, "title" | "line"> {
+  readonly level: number;
+  /** The paragraphs and list items before the next heading. */
+  readonly below: Pick<NotedItem, "text" | "line">[];
+}
 
-  const arcs: Arc[] = [];
-  let above: typeof headings = [];
-  for (const one of texts) {
-    const { text, line, tag } = one;
-    if (starts.has(one)) arcs.push({ title: text, line, date: dateIn(text), items: [] });
-    // A file's own title, such as "Work in progress", says nothing of what is under another heading.
-    if (/^h\d$/.test(tag)) above = [...above.filter((own) => own.tag > "h1" && own.tag < tag), one];
-    const [arc, inherited] = [arcs.at(-1), above.map((own) => statusUnder(own.text))];
-    if (tag !== "p" || !arc) continue;
-    arc.items.push({ ...itemOf(text, inherited.findLast(Boolean)), line, under: arc.title });
+function headingsIn(source: string): Heading[] {
+  const body = source.replace(/^---\s*\n(?:\w+:.*\n)+---/, (front) => front.replace(/[^\n]/g, ""));
+  const headings: Heading[] = [];
+  new MarkdownIt({ html: true }).parse(body, {}).forEach((token, at, tokens) => {
+    if (token.type !== "inline") return;
+    const [text, line] = [oneLine(redact(plainText(token))), (token.map?.[0] ?? 0) + 1];
+    const tag = tokens[at - 1]?.tag ?? "";
+    if (tag === "p") headings.at(-1)?.below.push({ text, line });
+    if (/^h\d$/.test(tag)) headings.push({ title: text, line, level: Number(tag[1]), below: [] });
+  });
+  return headings;
+}
+
+/** In a file with no `##` and no dated heading, every heading starts an arc. */
+function arcsUnder(headings: readonly Heading[]): Arc[] {
+  const marked = headings.filter(({ level, title }) => level === 2 || dateIn(title));
+  const arcs = new Map<Heading, Arc>();
+  for (const one of marked.length > 0 ? marked : headings) {
+    arcs.set(one, { title: one.title, line: one.line, date: dateIn(one.title), items: [] });
   }
-  return arcs;
+  let above: Heading[] = [];
+  for (const heading of headings) {
+    above = [...above.filter(({ level }) => level < heading.level), heading];
+    const arc = above.map((one) => arcs.get(one)).findLast(Boolean);
+    arc?.items.push(...itemsUnder(heading, above, arc));
+  }
+  return [...arcs.values()];
+}
+
+function itemsUnder(heading: Heading, above: readonly Heading[], arc: Arc): NotedItem[] {
+  // A file's own title, such as "Work in progress", says nothing of what is under another heading.
+  const inherited = above.filter((one) => one.level > 1 || one === heading)
+    .map(({ title }) => statusUnder(title)).findLast(Boolean);
+  const under = arc.title;
+  const items = heading.below.map(({ text, line }) => ({
+    ...itemOf(text, inherited),
+    line,
+    under,
+  }));
+  if (!inherited || statusUnder(heading.title) || heading.line === arc.line) return items;
+  // A heading in a list of things to do, with only `Where: …` and its kin below it, is the item.
+  const { status = "noted" } = items[0] ?? {};
+  const isTask = status !== "noted" &&
+    items.every((item) => item.status === status && /^[\w ]{2,20}: /.test(item.text));
+  return isTask ? [{ text: heading.title, line: heading.line, status, under }] : items;
 }
 
 /** Tags are kept, since in notes like these `Map<T>` is more likely than HTML. */

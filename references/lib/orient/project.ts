@@ -6,11 +6,17 @@ import { firstFew, grouped, plural, withDots } from "../base/text.ts";
 import { nearestBase, readReflog } from "../git/branches.ts";
 import { countCommits, findCommit, listCommits, revList } from "../git/commits.ts";
 import { locators, type Repository, requireRepository } from "../git/repository.ts";
-import { countUnpushed, readStanding, type Standing, strayBranches } from "../git/standing.ts";
-import { exists, isFolder } from "../input/read_input.ts";
+import {
+  countUnpushed,
+  readStanding,
+  type Standing,
+  STRAY,
+  strayBranches,
+} from "../git/standing.ts";
+import { exists, isFolder, modifiedAt } from "../input/read_input.ts";
 import { redact } from "../secrets/redact.ts";
 import { dayOf, timeIn } from "./dates.ts";
-import { commitRow } from "./history.ts";
+import { commitRows } from "./history.ts";
 import {
   fromHome,
   isInFlight,
@@ -76,7 +82,7 @@ async function nearestProject(start: string): Promise<Orientation> {
 async function readProject(entry: RosterEntry, located?: Repository): Promise<Project> {
   const { written, folder } = entry;
   const fault = written ? "folder is missing" : "no path in the roster";
-  if (!written || !isFolder(folder)) return { ...entry, unreadable: [], fault };
+  if (!written || !isFolder(folder)) return { ...entry, sessions: [], unreadable: [], fault };
   const notes = await readNotes(folder);
   const git = await readStanding(folder, located).catch(asValue);
   if (!(git instanceof RecapError)) return { ...entry, ...notes, git };
@@ -92,7 +98,7 @@ interface Project extends RosterEntry, ProjectNotes {
 
 /** Enough gits to keep the cores busy, and few enough for any limit on open files. */
 const AT_ONCE = 8;
-const MOST = { openItems: 10, branches: 5 };
+const MOST = { openItems: 10, branches: 5, edits: 1000 };
 
 function row(what: string, where: string, status: string, context?: string): StatusRow {
   return { what, where, status, context };
@@ -105,7 +111,7 @@ async function allProjects(entries: readonly RosterEntry[], source: string): Pro
       ...await Promise.all(entries.slice(at, at + AT_ONCE).map((one) => readProject(one))),
     );
   }
-  const inFlight = projects.filter(({ session }) => session && isInFlight(session));
+  const inFlight = projects.filter(({ sessions }) => sessions.some(isInFlight));
   const inOrder = projects.toSorted((a, b) =>
     lastActive(b) - lastActive(a) || Number(Boolean(a.fault)) - Number(Boolean(b.fault))
   );
@@ -120,9 +126,9 @@ async function allProjects(entries: readonly RosterEntry[], source: string): Pro
 }
 
 function summaryRow(project: Project): StatusRow {
-  const { tag, written, session, arc, git, unreadable } = project;
-  const active = lastActive(project);
-  const latest = session?.focus || arc?.title || git?.lastCommit?.subject;
+  const { tag, written, arc, git, unreadable } = project;
+  const [lead, active] = [leadOf(project), lastActive(project)];
+  const latest = lead?.focus || lead?.excerpt || arc?.title || git?.lastCommit?.subject;
   const status = withDots(
     stateOf(project),
     git?.dirty.length && `${git.dirty.length} uncommitted`,
@@ -135,16 +141,18 @@ function summaryRow(project: Project): StatusRow {
 /** Whatever is waiting comes first. */
 async function inFull(entry: RosterEntry, located?: Repository): Promise<Orientation> {
   const project = await readProject(entry, located);
-  const { tag, written, folder, fault, session, arc, git, unreadable } = project;
+  const { tag, written, folder, fault, sessions, arc, git, unreadable } = project;
   const repository = git && (located ?? await requireRepository(folder));
   const lag = git && repository && await behindBase(repository, git);
-  const active = lastActive(project);
+  const touched = Math.max(lastActive(project), repository ? await lastWork(repository, git) : 0);
+  const last = repository && git.lastCommit &&
+    await commitRows(repository, ["-1", git.lastCommit.id], "last commit");
   const headline = withDots(
     tag,
     stateOf(project),
     lag,
     written && fromHome(folder),
-    active && `last active ${dayOf(active)}`,
+    touched && `last touched ${dayOf(touched)}`,
   );
   return {
     mode: "project",
@@ -155,9 +163,9 @@ async function inFull(entry: RosterEntry, located?: Repository): Promise<Orienta
     rows: [
       ...fault ? [row(tag, written, fault)] : [],
       ...git && repository ? await Array.fromAsync(waitingRows(repository, git, lag)) : [],
-      ...session ? sessionRows(session) : [],
+      ...sessions.flatMap(sessionRows),
       ...arc ? arcRows(arc) : [],
-      ...git?.lastCommit ? [commitRow(git.lastCommit, "last commit")] : [],
+      ...last?.rows ?? [],
       ...git ? [treeRow(git)] : [],
       ...unreadable.map(({ file, reason }) => row("could not be read", file, "unreadable", reason)),
     ],
@@ -168,9 +176,22 @@ function gapsOf({ tag, unreadable }: Project): string[] {
   return unreadable.flatMap(({ file, reason }) => file === ".git" ? `${tag}: ${reason}` : []);
 }
 
+/** The session that speaks for a project: the first that is in flight, or else its own. */
+function leadOf({ sessions }: Project): Session | undefined {
+  return sessions.find(isInFlight) ?? sessions[0];
+}
+
 /** Zero where nothing is dated. */
-function lastActive({ git, arc, session }: Project): number {
-  return Math.max(git?.lastCommit?.time.getTime() ?? 0, timeIn(arc?.date) ?? 0, session?.time ?? 0);
+function lastActive({ git, arc, sessions }: Project): number {
+  const times = [git?.lastCommit?.time, timeIn(arc?.date), ...sessions.map(({ time }) => time)];
+  return Math.max(...times.map((time) => Number(time ?? 0)));
+}
+
+/** The time of the latest edit, stash or commit on another branch. */
+async function lastWork(repository: Repository, { dirty }: Standing): Promise<number> {
+  const [aside] = await listCommits(repository, ["-1", ...STRAY, "--branches", "refs/stash"]);
+  const edits = dirty.slice(0, MOST.edits).map((path) => modifiedAt(join(repository.cwd, path)));
+  return Math.max(aside?.time.getTime() ?? 0, ...edits);
 }
 
 /** `handoff · rebase in progress · 2 ahead · 5 behind`. */
@@ -178,7 +199,7 @@ function stateOf(project: Project): string {
   const { operations = [], ahead, behind } = project.git ?? {};
   const stopped = operations.map((name) => `${name} in progress`);
   const gap = [ahead && `${ahead} ahead`, behind && `${behind} behind`];
-  return withDots(project.fault, project.session?.state, ...stopped, ...gap);
+  return withDots(project.fault, leadOf(project)?.state, ...stopped, ...gap);
 }
 
 /** `5 behind its base, origin/main`. Where the base is the upstream, that is said already. */
@@ -223,13 +244,7 @@ async function* waitingRows(
   const others = (await strayBranches(repository)).filter(({ name }) => name !== branch);
   const status = hasRemote ? "unpushed" : "unmerged";
   for (const { name, id } of others.slice(0, MOST.branches)) {
-    const own = await listCommits(repository, [
-      id,
-      "--ignore-missing",
-      "--not",
-      "--remotes",
-      "HEAD",
-    ]);
+    const own = await listCommits(repository, [...STRAY, id]);
     const context = own[0] && `${dayOf(own[0].time)} · ${own[0].subject}`;
     yield row(`${plural(own.length, "commit")} on another branch`, name, status, context);
   }
@@ -239,12 +254,14 @@ async function* waitingRows(
   }
 }
 
-function sessionRows({ state, focus, next, prompt, pending }: Session): StatusRow[] {
-  const file = "SESSION.md";
+function sessionRows(session: Session): StatusRow[] {
+  const { file, state, focus, next, prompt, pending, excerpt } = session;
   const nextOf = (next: string): string => next ? `next: ${next}` : "no next action is recorded";
   const isReady = prompt && state !== "wrapup";
   return [
-    row(focus || "no focus was found in it", file, state, nextOf(next)),
+    excerpt
+      ? row(excerpt, file, state || "quoted", next ? nextOf(next) : "as the file has it")
+      : row(focus || "no focus is recorded", file, state, nextOf(next)),
     ...isReady ? [row("a prompt for the next session", file, "ready", prompt)] : [],
     ...pending.map(({ focus, next }) => row(focus, file, "pending handoff", nextOf(next))),
   ];
