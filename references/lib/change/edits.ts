@@ -143,10 +143,12 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
 }
 
 /** A node's children without their layout. The signs that part two items go with those. */
-function partsOf({ children }: Node, parts: Node[] = []): Node[] {
+function partsOf({ children, type }: Node, parts: Node[] = []): Node[] {
   for (const child of children) {
     if (child.isLayout || child.type === "modifiers") partsOf(child, parts);
-    else if (child.type !== "sign" || !",;".includes(child.text)) parts.push(child);
+    else if (type === "line" || child.type !== "sign" || !",;".includes(child.text)) {
+      parts.push(child);
+    }
   }
   return parts;
 }

@@ -16,7 +16,7 @@ import { besidesPackages, isMinor, keyShown, namesAround, placeName } from "./pl
 import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
-const MOST = { length: 100, nameLength: 40, cuts: 3, editsInOnePlace: 4 };
+const MOST = { length: 100, nameLength: 40, cuts: 4, editsInOnePlace: 4 };
 const VERBS = ["add", "rename", "change", "remove", "move in", "move out"] as const;
 
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */

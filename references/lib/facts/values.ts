@@ -30,8 +30,8 @@ const FOR_LOOKS =
 
 /** A node's key, and the children that are given to it. */
 export function bindingIn(node: Node): { key: Span; value: Node[] } | undefined {
-  const parts = node.children.filter(({ type, text }) =>
-    type !== "comment" && !/^[,;\\]$/.test(text)
+  const parts = node.children.filter((part) =>
+    part.type !== "comment" && !(part.type === "sign" && part.startsLike(/[,;]|\\\r?\n/y))
   );
   if (parts.length === 1 && parts[0]) return bindingIn(parts[0]);
   const signs = parts.filter(({ type }) => type === "sign");

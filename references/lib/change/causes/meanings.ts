@@ -31,15 +31,21 @@ const RELATIVE_PATH = /["'`]\.\.?\/|\b(?:require|import)\(.\./;
 const DECLARED =
   /\b(?:const|let|var|for|as(?<=with .*))\s+(\{[^}]*\}|\[[^\]]*\]|[\w$]+(?:, *[\w$]+)*)(?: = require\(.([^"']+).\)(.*))?/g;
 
+/** What sets a member: `self.limit = 5`, `@limit = 5`. */
+const ASSIGNED = /(?:\b(?:self|this)(?:\.|->)|@)(\w+) *(?::[^=\n]*)?[|&]*=(?!=).*/g;
+
+/** Gives what a word stands for. */
+type Scope = (word: string) => string;
+
 /** Makes a function that gives the meaning of each of some lines of a definition. */
 export function meaningFinder(definitions: Definitions) {
-  const scopes = new Map<Tree, (word: string) => string>();
+  const scopes = new Map<Tree | DefinedName, Scope>();
   const identity = (name: DefinedName): string => {
     const { side, tree, name: own } = definitions.matchOf(name)?.after ?? name;
     return `${side} ${tree.path} ${own}`;
   };
 
-  function scopeOf({ file, side, tree }: DefinedName): (word: string) => string {
+  function scopeOf({ file, side, tree }: DefinedName): Scope {
     const [{ path, code, imports }, language] = [tree, file.language?.name ?? ""];
     const names = new Map([["crate", [rootOf(path)]]]);
     const bind = (word: string, to: string): unknown => remember(names, word, () => []).push(to);
@@ -76,26 +82,39 @@ export function meaningFinder(definitions: Definitions) {
     return (word) => names.get(word)?.join() ?? others;
   }
 
-  return (defined: DefinedName, lines: readonly number[]): string[] => {
-    const { tree, file } = defined;
-    const inFile = remember(scopes, tree, () => scopeOf(defined));
-    // What a class or a suite spells outside the definition may be its own, and what its bases have is.
-    let [self, bases, spelt] = ["", "", ""];
-    for (let owner = defined.owner; owner; owner = owner.owner) {
-      const own = owner.lines.map((line) => tree.codeIn(tree.spanOf(line))).join("\n");
-      const openers = OPENERS[file.language?.name ?? ""];
-      const head = tree.codeIn(owner.definition.signature).replace(/^[^]*?\bclass \w+/, "") +
-        (openers && own.match(openers));
-      self += identity(owner);
-      bases += head + head.match(WORDS)?.map(inFile);
-      spelt += `${own} ${owner.members.map(({ definition }) => definition.name)} `;
+  /** In a class or a suite: its members, what it assigns or declares, and else what its bases have. */
+  function scopeIn(owner: DefinedName, outer: Scope): Scope {
+    const { tree, file, definition, members } = owner;
+    const names = new Map<string, string>();
+    const bind = (word: string, to: string): unknown =>
+      names.set(word, (names.get(word) ?? "") + to);
+    const own = owner.lines.map((line) => tree.codeIn(tree.spanOf(line))).join("\n");
+    for (const one of members) {
+      one.definition.name.match(WORDS)?.forEach((word) => bind(word, identity(one)));
     }
-    const members = new Set(spelt.match(WORDS));
+    for (const [all, word = ""] of tree.codeIn(definition).matchAll(ASSIGNED)) bind(word, all);
+    for (const [, words = ""] of own.matchAll(DECLARED)) {
+      words.match(WORDS)?.forEach((word) => bind(word, identity(owner)));
+    }
+    const openers = own.match(OPENERS[file.language?.name ?? ""] ?? /$/) ?? "";
+    const head = definition.kind === "class"
+      ? tree.codeIn(definition.signature).replace(/^[^]*?\bclass \w+/, "")
+      : owner.name;
+    const bases = head + openers + `${head} ${openers}`.match(WORDS)?.map(outer);
     const isImplicit = /^(?:java|c-sharp|ruby|php)$/.test(file.language?.name ?? "");
-    const meaningOf = (word: string) =>
-      inFile(word) +
-      (OF_ITS_CLASS.test(word) || members.has(word) ? self + bases : isImplicit ? bases : "");
+    return (word) =>
+      outer(word) + (names.get(word) ?? (isImplicit || OF_ITS_CLASS.test(word) ? bases : ""));
+  }
 
+  function scopeAround(defined: DefinedName): Scope {
+    const { owner, tree, definition } = defined;
+    if (owner) return remember(scopes, owner, () => scopeIn(owner, scopeAround(owner)));
+    const inFile = remember(scopes, tree, () => scopeOf(defined));
+    return (word) => inFile(word) + (OF_ITS_CLASS.test(word) ? definition.owner : "");
+  }
+
+  return (defined: DefinedName, lines: readonly number[]): string[] => {
+    const [{ tree, file }, meaningOf] = [defined, scopeAround(defined)];
     let openBraces = 0;
     function mayHoldNames(token: string): boolean {
       if (!/["'\s]/.test(token.trimEnd())) return true;
