@@ -11,12 +11,14 @@ import { emptyObject, type Repository } from "./repository.ts";
 import {
   gitLines,
   type GitPlace,
+  type GitResult,
   lineInput,
   NOT_FETCHED,
   nulFields,
   readSettings,
   runGit,
 } from "./run_git.ts";
+import { scratchFolder } from "./scratch_folder.ts";
 
 /** Unlike `git log`, `rev-list` has no setting that adds lines or re-encodes them. */
 const LIST = [
@@ -40,8 +42,7 @@ export async function listCommits(
   selection: readonly string[],
   paths: readonly string[] = [],
 ): Promise<Commit[]> {
-  const { bytes } = await runGit(place, [...LIST, ...selection, "--", ...paths]);
-  return bytes.toString().split("\0\n").slice(0, -1).map(parseCommit);
+  return parseCommits(await runGit(place, [...LIST, ...selection, "--", ...paths]));
 }
 
 /** The commits that a comparison covers, without merges. */
@@ -55,17 +56,33 @@ export async function commitsIn(comparison: Comparison): Promise<Commit[]> {
   return await unlessMissing(comparison, commits, "the files of some commits") ?? [];
 }
 
-function parseCommit(entry: string): Commit {
-  const [, id = "", seconds, author = "", subject = "", body = ""] =
-    /^(\w+) (\S*) ([^\n]*)\n([^\n]*)\n([^]*)/.exec(entry) ?? [];
-  return {
-    id,
-    time: new Date(Number(seconds) * 1000),
-    author: oneLine(author),
-    subject: oneLine(redact(subject)),
-    body: redact(body),
-    breaking: BREAKING.subject.test(subject) || BREAKING.body.test(body),
-  };
+/**
+ * The HEADs of many repositories in one call, since git starts a git faster than Deno does. Git stops
+ * at the first that fails, for whatever reason, and the rest are left for the caller to ask.
+ */
+export async function headCommits(folders: readonly string[]): Promise<Map<string, Commit>> {
+  // Outside any repository, no settings of one can add to the list.
+  using scratch = scratchFolder();
+  const key = "diffRecap.repository";
+  const place = { cwd: scratch.path, config: folders.map((folder) => `${key}=${folder}`) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...LIST, "-1", "HEAD", "--"];
+  const commits = await runGit(place, args, { refusals: [/^/] }).then(parseCommits, () => []);
+  return new Map(commits.map((commit, at) => [folders[at] ?? "", commit]));
+}
+
+function parseCommits({ bytes }: GitResult): Commit[] {
+  return bytes.toString().split("\0\n").slice(0, -1).map((entry) => {
+    const [, id = "", seconds, author = "", subject = "", body = ""] =
+      /^(\w+) (\S*) ([^\n]*)\n([^\n]*)\n([^]*)/.exec(entry) ?? [];
+    return {
+      id,
+      time: new Date(Number(seconds) * 1000),
+      author: oneLine(author),
+      subject: oneLine(redact(subject)),
+      body: redact(body),
+      breaking: BREAKING.subject.test(subject) || BREAKING.body.test(body),
+    };
+  });
 }
 
 /** By commit, the paths that it changes. Git stops at the first whose trees a partial clone lacks. */

@@ -24,6 +24,8 @@ export interface Standing {
   readonly dirty: readonly string[];
 }
 
+const NEWEST = ["-1", "--ignore-missing", "HEAD"];
+
 /** The files in which a rebase or a bisection notes the branch that it will come back to. */
 const BRANCH_LEFT = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START"];
 
@@ -32,10 +34,12 @@ const BRANCH_LEFT = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT
  * looked at.
  *
  * @param located The folder's repository, where the folder alone would not lead to it.
+ * @param head The last commit, where that is known already.
  */
 export async function readStanding(
   cwd: string,
   located?: Repository,
+  head?: Commit,
 ): Promise<Standing | undefined> {
   using scratch = scratchFolder();
   // Git is asked for its folder only where it must be, since a roster has many.
@@ -54,7 +58,7 @@ export async function readStanding(
   const args = [...STATUS, "--branch", "--ahead-behind", untracked, "--", ...paths];
   const result = await withIndex(place, (place) => askIfRepository(place, args));
   if ("cause" in result) return undefined;
-  const [lastCommit] = await listCommits(place, ["-1", "--ignore-missing", "HEAD"], paths);
+  const [lastCommit] = head ? [head] : await listCommits(place, NEWEST, paths);
   const [header = "", ...entries] = nulFields(result.bytes);
   const [, branch = "", upstream, gap = ""] =
     /^## (?:No commits yet on )?(.*?)(?:\.\.\.(\S+)(?: \[(.*)\])?)?$/.exec(header) ?? [];

@@ -4,7 +4,7 @@ import { asValue, RecapError } from "../base/errors.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural, withDots } from "../base/text.ts";
 import { nearestBase, readReflog } from "../git/branches.ts";
-import { countCommits, findCommit, listCommits, revList } from "../git/commits.ts";
+import { countCommits, findCommit, headCommits, listCommits, revList } from "../git/commits.ts";
 import { locators, type Repository, requireRepository } from "../git/repository.ts";
 import {
   countUnpushed,
@@ -14,6 +14,7 @@ import {
   strayBranches,
 } from "../git/standing.ts";
 import { exists, isFolder, modifiedAt } from "../input/read_input.ts";
+import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { dayOf, timeIn } from "./dates.ts";
 import { commitRows } from "./history.ts";
@@ -79,12 +80,16 @@ async function nearestProject(start: string): Promise<Orientation> {
 }
 
 /** Whatever is wrong with one project is marked on it, and stops no other. */
-async function readProject(entry: RosterEntry, located?: Repository): Promise<Project> {
+async function readProject(
+  entry: RosterEntry,
+  located?: Repository,
+  head?: Commit,
+): Promise<Project> {
   const { written, folder } = entry;
   const fault = written ? "folder is missing" : "no path in the roster";
   if (!written || !isFolder(folder)) return { ...entry, sessions: [], unreadable: [], fault };
   const notes = await readNotes(folder);
-  const git = await readStanding(folder, located).catch(asValue);
+  const git = await readStanding(folder, located, head).catch(asValue);
   if (!(git instanceof RecapError)) return { ...entry, ...notes, git };
   const unreadable = [...notes.unreadable, { file: ".git", reason: git.message }];
   return { ...entry, ...notes, unreadable };
@@ -105,12 +110,16 @@ function row(what: string, where: string, status: string, context?: string): Sta
 }
 
 async function allProjects(entries: readonly RosterEntry[], source: string): Promise<Orientation> {
+  const tops = entries.map(({ folder }) => folder).filter((folder) => exists(join(folder, ".git")));
+  const heads = await headCommits(tops);
   const projects: Project[] = [];
-  for (let at = 0; at < entries.length; at += AT_ONCE) {
-    projects.push(
-      ...await Promise.all(entries.slice(at, at + AT_ONCE).map((one) => readProject(one))),
-    );
+  const queue = entries.entries();
+  async function work(): Promise<void> {
+    for (const [at, one] of queue) {
+      projects[at] = await readProject(one, undefined, heads.get(one.folder));
+    }
   }
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
   const inFlight = projects.filter(({ sessions }) => sessions.some(isInFlight));
   const inOrder = projects.toSorted((a, b) =>
     lastActive(b) - lastActive(a) || Number(Boolean(a.fault)) - Number(Boolean(b.fault))
