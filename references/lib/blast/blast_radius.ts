@@ -67,15 +67,12 @@ async function search(load: LoadImports, change: Change, progress?: Progress): P
   const touched = new Map(
     files.map((file) => [file.path as string, touchedIn(file, change, lost.get(file.path))]),
   );
-  const reached = new Map(
-    [...reaches].map((
-      [path, reach],
-    ) => [path, { ...reach, path, code, ...usesOf(reach, touched) }]),
+  const reached = new Map<string, Finding["reached"][number]>();
+  reaches.forEach((reach, path) =>
+    reached.set(path, { ...reach, path, code, ...usesOf(reach, touched) })
   );
   // Only an importer's own words tell whether it uses a changed member, or only its class.
-  const remote = [...reached.values()].filter(({ isRemote, names }) =>
-    isRemote && names.length > 0
-  );
+  const remote = [...reached.values()].filter(({ isRemote }) => isRemote);
   await after.read(remote.map(({ path }) => path), (path, text) => {
     const own = reached.get(path);
     if (own) Object.assign(own, structuredClone(usesOf(own, touched, wordsIn(text))));
@@ -127,10 +124,8 @@ function lostBy({ trees: { before, after }, language, hasGrammar }: ChangedFile)
   const [old = new Set<string>(), now] = [before?.reading.exports, after?.reading.exports];
   const mayStillOffer =
     /\bmodule\.exports\b|\b(?:im|ex)port (?:type )?\*(?! as)|::\*|^def __getattr__/m;
-  if (
-    !before || !after || !now || !hasGrammar || after.reading.isBroken ||
-    mayStillOffer.test(after.code)
-  ) return new Set();
+  if (!before || !after || !now || !hasGrammar) return new Set();
+  if (after.reading.isBroken || mayStillOffer.test(after.code)) return new Set();
   if (language?.name === "javascript") {
     return new Set(old.difference(now).values().filter((name) => name[0] !== "*"));
   }
@@ -178,14 +173,13 @@ function summarise(findings: readonly Finding[], files: readonly ChangedFile[]):
   );
   const isTest = (path: string): boolean => kindOf({ path, binary: false }) === "tests";
   const importers = (areDirect: boolean): Importer[] =>
-    ranked.filter(({ direct }) => areDirect === direct.size > 0).map((
-      { path, direct, uses, code },
-    ) => ({
-      path,
-      imports: [...areDirect ? direct : uses.keys()].sort(),
-      test: isTest(path),
-      ...code.module(path)?.isBroken && { unconfirmed: true },
-    }));
+    ranked.filter(({ direct }) => areDirect === direct.size > 0)
+      .map(({ path, direct, uses, code }) => ({
+        path,
+        imports: [...areDirect ? direct : uses.keys()].sort(),
+        test: isTest(path),
+        ...code.module(path)?.isBroken && { unconfirmed: true },
+      }));
   const isAnalysed = ({ path, status }: FileChange): boolean =>
     status === "D"
       ? importsOf(path) !== undefined

@@ -120,25 +120,19 @@ function gapsBetween(all: Both<readonly Node[]>, from: Both<number>): Gap[] {
 
   const keys = both((side) => nodes[side].map((node) => node.meaning ?? node.text));
   const known = both((side) => new Set(keys[side]));
-  const candidates = {
-    before: [...keys.before.keys()].filter((at) => known.after.has(keys.before[at] ?? "")),
-    after: [...keys.after.keys()].filter((at) => known.before.has(keys.after[at] ?? "")),
-  };
+  const isOnBoth = (key = ""): boolean => known.before.has(key) && known.after.has(key);
+  const candidates = both((side) =>
+    [...keys[side].keys()].filter((at) => isOnBoth(keys[side][at]))
+  );
   if (candidates.before.length + candidates.after.length > MOST_ORDERED) {
-    const isLone = ({ meaning, text }: Node) =>
-      !(known.before.has(meaning ?? text) && known.after.has(meaning ?? text));
-    return [{ ...both((side) => nodes[side].filter(isLone)), at: starts }];
+    const lone = both((side) => nodes[side].filter((_, at) => !isOnBoth(keys[side][at])));
+    return [{ ...lone, at: starts }];
   }
   const texts = both((side) => candidates[side].map((at) => keys[side][at]));
   const gaps: Gap[] = [];
   let last = both(() => -1);
-  for (
-    const [a, b] of [...commonPlaces(texts.before, texts.after), [Infinity, Infinity] as const]
-  ) {
-    const next = {
-      before: candidates.before[a] ?? Infinity,
-      after: candidates.after[b] ?? Infinity,
-    };
+  for (const [a = Infinity, b = Infinity] of [...commonPlaces(texts.before, texts.after), []]) {
+    const next = both((side) => candidates[side][side === "before" ? a : b] ?? Infinity);
     const gap = both((side) => nodes[side].slice(last[side] + 1, next[side]));
     if (gap.before.length + gap.after.length > 0) {
       gaps.push({ ...gap, at: both((side) => nodes[side][last[side]]?.end ?? starts[side]) });
@@ -156,25 +150,17 @@ export function areAlike(one?: Node, other?: Node): boolean {
 function mostAlike(nodes: Both<readonly Node[]>): Both<Node>[] {
   const [olds, nows] = [nodes.before.length, nodes.after.length];
   if (olds * nows === 0) return [];
-  const words = both((side) =>
-    nodes[side].map(({ text }) =>
-      new Set(text.slice(0, LONGEST_GIST).match(/[\w\x80-\uffff]+|[=(]/g))
-    )
-  );
-  const areSlight = SIDES.every((side) => words[side].every(({ size }) => size < 2));
+  const wordsOf = ({ text }: Node) =>
+    new Set(text.slice(0, LONGEST_GIST).match(/[\w\x80-\uffff]+|[=(]/g));
+  const words = new Map([...nodes.before, ...nodes.after].map((node) => [node, wordsOf(node)]));
+  const areSlight = words.values().every(({ size }) => size < 2);
   const least = olds + nows > 2 ? LEAST.likeness : areSlight ? 0 : LEAST.alone;
   const tried = nodes.before.flatMap((before, old) => {
     const first = Math.max(0, Math.floor(old * nows / olds) - REACH);
-    return nodes.after.slice(first, first + 2 * REACH + 1).map((after, at) => {
-      const sets = {
-        before: words.before[old] ?? new Set(),
-        after: words.after[first + at] ?? new Set(),
-      };
-      return { before, after, likeness: shared(sets as Both<Set<string>>) };
+    return nodes.after.slice(first, first + 2 * REACH + 1).flatMap((after) => {
+      const likeness = shared(both((side) => words.get({ before, after }[side]) ?? new Set()));
+      return likeness >= least ? { before, after, likeness } : [];
     });
   });
-  return heaviestFirst(
-    tried.filter(({ likeness }) => likeness >= least),
-    ({ likeness }) => likeness,
-  );
+  return heaviestFirst(tried, ({ likeness }) => likeness);
 }

@@ -42,10 +42,8 @@ const ORDER = ["added", "changed", "removed"];
 /** The members of a class that came or went whole go without saying. */
 function symbolsIn(file: ChangedFile, { definitions }: Change): ChangedSymbol[] | undefined {
   const { reading } = file.trees.after ?? file.trees.before ?? {};
-  if (
-    file.kind !== "source" || !reading?.definitions ||
-    file.language && (file.language.isData || !file.hasGrammar)
-  ) return undefined;
+  const isSure = !file.language || file.hasGrammar && !file.language.isData;
+  if (file.kind !== "source" || !reading?.definitions || !isSure) return undefined;
   const outcomes = definitions.outcomesIn(file);
   const whole = new Set(
     outcomes.flatMap(({ defined, change }) =>

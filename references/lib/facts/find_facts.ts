@@ -78,7 +78,7 @@ export async function findFacts(
   const statements = heaviestFirst(ranked, (statement) => Number(chosen.has(statement)));
   const rest = found.flatMap((
     own,
-  ) => [...own.statements.flatMap(({ facts }) => facts), ...own.others]);
+  ) => [...own.statements.flatMap((one) => one.facts), ...own.others]);
   return {
     statements,
     facts: [...new Set([...statements.flatMap(({ facts }) => facts), ...rest])],

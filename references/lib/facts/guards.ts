@@ -90,10 +90,7 @@ function codeOf(node?: Node): string {
 }
 
 function conditionOf(node?: Node): string | undefined {
-  if (
-    !node || node.end - node.start > 100 * LONGEST_GUARD ||
-    node.text.split("\n", LONGEST_GUARD + 1).length > LONGEST_GUARD
-  ) return undefined;
+  if (!node || node.tree.lineOf(node.end) - node.line >= LONGEST_GUARD) return undefined;
   const code = codeOf(node);
   return GUARDS.values().map(([pattern]) => pattern.exec(code)?.[1]).find(Boolean);
 }
@@ -128,20 +125,13 @@ export const guards = statementSort("guard", async (change) => {
 
 /** An error that is swallowed is news even in a new branch, but not in a new function. */
 function emptiedHandlers(change: Change): Finding[] {
-  const all = speltIn(
-    change.files.filter(({ kind, git }) => kind === "source" && git.status === "M"),
-    /catch|except/,
-    HANDLERS,
-  );
+  const files = change.files.filter(({ kind, git }) => kind === "source" && git.status === "M");
+  const all = speltIn(files, /catch|except/, HANDLERS);
   const matchOf = ({ node }: typeof all[number]) =>
     change.definitions.matchOf(definedAt(change, node));
   const known = new Set(all.filter(({ side }) => side === "before").map(matchOf));
   return all.filter((one) => one.side === "after" && matchOf(one) && !known.has(matchOf(one)))
-    .map((one) => ({
-      ...one,
-      isListed: true,
-      step: { from: NOTHING, to: one.text },
-    }));
+    .map((one) => ({ ...one, isListed: true, step: { from: NOTHING, to: one.text } }));
 }
 
 export const assertions = statementSort(
@@ -150,15 +140,13 @@ export const assertions = statementSort(
     return (await singleEdits(change)).flatMap((edit): Finding | [] => {
       const { file, node, before, after } = edit;
       const defined = definedAt(change, node);
-      if (
-        file.kind !== "tests" && !defined?.definition.forTests || node.type === "comment"
-      ) return [];
+      const isInTest = file.kind === "tests" || defined?.definition.forTests;
+      if (!isInTest || node.type === "comment") return [];
       // An edit may be inside what is expected, as in `toEqual({ … })`.
       let own: Partial<Holders> | undefined = edit;
       while (own && !isAssertion(own.before)) own = own.holders;
-      if (
-        !own?.before || PASSES_AN_ERROR_ON.test(codeOf(own.before)) || own !== edit && !before
-      ) return [];
+      if (!own?.before || own !== edit && !before) return [];
+      if (PASSES_AN_ERROR_ON.test(codeOf(own.before))) return [];
       const names = namesAround(own.after ?? node);
       const place = names.findLast((name) => name.includes(" ")) ??
         placeName(names.slice(0, 1)).replace(/.*\./, "");
@@ -221,14 +209,9 @@ function goes({ file, node }: Edit, condition: string, change: Change): boolean 
     change.definitions.named(name, "after").length === 0 &&
     given.match(WORDS)?.includes(names[0] ?? "")
   );
-  const helpers = called.flatMap(([, name = ""]) => change.definitions.named(name, "after")).map((
-    one,
-  ) => codeIn(one));
-  const known = new Set([added, ...helpers].join().match(WORDS));
-  const uses = (name?: DefinedName) =>
-    name && codeIn(name).match(WORDS)?.filter((word) => word === names[0]).length;
-  const isWithItsSubject =
-    (uses(old) ?? 0) > (node.code.match(WORDS)?.filter((word) => word === names[0]).length ?? 0) &&
-    !uses(now);
+  const helpers = called.flatMap(([, name = ""]) => change.definitions.named(name, "after"));
+  const known = new Set([added, ...helpers.map((one) => codeIn(one))].join().match(WORDS));
+  const uses = (code: string) => code.match(WORDS)?.filter((word) => word === names[0]).length ?? 0;
+  const isWithItsSubject = old && now && uses(codeIn(old)) > uses(node.code) && !uses(codeIn(now));
   return !isHandedOn && !isWithItsSubject && names.some((name) => !known.has(name));
 }

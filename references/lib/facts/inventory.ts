@@ -85,9 +85,8 @@ export async function takeInventory<E extends Entry>(
   const pairOf = new Map(pairs.map((pair) => [pair.after, pair]));
   await Promise.all(SIDES.flatMap((side) =>
     [...left[side]].map(async (entry) => {
-      if (
-        serves && (await unlessMissing(comparison, serves(entry, otherSide(side))) ?? true)
-      ) left[side].delete(entry);
+      const isServed = serves && unlessMissing(comparison, serves(entry, otherSide(side)));
+      if (serves && await isServed !== false) left[side].delete(entry);
     })
   ));
 

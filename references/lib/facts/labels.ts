@@ -10,14 +10,16 @@ import type { DefinedName } from "../change/defined_name.ts";
 import { type Edit, isToRead } from "../change/edits.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
+import { keyOf } from "../syntax/names.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
-import { besidesPackages, isMinor, keyShown, namesAround, placeName } from "./places.ts";
+import { besidesPackages, isMinor, namesAround, pathTo, placeName } from "./places.ts";
 import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
 const MOST = { length: 100, nameLength: 40, cuts: 4, editsInOnePlace: 4 };
 const VERBS = ["add", "rename", "change", "remove", "move in", "move out"] as const;
+const VERB_OF = { added: "add", removed: "remove", changed: "change" } as const;
 
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */
 interface Mention {
@@ -107,10 +109,8 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
   const size = ({ before, after, node }: Edit): number =>
     before && after ? 1e6 : node.end - node.start;
   const more = runs.length > 1 ? `, and ${plural(runs.length - 1, "more edit")}` : "";
-  const chief = quotesOf(
-    heaviestFirst(runs, ([edit]) => size(edit)).slice(0, 1),
-    room - more.length,
-  );
+  const largest = heaviestFirst(runs, ([edit]) => size(edit)).slice(0, 1);
+  const chief = quotesOf(largest, room - more.length);
   return chief && !(names && chief.split("…").length > MOST.cuts + 1) ? chief + more : names;
 }
 
@@ -186,13 +186,10 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
         file.causes.of(name.side, line) === "read" && name.tree.textOf(line).trim()
       ).length +
         (lone.has(name) ? name.members.reduce((sum, one) => sum + toRead(one), 0) : 0);
-  const nameOf = ({ name, definition, isTest }: DefinedName): string =>
-    shownName(
-      redact(
-        isTest || definition.kind === "suite" ? definition.name : name.replace(/^default\./, ""),
-      ),
-      file,
-    );
+  const nameOf = ({ name, definition, isTest }: DefinedName): string => {
+    const isTitled = isTest || definition.kind === "suite";
+    return shownName(redact(isTitled ? definition.name : name.replace(/^default\./, "")), file);
+  };
 
   return outcomes.flatMap(({ defined, before, after, change }): Mention | [] => {
     // The members of what came or went whole go without saying, unless they are tests.
@@ -203,13 +200,7 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
     const isInFile = match?.before.file === match?.after.file;
     const [name, lines] = [nameOf(defined), toRead(before) + toRead(after)];
     if (lines === 0 || match && isInFile && !after) return [];
-    if (!match || change === "changed") {
-      return {
-        verb: ({ added: "add", removed: "remove", changed: "change" } as const)[change],
-        name,
-        lines,
-      };
-    }
+    if (!match || change === "changed") return { verb: VERB_OF[change], name, lines };
     if (isRenamed(defined) && !defined.isTest) {
       return { verb: "rename", name: `${nameOf(match.before)} to ${nameOf(match.after)}`, lines };
     }
@@ -223,19 +214,10 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
 /** Outside any definition, an edit goes by its own key, or else by those above it. */
 function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
   const all = edits.flatMap(({ node, before, after }): Mention | [] => {
-    const key = keyShown(node);
-    const name = placeName([
-      ...namesAround(node).filter((one) => one !== key),
-      ...key ? [key] : [],
-    ]);
-    const verb = before && after || !key ? "change" : after ? "add" : "remove";
-    return name
-      ? {
-        verb,
-        name: shownName(name, file),
-        lines: verb === "change" ? 1 : node.tree.linesOf(node).length,
-      }
-      : [];
+    const name = pathTo(node);
+    const verb = before && after || !keyOf(node) ? "change" : after ? "add" : "remove";
+    const lines = verb === "change" ? 1 : node.tree.linesOf(node).length;
+    return name ? { verb, name: shownName(name, file), lines } : [];
   });
   const byName = Map.groupBy(all, ({ name }) => name);
   return firstOfEach(all, ({ name }) => name).map(({ name, verb }) => {

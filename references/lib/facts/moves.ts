@@ -14,7 +14,7 @@ interface Rename extends Position {
   readonly type: "rename";
   readonly from: Redacted;
   readonly to: Redacted;
-  readonly wording: { readonly hasMoved: boolean; readonly reach: "file" | "package" | "public" };
+  readonly wording: { readonly hasMoved: boolean; readonly reach: "file" | "own" | "public" };
 }
 
 interface Move extends Position {
@@ -44,20 +44,14 @@ export const renames = defineSort<Rename>({
     Promise.all(
       inSource(change, "renamed").map(async ({ before, after }): Promise<Rename> => {
         const isExported = publicName(before) && publicName(after);
-        const reach = !isExported
-          ? "file"
-          : await isInternal(change, before)
-          ? "package"
-          : "public";
+        const reach = !isExported ? "file" : await isInternal(change, before) ? "own" : "public";
         const [from, to] = [redact(before.name), redact(after.name)];
         const hasMoved = before.tree.path !== after.tree.path;
         return { type: "rename", ...positionOf(after), from, to, wording: { hasMoved, reach } };
       }),
     ),
   phrase: (fact) =>
-    `renames ${bothNames(fact)}, ${fact.wording.hasMoved ? "now in" : "in"} ${
-      namedPath(fact.path)
-    }`,
+    `renames ${bothNames(fact)}, ${fact.wording.hasMoved ? "now " : ""}in ${namedPath(fact.path)}`,
   lines(facts) {
     const listed = facts.filter(({ wording }) => wording.reach !== "file");
     const arePublic = listed.every(({ wording }) => wording.reach === "public");
@@ -69,18 +63,15 @@ export const movedDefinitions = defineSort<Move>({
   find: (change) =>
     inSource(change, "moved").flatMap((match) => {
       const { before, after } = match;
-      const [hasLeftFile, owners] = [
-        before.file !== after.file,
-        change.definitions.matchOf(before.owner),
-      ];
+      const hasLeftFile = before.file !== after.file;
+      const owners = change.definitions.matchOf(before.owner);
       const isPrototype = !before.file.hasGrammar &&
         before.tree.codeIn(before.definition).endsWith(");");
       const isSlight = isPrototype || before.definition.kind === "variable" &&
           before.phrases.size < FEWEST_PHRASES;
       const isWithItsOwner = after.owner && owners?.after === after.owner;
-      if (
-        !hasLeftFile && (before.name === after.name || !owners) || isSlight || isWithItsOwner
-      ) return [];
+      const isInPlace = !hasLeftFile && (before.name === after.name || !owners);
+      if (isInPlace || isSlight || isWithItsOwner) return [];
       const wording = both((side) =>
         !hasLeftFile && redact(match[side].definition.owner ?? "") || undefined
       );

@@ -11,7 +11,7 @@ import { type Node, qualifiedName } from "../syntax/tree.ts";
 import { stepsByFile } from "./dependencies/dependencies.ts";
 import { isMigration } from "./migrations/migrations.ts";
 import { shown } from "./quotes.ts";
-import { oncePerChange, type Position, positionOf } from "./sort.ts";
+import { oncePerChange, type Position } from "./sort.ts";
 
 const MOST = { names: 3, length: 60, edits: 3, lines: 15 };
 
@@ -41,11 +41,14 @@ export function placeName(names: readonly Redacted[]): Redacted {
   return names.findLast((name) => /^[.#&]| /.test(name)) ?? joined(own, ".");
 }
 
-export function positionAt({ file, side, node }: Pick<Edit, "file" | "side" | "node">): Position {
-  return {
-    ...positionOf({ file, side, line: node.line }),
-    path: node.tree.path as Position["path"],
-  };
+/** The place of an item, with its own key. */
+export function pathTo(item: Node): Redacted {
+  const key = keyShown(item);
+  return placeName([...namesAround(item).filter((name) => name !== key), ...key ? [key] : []]);
+}
+
+export function positionAt({ side, node }: Pick<Edit, "side" | "node">): Position {
+  return { path: node.tree.path as Position["path"], line: node.line + 1, side };
 }
 
 export function definedAt({ definitions }: Change, node: Node): DefinedName | undefined {
@@ -72,11 +75,8 @@ export function isAmongFew(change: Change, edit: Edit): boolean {
     return change.definitions.matchOf(defined) ?? defined ?? top;
   };
   const all = change.editsOf(edit.file);
-  const byPlace = remember(
-    EDITS_BY_PLACE,
-    all,
-    () => Map.groupBy(all.filter((one) => !isMinor(one)), placeOf),
-  );
+  const group = () => Map.groupBy(all.filter((one) => !isMinor(one)), placeOf);
+  const byPlace = remember(EDITS_BY_PLACE, all, group);
   const own = byPlace.get(placeOf(edit)) ?? [];
   const lines = ({ before, after, node }: Edit) =>
     before && after ? 1 : node.tree.linesOf(node).length;
@@ -104,8 +104,8 @@ export const besidesPackages = oncePerChange(async (change) => {
   const steps = await stepsByFile(change);
   return (file: ChangedFile): readonly Edit[] => {
     const words = steps.get(file.path)?.flatMap((
-      { name, from, to },
-    ) => [name.replace(/.*:/, ""), from, to]);
+      one,
+    ) => [one.name.split(":").pop(), one.from, one.to]);
     return !words ? change.editsOf(file) : change.editsOf(file).filter(({ before, after }) => {
       const text = `${before?.code} ${after?.code}`;
       return !words.some((word) => word && text.includes(word)) && !/dependencies/i.test(text);

@@ -1,4 +1,5 @@
 /** The public names that came, went or took another signature, by each language's own rule. */
+import { once } from "../base/caching.ts";
 import { folderOf, namedPath } from "../base/paths.ts";
 import { both, otherSide, type SideName } from "../base/sides.ts";
 import { named, WORDS } from "../base/text.ts";
@@ -49,25 +50,18 @@ export const addedNames = defineSort<PublicName>({
 export const changedSignatures = defineSort<ChangedSignature>({
   async find(change) {
     const facts: ChangedSignature[] = [];
-    for (
-      const { before: { defined: old }, after: { defined: now } } of (await inventory(change)).kept
-    ) {
+    for (const pair of (await inventory(change)).kept) {
+      const [old, now] = [pair.before.defined, pair.after.defined];
       if (!old || !now || now.tree.reading.isBroken || headsOf(old) === headsOf(now)) continue;
       const { before, after } = both((side) => signaturesOf(side === "before" ? old : now));
       const from = before.find(({ key }) => !after.some((one) => one.key === key));
       const to = after.find(({ key }) => !before.some((one) => one.key === key)) ?? after[0];
       if (!from || !to || await isInternal(change, old)) continue;
       const breaks = !after.some(({ least, most }) => least <= from.least && most >= from.most);
-      const shared = Math.max(
-        0,
-        from.leaves.findIndex(({ text }, at) => text !== to.leaves[at]?.text),
-      );
-      const stepIn = (room: number): Step => {
-        const [a, b] = [from, to].map(({ leaves }) =>
-          quote(leaves, room, [(leaves[shared] ?? leaves.at(-1))?.start ?? 0])
-        );
-        return { from: a as Redacted, to: b as Redacted };
-      };
+      const shared = from.leaves.findIndex(({ text }, at) => text !== to.leaves[at]?.text);
+      const shown = ({ leaves }: typeof from, room: number) =>
+        quote(leaves, room, [(leaves[shared] ?? leaves.at(-1))?.start ?? 0]);
+      const stepIn = (room: number): Step => ({ from: shown(from, room), to: shown(to, room) });
       facts.push({
         ...factOf(now, "signature"),
         ...stepIn(10 * ROOM),
@@ -161,10 +155,9 @@ function namesOffered(
       line: names.get(name)?.line ?? tree.lineOf(tree.code.lastIndexOf(name)),
     }));
 
+  const words = once(() => new Set(tree.code.match(WORDS)));
   function mayHide({ name, defined, file: home }: Listed<Entry>): boolean {
-    const isSpelt = new RegExp(
-      `(?<![\\w$])${RegExp.escape(defined?.definition.name ?? name)}(?![\\w$])`,
-    ).test(tree?.code ?? "");
+    const isSpelt = words().has((defined?.definition.name ?? name).match(WORDS)?.[0] ?? "");
     if (tree?.reading.isBroken && isSpelt) return true;
     if (defined && name.includes(".")) return mayInherit(defined, side, change);
     if (!starsOf(tree).isSubsetOf(starsOf(home.trees[otherSide(side)]))) return true;
@@ -183,6 +176,8 @@ function namesOffered(
   return { entries: [...own, ...passedOn], mayHide };
 }
 
+const MIXIN = /^[ \t]+(?:use|include|extend|prepend) +[A-Z\\].*/gm;
+
 /** Whether its class may have, on `side`, a member that only the other side defines as public. */
 function mayInherit(member: DefinedName, side: SideName, { definitions }: Change): boolean {
   const { file, tree, name, owner, definition: { name: own, lead: start, end } } = member;
@@ -196,18 +191,14 @@ function mayInherit(member: DefinedName, side: SideName, { definitions }: Change
   // Another base, attribute or mixin may bring any member. So may a base that the change edits.
   const basesOf = ({ tree, definition: { name, lead, signature, end }, members }: DefinedName) => {
     const head = { start: lead, end: Math.min(signature.end, members[0]?.definition.lead ?? end) };
-    const mixins = tree.codeIn({ start: lead, end }).match(
-      /^[ \t]+(?:use|include|extend|prepend) +[A-Z\\].*/gm,
-    );
+    const mixins = tree.codeIn({ start: lead, end }).match(MIXIN);
     return new Set(
       `${tree.codeIn(head)} ${mixins}`.replace(name, "").match(/\b[A-Z]\w*|(?<=@)\w+/g),
     );
   };
   const kin = [heir, ...[...basesOf(heir)].flatMap((base) => definitions.named(base, side))];
-  const code = kin.map(({ tree, definition }) => tree.codeIn(definition)).join().replace(
-    /(?<!self|this)(?:\.|->)\w+|\$/g,
-    "",
-  );
+  const code = kin.map(({ tree, definition }) => tree.codeIn(definition)).join()
+    .replace(/(?<!self|this)(?:\.|->)\w+|\$/g, "");
   return !basesOf(heir).isSubsetOf(basesOf(owner)) ||
     new Set(code.match(WORDS)).has(own.replace("$", ""));
 }

@@ -111,15 +111,9 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
   if (!first) return NOTHING;
   const { tree, line: firstLine } = first;
   const windows = [
-    { start: first.start, end: first.start + (focus.length > 0 ? reach / 2 : reach) },
-    ...focus.map((at) => ({ start: at - reach / 3, end: at + reach })),
-  ].map(({ start, end }) => ({
-    // Words and signs that touch stay together, so that `!a.b` is never `b`.
-    start: start -
-      (/[\w.!$@>-]*$/.exec(tree.text.slice(Math.max(0, start - SHORT), Math.max(0, start)))?.[0]
-        .length ?? 0),
-    end: end + (/^[\w.!$@>-]*/.exec(tree.text.slice(end, end + SHORT))?.[0].length ?? 0),
-  }));
+    widened(tree, first.start, first.start + (focus.length > 0 ? reach / 2 : reach)),
+    ...focus.map((at) => widened(tree, Math.max(0, at - reach / 3), at + reach)),
+  ];
   const isNear = ({ start, end }: Span) =>
     windows.some((one) => one.start < end && start < one.end);
   const hasFocus = ({ start, end }: Span) => focus.some((at) => start <= at && at < end);
@@ -155,21 +149,25 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
     spaceBetween(tree, pieces[at - 1], piece) +
     (piece.isGap && piece.end - piece.start > SHORTEST_GAP ? GAP : shown(tree, piece))
   );
-  return texts.join("").replace(/\0(?:[\s;,.]*(?:\0|\(\0?\)|\[\0?\]))+/g, GAP).replace(
-    /,?\n(?=[)\]])|(?<=[([])\n/g,
-    "",
-  )
+  return texts.join("").replace(/\0(?:[\s;,.]*(?:\0|\(\0?\)|\[\0?\]))+/g, GAP)
+    .replace(/,?\n(?=[)\]])|(?<=[([])\n/g, "")
     .replace(/,\n(?=\})|\s+/g, " ").replace(/(?:\*\*\*){2,}/g, "***").replace(/(?<=.) ?[,;]$/, "")
     .replaceAll(GAP, "…").trim() as Redacted;
+}
+
+/** Words and signs that touch stay together, so that `!a.b` is never `b`. */
+function widened({ text }: Tree, start: number, end: number): Span {
+  const [before = ""] = /[\w.!$@>-]*$/.exec(text.slice(Math.max(0, start - SHORT), start)) ?? [];
+  const [after = ""] = /^[\w.!$@>-]*/.exec(text.slice(end, end + SHORT)) ?? [];
+  return { start: start - before.length, end: end + after.length };
 }
 
 /** A line break that ends a statement becomes a semicolon, so that two are never glued. */
 function spaceBetween({ text }: Tree, last: Piece | undefined, next: Piece): string {
   const space = last ? text.slice(last.end, next.start) : "";
   if (!last || !space.includes("\n")) return space && " ";
-  if (
-    /^(?:\??\.|->)\w?/.test(text.slice(next.start, next.end)) && !next.isGap && !next.startsItem
-  ) return "";
+  const isChained = /^(?:\??\.|->)/.test(text.slice(next.start, next.end));
+  if (isChained && !next.isGap && !next.startsItem) return "";
   const isOpen = /[{[(,:;>|]/.test(text.charAt(last.end - 1)) && !last.isGap;
   return next.startsItem && !isOpen ? "; " : "\n";
 }

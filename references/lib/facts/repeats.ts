@@ -35,15 +35,10 @@ export const repeatsIn = oncePerChange(async (change): Promise<Repeat[]> => {
       const { before, after } = both((side) => part[side]?.code ?? "");
       // Prose counts only with prose, and a value only with those of its key.
       const isValue = part.before && part.after?.isLeaf && !isRenaming(edit, part);
-      const company = edit.file.kind === "docs"
-        ? "prose"
-        : isValue
-        ? nameOf(edit.pairs.at(-1)?.after ?? edit.node)
-        : "";
+      const key = isValue ? nameOf(edit.pairs.at(-1)?.after ?? edit.node) : "";
+      const kind = `${edit.file.kind === "docs" ? "prose" : key}\0${before}\0${after}`;
       if (/\w/.test(before + after)) {
-        remember(alike, `${company}\0${before}\0${after}`, () => ({ part, edits: [] })).edits.push(
-          edit,
-        );
+        remember(alike, kind, () => ({ part, edits: [] })).edits.push(edit);
       }
     }
   }
@@ -98,14 +93,9 @@ export const repeats = defineSort<RepeatFact>({
       );
       // In a large change, a few like edits are chance.
       const isListed = !isRenamed && edits.length * (follows ? 2 : 10) >= all;
+      const [step, count] = [stepOfRepeat(repeat, 2 * ROOM), edits.length];
       return first
-        ? {
-          type: "repeat",
-          ...positionAt(first),
-          ...stepOfRepeat(repeat, 2 * ROOM),
-          count: edits.length,
-          wording: { isListed },
-        }
+        ? { type: "repeat", ...positionAt(first), ...step, count, wording: { isListed } }
         : [];
     });
   },

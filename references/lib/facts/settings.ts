@@ -7,7 +7,7 @@ import type { Edit } from "../change/edits.ts";
 import { HIDDEN, type Redacted, reshaped } from "../secrets/redact.ts";
 import { isCi } from "./checks.ts";
 import { formatOf } from "./dependencies/formats.ts";
-import { definedAt, keyShown, namesAround, openEdits, placeName, positionAt } from "./places.ts";
+import { definedAt, keyShown, openEdits, pathTo, positionAt } from "./places.ts";
 import { quote } from "./quotes.ts";
 import { defineSort, linesBy, type Position } from "./sort.ts";
 import { isOnlyOn, isReplaced, phraseEntries, spelling, speltIn, wordsOf } from "./spellings.ts";
@@ -91,14 +91,13 @@ function readIn(change: Change): Setting[] {
   return all.flatMap((one): Setting | [] => {
     const { file, side, node, groups: { variable, flag, value = null } } = one;
     const name = variable ?? flag;
-    if (
-      !name || !isOnlyOn(side, wordsOf(name), change) || side === "before" && isReplaced(one, all)
-    ) return [];
+    if (!name || side === "before" && isReplaced(one, all)) return [];
     // The file may read it elsewhere too, in a way that is not known. A script reads its own variables so.
     const isKnown = file.trees[otherSide(side)]?.code.includes(name) ||
       file.path.endsWith("sh") &&
         new RegExp(`\\b${name}(?:=(?!.*${name})| in )`).test(node.tree.code);
     if (isKnown || definedAt(change, node)?.definition.forTests) return [];
+    if (!isOnlyOn(side, wordsOf(name), change)) return [];
     return {
       type: "setting",
       ...positionAt(one),
@@ -113,24 +112,21 @@ function readIn(change: Change): Setting[] {
 /** The keys of a file that came or went go without saying, and so do those of a list's items. */
 function keyIn(edit: Edit, change: Change): Setting[] {
   const { file, side, node, before, after } = edit;
-  if (
-    before && after || file.kind === "tests" || !HOLDS_KEYS.test(file.path) || isCi(file.path) ||
-    formatOf(file.path)
-  ) return [];
+  const isOfProject = file.kind === "tests" || isCi(file.path) || formatOf(file.path);
+  if (before && after || !HOLDS_KEYS.test(file.path) || isOfProject) return [];
   const [key, isBlock] = [keyShown(node), /^\w+ "/.test(node.code)];
   const isOrdinary = "AD".includes(file.git.status) && !isBlock ||
     /^(?:class|def|_|[a-z_]+ =.*\()/.test(node.code) && !isBlock ||
     node.lineage.some(({ type, parent }) =>
       type === "item" || type === "document" && parent === node.parent || parent?.type === "["
     );
-  if (
-    !key || isOrdinary || /\benv\(|environ/.test(node.code) || !isOnlyOn(side, wordsOf(key), change)
-  ) return [];
+  if (!key || isOrdinary || /\benv\(|environ/.test(node.code)) return [];
+  if (!isOnlyOn(side, wordsOf(key), change)) return [];
   const value = node.text.includes("\n") ? undefined : bindingIn(node)?.value;
   return [{
     type: "setting",
     ...positionAt(edit),
-    name: placeName([...namesAround(node).filter((name) => name !== key), key]),
+    name: pathTo(node),
     change: after ? "added" : "removed",
     default: value ? quote(value, 40) : null,
     wording: { form: isBlock ? "block" : "key" },

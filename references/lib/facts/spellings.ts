@@ -6,6 +6,7 @@ import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
+import type { Block } from "../git/hunks.ts";
 import type { Redacted } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
 import { bearsFacts } from "./places.ts";
@@ -38,57 +39,54 @@ export interface Spelt {
 /** A spelling may start or end so many lines away from a changed one. */
 const REACH = 2;
 
-/** @param hint Few changes have the words that it looks for, and the others cost no more. */
-export function speltIn(
-  files: readonly ChangedFile[],
+/** @param hint Few blocks have the words that it looks for, and the others cost no more. */
+export function speltIn(files: readonly ChangedFile[], hint: RegExp, table: Spelling[]): Spelt[] {
+  const found: Spelt[] = [];
+  for (const file of files.filter(bearsFacts)) {
+    for (const side of SIDES) {
+      const all = file.blocks.flatMap((block) => speltNear(file, side, block[side], hint, table));
+      const distinct = firstOfEach(all, ({ node, text }) => `${node.start} ${node.isLeaf && text}`);
+      for (const one of distinct.sort((a, b) => a.node.start - b.node.start)) found.push(one);
+    }
+  }
+  return found;
+}
+
+function speltNear(
+  file: ChangedFile,
+  side: SideName,
+  run: Block[SideName],
   hint: RegExp,
-  spellings: readonly Spelling[],
-): Spelt[] {
-  return files.filter(bearsFacts).flatMap((file) =>
-    SIDES.flatMap((side) => {
-      const tree = file.trees[side];
-      const found = file.blocks.flatMap(({ [side]: { start: first, lines } }) => {
-        if (!tree) return [];
-        const { start, end } = tree.spanOf(
-          Math.max(0, first - REACH),
-          first + lines.length - 1 + REACH,
-        );
-        if (!hint.test(tree.text.slice(start, end))) return [];
-        return spellings.flatMap(({ pattern, files, isComment = false }) => {
-          const text = files?.test(tree.path) === false
-            ? ""
-            : (isComment ? tree.text : tree.code).slice(start, end);
-          return [...text.matchAll(pattern)].flatMap(({ 0: words, index, indices }): Spelt | [] => {
-            const span = { start: start + index, end: start + index + words.length };
-            const own = tree.linesOf(span);
-            const isEmptied = lines.length === 0 && own.includes(first - 1) && own.includes(first);
-            if (!isEmptied && !own.some((line) => file.causes.of(side, line) === "read")) return [];
-            const node = tree.nodeAt(span.start);
-            const isText = node.type === "string" && node.start < span.start && !files ||
-              node.parent?.type === "line";
-            if (isText || isComment !== (node.type === "comment")) return [];
-            const groups = Object.entries(indices?.groups ?? {}).flatMap(([name, own]) =>
-              own ? [[name, shown(tree, { start: start + own[0], end: start + own[1] })]] : []
-            );
-            return {
-              file,
-              side,
-              line: own[0] ?? 0,
-              node,
-              text: isComment
-                ? shown(tree, span)
-                : quote(tree.root.leavesIn(span).filter(({ type }) => type !== "comment"), 200),
-              groups: Object.fromEntries(groups),
-            };
-          });
-        });
-      });
-      return firstOfEach(found, ({ node, text }) => `${node.start} ${node.isLeaf && text}`).sort((
-        a,
-        b,
-      ) => a.node.start - b.node.start);
-    })
-  );
+  table: Spelling[],
+) {
+  const tree = file.trees[side];
+  const near = tree?.spanOf(run.start - REACH, run.start + run.lines.length - 1 + REACH);
+  if (!tree || !near || !hint.test(tree.text.slice(near.start, near.end))) return [];
+  const spanOf = ([from = 0, to = 0]: number[] = []) => ({
+    start: near.start + from,
+    end: near.start + to,
+  });
+  return table.flatMap(({ pattern, files, isComment = false }) => {
+    if (files?.test(tree.path) === false) return [];
+    const matches = (isComment ? tree.text : tree.code).slice(near.start, near.end).matchAll(
+      pattern,
+    );
+    return [...matches].flatMap(({ indices }): Spelt | [] => {
+      const span = spanOf(indices?.[0]);
+      const [lines, node] = [tree.linesOf(span), tree.nodeAt(span.start)];
+      const isEmptied = run.lines.length === 0 && lines.slice(1).includes(run.start);
+      if (!isEmptied && !lines.some((line) => file.causes.of(side, line) === "read")) return [];
+      const isInString = node.type === "string" && node.start < span.start && !files;
+      if (isInString || node.parent?.type === "line" || isComment !== (node.type === "comment")) {
+        return [];
+      }
+      const leaves = tree.root.leavesIn(span).filter(({ type }) => type !== "comment");
+      const text = isComment ? shown(tree, span) : quote(leaves, 200);
+      const named = Object.entries(indices?.groups ?? {}).filter(([, at]) => at);
+      const groups = Object.fromEntries(named.map(([name, at]) => [name, shown(tree, spanOf(at))]));
+      return { file, side, line: lines[0] ?? 0, node, text, groups };
+    });
+  });
 }
 
 /** `dry-run`, `dry_run` and `dryRun` are one word. */

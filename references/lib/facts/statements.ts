@@ -53,9 +53,8 @@ export function statementSort(
       (["removes", "changes", "adds"] as const).flatMap((verb) => {
         const own = facts.filter((fact) => fact.wording.isListed && verbOf(fact) === verb);
         return fewOrTogether(own, phraseAll, ([first, ...others]) => {
-          const text = `${first && phraseAll(first, [first])}, and ${
-            plural(others.length, `more ${type}`)
-          }`;
+          const rest = plural(others.length, `more ${type}`);
+          const text = `${first && phraseAll(first, [first])}, and ${rest}`;
           return [{ facts: own, text }];
         });
       }),

@@ -142,11 +142,8 @@ async function readTests(
   if (isTestInput(file.pathOn(side)) || side === "after" && isLeaving) return { entries: [] };
   const tree = file.trees[side];
   if (!tree || !file.hasGrammar) {
-    return isLeaving
-      ? await testsOfRenamed(file)
-      : file.language?.isData
-      ? { entries: [] }
-      : undefined;
+    if (isLeaving) return await testsOfRenamed(file);
+    return file.language?.isData ? { entries: [] } : undefined;
   }
   const tests = [...definitions.namesIn(file, side).values()].filter(({ isTest }) => isTest);
   // A project's own helper or table can declare tests that no parser knows for tests.
@@ -197,11 +194,8 @@ async function testsOfRenamed(file: ChangedFile): Promise<Listing<TestEntry> | u
   const found = parser && parseWith(parser, text ?? "", path);
   if (!found || found instanceof Unparsed) return undefined;
   using tree = found;
-  return {
-    entries: [...namesIn(file, "before", tree).values()].filter(({ isTest }) => isTest).flatMap(
-      entriesOf,
-    ),
-  };
+  const tests = [...namesIn(file, "before", tree).values()].filter(({ isTest }) => isTest);
+  return { entries: tests.flatMap(entriesOf) };
 }
 
 /** The names of a test's decorators, annotations or attributes. */

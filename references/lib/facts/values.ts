@@ -53,13 +53,12 @@ export function bindingIn(node: Node): { key: Span; value: Node[] } | undefined 
     : undefined;
 }
 
+const textOf = (nodes: readonly Node[]): string => nodes.map(({ text }) => text).join("");
+
 function isValue(nodes: readonly Node[]): boolean {
-  const text = nodes.map(({ text }) => text).join("");
-  if (
-    text.length > 200 || /\n|\$\{\{/.test(text) || /^(?:Map|YAMLMap)$/.test(nodes[0]?.type ?? "")
-  ) {
-    return false;
-  }
+  const text = textOf(nodes);
+  const isMap = /^(?:Map|YAMLMap)$/.test(nodes[0]?.type ?? "");
+  if (text.length > 200 || /\n|\$\{\{/.test(text) || isMap) return false;
   const isData = dialectOf(nodes[0]?.tree.path ?? "") === "data";
   return CONSTANT.test(text) ||
     !/^[{(]/.test(text) &&
@@ -73,9 +72,7 @@ function valueIn({ pairs, differences }: Edit) {
     const { before, after } = both((side) => bindingIn(pair[side]));
     if (!before || !after) continue;
     const isAll = differences.every(({ at }) => at.after >= (after.value[0]?.start ?? 0) - 1);
-    const isSame = `${
-      before.value.map(({ text }) => text)
-    }` === `${after.value.map(({ text }) => text)}`;
+    const isSame = textOf(before.value) === textOf(after.value);
     return isAll && !isSame && isValue(before.value) && isValue(after.value)
       ? { pair, before, after }
       : undefined;

@@ -131,11 +131,10 @@ function rightsIn(root?: Node): Right[] {
     if (place === "jobs") {
       add("job", text, text);
       // A job's own block takes the place of the workflow's, whole.
-      const block = [blockOf("jobs", text, "permissions"), blockOf("permissions")].find((
-        { length },
-      ) => length > 0);
-      if (!block) add("default", "permissions: default", text);
-      for (const { path, text: access, node: { line } } of block ?? []) {
+      const ofJob = blockOf("jobs", text, "permissions");
+      const block = ofJob.length > 0 ? ofJob : blockOf("permissions");
+      if (block.length === 0) add("default", "permissions: default", text);
+      for (const { path, text: access, node: { line } } of block) {
         if (/^write(?:-all)?$/.test(access)) {
           add("permission", `${path.at(-1)}: ${access}`, text, line);
         }

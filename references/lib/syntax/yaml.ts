@@ -86,15 +86,11 @@ function branch(tree: Tree, type: string, span: Span, parts: readonly Node[]): N
 function filled(tree: Tree, { start, end }: Span, parts: readonly Node[]): Node[] {
   const nodes: Node[] = [];
   for (const part of [...parts, undefined]) {
-    for (
-      const { 0: token, index } of tree.text.slice(start, part?.start ?? end).matchAll(BETWEEN)
-    ) {
+    const gap = tree.text.slice(start, part?.start ?? end);
+    for (const { 0: token, index } of gap.matchAll(BETWEEN)) {
       const [from, to] = [start + index, start + index + token.length];
-      nodes.push(
-        token[0] === "#"
-          ? new Node(tree, "comment", from, to)
-          : tokenAt(tree, from, to).with({ isLayout: !/^[&!]/.test(token) }),
-      );
+      if (token[0] === "#") nodes.push(new Node(tree, "comment", from, to));
+      else nodes.push(tokenAt(tree, from, to).with({ isLayout: !/^[&!]/.test(token) }));
     }
     if (part) nodes.push(part);
     start = Math.max(start, part?.end ?? end);

@@ -16,10 +16,14 @@ import {
 } from "../imports.ts";
 
 const OWN_PACKAGE = ".";
+/** A manifest's own module, or another that it replaces with a folder. */
+const HOME = /^module\s+"?([^\s"]+)|(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/gm;
 /** Packages defined these until Go did, so their definitions can go and leave nothing dangling. */
-const NEWLY_BUILT_IN = ["any", "comparable", "min", "max", "clear"];
+const NEWLY_BUILT_IN = new Set(["any", "comparable", "min", "max", "clear"]);
 /** Names that a function binds, and that so may hide the package's: `a, b :=`, `var a`, `(a int`. */
 const LOCALS = /\w+(?:, \w+)*(?= :=)|(?<=\t(?:var|const) |[(,]\s*)\w+(?:, \w+)*(?= [*\w[.=])/g;
+/** The name of a field or of a method, where it is declared, is no use of the package's. */
+const USED = /(?<![\w.]|\.\s+|^func \([^)]*\) )\w+\b(?!(?<=^\t+\w+) +[*\w[])/gm;
 
 export const system: ImportSystem = {
   skim(text) {
@@ -33,9 +37,8 @@ export const system: ImportSystem = {
 
 function specsIn(code: string): { alias?: string; module: string }[] {
   const blocks = code.match(/(?<=^import)\s*(?:\([^)]*\)|.*)/gm)?.join("\n") ?? "";
-  return [...blocks.matchAll(/(?:([\w.]+) +)?["`]([^\s"`]+)["`]/g)].map((
-    [, alias, module = ""],
-  ) => ({ alias, module }));
+  const specs = blocks.matchAll(/(?:([\w.]+) +)?["`]([^\s"`]+)["`]/g);
+  return Array.from(specs, ([, alias, module = ""]) => ({ alias, module }));
 }
 
 function importsIn(tree: Tree): Import[] {
@@ -44,19 +47,9 @@ function importsIn(tree: Tree): Import[] {
   const methods = new Set(selections.map(([, , name = ""]) => name));
   const qualified = Map.groupBy(selections.filter(([, left]) => left), ([, left]) => left);
   // A file's own types stay in, for the sake of their methods in other files.
-  const own = tree.definitions.filter(({ kind, owner }) => kind !== "type" && !owner).map((
-    { name },
-  ) => name);
-  const locals = new Set([
-    ...code.match(LOCALS)?.join(", ").split(", ") ?? [],
-    ...own,
-    ...NEWLY_BUILT_IN,
-  ]);
-  // The name of a field or of a method, where it is declared, is no use of the package's.
-  const free =
-    (code.match(/(?<![\w.]|\.\s+|^func \([^)]*\) )\w+\b(?!(?<=^\t+\w+) +[*\w[])/gm) ?? []).filter((
-      name,
-    ) => !locals.has(name));
+  const own = tree.definitions.flatMap((one) => one.kind === "type" || one.owner ? [] : one.name);
+  const locals = new Set([...code.match(LOCALS)?.join(", ").split(", ") ?? [], ...own]);
+  const free = new Set(code.match(USED)).difference(locals).difference(NEWLY_BUILT_IN);
   const take = (module: string, names: Iterable<string>): Import[] =>
     [...new Set(names)].map((name) => ({ module, name, methods }));
 
@@ -72,14 +65,15 @@ function importsIn(tree: Tree): Import[] {
 
 async function resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): Promise<Resolver> {
   const manifests = await readConfigs(snapshot, /(?:^|\/)go\.(?:mod|work)$/, String);
-  const modules = [...manifests].flatMap(([path, text]) => [
-    ...[...text.matchAll(/^module\s+"?([^\s"]+)/gm)].map(([, name]) => ({
-      name,
-      folder: folderOf(path),
-    })),
-    ...[...text.matchAll(/(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/g)]
-      .map(([, name, to = ""]) => ({ name, folder: asFolder(joined(folderOf(path), to)) })),
-  ]);
+  const modules = [...manifests].flatMap(([path, text]) =>
+    Array.from(
+      text.matchAll(HOME),
+      ([, own, replaced, to = "."]) => ({
+        name: own ?? replaced,
+        folder: asFolder(joined(folderOf(path), to)),
+      }),
+    )
+  );
   const folders = Map.groupBy(skims.keys(), folderOf);
   const isTest = (path: string): boolean => path.endsWith("_test.go");
 

@@ -69,16 +69,14 @@ function aliasesIn({ root }: Tree): [string, string][] {
 
 function importsIn(tree: Tree): Import[] {
   const exported = new Map(aliasesIn(tree).map(([alias, local]) => [local, alias]));
-  const markup = tree.root.children.flatMap(({ type, text }) => type === "text" ? text : []).join(
-    "",
-  ).replace(/<!--[^]*?-->/g, "");
+  const markup = tree.root.children.filter(({ type }) => type === "text")
+    .map(({ text }) => text.replace(/<!--[^]*?-->/g, "")).join("");
   // TypeScript has its own syntax for types, and takes none from comments.
   const docs = /\.[cm]?tsx?$/.test(tree.path)
     ? ""
     : tree.text.match(/\/\*\*[^]*?\*\//g)?.join() ?? "";
-  const named = [...docs.matchAll(IN_JSDOC), ...markup.matchAll(/\bimport\(\s*["']([^"']+)/g)].map((
-    [, module = ""],
-  ) => module);
+  const named = [...docs.matchAll(IN_JSDOC), ...markup.matchAll(/\bimport\(\s*["']([^"']+)/g)]
+    .map(([, module = ""]) => module);
   const inCode = [...tree.code.matchAll(SPECIFIER)].flatMap(
     ({ 0: words, 1: module = "", index }): Import[] => {
       const { type, parent, lineage } = tree.nodeAt(index);
@@ -89,9 +87,9 @@ function importsIn(tree: Tree): Import[] {
       if (!words.startsWith("from")) {
         return isCalled || parent.type === "ImportDeclaration" ? [{ module }] : [];
       }
-      const [, verb, clause = ""] = /^(import|export)\s*(?:type\s+(?!$)|defer\s)?([^]*)/.exec(
-        tree.codeIn({ start: parent.start, end: index }),
-      ) ?? [];
+      const head = tree.codeIn({ start: parent.start, end: index });
+      const [, verb, clause = ""] =
+        /^(import|export)\s*(?:type\s+(?!$)|defer\s)?([^]*)/.exec(head) ?? [];
       const [, first] = /^([\w$]+)/.exec(clause) ?? [];
       const [star, whole = "*"] = /\*(?:\s*as\s+([\w$]+))?/.exec(clause) ?? [];
       const taken = [
@@ -145,10 +143,8 @@ async function resolver(snapshot: Snapshot): Promise<Resolver> {
     const folder = asFolder(place);
     const { types, typings, module, main } = configs.all.get(`${folder}package.json`)?.config ?? {};
     const entries = stringsOf([types, typings, module, main]).map((entry) => joined(folder, entry));
-    return firstOf(
-      [...entries.flatMap((entry) => [entry, `${entry}/index`]), `${folder}index`],
-      asFile,
-    );
+    const places = entries.flatMap((entry) => [entry, `${entry}/index`]);
+    return firstOf([...places, `${folder}index`], asFile);
   }
 
   const locate = (place: string): string[] =>

@@ -61,9 +61,7 @@ function resolver({ paths }: Snapshot): Resolver {
     const above = foldersAbove(from);
     const layouts = (project: string): string[] => [`${project}src/`, project];
     const [top = ""] = module.split(".");
-    const ownProjects = above.filter((folder) => folder === "" || projects.has(folder)).flatMap(
-      layouts,
-    );
+    const ownProjects = above.flatMap((own) => own === "" || projects.has(own) ? layouts(own) : []);
     // A folder with no `__init__.py` may be a script's, which shadows them, or a namespace package.
     const roots = STANDARD_LIBRARY.has(top) ? ownProjects : [
       ...above.filter((folder) => !isPackage(folder)).slice(0, 1),

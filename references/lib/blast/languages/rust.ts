@@ -80,12 +80,11 @@ function pathsIn(code: string): Use[] {
     })
   );
   const bound = new Map(uses.toReversed().map(({ binds, segments }) => [binds, segments]));
-  const elsewhere = code.replace(USE, ({ length }) => " ".repeat(length)).matchAll(PATH).map(
-    ({ 0: path, index: at }) => {
-      const [first = "", ...rest] = path.split("::");
-      return { segments: [...bound.get(first) ?? [first], ...rest], at };
-    },
-  );
+  const outside = code.replace(USE, ({ length }) => " ".repeat(length));
+  const elsewhere = outside.matchAll(PATH).map(({ 0: path, index: at }) => {
+    const [first = "", ...rest] = path.split("::");
+    return { segments: [...bound.get(first) ?? [first], ...rest], at };
+  });
   return [...uses, ...elsewhere];
 }
 
@@ -94,7 +93,7 @@ function expandUse(tree: string): string[][] {
   const [leaves, prefixes]: [string[][], string[][]] = [[], []];
   let words: string[] = [];
   for (
-    const token of [...tree.replace(/\/\/.*|\br#/g, "").match(/[\w\P{ASCII}]+|[{},*]/gu) ?? [], ","]
+    const [token] of `${tree.replace(/\/\/.*|\br#/g, "")},`.matchAll(/[\w\P{ASCII}]+|[{},*]/gu)
   ) {
     if (token === "{") prefixes.push(words);
     else if (token !== "," && token !== "}") words = [...words, token];

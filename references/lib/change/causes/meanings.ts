@@ -67,9 +67,8 @@ export function meaningFinder(definitions: Definitions) {
       bind(name, conditions + imported(origin));
     }
     const top = code.split("\n").filter((_, line) => !tree.definitionAt(line)).join("\n");
-    for (
-      const [, words = "", module, rest] of file.language?.runsInOrder ? top.matchAll(DECLARED) : []
-    ) {
+    const declared = file.language?.runsInOrder ? top.matchAll(DECLARED) : [];
+    for (const [, words = "", module, rest] of declared) {
       words.match(WORDS)?.forEach((word) =>
         bind(word, module ? imported(`${module}/${word}`) + rest : file.path)
       );

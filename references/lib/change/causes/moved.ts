@@ -1,9 +1,8 @@
 /** Claims what left one place and came to another: definitions, imports, and prose. */
-import { remember } from "../../base/caching.ts";
 import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
 import { PROSE } from "../../syntax/plain/lines.ts";
 import { tokensOn } from "../../syntax/tokens.ts";
-import { type Definition, isNamed, opensLine, type Span, type Tree } from "../../syntax/tree.ts";
+import { isNamed, opensLine, type Span, type Tree } from "../../syntax/tree.ts";
 import { commonPlaces } from "../align.ts";
 import { type ChangedFile, linesOf } from "../changed_file.ts";
 import { type DefinedName, firstLine } from "../defined_name.ts";
@@ -23,27 +22,9 @@ interface End extends Pick<DefinedName, "file" | "side" | "tree" | "definition">
 }
 
 export function claimMovedDefinitions(definitions: Definitions): void {
-  const moves = definitions.matches.flatMap((match) =>
-    match.how === "renamed" ? [] : movesOf(match)
-  );
   const meaningsOf = meaningFinder(definitions);
-  const places = new Map<Tree, string[]>();
-  const placeOf = ({ file, side, tree, first }: End): string | undefined =>
-    remember(
-      places,
-      tree,
-      () => placesIn(file, side, (line) => isStatement(file, tree, line)),
-    )[first];
-  for (const move of moves) {
-    const { before, after } = move;
-    const [old, now] = [before.definition, after.definition];
-    const isOnlyReordered = before.file === after.file && old.owner === now.owner &&
-      old.conditions === now.conditions &&
-      [before, after].every(({ name, tree, definition }) =>
-        name.overloads.length === 1 && isPlainFunction(tree, definition)
-      ) && placeOf(before) === placeOf(after);
-    claimBody(move, isOnlyReordered, meaningsOf);
-  }
+  const moves = definitions.matches.filter(({ how }) => how !== "renamed").flatMap(movesOf);
+  for (const move of moves) claimBody(move, meaningsOf);
 }
 
 function movesOf(names: Both<DefinedName>): Both<End>[] {
@@ -68,30 +49,8 @@ function movesOf(names: Both<DefinedName>): Both<End>[] {
   });
 }
 
-/** Nothing is run to define a plain function: no decorator, and no default that names something. */
-function isPlainFunction(tree: Tree, { kind, lead, signature }: Definition): boolean {
-  return (kind === "function" || kind === "method") &&
-    !tree.codeIn({ start: lead, end: signature.start }).trim() &&
-    !ANNOTATION.test(tree.text.slice(lead, signature.start)) &&
-    !/^macro_rules|\(.*=\s*(?!None|True|False|true|false|null|nil)[\p{L}_]/su.test(
-      tree.codeIn(signature),
-    );
-}
-
-function isStatement({ language }: ChangedFile, tree: Tree, line: number): boolean {
-  const definition = tree.definitionAt(line);
-  if (!definition || definition.kind === "class" || definition.kind === "module") return true;
-  if (!language?.runsInOrder) return tree.textOf(line).includes("macro_rules!");
-  return definition.kind === "function" || definition.kind === "method"
-    ? line <= firstLine(tree, definition) && !isPlainFunction(tree, definition)
-    : definition.kind !== "type" || /\b(?:enum|namespace) /.test(tree.textOf(line));
-}
-
-function claimBody(
-  move: Both<End>,
-  withHead: boolean,
-  meaningsOf: ReturnType<typeof meaningFinder>,
-): void {
+/** The head stays to read, since the new place may change what the whole means. */
+function claimBody(move: Both<End>, meaningsOf: ReturnType<typeof meaningFinder>): void {
   const own = both((side) => linesIn(move[side]));
   if (SIDES.some((side) => own[side].length > MOST_LINES)) return;
   const keys = both((side) => lineKeys(move[side].tree, own[side]));
@@ -99,7 +58,7 @@ function claimBody(
   const same = commonPlaces(keys.before, keys.after)
     .filter(([old, now]) => meant.before[old] === meant.after[now])
     .map(([old, now]) => ({ before: own.before[old] ?? 0, after: own.after[now] ?? 0 }))
-    .filter((pair) => withHead || !SIDES.some((side) => isInHead(move[side], pair[side])));
+    .filter((pair) => !SIDES.some((side) => isInHead(move[side], pair[side])));
   const isUnseen = (side: SideName, line: number): boolean =>
     !move[side].file.causes.of(side, line) && HAS_LETTER.test(move[side].tree.textOf(line));
 
@@ -202,8 +161,7 @@ function importsIn(file: ChangedFile, side: SideName, tree: Tree) {
     const lines = tree.linesOf({ start: isBound ? lead : start, end });
     return { keys: keys.map((key) => key + words.join("\n")), lines };
   });
-  const own = new Set(found.flatMap(({ lines }) => lines));
-  const places = placesIn(file, side, (line) => !own.has(line), found.at(-1)?.lines[0] ?? 0);
+  const places = placesIn(file, side, tree, new Set(found.flatMap(({ lines }) => lines)));
   return found.map(({ keys, lines }) => ({
     keys: keys.map((key) => key + places[lines[0] ?? 0]),
     lines,
@@ -211,19 +169,19 @@ function importsIn(file: ChangedFile, side: SideName, tree: Tree) {
 }
 
 /**
- * The place of each line, up to `last`. Two on different sides are equal only if they are below the
+ * The place of each line, up to the last import. Two on different sides are equal only if they are below the
  * same statements. Unchanged lines answer to one another, so it is enough to count those.
  */
 function placesIn(
-  { trees, causes }: ChangedFile,
+  { causes }: ChangedFile,
   side: SideName,
-  isStatement: (line: number) => boolean,
-  last = trees[side]?.lineOf(Infinity) ?? 0,
+  tree: Tree,
+  imports: Set<number>,
 ): string[] {
-  const [tree, places] = [trees[side], [] as string[]];
-  for (let [line, unchanged, changed] = [0, 0, ""]; tree && line <= last; line++) {
+  const [places, last] = [[] as string[], [...imports].at(-1) ?? 0];
+  for (let [line, unchanged, changed] = [0, 0, ""]; line <= last; line++) {
     places.push(`${unchanged} ${changed}`);
-    if (!tree.textOf(line).trim() || !isStatement(line)) continue;
+    if (!tree.textOf(line).trim() || imports.has(line)) continue;
     // A comment has tokens if a tool may obey it.
     const code = tree.codeIn(tree.spanOf(line)).trim() || tokensOn(tree, line).join();
     const letters = code.replace(/[^\p{L}\d]/gu, "");

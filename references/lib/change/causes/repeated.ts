@@ -51,9 +51,8 @@ export function claimRepeated(edits: ReadonlyMap<ChangedFile, readonly Edit[]>):
   const isCommon = ({ proof = "" }: Part): boolean => (counts.get(proof) ?? 0) >= FEWEST_REPEATS;
 
   const blocks = [...Map.groupBy(all, ({ edit }) => edit.file)].flatMap(([file, own]) => {
-    if (
-      !own.some(isCommon) || file.language && !file.isProvable && wasSound(file) || mergesNames(own)
-    ) return [];
+    const mayBeBroken = !file.isProvable && wasSound(file);
+    if (!own.some(isCommon) || mayBeBroken || mergesNames(own)) return [];
     const blockOf = ({ before, after }: Part) =>
       after ? file.blockAt("after", after.line) : file.blockAt("before", before?.line ?? -1);
     return [...Map.groupBy(own, blockOf)].flatMap(([block, parts]) =>
@@ -127,16 +126,15 @@ export function isRenaming({ file, node }: Edit, { before, after }: Pairing): bo
     !wordsOf(after.tree).has(old);
 }
 
+const WORD_OR_MEMBER = /(?:(?<!\.)\.)?[\w$\x80-\uffff]+/g;
 const WORDS_OF = new WeakMap<Tree, Set<string>>();
 
 /** Those of strings and templates too. A member keeps its dot. */
 function wordsOf(tree: Tree): ReadonlySet<string> {
-  return remember(
-    WORDS_OF,
-    tree,
-    () => new Set(tree.code.match(/(?:(?<!\.)\.)?[\w$\x80-\uffff]+/g)),
-  );
+  return remember(WORDS_OF, tree, () => new Set(tree.code.match(WORD_OR_MEMBER)));
 }
+
+const HOLDS_A_KEY = /argument|pair|Property|Attribute|element|field_initializer/;
 
 /** A variable's new name is not thereby a keyword argument's, a key's or another object's member's. */
 function roleOf(name?: Node): string {
@@ -147,9 +145,7 @@ function roleOf(name?: Node): string {
   if (/shorthand/.test(parent?.type ?? "")) return "shorthand";
   const isKey = /^ ?(?:=(?![=>])|:(?![:=]))/.test(code.slice(end, end + 3)) &&
     parent?.start === start &&
-    /argument|pair|Property|Attribute|element|field_initializer/.test(
-      parent.type + parent.parent?.type,
-    );
+    HOLDS_A_KEY.test(parent.type + parent.parent?.type);
   return isKey ? "key" : "variable";
 }
 
@@ -159,12 +155,8 @@ function entryProof({ file, node, before, after, differences }: Edit): string | 
     /^(?:ObjectProperty|pair|keyed_element)$/.test(node.type);
   const isOwnKey = ({ after: key }: Pairing) =>
     differences.length === 1 && key?.start === node.start;
-  if (
-    !isEntry || !node.isItem || node.text.includes("\n") ||
-    before && after && !differences.every(isOwnKey)
-  ) {
-    return undefined;
-  }
+  const isChanged = before && after && !differences.every(isOwnKey);
+  if (!isEntry || !node.isItem || node.text.includes("\n") || isChanged) return undefined;
   const [name, keys] = [nameOf(node), node.lineage.slice(1).map(nameOf).filter(Boolean).join(" ")];
   const isTwice = name &&
     after?.parent?.children.some((other) =>
@@ -199,21 +191,15 @@ function resolved({ path }: ChangedFile, text: string): string {
 
 /** A block's lines to read, without their differences. Equal on both sides, nothing else changed. */
 function residue(file: ChangedFile, block: Block, parts: readonly Part[], side: SideName): string {
-  const tree = file.trees[side] as Tree;
+  const [tree, { start: first, lines }] = [file.trees[side] as Tree, block[side]];
   const inOrder = parts.toSorted((a, b) => (b[side]?.start ?? 0) - (a[side]?.start ?? 0));
-  const { start, end } = tree.spanOf(
-    block[side].start,
-    block[side].start + block[side].lines.length - 1,
-  );
-  let text = block[side].lines.length > 0 ? tree.text.slice(start, end) : "";
-  for (
-    const { [side]: node, [otherSide(side)]: fellow, proof } of inOrder as
-      & Record<string, Node>[]
-      & Part[]
-  ) {
+  const { start, end } = tree.spanOf(first, first + lines.length - 1);
+  let text = lines.length > 0 ? tree.text.slice(start, end) : "";
+  for (const part of inOrder) {
+    const [node, mark] = [part[side], part[otherSide(side)] ? `\0${part.proof}\0` : ""];
     if (!node) continue;
     if (node.start < start || node.end > end) return side;
-    text = text.slice(0, node.start - start) + (fellow ? `\0${proof}\0` : "") +
+    text = text.slice(0, node.start - start) + mark +
       text.slice(node.end - start);
   }
   return text.replace(/(?<=\S)[ \t]+/g, " ").split("\n").filter((line) => !/^[\s,-]*$/.test(line))

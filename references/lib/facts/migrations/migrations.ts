@@ -90,9 +90,8 @@ function migrationsThat(destroy: boolean) {
       ),
     phrase({ path, wording: { isNew, effects } }) {
       if (effects.length === 0) return `adds the migration ${namedPath(path)}`;
-      return `${isNew ? "the new migration" : "a migration in"} ${namedPath(path)} ${
-        phraseEffects(effects, 4)
-      }`;
+      const subject = isNew ? "the new migration" : "a migration in";
+      return `${subject} ${namedPath(path)} ${phraseEffects(effects, 4)}`;
     },
     lines(facts) {
       if (facts.length <= (destroy ? 2 : 1)) return eachAlone(facts);
@@ -142,9 +141,8 @@ function factOf(file: ChangedFile, operations: readonly Operation[]): Migration 
     const statement = isQuoted ? quote(node, 70) : undefined;
     return { verb, noun, name: redact(nameOf(one)), to: to ? redact(to) : undefined, statement };
   });
-  const those = (
-    own: Listing,
-  ) => [...new Set(effects.flatMap(({ verb, name }) => verb === own ? name : []))];
+  const byVerb = Map.groupBy(effects, ({ verb }) => verb);
+  const those = (verb: Listing) => [...new Set(byVerb.get(verb)?.map(({ name }) => name))];
   const lead = inOrder[Math.max(0, effects.findIndex(mayDestroy))];
   return {
     type: "migration",
@@ -185,9 +183,8 @@ export function phraseEffects(effects: readonly Effect[], most: number): string 
         all.map(({ name, to }) => named(name) + (to ? ` to ${named(to)}` : "")),
       );
       const isOfRows = verb === "deletes" || verb === "updates";
-      return `${isOfRows ? "rows of" : `the ${noun}${names.size > 1 ? "s" : ""}`} ${
-        firstFew([...names], Math.max(2, most))
-      }`;
+      const what = isOfRows ? "rows of" : `the ${noun}${names.size > 1 ? "s" : ""}`;
+      return `${what} ${firstFew([...names], Math.max(2, most))}`;
     });
     return objects.length > 0 && `${verb} ${objects.join(", and ")}`;
   });

@@ -140,10 +140,9 @@ function declaredBy(statement: Node, listed: ReadonlySet<string | undefined>): F
         )
       );
   }
-  if (
-    declared.type === "ExpressionStatement" && declared.expression.type === "AssignmentExpression"
-  ) {
-    const { left, right } = declared.expression;
+  const assigned = declared.type === "ExpressionStatement" ? declared.expression : undefined;
+  if (assigned?.type === "AssignmentExpression") {
+    const { left, right } = assigned;
     const offered = commonJsExports(declared);
     if (offered.length > 0) {
       return offered

@@ -48,7 +48,7 @@ export function readBrackets(tree: Tree, lexicon: Lexicon, span?: Span): Reading
     const nodes: Node[] = [];
     for (let found; (token.lastIndex = from, found = token.exec(text)) && found.index < to;) {
       const { index } = found;
-      from = ends.get(index) ?? index + found[0].length;
+      from = Math.min(to, ends.get(index) ?? index + found[0].length);
       nodes.push(nodeAt(index, from, depth));
     }
     return nodes;
@@ -129,7 +129,7 @@ function statementsOf(tokens: readonly Node[], lexicon: Lexicon, isTop = false):
   for (const parts of linesOf(tokens, lexicon, isTop)) {
     const [first, last] = [parts[0], parts.at(-1)];
     if (!first || !last) continue;
-    if (first.type === "comment" || first.isLayout) {
+    if (first.type === "comment" || first.isLayout && first === last) {
       waiting.push(first);
       continue;
     }

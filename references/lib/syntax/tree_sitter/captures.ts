@@ -71,11 +71,8 @@ export class Captures {
 function* reached(node: Node, reach?: string): Generator<Node> {
   if (reach === "parent") yield node.parent ?? node;
   else {
-    for (
-      let next = node.nextNamedSibling;
-      next && next.type !== node.type;
-      next = next.nextNamedSibling
-    ) yield next;
+    let next: Node | null = node;
+    while ((next = next.nextNamedSibling) && next.type !== node.type) yield next;
   }
 }
 

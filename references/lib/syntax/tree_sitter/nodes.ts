@@ -44,7 +44,7 @@ export function nodesOf(tree: Tree, root: Native, captures: Captures): Node[] {
       if (node.type === "sign") node.isLayout ||= isIdle(node, role, isFlat);
       else if (node.type !== "comment") {
         node.isItem = holdsItems
-          ? child.isNamed && !/^(?:statement_list|block_body)$/.test(node.type)
+          ? child.isNamed && !/^(?:statement_list|block_body|body_statement)$/.test(node.type)
           : ITEM.test(node.type);
       }
       nodes.push(node);
