@@ -114,7 +114,8 @@ function toldIn(description: string, { derived }: Recap): Set<Fact> | undefined 
   const sentences = sentencesIn(description);
   return sentences && new Set(
     derived?.statements.flatMap(({ facts }) => {
-      const told = facts.filter((fact) => isMentioned(fact, sentences));
+      // A move only explains why some lines need no reading, and is no news beside prose.
+      const told = facts.filter((fact) => fact.type === "move" || isMentioned(fact, sentences));
       // Indirect packages are only counted, and follow the packages that brought them.
       const direct = facts.filter((fact) => fact.direct !== false);
       return direct.length > 0 && direct.every((fact) => told.includes(fact)) ? facts : told;
