@@ -35,6 +35,8 @@ const MOST_WRAPPED = 30;
 /** What may stand before an item that begins its line, as a dash does in YAML. */
 const MARGIN = /(?<=(?:^|\n)\ufeff?[ \t]{0,200}(?:- +|\} ?)?)/y;
 
+const ONLY_GROUPS = /^(?:modifiers|body_statement|block_body|statement_list)$/;
+
 /** An item that shares its line with what holds it is only a part of that, as in `if (a) return`. */
 function isUnit(node: Node): boolean {
   if (!node.isItem) return node.type === "comment";
@@ -145,7 +147,7 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
 /** A node's children without their layout. The signs that part two items go with those. */
 function partsOf({ children, type }: Node, parts: Node[] = []): Node[] {
   for (const child of children) {
-    if (child.isLayout || child.type === "modifiers") partsOf(child, parts);
+    if (child.isLayout || ONLY_GROUPS.test(child.type)) partsOf(child, parts);
     else if (type === "line" || child.type !== "sign" || !",;".includes(child.text)) {
       parts.push(child);
     }

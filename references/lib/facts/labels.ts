@@ -2,7 +2,7 @@
 import { remember } from "../base/caching.ts";
 import { firstOfEach, heaviestFirst } from "../base/lists.ts";
 import { fileName } from "../base/paths.ts";
-import { SIDES } from "../base/sides.ts";
+import { otherSide, SIDES } from "../base/sides.ts";
 import { firstFew, grouped, named, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import { type ChangedFile, linesOf } from "../change/changed_file.ts";
@@ -11,6 +11,7 @@ import { type Edit, isToRead } from "../change/edits.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { keyOf } from "../syntax/names.ts";
+import type { Node } from "../syntax/tree.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
 import { besidesPackages, isMinor, namesAround, pathTo, placeName } from "./places.ts";
@@ -103,7 +104,7 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
   if (namesWholes || runs.length > MOST.editsInOnePlace && names) return names;
   // Of two quotations, only their bodies may be left out.
   const both = runs.length === 2 && quotesOf(runs, room);
-  if (both && !/(?<![{:] )…|changes `/.test(both)) return both;
+  if (both && !/(?<![{:] )…|(?:changes|inserts|deletes) `/.test(both)) return both;
   if (mentions.length > 1) return names;
   // To name the only place says less than to quote its chief edit: a changed one, and a large one.
   const size = ({ before, after, node }: Edit): number =>
@@ -118,9 +119,8 @@ function runsOf(edits: readonly Edit[]): Run[] {
   const runs: Run[] = [];
   const isLone = ({ before, after }: Edit): boolean => !before || !after;
   for (const edit of edits) {
-    const [last, { parent, tree, start }] = [runs.at(-1)?.at(-1), edit.node];
-    const goesOn = last && isLone(last) && isLone(edit) && last.node.parent === parent &&
-      !/\w/.test(tree.codeIn({ start: last.node.end, end: start }));
+    const last = runs.at(-1)?.at(-1);
+    const goesOn = last && isLone(last) && isLone(edit) && areNeighbours([last.node, edit.node]);
     if (goesOn) runs.at(-1)?.push(edit);
     else runs.push([edit]);
   }
@@ -138,7 +138,8 @@ function quotesOf(runs: readonly Run[], room: number): string {
   const placed = runs.map((run, at) => leads[at] + phraseRun(run, share)).join("; ");
   // A place goes before a side does, and a long place before a quotation is cut.
   const isCramped = placed.includes(": changes `") || leads.join().length > 30 && /…/.test(placed);
-  const text = runs[0] && runs.length === 1 && isCramped ? phraseRun(runs[0], room) : placed;
+  const bare = runs[0] && runs.length === 1 && isCramped && phraseRun(runs[0], room);
+  const text = bare && !bare.startsWith("changes") ? bare : placed;
   return text.length <= room ? text : "";
 }
 
@@ -149,10 +150,28 @@ function phraseRun(run: Run, room: number): string {
   const left = room - more.length - 10;
   const whole = run.length > 1 && run.length < 10 && quote(nodes, room - 10);
   if (whole && !whole.includes("…")) return `${verbOf(edit)} ${quoted(whole)}`;
-  const step = !edit.isMoved && phraseStep(stepOf(edit, left)) + more;
-  return step && step.length <= room
-    ? step
-    : `${verbOf(edit)} ${quoted(quote(edit.node, left))}${more}`;
+  const step = stepOf(edit, left);
+  const isTold = !edit.isMoved && (step.from !== step.to || !step.to.includes("…"));
+  if (isTold && phraseStep(step).length + more.length <= room) return phraseStep(step) + more;
+  // With no room for both sides, the parts that came or went say most, and else the new side.
+  const side = SIDES.find((own) => edit.differences.every((one) => !one[otherSide(own)]));
+  const parts = edit.differences.flatMap((one) => side && one[side] || []);
+  if (side && edit.before && edit.after && parts[0] && areNeighbours(parts)) {
+    const all = parts[0].parent?.childrenIn({ start: parts[0].start, end: parts.at(-1)?.end ?? 0 });
+    return `${side === "after" ? "inserts" : "deletes"} ${
+      quoted(quote(all ?? parts, left))
+    }${more}`;
+  }
+  const focus = edit.differences.slice(0, 1).map(({ at }) => at[edit.side]);
+  return `${verbOf(edit)} ${quoted(quote(edit.node, left, focus))}${more}`;
+}
+
+function areNeighbours(nodes: readonly Node[]): boolean {
+  return nodes.every(({ parent, tree, start }, at) => {
+    const last = nodes[at - 1];
+    return !last ||
+      last.parent === parent && !/\w/.test(tree.codeIn({ start: last.end, end: start }));
+  });
 }
 
 function verbOf({ isMoved, before, after }: Edit): string {

@@ -31,7 +31,7 @@ export function namesAround(node: Node): Redacted[] {
   if (!definition || definition.name === "default" || definition.lead >= node.end) return keys;
   const isTitled = /^(?:test|suite)$/.test(definition.kind) || definition.name.includes(" ");
   const own = redact(isTitled ? definition.name : qualifiedName(definition));
-  return [own, ...keys.filter((key) => key !== definition.name)];
+  return [own, ...keys.filter((key) => key !== definition.name && !/^@|\w\.\w/.test(key))];
 }
 
 /** The innermost names that fit. A title or a selector stands alone, since a dot would run into it. */

@@ -16,7 +16,7 @@ export interface Step {
 export const ROOM = 80;
 
 /** How much of the text round what matters is kept, in characters. Each is tried in turn. */
-const REACHES = [400, 90, 70, 55, 42, 32, 24, 18, 12, 8, 4, 1];
+const REACHES = [400, 90, 70, 55, 42, 32, 24, 18, 12];
 /** A node this short is shown whole, or not at all. */
 const SHORT = 20;
 const SHORTEST_GAP = 3;
@@ -86,6 +86,8 @@ function focusOf({ before, after }: Both<Node>, differences: Edit["differences"]
   }
   first.after += Math.max(0, now.slice(first.after, after.end).search(/\S/));
   first.before += Math.max(0, old.slice(first.before, before.end).search(/\S/));
+  const isSpacing = first.before >= before.end && first.after >= after.end;
+  if (isSpacing) return both((side) => differences.slice(0, 1).map(({ at }) => at[side]));
   const later = differences.filter(({ at }) => at.before > first.before && at.after > first.after);
   return both((side) => [first[side], ...later.slice(0, 2).map(({ at }) => at[side])]);
 }

@@ -69,7 +69,7 @@ export const SETTINGS = [
 ];
 
 const HOLDS_KEYS =
-  /(?:config|settings|application|values|compose|defaults|rc\b)[\w./-]*\.(?:ya?ml|toml|jsonc?|ini|properties|php)$|\.(?:ini|cfg|conf|tf|tfvars)$|(?:^|\/)(?:\.env[^/]*|settings(?:\/\w+)?\.py)$/;
+  /(?:(?:config|settings)\/[\w./-]*|(?:config|settings|application|values|compose|defaults|rc)s?(?![a-z])[\w.-]*)\.(?:ya?ml|toml|jsonc?|ini|properties|php)$|\.(?:ini|cfg|conf|tf|tfvars)$|(?:^|\/)(?:\.env[^/]*|settings(?:\/\w+)?\.py)$/;
 
 export const settings = defineSort<Setting>({
   async find(change) {
@@ -116,7 +116,7 @@ function keyIn(edit: Edit, change: Change): Setting[] {
   if (before && after || !HOLDS_KEYS.test(file.path) || isOfProject) return [];
   const [key, isBlock] = [keyShown(node), /^\w+ "/.test(node.code)];
   const isOrdinary = "AD".includes(file.git.status) && !isBlock ||
-    /^(?:class|def|_|[a-z_]+ =.*\()/.test(node.code) && !isBlock ||
+    /^(?:class|def|[_$]|[a-z_]+ =.*\()/.test(node.code) && !isBlock ||
     node.lineage.some(({ type, parent }) =>
       type === "item" || type === "document" && parent === node.parent || parent?.type === "["
     );

@@ -26,7 +26,7 @@ const LITERAL = /^(?:-?\d|(?:true|false|null|nil|none|undefined)$)/i;
 const CONSTANT = /^(?:[A-Z][A-Z\d_]{2,}|\w+(?:(?:\.|::)\w+)*(?:\.|::)[A-Z]\w*|[.:]\w+)$/;
 const FOR_PEOPLE = /\p{L}+\W* .*\p{L} |\p{Lu}\p{Ll}+ \p{L}/u;
 const FOR_LOOKS =
-  /^(?:class(?:Name)?|style|(?:min|max)?(?:width|height)|(?:margin|padding|border|font|background)\w*|\w*colou?r|top|left|right|bottom|gap|opacity|variant|icon|title|label|description|summary|help|message|placeholder)$/i;
+  /^(?:class(?:Name)?|style|(?:min|max)?(?:width|height)|(?:margin|padding|border|font|background)\w*|\w*colou?r|top|left|right|bottom|gap|opacity|variant|icon|title|label|description|summary|help|message|placeholder|PHONY)$/i;
 
 /** A node's key, and the children that are given to it. */
 export function bindingIn(node: Node): { key: Span; value: Node[] } | undefined {
@@ -58,7 +58,9 @@ const textOf = (nodes: readonly Node[]): string => nodes.map(({ text }) => text)
 function isValue(nodes: readonly Node[]): boolean {
   const text = textOf(nodes);
   const isMap = /^(?:Map|YAMLMap)$/.test(nodes[0]?.type ?? "");
-  if (text.length > 200 || /\n|\$\{\{/.test(text) || isMap) return false;
+  if (
+    text.length > 200 || /\n|\$\{\{/.test(text) || isMap || /\w=/.test(nodes.length > 1 ? text : "")
+  ) return false;
   const isData = dialectOf(nodes[0]?.tree.path ?? "") === "data";
   return CONSTANT.test(text) ||
     !/^[{(]/.test(text) &&

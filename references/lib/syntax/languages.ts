@@ -54,7 +54,7 @@ const LANGUAGES: readonly Language[] = [
     testNames: /^test_/,
     testFiles: /(?:_spec|_test|(?:^|\/)(?:test|spec)_[^/]*)\.rb$/,
   }),
-  treeSitter("php", /\.php$/, {
+  treeSitter("php", /(?<!\.blade)\.php$/, {
     runsInOrder: true,
     publicNames: /./,
     inheritedNames: /^__/,
