@@ -27,6 +27,7 @@ const CASES = {
       "src/yes11-broken.ts": 'import { a } from "./core"; ((( nonsense',
       "src/comment.ts": '// import "./core"\n/*\nimport "./core"\n*/',
       "src/string.ts": 'export const sample = `\nimport "./core"\n`;',
+      "src/call.ts": 'from("./core"); Array.from("./core");',
       "other/core.ts": "",
       "other/namesake.ts": 'import "./core";',
     },

@@ -3,7 +3,7 @@ import { remember } from "../base/caching.ts";
 import { commonestFirst, heaviestFirst } from "../base/lists.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import type { Progress } from "../base/progress.ts";
-import { SIDES } from "../base/sides.ts";
+import { type SideName, SIDES } from "../base/sides.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
@@ -11,15 +11,10 @@ import { openSnapshot } from "../git/snapshot.ts";
 import { isCode, kindOf } from "../recap/kinds.ts";
 import type { Blast, Derived, FileChange, Importer } from "../recap/types.ts";
 import { Codebase, importsOf, JAVASCRIPT, type LoadImports, wordsIn } from "./codebase.ts";
-import { findDangling, findDanglingNames } from "./dangling.ts";
-import { findImporters, type Reach } from "./importers.ts";
+import { findDangling, findDanglingNames, findImporters, type Reach } from "./importers.ts";
 
 /** What one language's files say about the change. */
-interface Finding extends Pick<Blast, "dangling" | "dangling_names"> {
-  readonly code: Codebase;
-  readonly reached:
-    readonly (Reach & { path: string; code: Codebase; names: string[]; isRemote: boolean })[];
-}
+type Finding = Awaited<ReturnType<typeof search>>;
 
 /** Adds the blast radius to the facts, and to each changed symbol its users. */
 export async function withBlastRadius(
@@ -50,26 +45,23 @@ export async function withBlastRadius(
   return { ...derived, files, blast: summarise(findings, change.files) };
 }
 
-async function search(load: LoadImports, change: Change, progress?: Progress): Promise<Finding> {
+async function search(load: LoadImports, change: Change, progress?: Progress) {
   const { comparison: { repository, ends }, definitions } = change;
   const after = await openSnapshot(repository, ends.head);
   const code = await Codebase.open(load, after, progress);
   const files = change.files.filter(({ git }) => git.status !== "D");
-  const lost = new Map(files.map((file) => [file.path as string, lostBy(file)]));
-  const removed = new Map(files.map((file) => [file.path as string, [
-    ...lost.get(file.path) ?? [],
-    ...definitions.outcomesIn(file).flatMap(({ change, defined }) =>
-      change === "removed" ? defined.name : []
-    ),
-  ]]));
-  const reaches = await findImporters(code, new Set(removed.keys()), removed);
+  const byPath = <T>(valueOf: (file: ChangedFile) => T) =>
+    new Map<string, T>(files.map((file) => [file.path, valueOf(file)]));
+  const lost = byPath(lostBy);
+  const touched = byPath((file) => touchedIn(file, change, lost.get(file.path)));
+  const removed = byPath((file) => {
+    const outcomes = definitions.outcomesIn(file).filter(({ change }) => change === "removed");
+    return new Set([...lost.get(file.path) ?? [], ...outcomes.map(({ defined }) => defined.name)]);
+  });
 
-  const touched = new Map(
-    files.map((file) => [file.path as string, touchedIn(file, change, lost.get(file.path))]),
-  );
-  const reached = new Map<string, Finding["reached"][number]>();
-  reaches.forEach((reach, path) =>
-    reached.set(path, { ...reach, path, code, ...usesOf(reach, touched) })
+  const reaches = await findImporters(code, removed);
+  const reached = new Map(
+    [...reaches].map(([path, own]) => [path, { ...own, path, code, ...usesOf(own, touched) }]),
   );
   // Only an importer's own words tell whether it uses a changed member, or only its class.
   const remote = [...reached.values()].filter(({ isRemote }) => isRemote);
@@ -78,43 +70,32 @@ async function search(load: LoadImports, change: Change, progress?: Progress): P
     if (own) Object.assign(own, structuredClone(usesOf(own, touched, wordsIn(text))));
   });
 
-  const renamedFrom = new Map(
-    files.flatMap(({ git: { path, oldPath } }) => oldPath ? [[path, oldPath]] : []),
-  );
-  const gone = new Set(
-    change.files.map((file) => file.pathOn("before")).filter((path) =>
-      !after.paths.has(path) && (importsOf(path) ?? JAVASCRIPT) === load
-    ),
-  );
-  const before = gone.size > 0 &&
+  const gone = change.files.map((file) => file.pathOn("before"))
+    .filter((path) => !after.paths.has(path) && (importsOf(path) ?? JAVASCRIPT) === load);
+  const before = gone.length > 0 &&
     await Codebase.open(load, await openSnapshot(repository, ends.base), progress);
+  const oldPaths = byPath(({ git }) => git.oldPath);
   return {
     code,
     reached: [...reached.values()],
-    dangling: before ? await findDangling(before, code, gone, renamedFrom) : [],
+    dangling: before ? await findDangling(before, code, new Set(gone), oldPaths) : [],
     dangling_names: await findDanglingNames(code, lost, reaches),
   };
 }
 
 /** The names whose change affects their users. There is no list for a file that is used whole. */
-function touchedIn(
-  file: ChangedFile,
-  { definitions }: Change,
-  lost: Iterable<string> = [],
-): string[] | undefined {
+function touchedIn(file: ChangedFile, { definitions }: Change, lost: Iterable<string> = []) {
   const { read, moved, repeated, generated } = file.causes.totals;
   if (read + moved + repeated + generated === 0 && !file.git.binary) return [];
   if (!file.hasGrammar || file.language?.isData || /\.(?:vue|svelte|astro)$/.test(file.path)) {
     return undefined;
   }
+  const counts = (side: SideName, line: number) =>
+    /read|moved|repeated/.test(file.causes.of(side, line) ?? "");
   const changed = definitions.outcomesIn(file).filter((outcome) =>
     // Nobody uses what is new, but a type that gains a member asks more of whoever makes one.
     (outcome.before || outcome.after?.owner?.definition.kind === "type") &&
-    SIDES.some((side) =>
-      outcome[side]?.lines.some((line) =>
-        /read|moved|repeated/.test(file.causes.of(side, line) ?? "")
-      )
-    )
+    SIDES.some((side) => outcome[side]?.lines.some((line) => counts(side, line)))
   );
   return [...new Set([...lost, ...changed.map(({ defined }) => defined.name)])];
 }
@@ -147,26 +128,17 @@ function usesOf(
     }) ?? { name: path, top: path, member: undefined }
   );
   const named = taken.filter(({ member }) => !member || words?.has(member));
-  const owners = new Set(taken.map(({ top }) => top)).difference(
-    new Set(named.map(({ top }) => top)),
-  );
+  const owners = taken.filter(({ top }) => !named.some((one) => one.top === top));
   const isRemote = words ? named.length === 0 : taken.some(({ member }) => member);
-  return { names: [...new Set([...named.map(({ name }) => name), ...owners])], isRemote };
+  return {
+    names: [...new Set([...named.map(({ name }) => name), ...owners.map(({ top }) => top)])],
+    isRemote,
+  };
 }
 
 function summarise(findings: readonly Finding[], files: readonly ChangedFile[]): Blast {
   const changes = files.flatMap(({ git, kind }) => isCode(kind) ? git : []);
-  // An import of a whole package says nothing of any one file.
-  const fanIn = new Map(
-    commonestFirst(findings.flatMap(({ code }) =>
-      [...code.skims.keys()].flatMap((path) => {
-        const targets = code.likelyLinks(path).flatMap(({ paths }) =>
-          paths.length <= 2 ? paths : []
-        );
-        return [...new Set(targets)].filter((target) => target !== path);
-      })
-    )),
-  );
+  const fanIn = new Map(commonestFirst(findings.flatMap(({ code }) => importedFiles(code))));
   const ranked = findings.flatMap(({ reached }) => reached).sort((a, b) =>
     (fanIn.get(b.path) ?? 0) - (fanIn.get(a.path) ?? 0) || b.direct.size - a.direct.size ||
     (a.path < b.path ? -1 : 1)
@@ -198,6 +170,14 @@ function summarise(findings: readonly Finding[], files: readonly ChangedFile[]):
   };
 }
 
+/** Each file, once for every other that imports it. An import of a whole package counts for none. */
+function importedFiles(code: Codebase): string[] {
+  return [...code.skims.keys()].flatMap((path) => {
+    const targets = code.likelyLinks(path).flatMap(({ paths }) => paths.length <= 2 ? paths : []);
+    return [...new Set(targets)].filter((target) => target !== path);
+  });
+}
+
 function blindSpots(code: Codebase, changes: readonly FileChange[]): string[] {
   const users = new Map<string, Set<string>>();
   for (const path of code.skims.keys()) {
@@ -205,23 +185,18 @@ function blindSpots(code: Codebase, changes: readonly FileChange[]): string[] {
       if (unbuilt) remember(users, unbuilt, () => new Set()).add(path);
     }
   }
-  const sources = changes.filter((change) => kindOf(change) === "source");
+  const sources = changes.flatMap((change) => kindOf(change) === "source" ? change.path : []);
   const notes = [...users]
-    .filter(([folder]) => sources.some(({ path }) => path.startsWith(folder)))
+    .filter(([folder]) => sources.some((path) => path.startsWith(folder)))
     .map(([folder, { size }]) =>
       `not followed: imports of the package in ${shownPath(folder)} by ${plural(size, "file")}, ` +
       "which lead to build output that git does not hold"
     );
-  const hidden = Map.groupBy(
-    sources.map(({ path }) => path),
-    (path) => code.resolve.blindSpotOf?.(path),
-  );
-  for (const [why, paths] of hidden) {
+  for (const [why, paths] of Map.groupBy(sources, (path) => code.resolve.blindSpotOf?.(path))) {
     const names = firstFew(paths.map(shownPath));
     if (why) notes.push(`not seen: ${why}, so that files may use these with no import: ${names}`);
   }
   const unread = firstFew(code.unread.map(shownPath));
-  return unread
-    ? [...notes, `not searched, being too large, unreadable or not UTF-8: ${unread}`]
-    : notes;
+  if (unread) notes.push(`not searched, being too large, unreadable or not UTF-8: ${unread}`);
+  return notes;
 }

@@ -8,7 +8,7 @@ import { parseWith, Unparsed } from "../syntax/parser.ts";
 import { qualifiedName, type Tree } from "../syntax/tree.ts";
 import type { Import, ImportSystem, Resolver, Skim, Target } from "./imports.ts";
 
-export type LoadImports = () => Promise<{ readonly system: ImportSystem }>;
+export type LoadImports = () => Promise<ImportSystem>;
 
 /** A script can also import data, styles and assets. */
 export const JAVASCRIPT: LoadImports = () => import("./languages/javascript.ts");
@@ -64,12 +64,8 @@ export class Codebase {
     readonly resolve: Resolver,
   ) {}
 
-  static async open(
-    load: LoadImports,
-    snapshot: Snapshot,
-    progress?: Progress,
-  ): Promise<Codebase> {
-    const { system } = await load();
+  static async open(load: LoadImports, snapshot: Snapshot, progress?: Progress): Promise<Codebase> {
+    const system = await load();
     const paths = [...snapshot.paths].filter((path) => importsOf(path) === load);
     const skims = new Map<string, Skim>();
     await snapshot.read(paths, (path, text) => {
@@ -85,26 +81,21 @@ export class Codebase {
   }
 
   /** Parses those of the files that are not parsed yet, and whose text is worth it. */
-  async parse(
-    paths: Iterable<string>,
-    isWorthIt = (_text: string): boolean => true,
-  ): Promise<void> {
-    const wanted = [...new Set(paths)].filter((path) =>
-      this.skims.has(path) && !this.#modules.has(path)
+  async parse(paths: Iterable<string>, isWorthIt?: (text: string) => boolean): Promise<void> {
+    const wanted = [...new Set(paths).difference(this.#modules)].filter((one) =>
+      this.skims.has(one)
     );
     const parser = await languageOf(wanted[0] ?? "")?.parser();
     let done = 0;
     await this.snapshot.read(wanted, (path, text) => {
       this.progress?.("parsing", ++done, wanted.length);
-      if (!parser || !isWorthIt(text)) return;
+      if (!parser || isWorthIt?.(text) === false) return;
       const result = parseWith(parser, text, path);
       using tree = result instanceof Unparsed ? undefined : result;
       const module = this.#moduleOf(path, tree);
       const takesWhole = this.#linksOf(path, module).some(({ name }) => name === undefined);
-      this.#modules.set(
-        path,
-        structuredClone({ ...module, words: takesWhole ? wordsIn(text) : undefined }),
-      );
+      const words = takesWhole ? wordsIn(text) : undefined;
+      this.#modules.set(path, structuredClone({ ...module, words }));
     });
   }
 
@@ -165,9 +156,7 @@ export class Codebase {
   #linksOf(path: string, file?: Pick<Skim, "imports">): Link[] {
     return (file?.imports ?? []).flatMap((imported) => {
       const target = this.resolve(path, imported);
-      return target && (target.paths.length > 0 || target.unbuilt)
-        ? [{ ...target, import: imported }]
-        : [];
+      return target?.paths[0] || target?.unbuilt ? { ...target, import: imported } : [];
     });
   }
 }

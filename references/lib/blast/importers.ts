@@ -1,6 +1,9 @@
-/** Finds the files that import a changed one, directly or through re-exports, and what they take. */
+/** Who imports a changed file, directly or through re-exports, and which imports now dangle. */
 import { remember } from "../base/caching.ts";
+import { firstOfEach } from "../base/lists.ts";
+import type { Blast } from "../recap/types.ts";
 import { type Codebase, isUse, type Link, pickerOf, wordsIn } from "./codebase.ts";
+import type { Import } from "./imports.ts";
 
 /** What one unchanged file takes from the changed ones. */
 export interface Reach {
@@ -16,24 +19,18 @@ type ChangedNames = ReadonlyMap<string, ReadonlySet<string>>;
 /** A file that passes names on without spelling them has one of these. */
 const STAR_EXPORT = /\b(?:export|import)\s*(?:type\s*)?\*|::\s*\*/;
 
-/** @param removed The names that each changed file has lost. */
-export async function findImporters(
-  code: Codebase,
-  changed: ReadonlySet<string>,
-  removed: ReadonlyMap<string, readonly string[]>,
-): Promise<Map<string, Reach>> {
-  await code.parse(changed);
-  const names: ChangedNames = new Map([...changed].map((path) => {
-    const { offers = new Map<string, string>(), imports = [] } = code.module(path) ?? {};
-    const passedOn = imports.flatMap(({ exportedAs = "*" }) =>
-      exportedAs === "*" ? [] : exportedAs
-    );
-    return [path, new Set([...offers.keys(), ...passedOn, ...removed.get(path) ?? []])];
+/** @param removed Each changed file to the names that it has lost. */
+export async function findImporters(code: Codebase, removed: ChangedNames) {
+  await code.parse(removed.keys());
+  const names: ChangedNames = new Map(Array.from(removed, ([path, lost]) => {
+    const { offers, imports = [] } = code.module(path) ?? {};
+    const passedOn = imports.flatMap(({ exportedAs: name = "*" }) => name === "*" ? [] : name);
+    return [path, new Set([...offers?.keys() ?? [], ...passedOn, ...lost])];
   }));
   const { candidates, conduits } = await discover(code, names);
   const reachOf = tracer(code, names, conduits);
   return new Map(
-    [...candidates.difference(changed)]
+    [...candidates.difference(names)]
       .map((path) => [path, reachOf(path)] as const)
       .filter(([, { direct, uses }]) => direct.size + uses.size > 0),
   );
@@ -43,10 +40,7 @@ export async function findImporters(
  * Parses outward from the changed files. The conduits are those, and every file that passes on
  * something of a conduit's; the candidates are all files that seem to import a conduit.
  */
-async function discover(
-  code: Codebase,
-  changed: ChangedNames,
-): Promise<{ candidates: Set<string>; conduits: Set<string> }> {
+async function discover(code: Codebase, changed: ChangedNames) {
   const candidates = new Set<string>();
   const conduits = new Set(changed.keys());
   const names = new Set([...changed.values()].flatMap((own) => [...own]));
@@ -87,11 +81,8 @@ function tracer(code: Codebase, changed: ChangedNames, conduits: ReadonlySet<str
     [...conduits].map((path) => [path, code.links(path).filter((link) => link.import.exportedAs)]),
   );
   return (path: string): Reach => {
-    const [direct, uses, seen] = [
-      new Set<string>(),
-      new Map<string, Set<string>>(),
-      new Set<string>(),
-    ];
+    const { direct, uses }: Reach = { direct: new Set(), uses: new Map() };
+    const seen = new Set<string>();
     const usesIn = (file: string): Set<string> => remember(uses, file, () => new Set());
 
     /** With no name, the importer has the whole module, and any of its words may be one. */
@@ -131,4 +122,70 @@ function tracer(code: Codebase, changed: ChangedNames, conduits: ReadonlySet<str
     }
     return { direct, uses };
   };
+}
+
+/**
+ * Finds imports that led to a file which is gone, and that nothing answers now. Each is resolved in
+ * both revisions, because a lost module may fall back on its parent instead of failing.
+ *
+ * @param renamedFrom A renamed file's new path to its old one.
+ */
+export async function findDangling(
+  before: Codebase,
+  after: Codebase,
+  gone: ReadonlySet<string>,
+  renamedFrom: ReadonlyMap<string, string | undefined>,
+): Promise<Blast["dangling"]> {
+  const pick = pickerOf(gone);
+  const lostBy = (path: string, imports: readonly Import[] = []) =>
+    imports.flatMap((imported) => {
+      const then = before.resolve(renamedFrom.get(path) ?? path, imported);
+      return then && pick(then)[0] ? { path, then, now: after.resolve(path, imported) } : [];
+    });
+  const suspects = [...after.skims].flatMap(([path, { imports }]) =>
+    lostBy(path, imports)[0]?.path ?? []
+  );
+  await after.parse(suspects);
+
+  const lost = suspects.flatMap((path) => lostBy(path, after.module(path)?.imports))
+    // An import may simply lead to another file now, as when `x.ts` became `x/index.ts`.
+    .filter(({ then, now }) => !now?.paths[0] || now.byName || now.name && now.name !== then.name);
+  await before.parse(lost.flatMap(({ then }) => then.byName ? pick(then) : []));
+  const missed = lost.flatMap(({ path, then, now }) =>
+    pick(then).filter((file) => !then.byName || before.offers(file, then.name))
+      .map((missing) => ({ path, missing, now }))
+  );
+  await after.parse(missed.flatMap(({ now }) => now?.paths ?? []));
+  const found = missed.flatMap(({ now, ...one }) =>
+    now?.paths.some((file) => after.offers(file, now.name)) ? [] : one
+  );
+  return firstOfEach(found, ({ path, missing }) => `${path}\0${missing}`);
+}
+
+/** Finds the imports that ask by name for what a file has lost, and that nothing else answers. */
+export async function findDanglingNames(
+  code: Codebase,
+  lost: ChangedNames,
+  reaches: ReadonlyMap<string, Reach>,
+): Promise<Blast["dangling_names"]> {
+  const losers = new Map<string, string[]>();
+  lost.forEach((names, from) =>
+    names.forEach((name) => remember(losers, name, () => []).push(from))
+  );
+  const suspects = (losers.size > 0 ? [...reaches.keys(), ...lost.keys()] : []).flatMap((path) =>
+    code.links(path).flatMap(({ name = "", paths }) =>
+      (losers.get(name) ?? []).filter((from) => from !== path).flatMap((from) => {
+        // Through a barrel's star, the name may come from wherever it has moved to.
+        const isThroughStar = reaches.get(path)?.uses.get(from)?.has(name) &&
+          !lost.keys().some((other) => other !== from && code.offers(other, name));
+        const others = paths.filter((one) => one !== from);
+        return paths.includes(from) || isThroughStar ? { path, name, from, others } : [];
+      })
+    )
+  );
+  await code.parse(suspects.flatMap(({ others }) => others));
+  const found = suspects.flatMap(({ others, ...one }) =>
+    others.some((other) => code.offers(other, one.name)) ? [] : one
+  );
+  return firstOfEach(found, ({ path, name }) => `${path}\0${name}`);
 }

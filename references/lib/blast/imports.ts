@@ -27,6 +27,9 @@ export interface Skim {
   readonly macros?: readonly string[];
 }
 
+/** By path. */
+export type Skims = ReadonlyMap<string, Skim>;
+
 /** Where an import leads. */
 export interface Target {
   readonly paths: readonly string[];
@@ -44,13 +47,14 @@ export interface Resolver {
   readonly blindSpotOf?: (path: string) => string | undefined;
 }
 
+/** What each module in `languages/` exports. */
 export interface ImportSystem {
   skim(text: string): Skim;
   importsIn(tree: Tree): Import[];
   /** Each exported name that is not a definition's own, to the local name behind it. */
   aliasesIn?(tree: Tree): [string, string][];
   /** Resolves against the snapshot alone, so that it can see any revision. */
-  resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): Resolver | Promise<Resolver>;
+  resolver(snapshot: Snapshot, skims: Skims): Resolver | Promise<Resolver>;
 }
 
 /** A file's text without its comments and its strings. */
@@ -81,12 +85,12 @@ export function nearest(from: string, paths: readonly string[]): string[] {
 export async function readConfigs<T>(
   snapshot: Snapshot,
   names: RegExp,
-  parse: (text: string) => T,
+  parse: (text: string, path: string) => T,
 ): Promise<Map<string, T>> {
   const configs = new Map<string, T>();
   await snapshot.read([...snapshot.paths].filter((path) => names.test(path)), (path, text) => {
     try {
-      configs.set(path, parse(text));
+      configs.set(path, parse(text, path));
     } catch {
       // Repositories keep broken manifests as test data.
     }

@@ -3,17 +3,8 @@ import { remember } from "../../base/caching.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import type { Tree } from "../../syntax/tree.ts";
-import {
-  asFolder,
-  bareCode,
-  type Import,
-  type ImportSystem,
-  joined,
-  nearest,
-  readConfigs,
-  type Resolver,
-  type Skim,
-} from "../imports.ts";
+import { asFolder, bareCode, joined, nearest, readConfigs } from "../imports.ts";
+import type { Import, Resolver, Skim, Skims } from "../imports.ts";
 
 const OWN_PACKAGE = ".";
 /** A manifest's own module, or another that it replaces with a folder. */
@@ -25,15 +16,11 @@ const LOCALS = /\w+(?:, \w+)*(?= :=)|(?<=\t(?:var|const) |[(,]\s*)\w+(?:, \w+)*(
 /** The name of a field or of a method, where it is declared, is no use of the package's. */
 const USED = /(?<![\w.]|\.\s+|^func \([^)]*\) )\w+\b(?!(?<=^\t+\w+) +[*\w[])/gm;
 
-export const system: ImportSystem = {
-  skim(text) {
-    const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
-    const imports = [{ module: OWN_PACKAGE }, ...specsIn(code).map(({ module }) => ({ module }))];
-    return { scope: /^package\s+(\S+)/m.exec(code)?.[1], imports };
-  },
-  importsIn,
-  resolver,
-};
+export function skim(text: string): Skim {
+  const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+  const imports = [{ module: OWN_PACKAGE }, ...specsIn(code)];
+  return { scope: /^package\s+(\S+)/m.exec(code)?.[1], imports };
+}
 
 function specsIn(code: string): { alias?: string; module: string }[] {
   const blocks = code.match(/(?<=^import)\s*(?:\([^)]*\)|.*)/gm)?.join("\n") ?? "";
@@ -41,7 +28,7 @@ function specsIn(code: string): { alias?: string; module: string }[] {
   return Array.from(specs, ([, alias, module = ""]) => ({ alias, module }));
 }
 
-function importsIn(tree: Tree): Import[] {
+export function importsIn(tree: Tree): Import[] {
   const code = bareCode(tree);
   const selections = [...code.matchAll(/(?<=(?<![\w.])(\w+)|)\.\s*(\w+)/g)];
   const methods = new Set(selections.map(([, , name = ""]) => name));
@@ -63,17 +50,15 @@ function importsIn(tree: Tree): Import[] {
   }).concat(take(OWN_PACKAGE, free));
 }
 
-async function resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): Promise<Resolver> {
-  const manifests = await readConfigs(snapshot, /(?:^|\/)go\.(?:mod|work)$/, String);
-  const modules = [...manifests].flatMap(([path, text]) =>
-    Array.from(
-      text.matchAll(HOME),
-      ([, own, replaced, to = "."]) => ({
-        name: own ?? replaced,
-        folder: asFolder(joined(folderOf(path), to)),
-      }),
-    )
-  );
+function modulesIn(manifest: string, path: string): { name: string; folder: string }[] {
+  return Array.from(manifest.matchAll(HOME), ([, own, replaced = "", to = "."]) => (
+    { name: own ?? replaced, folder: joined(folderOf(path), to) }
+  ));
+}
+
+export async function resolver(snapshot: Snapshot, skims: Skims): Promise<Resolver> {
+  const manifests = await readConfigs(snapshot, /(?:^|\/)go\.(?:mod|work)$/, modulesIn);
+  const modules = [...manifests.values()].flat();
   const folders = Map.groupBy(skims.keys(), folderOf);
   const isTest = (path: string): boolean => path.endsWith("_test.go");
 
@@ -86,7 +71,7 @@ async function resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): P
     }
     const homes = modules
       .filter(({ name }) => `${module}/`.startsWith(`${name}/`))
-      .map(({ name = "", folder }) => asFolder(joined(folder, `.${module.slice(name.length)}`)))
+      .map(({ name, folder }) => asFolder(joined(folder, `.${module.slice(name.length)}`)))
       .filter((folder) => folders.has(folder));
     return nearest(from, [...new Set(homes)])
       .flatMap((folder) => folders.get(folder) ?? [])
@@ -97,6 +82,6 @@ async function resolver(snapshot: Snapshot, skims: ReadonlyMap<string, Skim>): P
   return (from, { module, name }) => {
     const key = [folderOf(from), skims.get(from)?.scope, isTest(from), module].join("\0");
     const paths = remember(known, key, () => filesOf(from, module));
-    return paths.length > 0 ? { paths, name, byName: name !== undefined } : undefined;
+    return { paths, name, byName: name !== undefined };
   };
 }

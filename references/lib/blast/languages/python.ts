@@ -2,26 +2,23 @@
 import { remember } from "../../base/caching.ts";
 import { fileName, folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
-import {
-  asFolder,
-  bareCode,
-  type Import,
-  type ImportSystem,
-  joined,
-  type Resolver,
-} from "../imports.ts";
+import type { Tree } from "../../syntax/tree.ts";
+import { asFolder, bareCode, type Import, joined, type Resolver, type Skim } from "../imports.ts";
 
+const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg)$/;
 const STATEMENT =
   /(?:^|[;:])[ \t]*((?:from[ \t]*[.\w\P{ASCII}]+[ \t]+)?import\b[ \t]*(?:\([^)]*\)|(?:\\\r?\n|[^\n;#])+))/gmu;
 
-export const system: ImportSystem = {
-  skim: (text) => ({ imports: importsIn(text.replace(/#.*/g, ""), false) }),
-  importsIn: (tree) => importsIn(bareCode(tree), fileName(tree.path).startsWith("__init__.")),
-  resolver,
-};
+export function skim(text: string): Skim {
+  return { imports: statementsIn(text.replace(/#.*/g, ""), false) };
+}
+
+export function importsIn(tree: Tree): Import[] {
+  return statementsIn(bareCode(tree), fileName(tree.path).startsWith("__init__."));
+}
 
 /** @param passesOn Whether the file's imports are there for others, as a package's are. */
-function importsIn(code: string, passesOn: boolean): Import[] {
+function statementsIn(code: string, passesOn: boolean): Import[] {
   return [...code.matchAll(STATEMENT)].flatMap(([, statement = ""]) => {
     const [, module, list = ""] = /^(?:from\s*(\S+?)\s*\b)?import\b(.*)$/s
       .exec(statement.replace(/\\\r?\n|[()]/g, " ").replace(/\.\s*import\b/, ". import")) ?? [];
@@ -36,11 +33,9 @@ function importsIn(code: string, passesOn: boolean): Import[] {
   });
 }
 
-function resolver({ paths }: Snapshot): Resolver {
+export function resolver({ paths }: Snapshot): Resolver {
   const pathsLike = (names: RegExp): string[] => [...paths].filter((path) => names.test(path));
-  const projects = new Set(
-    pathsLike(/(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg)$/).map(folderOf),
-  );
+  const projects = new Set(pathsLike(MANIFEST).map(folderOf));
   const folders = new Set(pathsLike(/\.pyi?$/).flatMap(foldersAbove));
   const isPackage = (folder: string): boolean => paths.has(`${folder}__init__.py`);
 

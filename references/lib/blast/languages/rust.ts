@@ -5,43 +5,29 @@ import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../../input/loose.ts";
 import type { Tree } from "../../syntax/tree.ts";
-import {
-  bareCode,
-  type Import,
-  type ImportSystem,
-  joined,
-  nearest,
-  readConfigs,
-  type Resolver,
-  type Skim,
-  type Target,
-} from "../imports.ts";
+import { bareCode, joined, nearest, readConfigs } from "../imports.ts";
+import type { Import, Resolver, Skim, Skims } from "../imports.ts";
 
 const USE = /(\bpub(?:\([^)]*\))? )?\b(?:use|extern\s+crate)\s+([^;]+);/g;
+const USE_TOKEN = /[\w\P{ASCII}]+|[{},*]/gu;
 const MODULE =
   /(?:#\[path\s*=\s*"([^"]+)"\]\s*(?:#\[[^\]]*\]\s*)*)?(?:pub(?:\([^)]*\))?\s+)?\bmod\s+(?:r#)?(\w+)\s*;/g;
 /** A path that starts with a module, wherever it stands: no `use` is needed to name a thing. */
 const PATH = /(?<![\w:])[a-z_]\w*(?:::\w+)+/g;
 const MACRO = { defined: /(?<=\bmacro_rules!\s*)\w+/g, called: /(?<![\w:])\w+!(?=\s*[([{])/g };
 
-export const system: ImportSystem = {
-  skim(text) {
-    const code = text.replace(/^[ \t]*\/\/.*/gm, "");
-    // Only a parser knows how many inline modules a `super` has to climb out of.
-    const readings = pathsIn(code).flatMap(({ segments }) =>
-      [0, 1, 2].map((depth) => fromFile(segments, depth))
-    );
-    const modules = [...new Set([...readings, ...code.match(MACRO.called) ?? []])];
-    return {
-      imports: [...declarationsIn(code), ...modules.map((module) => ({ module }))],
-      macros: code.match(MACRO.defined) ?? [],
-    };
-  },
-  importsIn,
-  resolver,
-};
+export function skim(text: string): Skim {
+  const code = text.replace(/^[ \t]*\/\/.*/gm, "");
+  // Only a parser knows how many inline modules a `super` has to climb out of.
+  const readings = pathsIn(code).flatMap(({ segments }) =>
+    [0, 1, 2].map((depth) => fromFile(segments, depth))
+  );
+  const modules = [...new Set([...readings, ...code.match(MACRO.called) ?? []])];
+  const imports = [...declarationsIn(code), ...modules.map((module) => ({ module }))];
+  return { imports, macros: code.match(MACRO.defined) ?? [] };
+}
 
-function importsIn(tree: Tree): Import[] {
+export function importsIn(tree: Tree): Import[] {
   const [code, inline] = [bareCode(tree), tree.definitions.filter(({ kind }) => kind === "module")];
   // A module's children can reach even its private imports.
   const hasChildren = /(?:^|\/)(?:mod|lib|main)\.rs$/.test(tree.path);
@@ -56,11 +42,8 @@ function importsIn(tree: Tree): Import[] {
 
 /** Each `mod x;`, with the file that a `#[path]` gives it as its name. */
 function declarationsIn(code: string): Import[] {
-  return [...code.matchAll(MODULE)].map(([, name, module = ""]) => ({
-    module,
-    name,
-    declaresOnly: true,
-  }));
+  const found = [...code.matchAll(MODULE)];
+  return found.map(([, name, module = ""]) => ({ module, name, declaresOnly: true }));
 }
 
 /** A path that a file spells in full. In a `use`, it binds a name, or `*`. */
@@ -92,9 +75,7 @@ function pathsIn(code: string): Use[] {
 function expandUse(tree: string): string[][] {
   const [leaves, prefixes]: [string[][], string[][]] = [[], []];
   let words: string[] = [];
-  for (
-    const [token] of `${tree.replace(/\/\/.*|\br#/g, "")},`.matchAll(/[\w\P{ASCII}]+|[{},*]/gu)
-  ) {
+  for (const token of `${tree},`.replace(/\/\/.*|\br#/g, "").match(USE_TOKEN) ?? []) {
     if (token === "{") prefixes.push(words);
     else if (token !== "," && token !== "}") words = [...words, token];
     else if (words.length > 0) leaves.push([...prefixes.flat(), ...words]);
@@ -112,10 +93,7 @@ function fromFile(segments: readonly string[], depth: number): string {
   return (climbed > 0 && rest[0] !== "super" ? ["self", ...rest] : rest).join("::");
 }
 
-async function resolver(
-  snapshot: Snapshot,
-  skims: ReadonlyMap<string, Skim>,
-): Promise<Resolver> {
+export async function resolver(snapshot: Snapshot, skims: Skims): Promise<Resolver> {
   const crateRoot = await crateFinder(snapshot);
 
   function declaredFile(from: string, { module, name: path }: Import): string | undefined {
@@ -150,23 +128,19 @@ async function resolver(
     return segment === "crate" ? rootOf(file) : children.get(`${file}::${segment}`);
   }
 
-  const macros = Map.groupBy(
-    [...skims].flatMap(([file, { macros = [] }]) => macros.map((name) => ({ file, name }))),
-    ({ name }) => name,
-  );
-
-  /** An exported macro is at its crate's root, whichever file defines it. */
-  function macroIn(crate: string, name: string): Target | undefined {
-    const paths = (macros.get(name) ?? []).map(({ file }) => file).filter((file) =>
-      rootOf(file) === crate
-    );
-    return paths.length > 0 ? { paths: [...new Set(paths)], name } : undefined;
+  // An exported macro is at its crate's root, whichever file defines it.
+  const macros = new Map<string, string[]>();
+  for (const [file, { macros: names }] of skims) {
+    for (const name of new Set(names)) {
+      remember(macros, `${rootOf(file)}::${name}`, () => []).push(file);
+    }
   }
 
   return (from, imported) => {
     if (imported.module.endsWith("!")) {
-      const found = macroIn(rootOf(from), imported.module.slice(0, -1));
-      return found?.paths.length === 1 ? found : undefined;
+      const name = imported.module.slice(0, -1);
+      const paths = macros.get(`${rootOf(from)}::${name}`);
+      return paths?.length === 1 ? { paths, name } : undefined;
     }
     if (imported.declaresOnly) {
       const file = declaredFile(from, imported);
@@ -178,7 +152,7 @@ async function resolver(
     for (const name of rest) {
       if (name === "*") return { paths: [file] };
       const next = step(file, name);
-      if (!next) return macroIn(file, name) ?? { paths: [file], name };
+      if (!next) return { paths: macros.get(`${file}::${name}`) ?? [file], name };
       file = next;
     }
     // Rust spells out what it takes from a module, so only a glob or a re-export leaves that open.
@@ -187,10 +161,8 @@ async function resolver(
 }
 
 /** Finds the root file of the library in this repository that `from` knows by a name. */
-async function crateFinder(
-  snapshot: Snapshot,
-): Promise<(from: string, name: string) => string | undefined> {
-  const manifests = await readConfigs(snapshot, /(?:^|\/)Cargo\.toml$/, parse);
+async function crateFinder(snapshot: Snapshot) {
+  const manifests = await readConfigs(snapshot, /(?:^|\/)Cargo\.toml$/, (text) => parse(text));
   const inCode = (name: unknown): string | undefined => stringOf(name)?.replaceAll("-", "_");
   const libraries = new Map<string, string[]>();
   const renames = new Map<string, string>();
@@ -201,17 +173,14 @@ async function crateFinder(
     for (const name of new Set([lib.name, fieldsOf(manifest.package).name].map(inCode))) {
       if (name && snapshot.paths.has(root)) remember(libraries, name, () => []).push(root);
     }
-    const tables = [
-      manifest.dependencies,
-      manifest["dev-dependencies"],
-      fieldsOf(manifest.workspace).dependencies,
-    ];
+    const tables = [manifest, fieldsOf(manifest.workspace)]
+      .flatMap((own) => [own.dependencies, own["dev-dependencies"]]);
     for (const [key, dependency] of tables.flatMap((table) => Object.entries(fieldsOf(table)))) {
       const real = inCode(fieldsOf(dependency).package);
       if (real) renames.set(`${folder}\0${inCode(key)}`, real);
     }
   }
-  return (from, name) => {
+  return (from: string, name: string): string | undefined => {
     const [real = name] = foldersAbove(from).flatMap((folder) =>
       renames.get(`${folder}\0${name}`) ?? []
     );
