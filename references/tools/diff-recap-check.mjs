@@ -7,8 +7,6 @@ import { parseArgs } from "node:util";
 import { checkRecord, EVIDENCE } from "./diff-recap-check/check.mjs";
 import { describeFault, fault, printable } from "./diff-recap-check/fault.mjs";
 
-/** @import { Captures } from "./diff-recap-check/check.mjs" */
-
 const HELP = `Checks diff-recap/1 records, by themselves and against what git printed.
 
 Usage: diff-recap-check.mjs RECORD... [--numstat FILE] [--name-status FILE] [--json]
@@ -48,7 +46,7 @@ async function run(args) {
     throw new Error("only one input can come from standard input; put the others in files");
   }
 
-  /** @type {Captures} */
+  /** @type {import("./diff-recap-check/check.mjs").Captures} */
   const captures = {};
   for (const name of EVIDENCE) {
     const [file, ...others] = values[name] ?? [];

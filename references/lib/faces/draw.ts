@@ -4,7 +4,7 @@ import { RecapError } from "../base/errors.ts";
 import type { Remote } from "../git/repository.ts";
 import type { Fact, Recap } from "../recap/types.ts";
 import { adviceOf, cardOf, documentsOf, onScreen, subjectsOf } from "../view/document.ts";
-import { fittedLayout, fullLayout, type Layout } from "../view/layout.ts";
+import { fittedLayout, type Layout, wholeLayout } from "../view/table.ts";
 import { jsonText, recapData } from "./json.ts";
 import { measureFor } from "./measure.ts";
 import type { Terminal } from "./terminal.ts";
@@ -66,17 +66,19 @@ export async function draw(
     return within(budget ?? MARKDOWN_BYTES - 1, recap, (layout) => withMemo(page(layout)));
   }
   if (budget !== undefined) return within(budget, recap, page);
-  const layout = fullLayout(recap);
+  const layout = wholeLayout(recap, false);
   return { output: page(layout), advice: adviceOf(recap, layout) };
 }
 
-/** Gives a face's page for each layout that is tried. */
+/** A face's page for each layout that is tried. */
+type Pages = (layout: Layout) => string;
+
 export async function pagesOf(
   face: "text" | "markdown" | "svg" | "picture" | Terminal,
   recap: Recap,
   record: string,
   { remote, told }: Audience,
-): Promise<(layout: Layout) => string> {
+): Promise<Pages> {
   // The card is a box, which only a fence keeps in shape.
   if (face === "markdown" && !recap.noDiff) {
     const [{ drawMarkdown }, { linkerFor, rendersHtml }] = await Promise.all([
@@ -97,29 +99,19 @@ export async function pagesOf(
     return (layout) =>
       drawTerminal(card ?? onScreen(documentOf(layout), recap, layout), face, measure);
   }
-  const drawer = face === "svg" || face === "picture"
-    ? (await import("./widget.ts"))[face === "svg" ? "drawWidget" : "drawPicture"]
-    : drawTwin;
-  return (layout) => drawer(card ?? documentOf(layout), measure);
+  if (face !== "svg" && face !== "picture") {
+    return (layout) => drawTwin(card ?? documentOf(layout), measure);
+  }
+  const { drawWidget } = await import("./widget.ts");
+  return (layout) => drawWidget(card ?? documentOf(layout), measure, face === "picture");
 }
 
 /** Too many bytes are an error. Too many lines only scroll, so no fact is given up for them. */
-function within(
-  bytes: number,
-  recap: Recap,
-  page: (layout: Layout) => string,
-  height?: number,
-): Drawn {
+function within(bytes: number, recap: Recap, page: Pages, height = 0): Drawn {
   const isSmall = (text: string): boolean => Buffer.byteLength(text) <= bytes;
-  const isShort = (text: string): boolean => !height || text.split("\n").length - 1 <= height;
-  const layout = fittedLayout(recap, {
-    fits(layout) {
-      const text = page(layout);
-      return isSmall(text) && isShort(text);
-    },
-    mustFit: (layout) => isSmall(page(layout)),
-    isScreen: height !== undefined,
-  });
+  const isShort = (text: string): boolean => isSmall(text) && text.split("\n").length - 1 <= height;
+  const fitsScreen = height ? (layout: Layout) => isShort(page(layout)) : undefined;
+  const layout = fittedLayout(recap, (layout) => isSmall(page(layout)), fitsScreen);
   const output = page(layout);
   if (isSmall(output)) return { output, advice: adviceOf(recap, layout) };
   throw new RecapError(

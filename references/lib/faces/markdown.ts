@@ -51,14 +51,12 @@ export function drawMarkdown(document: Document, hasHtml: boolean, link?: Linker
   return paragraphs([news, ...collapsed(withDots(...headline), body)]);
 }
 
-export function overviewMarkdown(
-  { headline, list, notes, columns, rows, ending }: Overview,
-): string {
-  const cells = rows.map(({ cells, context }) =>
-    cells.map((cell, at) =>
-      literal(cell) + (at === 0 && context ? `<br>↳ ${literal(context)}` : "")
-    )
-  );
+export function overviewMarkdown(overview: Overview): string {
+  const { headline, list, notes, columns, rows, ending } = overview;
+  const cells = rows.map(({ cells: [first = "", ...others], context }) => [
+    literal(first) + (context && `<br>↳ ${literal(context)}`),
+    ...others.map(literal),
+  ]);
   return paragraphs([
     `**${literal(headline)}**`,
     list.map((line) => `- ${literal(line)}`).join("\n"),
@@ -151,7 +149,7 @@ function rowsOf(document: Document, group: TableGroup, link?: Linker): string[][
     const paths = line.paths.map((path) => ticked(path.slice(folder.length) || "./"));
     if (href) paths.push(`[${paths.pop()}](${href})`);
     return [
-      `${line.bracket} ${lead ? MARKS[sort] : sort}`.trim(),
+      `${line.bracket ?? ""} ${lead ? MARKS[sort] : sort}`.trim(),
       subjectOf({ lead, paths }).replace(/ in `\.\/`$/, ""),
       ...figures(document, line),
       literal(line.label) + (line.byRule ? document.ruleMark : ""),
@@ -180,8 +178,8 @@ function tableRow(cells: readonly string[]): string {
  */
 function escapePipes(cell: string): string {
   if (!cell.includes("|")) return cell;
-  return cell.replace(/(`+)(.+?)(?<!`)\1(?!`)/g, (span, _ticks, inside: string) => {
-    const pieces = inside.includes("\\|") ? spanText(span).split("|") : [];
+  return cell.replace(CODE_SPAN, (span) => {
+    const pieces = span.includes("\\|") ? spanText(span).split("|") : [];
     const rebuilt = pieces.map((piece) => piece && ticked(piece)).join("|");
     return (rebuilt || span).replaceAll("|", "\\|");
   });

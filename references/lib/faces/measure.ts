@@ -11,6 +11,11 @@ export async function measureFor(texts: readonly string[]): Promise<Measure> {
   return (text) => NARROW.test(text) ? text.length : stringWidth(text);
 }
 
+/** The greatest size among some items, of which there may be too many for `Math.max`. */
+export function greatest<T>(items: readonly T[], sizeOf: (item: T) => number): number {
+  return items.reduce((most, item) => Math.max(most, sizeOf(item)), 0);
+}
+
 export function padded(text: string, width: number, measure: Measure): string {
   return text + " ".repeat(Math.max(0, width - measure(text)));
 }

@@ -7,8 +7,7 @@ import { remember } from "../base/caching.ts";
 import { RecapError } from "../base/errors.ts";
 import { commonFolder, fileName } from "../base/paths.ts";
 import type { Kept, Recap, Row } from "../recap/types.ts";
-import type { Layout } from "../view/layout.ts";
-import { SMALLEST_FOLD } from "../view/table.ts";
+import { type Layout, SMALLEST_FOLD } from "../view/table.ts";
 import { jsonEscape } from "./json.ts";
 
 const DIGITS = 6;
@@ -131,11 +130,8 @@ function foldedWords(rows: readonly Row[]): Kept[] {
       remember(under, key, () => []).push(wordsOf(row).join("\n"));
     }
   }
-  const wide = new Set(
-    under.entries().flatMap(([key, all]) =>
-      all.length >= SMALLEST_FOLD && new Set(all).size === 1 ? [key] : []
-    ),
-  );
+  const isAlike = (all: string[]) => all.length >= SMALLEST_FOLD && new Set(all).size === 1;
+  const wide = new Set(under.entries().flatMap(([key, all]) => isAlike(all) ? [key] : []));
   const widest = ({ path }: Row): string => keysOf(path).find((key) => wide.has(key)) ?? path;
   return [...Map.groupBy(written, widest)].map(([key, own]) => {
     // A key should claim no more than it must of the files that come later.

@@ -2,12 +2,11 @@
  * The recap as a `diff-recap/1` record, in YON. Other tools read this format, so the `@CFG` keys
  * are frozen and everything else goes in a `@MAP`.
  */
-import { gitQuoted, rawPath, shownPath } from "../base/paths.ts";
+import { gitQuoted, pathsOf, rawPath, shownPath } from "../base/paths.ts";
 import { plural, UNPRINTABLE } from "../base/text.ts";
 import { CAUSES } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { VERSION } from "../recap/identity.ts";
-import { describeSymbols } from "../recap/symbol_words.ts";
 import type { Group, Importer, Recap, Row } from "../recap/types.ts";
 
 const HEAD =
@@ -16,41 +15,37 @@ const TRUST = { clean: "high", partial: "med", barren: "low" } as const;
 
 /** A key of a `@MAP`, and its value. A key with no value is left out. */
 type Mapping = readonly [string, string | false | null | undefined];
+/** By name. */
+type Maps = Record<string, readonly Mapping[]>;
 
 export function writeRecord(recap: Recap, now: Date): string {
-  const { rows, range, noDiff } = recap;
+  const maps = { ...mapsOf(recap), ...derivedMaps(recap), ...blastMaps(recap) };
   return [
     HEAD,
     envelope(recap, now),
     `@CFG id=subject | set=[name=${quote(words(recap.name))},kind=repo,` +
     `purpose=${quote(words(recap.intent))},intent_status=${recap.intent ? "stated" : "absent"}]`,
-    rows.map(rowRecord).join("\n"),
-    map("groups", recap.groups.map((group) => [words(group.name), groupSummary(group)])),
-    map("provenance", provenance(recap)),
-    map(
-      "range",
-      Object.entries({
-        base: range.base,
-        head: range.head,
-        digest: recap.digest,
-        last_seen: range.lastSeen,
-      }),
-    ),
-    map("filter", numbered(range.paths.map(exactPath))),
-    map("renames", perRow(rows, (row) => row.oldPath && exactPath(row.oldPath))),
-    map("flags", perRow(rows, (row) => row.flags.join(" "))),
-    map("kinds", perRow(rows, (row) => row.kind !== row.group && row.kind)),
-    map("summary", [["text", words(recap.summary)]]),
-    map("gaps", numbered(recap.gaps.map(words))),
-    map("notes", numbered(recap.notes.map(words))),
-    map("no_diff", noDiff ? [["cause", noDiff.cause], ["next", words(noDiff.next)]] : []),
-    map(
-      "symbols",
-      perRow(rows, (row) => row.symbols && words(describeSymbols(row.symbols, Infinity))),
-    ),
-    ...derivedMaps(recap),
-    ...blastMaps(recap),
+    recap.rows.map(rowRecord).join("\n"),
+    ...Object.entries(maps).map(([name, pairs]) => mapRecord(name, pairs)),
   ].filter(Boolean).join("\n") + "\n";
+}
+
+function mapsOf(recap: Recap): Maps {
+  const { rows, range: { base, head, lastSeen, paths }, digest, noDiff } = recap;
+  return {
+    groups: recap.groups.map((group) => [words(group.name), groupSummary(group)]),
+    provenance: provenance(recap),
+    range: Object.entries({ base, head, digest, last_seen: lastSeen }),
+    filter: numbered(paths.map(exactPath)),
+    renames: perRow(rows, (row) => row.oldPath && exactPath(row.oldPath)),
+    flags: perRow(rows, (row) => row.flags.join(" ")),
+    kinds: perRow(rows, (row) => row.kind !== row.group && row.kind),
+    summary: [["text", words(recap.summary)]],
+    gaps: numbered(recap.gaps.map(words)),
+    notes: numbered(recap.notes.map(words)),
+    no_diff: noDiff ? [["cause", noDiff.cause], ["next", words(noDiff.next)]] : [],
+    symbols: perRow(rows, symbolWords),
+  };
 }
 
 function envelope({ range, totals, gateStatus }: Recap, now: Date): string {
@@ -81,12 +76,17 @@ function rowRecord(row: Row, index: number): string {
 }
 
 function perRow(rows: readonly Row[], valueOf: (row: Row) => Mapping[1]): Mapping[] {
-  const pairs: Mapping[] = [];
-  rows.forEach((row, index) => {
-    const value = valueOf(row);
-    if (value) pairs.push([rowId(index), value]);
-  });
-  return pairs;
+  return rows.map(valueOf).flatMap((value, index) => value ? [[rowId(index), value]] : []);
+}
+
+const VERBS = Object.entries({ added: "add", changed: "change", removed: "remove" });
+
+/** `add a, b; change c`. */
+function symbolWords({ symbols = [] }: Row): string {
+  return VERBS.flatMap(([change, verb]) => {
+    const names = symbols.filter((symbol) => symbol.change === change).map(({ name }) => name);
+    return names.length > 0 ? `${verb} ${words(names.join(", "))}` : [];
+  }).join("; ");
 }
 
 function groupSummary({ name, summary, files, added, removed }: Group): string {
@@ -102,50 +102,43 @@ function provenance({ rows }: Recap): Mapping[] {
   return [...counted, ...written.map(([id, source]): Mapping => [`${id}.label`, source])];
 }
 
-function derivedMaps({ derived, rows }: Recap): string[] {
-  if (!derived) return [];
+function derivedMaps({ derived, rows }: Recap): Maps | undefined {
   const causesOf = ({ lines }: Row): string =>
     CAUSES.filter((cause) => lines?.[cause]).map((cause) => `${cause}=${lines?.[cause]}`).join(" ");
-  return [
-    map("derived", Object.entries({ version: VERSION, ...derived.basis })),
-    map("causes", perRow(rows, causesOf)),
-    map("facts", numbered(derived.facts.map(({ text }) => words(text)))),
-  ];
+  return derived && {
+    derived: Object.entries({ version: VERSION, ...derived.basis }),
+    causes: perRow(rows, causesOf),
+    facts: numbered(derived.facts.map(({ text }) => words(text))),
+  };
 }
 
 /** Changed files are named by their rows' ids, which leaves one path to a pair. */
-function blastMaps({ derived, rows }: Recap): string[] {
+function blastMaps({ derived, rows }: Recap): Maps | undefined {
   const blast = derived?.blast;
-  if (!blast) return [];
-  const ids = new Map(
-    rows.flatMap(({ path, oldPath = path }, at) => [[oldPath, rowId(at)], [path, rowId(at)]]),
-  );
+  if (!blast) return undefined;
+  const ids = new Map(rows.flatMap((row, at) => pathsOf(row).map((path) => [path, rowId(at)])));
   const idsOf = (paths: readonly string[]): string => paths.map((path) => ids.get(path)).join(" ");
   const namesOf = (names: readonly string[]): string => words(names.map(shownPath).join(", "));
   const byPath = <T extends { path: string }>(all: readonly T[], valueOf: (own: T[]) => string) =>
-    [...Map.groupBy(all, ({ path }) => path)].map((
-      [path, own],
-    ): Mapping => [exactPath(path), valueOf(own)]);
+    [...Map.groupBy(all, ({ path }) => exactPath(path))]
+      .map(([path, own]): Mapping => [path, valueOf(own)]);
   const edges = (own: Importer[]): string => idsOf(own.flatMap(({ imports }) => imports));
-  return [
-    map("blast", [
+  return {
+    blast: [
       ["source", "derived from imports, not attested by git"],
       ["unanalysed", idsOf(blast.unanalysed)],
       ...numbered(blast.notes.map(words)),
-    ]),
-    map("users", byPath(blast.users, (own) => namesOf(own.flatMap(({ uses }) => uses)))),
-    map("importers", byPath(blast.importers, edges)),
-    map("indirect", byPath(blast.indirect, edges)),
-    map("dangling", byPath(blast.dangling, (own) => idsOf(own.map(({ missing }) => missing)))),
-    map(
-      "dangling_names",
-      byPath(blast.dangling_names, (own) => namesOf(own.map(({ name }) => name))),
-    ),
-  ];
+    ],
+    users: byPath(blast.users, (own) => namesOf(own.flatMap(({ uses }) => uses))),
+    importers: byPath(blast.importers, edges),
+    indirect: byPath(blast.indirect, edges),
+    dangling: byPath(blast.dangling, (own) => idsOf(own.map(({ missing }) => missing))),
+    dangling_names: byPath(blast.dangling_names, (own) => namesOf(own.map(({ name }) => name))),
+  };
 }
 
 /** A `@MAP` record, or nothing where it would be empty. */
-function map(name: string, pairs: readonly Mapping[]): string {
+function mapRecord(name: string, pairs: readonly Mapping[]): string {
   const items = pairs.flatMap(([key, value]) => value ? `${quote(key)}->${quote(value)}` : []);
   return items.length > 0 ? `@MAP name=${name} | pairs=[${items.join(",")}]` : "";
 }

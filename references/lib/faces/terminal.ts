@@ -5,7 +5,7 @@ import { itemLines } from "../view/blast_view.ts";
 import { type Card, type Document, labelOf, type Overview, readCell } from "../view/document.ts";
 import { briefPlace, located } from "../view/list.ts";
 import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
-import { clipped, clippedAtStart, type Measure, padded, wrapped } from "./measure.ts";
+import { clipped, clippedAtStart, greatest, type Measure, padded, wrapped } from "./measure.ts";
 
 export interface Terminal {
   /** In columns. */
@@ -26,18 +26,13 @@ const ENOUGH = { path: 24, label: 28 };
 const SHORTEST_LABEL = 8;
 
 /** Text is measured and cut first, and inked last. */
-interface Pen {
-  readonly width: number;
-  readonly measure: Measure;
-  ink(style: Style | undefined, text: string): string;
-  /** Each text wrapped, with its lines hanging from `lead`. */
-  prose(texts: readonly string[], style?: Style, lead?: string): string[];
-}
+type Pen = ReturnType<typeof penFor>;
 
-function penFor({ width, hasColour }: Terminal, measure: Measure): Pen {
-  const ink: Pen["ink"] = (style, text) =>
+function penFor({ width, hasColour }: Terminal, measure: Measure) {
+  const ink = (style: Style | undefined, text: string): string =>
     hasColour && style && text.trim() ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
-  const prose: Pen["prose"] = (texts, style, lead = "") =>
+  /** Each text wrapped, with its lines hanging from `lead`. */
+  const prose = (texts: readonly string[], style?: Style, lead = ""): string[] =>
     texts.flatMap((text) =>
       wrapped(text, width - lead.length, measure)
         .map((line, at) => (at === 0 ? lead : " ".repeat(lead.length)) + ink(style, line))
@@ -46,11 +41,7 @@ function penFor({ width, hasColour }: Terminal, measure: Measure): Pen {
 }
 
 /** A tight document leaves no line blank, and cuts each fact and each note to one. */
-export function drawTerminal(
-  document: Document | Card,
-  terminal: Terminal,
-  measure: Measure,
-): string {
+export function drawTerminal(document: Document | Card, terminal: Terminal, measure: Measure) {
   const pen = penFor(terminal, measure);
   const { prose, ink, width } = pen;
   if ("box" in document) {
@@ -103,17 +94,15 @@ function tableLines(document: Document, pen: Pen): string[] {
   const { width, measure, ink } = pen;
   const groups = document.groups.map(inOneLine);
   const lines = groups.flatMap(({ lines }) => lines);
-  const widest = <T>(rows: readonly T[], textOf: (row: T) => string): number =>
-    rows.reduce((most, row) => Math.max(most, measure(textOf(row))), 0);
-  const addeds = widest(groups, ({ added }) => `+${grouped(added)}`);
-  const removeds = widest(groups, ({ removed }) => `−${grouped(removed)}`);
-  const reads = widest(groups, (group) => readCell(document, group));
-  const largest = lines.reduce((most, { added, removed }) => Math.max(most, added + removed), 1);
+  const addeds = greatest(groups, ({ added }) => `+${grouped(added)}`.length);
+  const removeds = greatest(groups, ({ removed }) => `−${grouped(removed)}`.length);
+  const reads = greatest(groups, (group) => readCell(document, group).length);
+  const largest = greatest(lines, ({ added, removed }) => added + removed) || 1;
 
   const room = width - INDENT - (addeds + removeds + 3 + (reads && reads + GAP.length));
   const longest = Math.max(
-    widest(lines, subjectOf),
-    widest(groups, ({ name }) => name) - INDENT,
+    greatest(lines, (line) => measure(subjectOf(line))),
+    greatest(groups, ({ name }) => measure(name)) - INDENT,
   );
   const paths = Math.max(2, Math.min(longest, room, Math.max(ENOUGH.path, Math.floor(room / 2))));
   const hasBars = room - paths - BAR - 2 * GAP.length >= ENOUGH.label;
@@ -134,7 +123,7 @@ function tableLines(document: Document, pen: Pen): string[] {
     return [
       rowOf(ink("bold", name), group, " ".repeat(BAR), group.summary),
       ...group.lines.map((line) => {
-        const mark = line.bracket.padEnd(2) + ink(MARK_STYLES[line.sort], MARKS[line.sort]);
+        const mark = `${line.bracket ?? " "} ${ink(MARK_STYLES[line.sort], MARKS[line.sort])}`;
         // A path loses its start, and a fold keeps its count.
         const cut = (line.lead ? clipped : clippedAtStart)(subjectOf(line), paths, measure);
         const subject = `${mark} ${padded(cut, paths, measure)}`;

@@ -3,9 +3,9 @@ import { backticksAround, withDots } from "../base/text.ts";
 import { itemLines } from "../view/blast_view.ts";
 import { type Card, counts, type Document, labelOf, readCell } from "../view/document.ts";
 import { located } from "../view/list.ts";
-import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
+import { MARKS, subjectOf } from "../view/table.ts";
 import { literal, openingOf } from "./literal.ts";
-import { type Measure, padded } from "./measure.ts";
+import { greatest, type Measure, padded } from "./measure.ts";
 
 /** A longer cell pushes its own row to the right, so that one long path does not widen them all. */
 const WIDEST_SUBJECT = 64;
@@ -20,8 +20,8 @@ export function drawTwin(document: Document | Card, measure: Measure): string {
   const { headline, kinds, list, log, gaps, blast, notes, range, sum, trailer } = document;
   const titled = (
     title: string,
-    items: readonly string[],
-  ) => [title, ...items.map((item) => `  · ${item}`)];
+    all: readonly string[],
+  ) => [title, ...all.map((one) => `  · ${one}`)];
   const blastLists = blast?.lists.flatMap((list) => titled(list.title, itemLines(list))) ?? [];
   const above = [
     // A blank line keeps a formatter from running one into the next.
@@ -57,32 +57,23 @@ function boxed({ box }: Card): string[] {
 }
 
 function tableLines(document: Document, measure: Measure): string[] {
-  /** A group's heading has no status. */
-  const cellsOf = (row: TableLine | TableGroup, subject: string, label: string, status = "") => ({
-    subject,
-    size: counts(row),
-    read: readCell(document, row),
-    label,
-    status,
-  });
-  const rows = document.groups.flatMap((group) => [
-    cellsOf(
-      group,
-      LOOKS_LIKE_A_ROW.test(group.name) ? `"${group.name}"` : group.name,
-      group.summary,
-    ),
-    ...group.lines.map((line) => {
-      const subject = `${line.bracket.padEnd(2)}${MARKS[line.sort]} ${subjectOf(line)}`;
-      return cellsOf(line, subject, labelOf(document, line), `   ◆ ${line.lead ? "Σ" : line.sort}`);
-    }),
-  ]);
-  const widest = (widths: readonly number[], limit = Infinity): number =>
-    widths.reduce((most, width) => width > limit ? most : Math.max(most, width), 0);
-  const subjects = widest(rows.map(({ subject }) => measure(subject)), WIDEST_SUBJECT);
-  const reads = widest(rows.map(({ read }) => read.length));
+  // A group's heading has no status.
+  const rows = document.groups.flatMap((group) => {
+    const name = LOOKS_LIKE_A_ROW.test(group.name) ? `"${group.name}"` : group.name;
+    const lines = group.lines.map((line) => ({
+      sum: line,
+      subject: `${line.bracket ?? " "} ${MARKS[line.sort]} ${subjectOf(line)}`,
+      label: labelOf(document, line),
+      status: `   ◆ ${line.lead ? "Σ" : line.sort}`,
+    }));
+    return [{ sum: group, subject: name, label: group.summary, status: "" }, ...lines];
+  }).map((row) => ({ ...row, size: counts(row.sum), read: readCell(document, row.sum) }));
+  const widths = rows.map(({ subject }) => measure(subject));
+  const subjects = greatest(widths, (width) => width > WIDEST_SUBJECT ? 0 : width);
+  const reads = greatest(rows, ({ read }) => read.length);
   // The counts line up on their slash.
-  const before = widest(rows.map(({ size }) => size.indexOf("/")));
-  const after = widest(rows.map(({ size }) => size.length - size.indexOf("/")));
+  const before = greatest(rows, ({ size }) => size.indexOf("/"));
+  const after = greatest(rows, ({ size }) => size.length - size.indexOf("/"));
 
   const begun = rows.map(({ subject, size, read, label, status }) => {
     const aligned = (" ".repeat(before - size.indexOf("/")) + size).padEnd(before + after);
@@ -91,7 +82,7 @@ function tableLines(document: Document, measure: Measure): string[] {
     const room = WIDEST_ROW - measure(start) - status.length;
     return { start, label, status, room, isBeside: !label || measure(label) <= room };
   });
-  const labels = widest(begun.map((row) => row.status && row.isBeside ? measure(row.label) : 0));
+  const labels = greatest(begun, (row) => row.status && row.isBeside ? measure(row.label) : 0);
   return begun.map(({ start, label, status, room, isBeside }) => {
     if (!status) return (start + label).trimEnd();
     const line = start + padded(isBeside ? label : "", Math.min(labels, room), measure) + status;

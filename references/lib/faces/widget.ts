@@ -5,7 +5,7 @@ import { itemLines } from "../view/blast_view.ts";
 import { type Card, counts, type Document, labelOf, readCell } from "../view/document.ts";
 import { located } from "../view/list.ts";
 import { MARKS, subjectOf } from "../view/table.ts";
-import { clipped, clippedAtStart, type Measure, wrapped } from "./measure.ts";
+import { clipped, clippedAtStart, greatest, type Measure, wrapped } from "./measure.ts";
 
 const [LEFT, RIGHT] = [40, 640];
 const INDENT = 62;
@@ -27,14 +27,8 @@ text{font:14px system-ui,"Segoe UI",Helvetica,Arial,sans-serif;fill:var(--ink)}
 </style>
 <rect width="100%" height="100%" rx="8" style="fill:var(--ground)"/>`;
 
-/** The widget, standing alone. */
-export function drawPicture(document: Document | Card, measure: Measure): string {
-  return drawWidget(document, measure)
-    .replace(/width="100%"(?= viewBox="0 0 (\d+) (\d+)")/, 'width="$1" height="$2"')
-    .replace("</desc>", `$&\n${OWN_STYLE}`);
-}
-
-export function drawWidget(document: Document | Card, measure: Measure): string {
+/** @param standsAlone Whether it is a file of its own, and not the host's widget. */
+export function drawWidget(document: Document | Card, measure: Measure, standsAlone: boolean) {
   const canvas = new Canvas(measure);
   const [heading, below] = "box" in document
     ? document.box
@@ -44,13 +38,16 @@ export function drawWidget(document: Document | Card, measure: Measure): string 
     canvas.paragraphs("ts", below, ...document.notes, document.trailer);
   } else drawParts(canvas, document);
 
+  const height = canvas.y + 20;
+  const size = standsAlone ? `width="680" height="${height}"` : 'width="100%"';
   // The attributes and the colour scheme matter only outside the host, where no class exists.
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="100%" viewBox="0 0 680 ${canvas.y + 20}" ` +
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 680 ${height}" ` +
     `role="img" fill="currentColor" font-family="sans-serif" font-size="12" ` +
     `style="color-scheme:light dark">`,
     `<title>${xml(`Diff recap: ${heading}`)}</title>`,
     `<desc>${xml(below || heading)}</desc>`,
+    ...standsAlone ? [OWN_STYLE] : [],
     ...canvas.elements,
     "</svg>",
     "",
@@ -79,8 +76,8 @@ function drawParts(canvas: Canvas, document: Document): void {
 }
 
 function drawTable(canvas: Canvas, document: Document): void {
-  const largest = document.groups.flatMap(({ lines }) => lines)
-    .reduce((most, { added, removed }) => Math.max(most, added + removed), 1);
+  const lines = document.groups.flatMap(({ lines }) => lines);
+  const largest = greatest(lines, ({ added, removed }) => added + removed);
   for (const group of document.groups) {
     canvas.rule();
     canvas.y += 20;
@@ -91,7 +88,7 @@ function drawTable(canvas: Canvas, document: Document): void {
       const subject = subjectOf(line);
       const shown = clippedAtStart(subject, BAR.left - INDENT - 8 - COLUMN.t, canvas.pixels("t"));
       canvas.y += 22;
-      canvas.text("t", LEFT, line.bracket + MARKS[line.sort]);
+      canvas.text("t", LEFT, (line.bracket ?? "") + MARKS[line.sort]);
       canvas.text("t", INDENT, shown, shown === subject ? "" : subject);
       canvas.text("ts", RIGHT, counts(line));
       canvas.elements.push(bar(line, largest, canvas.y - 8));

@@ -17,7 +17,7 @@ import { counts, ruleTexts, sized } from "../view/document.ts";
 import { linesOf } from "../view/table.ts";
 import { type EarlierRecap, readEarlier, typedIn } from "./earlier.ts";
 import { type FrameLine, partsOf, type PastedRecap } from "./frame.ts";
-import { driftOf, reread, truthOf } from "./reread.ts";
+import { driftOf, reread, truthOf } from "./judge.ts";
 import { saysTheSame, struckValues, withSafeQuotations } from "./struck.ts";
 
 /** A label that this many files share was a glob's, and singles none of them out. */
@@ -168,19 +168,16 @@ function thenByCounts(recap: PastedRecap, { derived }: Gathered, rows: readonly 
   };
 }
 
-/** What somebody wrote in a table. */
-interface TableWords {
-  /** By path, each listed file's label and group, as the comment would have them. */
-  readonly labels: Map<string, Kept>;
-  readonly groups: Map<string, string>;
-  /** Words that belong to no file or group that can be told. */
-  readonly spare: string[];
-}
-
-/** @param now The rows of the new change, as rules label them. */
-function tableWords(earlier: EarlierRecap, then: Then, now: readonly Row[]): TableWords {
+/**
+ * What somebody wrote in a table: by path, each listed file's label and group as the comment would
+ * have them; each group's summary; and spare words, of no file or group that can be told.
+ *
+ * @param now The rows of the new change, as rules label them.
+ */
+function tableWords(earlier: EarlierRecap, then: Then, now: readonly Row[]) {
   const { recap, kept, isIntact } = earlier;
-  const { labels, groups, spare }: TableWords = { labels: new Map(), groups: new Map(), spare: [] };
+  const [labels, groups] = [new Map<string, Kept>(), new Map<string, string>()];
+  const spare: string[] = [];
   const describe = (name: string, summary: string): void => {
     const [first = "", second = ""] = new Set([groups.get(name), summary].filter(Boolean));
     groups.set(name, first);
@@ -261,11 +258,8 @@ function withOldWords(
     if (!old) return hasWords ? { ...row, isNew: !known.has(row.path) } : row;
     unused.delete(old);
     const [, words, , group] = old;
-    const label = aged(
-      safe(oneLine(words), row.path),
-      OLDER.label,
-      Boolean(own) && then.isSame(path, row),
-    );
+    const isSame = Boolean(own) && then.isSame(path, row);
+    const label = aged(safe(oneLine(words), row.path), OLDER.label, isSame);
     return {
       ...row,
       isNew: !hasWords && !label,
@@ -273,12 +267,13 @@ function withOldWords(
       ...label && { label, labelSource: "path" },
     };
   });
-  const sharing = Map.groupBy(labelled, (row) => row.labelSource === "path" && row.label);
-  const isShared = ({ label }: Row): boolean => (sharing.get(label)?.length ?? 0) >= SHARED_BY;
+  const sharing = Map.groupBy(
+    labelled.filter((row) => row.labelSource === "path"),
+    (row) => row.label,
+  );
+  const shared = new Set([...sharing.values()].filter(({ length }) => length >= SHARED_BY).flat());
   return {
-    rows: labelled.map((row) =>
-      row.labelSource === "path" && isShared(row) ? { ...row, labelSource: "pattern" } : row
-    ),
+    rows: labelled.map((row) => shared.has(row) ? { ...row, labelSource: "pattern" } : row),
     left: [...unused].filter(([, label, , group]) => label || group && !isKind(group))
       .map(([sort, label, key, group]) => [sort, safe(label, key), key, group]),
   };

@@ -10,15 +10,20 @@ import { sumToRead } from "../recap/causes.ts";
 import { flagsOf, flagWords } from "../recap/flags.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import { tally, tallyKinds } from "../recap/tally.ts";
-import type { FileChange, Row, Statement } from "../recap/types.ts";
+import type { Derived, FileChange, Row, Statement } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
 import * as say from "../view/document.ts";
 import { andMore, andTheLike, eachAlone, spellingsOf } from "../view/list.ts";
 import { SMALLEST_FOLD } from "../view/table.ts";
 import { type Figures, type FrameLine, partsOf, type PastedRecap } from "./frame.ts";
-import type { Truth } from "./reread.ts";
 import { rendered } from "./seen.ts";
 import { struckFrom } from "./struck.ts";
+
+/** What reading the two sides gives now. */
+export interface Truth {
+  readonly rows: readonly Row[];
+  readonly derived: Derived;
+}
 
 /** Sentences, each on one difference. */
 type Faults = Generator<string>;

@@ -12,8 +12,8 @@ import type { Labels } from "../recap/apply_labels.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Fact, Recap, Typed } from "../recap/types.ts";
 import { adviceOf } from "../view/document.ts";
-import { fittedLayout, type Layout } from "../view/layout.ts";
 import { listedUnder, spellingsOf } from "../view/list.ts";
+import { fittedLayout, type Layout } from "../view/table.ts";
 import { readEarlier } from "./earlier.ts";
 import { findRecaps } from "./frame.ts";
 import { END, FENCE, markdown, rendered, SeenText, sentencesIn, START } from "./seen.ts";
@@ -55,7 +55,7 @@ export async function describe(
   });
   const fits = (page: string) => Buffer.byteLength(page.replaceAll("\n", slot.eol)) <= room;
   const fitted = (pageOf: (layout: Layout) => string) => {
-    const layout = fittedLayout(recap, { fits: (layout) => fits(pageOf(layout)) });
+    const layout = fittedLayout(recap, (layout) => fits(pageOf(layout)));
     return { page: pageOf(layout), advice: adviceOf(recap, layout) };
   };
   const whole = fitted((layout) => withMemo(draw(layout), hiddenWords(recap, layout, kept)));
@@ -73,13 +73,11 @@ export async function describe(
   const bytes = fill(slot, page, typed);
   // Typed text may hide or break the recap in its new place, and the next refresh must find it.
   if (typed.length > 0) readEarlier(slotIn(bytes).earlier);
-  const moved = typed.filter(({ misleads }) => misleads).map(({ text }) => named(text));
+  const moved = firstFew(typed.filter(({ misleads }) => misleads).map(({ text }) => named(text)));
   const warnings = [
-    ...keepsAll ? [] : ["the words of folded rows did not fit, and are not kept"],
-    ...moved.length > 0
-      ? [`moved outside the markers, as no part of the recap: ${firstFew(moved)}`]
-      : [],
-  ];
+    keepsAll ? "" : "the words of folded rows did not fit, and are not kept",
+    moved && `moved outside the markers, as no part of the recap: ${moved}`,
+  ].filter(Boolean);
   return { output: bytes.toString(), bytes, warnings, advice };
 }
 
@@ -87,11 +85,8 @@ export async function describe(
 async function refuseOffBranch({ comparison }: Gated): Promise<void> {
   const operations = comparison ? await operationsInProgress(comparison.repository) : [];
   const stopped = operations.find((name) => name === "rebase" || name === "bisect");
-  if (stopped) {
-    throw new RecapError(
-      `a ${stopped} is in progress, so the branch is not checked out; finish or abort it first`,
-    );
-  }
+  const why = `a ${stopped} is in progress, so the branch is not checked out`;
+  if (stopped) throw new RecapError(`${why}; finish or abort it first`);
 }
 
 /** What a text's own prose tells, and what the text above it does, by prose or by its own recap. */
@@ -101,10 +96,8 @@ function toldBy(own: string, above = "", recap: Recap): Set<Fact> | undefined {
   const told = toldIn(above, recap) ?? new Set();
   const seen = new Set(lines.flatMap(({ text, isCollapsed }) => isCollapsed ? [] : text));
   // A recap's line counts only word for word, since a stale one may name the same thing.
-  const shown = [
-    ...recap.derived.statements,
-    ...listedUnder(told, recap.derived, MOST_STATED).inSight,
-  ]
+  const { inSight } = listedUnder(told, recap.derived, MOST_STATED);
+  const shown = [...recap.derived.statements, ...inSight]
     .filter((line) => spellingsOf(line).some((text) => seen.has(rendered(text))));
   return new Set([...told, ...shown.flatMap(({ facts }) => facts), ...toldIn(own, recap) ?? []]);
 }

@@ -2,7 +2,7 @@
 import { RecapError } from "../base/errors.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import { named, WORDS } from "../base/text.ts";
-import { type Memo, takeMemo } from "../faces/memo.ts";
+import { takeMemo } from "../faces/memo.ts";
 import { CAUSES } from "../recap/causes.ts";
 import { KINDS } from "../recap/kinds.ts";
 import type { Range, Typed } from "../recap/types.ts";
@@ -11,13 +11,7 @@ import { findRecaps, type FrameLine, LOOKS_LIKE, parseLine, PastedRecap } from "
 import { END, FENCE, type SeenLine, SeenText, START } from "./seen.ts";
 import { saysTheSame } from "./struck.ts";
 
-export interface EarlierRecap extends Memo {
-  readonly recap: PastedRecap;
-  /** The source, by the numbers that the recap's lines have. */
-  readonly sources: readonly string[];
-  /** Whether a line is as it was drawn. No line is, in a recap that has no digests. */
-  isIntact(line: FrameLine): boolean;
-}
+export type EarlierRecap = ReturnType<typeof readEarlier>;
 
 function refuse(why: string): never {
   throw new RecapError(
@@ -26,10 +20,11 @@ function refuse(why: string): never {
 }
 
 /** @param text What stands between a description's markers. */
-export function readEarlier(text: string): EarlierRecap {
+export function readEarlier(text: string) {
   if (!text.isWellFormed()) refuse("the old recap is not UTF-8");
   const memo = takeMemo(text.replace(/\r\n?/g, "\n"));
   const { isDrawn = () => false, page } = memo;
+  // The source, by the numbers that the recap's lines have.
   const sources = ["", "", ...page.split("\n")];
   const [recap = new PastedRecap([])] = findRecaps(new SeenText(`${START}\n${page}\n${END}`).lines);
   const sourceOf = ({ line, end }: FrameLine): string[] => sources.slice(line, end + 1);
@@ -44,7 +39,7 @@ export function readEarlier(text: string): EarlierRecap {
     (line.type === "broken" || line.end > line.line)
   );
   if (torn) refuse(`the old recap is broken at ${named(torn.text)}`);
-  // A line may have been wrapped since, and a row may have its label below it.
+  // A line is intact if it is as it was drawn, though wrapped since or with its label below it.
   const isIntact = (line: FrameLine): boolean =>
     isDrawn(sourceOf(line).join("")) || "label" in line && sourceOf(line).every(isDrawn);
   return { ...memo, recap, sources, isIntact };
@@ -151,11 +146,8 @@ const FIGURE = /^(?:\d+|[\da-f]{6,}|.)$/u;
 const BETWEEN_CELLS = /(?<!\\)\||·| {2,}|<\/?(?:sub|summary|details)>/;
 
 /** The cells of a line that hold a word which is not the frame's, not git's, and not carried. */
-function strayWords(
-  line: FrameLine,
-  { recap, sources, isDrawn }: EarlierRecap,
-  { paths, range }: Drawable,
-): string[] {
+function strayWords(line: FrameLine, earlier: EarlierRecap, { paths, range }: Drawable): string[] {
+  const { recap, sources, isDrawn } = earlier;
   const carried = ["label" in line ? line.label : "", "name" in line ? line.name : ""];
   const isPath = (path: string): boolean => paths.has(path) || !isDrawn && !path.includes(" ");
   const named = line.type === "fold"

@@ -5,7 +5,6 @@
 import { plainPath, storedFromShown } from "../base/paths.ts";
 import { CODE_SPAN, spanText, ticked } from "../base/text.ts";
 import type { Counts, Tally } from "../recap/types.ts";
-import type { NamedRange } from "./reread.ts";
 import type { Inline, SeenLine } from "./seen.ts";
 
 /** A row or a heading of the table. Its label has its flags and its mark. */
@@ -40,6 +39,17 @@ export interface PastedGroup {
   readonly heading?: FrameLine<"group">;
   readonly leads: FrameLine<"lead">[];
   readonly rows: FrameLine<"file" | "fold">[];
+}
+
+/** The range that a recap says it covers. Other writers' records give only a spec. */
+export interface NamedRange {
+  readonly spec: string;
+  readonly base?: string;
+  readonly head?: string;
+  readonly digest?: string;
+  readonly content?: string;
+  readonly lastSeen?: string;
+  readonly paths: readonly string[];
 }
 
 /** The lines of one recap, in order. */
@@ -342,9 +352,7 @@ function tableRow(cells: readonly Inline[]): Meaning {
   const [, name = "", ...others] = cells.map(({ source }) => unbroken(source));
   const figures = { ...figuresAt(found, 1), label: others.at(-1) ?? "" };
   const status = first.replace(/^[┌└] /, "");
-  if (status === "") {
-    return { type: "group", name: name.replace(/^\*\*(.+)\*\*$/, "$1"), ...figures };
-  }
+  if (!status) return { type: "group", name: name.replace(/^\*\*(.+)\*\*$/, "$1"), ...figures };
   return status === "…" ? foldRow(subject, figures) : fileRow(subject, figures, status);
 }
 
@@ -379,11 +387,8 @@ function pathsIn(subject: string): string[] | undefined {
 
 function figuresAt(found: RegExpExecArray, index: number): Figures {
   const [read, label = ""] = found.slice(index + 2);
-  return {
-    ...countsAt(found, index),
-    label: label.trim(),
-    toRead: read ? numberOf(read) : undefined,
-  };
+  const toRead = read ? numberOf(read) : undefined;
+  return { ...countsAt(found, index), label: label.trim(), toRead };
 }
 
 function countsAt(found: RegExpExecArray, index: number): Counts {

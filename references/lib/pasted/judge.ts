@@ -1,30 +1,29 @@
 /** Decides whether a recap, or a record, matches, was edited, or has gone stale. */
 import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.mjs";
-import type { RecapRecord } from "../../tools/diff-recap-check/record.mjs";
+import type { RecapRecord } from "../../tools/diff-recap-check/schema.mjs";
+import { remember } from "../base/caching.ts";
 import { RecapError } from "../base/errors.ts";
 import { plainPath, rawPath, shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural } from "../base/text.ts";
 import { drawnIn, type Memo } from "../faces/memo.ts";
 import { words } from "../faces/record.ts";
 import { readAttributes, withAttributesAt } from "../git/attributes.ts";
-import { unlessMissing } from "../git/missing.ts";
-import type { GitAnswer } from "../git/read_changes.ts";
+import { findCommit } from "../git/commits.ts";
+import { MissingObjects, unlessMissing } from "../git/missing.ts";
+import { type GitAnswer, readChanges } from "../git/read_changes.ts";
+import { emptyObject, type Repository } from "../git/repository.ts";
 import { CAUSES } from "../recap/causes.ts";
-import {
-  attributesDigest,
-  digestOf,
-  isUncommitted,
-  shortEnds,
-  VERSION,
-} from "../recap/identity.ts";
+import { attributesDigest, digestOf, VERSION } from "../recap/identity.ts";
+import { isSameEnd, isUncommitted, shortEnds, shortId } from "../recap/identity.ts";
+import { ruleRows } from "../recap/rule_rows.ts";
 import { gateStatusOf, tally } from "../recap/tally.ts";
-import type { Basis, FileChange } from "../recap/types.ts";
+import type { Basis, FileChange, Range } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
 import { sized } from "../view/document.ts";
 import { fileLine } from "../view/table.ts";
 import { faultsAgainst, faultsAlone, faultsInDerived, FOUND, readingIn, UNSAID } from "./check.ts";
-import { findRecaps, partsOf, type PastedRecap } from "./frame.ts";
-import { driftOf, type NamedRange, reread, type Truth, truthOf } from "./reread.ts";
+import type { Truth } from "./check.ts";
+import { findRecaps, type NamedRange, partsOf, type PastedRecap } from "./frame.ts";
 import { SeenText } from "./seen.ts";
 import { saysTheSame, struckFrom } from "./struck.ts";
 
@@ -151,6 +150,8 @@ function pastedClaim(recap: PastedRecap, isDrawn: Memo["isDrawn"]): Claim {
   };
 }
 
+// The verdict.
+
 export interface Verdict {
   readonly word: "edited" | "stale" | "matches";
   readonly headline: string;
@@ -161,18 +162,12 @@ const MOVED_ON = "the change has moved on";
 const READ_OTHERWISE = "the change is the same, but is now read otherwise";
 const ATTRIBUTES_CHANGED = "the files' git attributes have changed";
 
-const stale = (headline: string, details: string[]): Verdict => ({
-  word: "stale",
-  headline,
-  details,
-});
+function stale(headline: string, details: readonly string[]): Verdict {
+  return { word: "stale", headline, details };
+}
 
-function edited(edits: readonly string[]): Verdict {
-  return {
-    word: "edited",
-    headline: `${plural(edits.length, "difference")} from git`,
-    details: edits,
-  };
+function edited(details: readonly string[]): Verdict {
+  return { word: "edited", headline: `${plural(details.length, "difference")} from git`, details };
 }
 
 /** @param now Git's answer for the range that the recap should cover, where git has one. */
@@ -254,6 +249,8 @@ function blocksIn(claim: Claim, reading: GitAnswer): string[] {
   return [...faults, `the recap's gate says ${claimed}, but git's evidence is ${actual}`];
 }
 
+// The range that a recap names: whether it is still the one at hand, and what git says of it.
+
 /** Uncommitted work may change while its ends stay the same. */
 async function driftSince(named: NamedRange, { context, changes }: GitAnswer): Promise<string[]> {
   const drift = driftOf(named, context.range);
@@ -261,4 +258,59 @@ async function driftSince(named: NamedRange, { context, changes }: GitAnswer): P
   const digest = await digestOf(changes);
   const change = `its digest was ${named.digest}, and is now ${digest}`;
   return digest === named.digest ? [] : [`the uncommitted work has changed: ${change}`];
+}
+
+/** A sentence for each way in which a range is not the one that a recap names. */
+export function driftOf(named: NamedRange, range: Range): string[] {
+  const { base, head } = named;
+  if (!base || !head) return [];
+  const drift: string[] = [];
+  if (!isSameEnd(base, range.base) || !isSameEnd(head, range.head)) {
+    const [then, now] = [shortEnds({ base, head }), shortEnds(range)];
+    drift.push(`the recap covers ${then}, but ${range.spec} is now ${now}`);
+  }
+  for (const limitOf of [filterOf, sinceOf]) {
+    const [then, now] = [limitOf(named), limitOf(range)];
+    if (then !== now) drift.push(`the recap has ${then}, but should have ${now}`);
+  }
+  return drift;
+}
+
+function filterOf({ paths }: Pick<Range, "paths">): string {
+  const names = new Set(paths.map((path) => shownPath(path.replace(/(?<=.)\/$/, ""))));
+  return names.size > 0 ? `the filter ${[...names].sort().join(" ")}` : "no filter";
+}
+
+function sinceOf({ lastSeen }: Pick<Range, "lastSeen">): string {
+  return lastSeen ? `only what is new since ${shortId(lastSeen)}` : "all of the branch";
+}
+
+/** There is no answer unless this clone has the commits and their files. Any other failure is an error. */
+export async function reread(
+  repository: Repository,
+  { base, head, lastSeen, paths }: Omit<NamedRange, "spec">,
+): Promise<GitAnswer | undefined> {
+  if (!base || !head || isUncommitted(head)) return undefined;
+  const empty = emptyObject(repository, "tree");
+  for (const id of [head, base, lastSeen]) {
+    if (id && !empty.startsWith(id) && !await findCommit(repository, id)) return undefined;
+  }
+  const request = { kind: "between", from: base, to: head, lastSeen } as const;
+  return await readChanges({ ...repository, prefix: "" }, request, paths)
+    .catch((error) => error instanceof MissingObjects ? undefined : Promise.reject(error));
+}
+
+const truths = new WeakMap<GitAnswer, Promise<Truth>>();
+
+/** Several recaps may be of one change, whose code is then read once. */
+export function truthOf(reading: GitAnswer): Promise<Truth> {
+  const { comparison, changes } = reading;
+  return remember(truths, reading, async () => {
+    const attributes = await readAttributes(comparison.repository, changes.map(({ path }) => path));
+    const { readChange } = await import("../change/read_change.ts");
+    const { derive } = await import("../facts/derive.ts");
+    using change = await readChange(comparison, { changes, attributes });
+    const derived = await derive(change, attributes);
+    return { rows: ruleRows({ changes, attributes, derived }), derived };
+  });
 }

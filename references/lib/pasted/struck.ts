@@ -1,9 +1,9 @@
 /** What a refresh must not bring back: words struck out with `***`, and an old recap's secrets. */
-import { ticked } from "../base/text.ts";
-import type { Recap } from "../recap/types.ts";
+import { heaviestFirst } from "../base/lists.ts";
+import { CODE_SPAN, spanText, ticked } from "../base/text.ts";
+import type { Recap, Row } from "../recap/types.ts";
 import { hiddenThroughout, type HideKnown } from "../secrets/known_secrets.ts";
 import { HIDDEN, redact } from "../secrets/redact.ts";
-import { CODE_SPAN, spanText } from "../base/text.ts";
 
 /**
  * What each `***` stands for, where `shown` is `drawn` with parts struck out or with none.
@@ -39,9 +39,7 @@ export function saysTheSame(text: string, ruleTexts: readonly string[]): boolean
   return ruleTexts.some((own) => struckFrom(shown, bare(own)));
 }
 
-function withoutTicks(text: string): string {
-  return text.replaceAll("`", "");
-}
+const withoutTicks = (text: string): string => text.replaceAll("`", "");
 
 /** So much of what leads up to a `***` finds its value in a line that has changed further on. */
 const LEAD_UP = /(?:[^*]|\*(?!\*\*)){6,24}(?=\*{3})/g;
@@ -63,25 +61,17 @@ export function struckValues(lines: readonly string[], ruleTexts: readonly strin
 export function struckOut(recap: Recap, values: readonly string[]): Recap {
   if (values.length === 0 || !recap.derived) return recap;
   // A value may run from one quotation into the next.
-  const sources = values.toSorted((a, b) => b.length - a.length)
-    .map((value) =>
-      [...value].map((char) => char.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join("`*")
-    );
+  const sources = heaviestFirst(values, ({ length }) => length)
+    .map((value) => [...value].map(RegExp.escape).join("`*"));
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${sources.join("|")})(?![\\p{L}\\p{N}])`, "gu");
   const strike: HideKnown = (text) => text.replace(pattern, HIDDEN) as typeof text;
+  const struck = (row: Row): Row => (
+    { ...row, label: strike(row.label), foldLabel: row.foldLabel && strike(row.foldLabel) }
+  );
+  const groups = recap.groups.map((group) => ({ ...group, rows: group.rows.map(struck) }));
   const { statements, commits } = recap.derived;
-  return {
-    ...recap,
-    groups: recap.groups.map((group) => ({
-      ...group,
-      rows: group.rows.map((row) => ({
-        ...row,
-        label: strike(row.label),
-        foldLabel: row.foldLabel && strike(row.foldLabel),
-      })),
-    })),
-    derived: { ...recap.derived, ...hiddenThroughout({ statements, commits }, strike) },
-  };
+  const derived = { ...recap.derived, ...hiddenThroughout({ statements, commits }, strike) };
+  return { ...recap, groups, derived };
 }
 
 /** Code spans, with what joins a name to its value or one side to the other. */

@@ -71,9 +71,7 @@ export function applyLabels(under: Labelled, labels: Labels, digest: string): La
 }
 
 /** Groups that differ only in letter case are one, a kind's included, under the first spelling. */
-function mergeSpellings(
-  labels: Labels,
-): { groups: Map<string, string>; spell: (group: string) => string } {
+function mergeSpellings(labels: Labels) {
   const spellings = new Map<string, string>();
   const spell = (group: string): string => remember(spellings, group.toLowerCase(), () => group);
   const described = Map.groupBy(labels.groups, ([name]) => spell(name));

@@ -1,20 +1,13 @@
 import type { Cause, Causes, Counts } from "./types.ts";
 
-/** In the order that they are shown. */
-export const CAUSES: readonly Cause[] = [
-  "read",
-  "formatting",
-  "comments",
-  "moved",
-  "repeated",
-  "generated",
-];
-
 type Changed = Counts & { readonly lines?: Causes };
 
+/** In the order that they are shown. */
 export function noCauses(): Record<Cause, number> {
   return { read: 0, formatting: 0, comments: 0, moved: 0, repeated: 0, generated: 0 };
 }
+
+export const CAUSES = Object.keys(noCauses()) as readonly Cause[];
 
 /** A line that was not examined is one to read. */
 export function toRead({ lines, added, removed }: Changed): number {

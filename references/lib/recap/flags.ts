@@ -4,12 +4,9 @@ import { firstFew } from "../base/text.ts";
 import type { Attributes, FileChange, Flag, Labelled, Row } from "./types.ts";
 
 const ABSENT = "000000";
-const FILE_TYPES: Readonly<Record<string, "symlink" | "submodule">> = {
-  "120000": "symlink",
-  "160000": "submodule",
-};
+const FILE_TYPES: Readonly<Record<string, Flag>> = { "120000": "symlink", "160000": "submodule" };
 
-const typeOf = (mode: string): "symlink" | "submodule" | "file" => FILE_TYPES[mode] ?? "file";
+const typeOf = (mode: string): Flag | "file" => FILE_TYPES[mode] ?? "file";
 
 export function flagsOf(change: FileChange, attributes?: Attributes): Flag[] {
   const { oldMode, newMode } = change;
@@ -52,13 +49,9 @@ export function isOlder({ label, labelSource }: Row): boolean {
 }
 
 export function olderWarnings({ rows, summary }: Labelled): string[] {
-  const paths = rows.filter(isOlder).map(({ path }) => shownPath(path));
+  const paths = firstFew(rows.filter(isOlder).map(({ path }) => shownPath(path)), 50);
   return [
-    ...paths.length > 0
-      ? [`kept, and marked as older than their files: the labels of ${firstFew(paths, 50)}`]
-      : [],
-    ...summary.endsWith(OLDER.summary)
-      ? ["kept, and marked as older than the change: the summary"]
-      : [],
-  ];
+    paths && `kept, and marked as older than their files: the labels of ${paths}`,
+    summary.endsWith(OLDER.summary) ? "kept, and marked as older than the change: the summary" : "",
+  ].filter(Boolean);
 }

@@ -18,8 +18,7 @@ export function shortId(id: string): string {
 
 /** A recap names an end in full, or as the faces cut it. */
 export function isSameEnd(named: string, actual: string | null): boolean {
-  return named === actual ||
-    named.length >= SHORT_ID && actual?.startsWith(named) === true;
+  return named === actual || named.length >= SHORT_ID && actual?.startsWith(named) === true;
 }
 
 /** `BASE..HEAD`. */

@@ -1,20 +1,11 @@
+/** What a file is for, by the conventions of its path. */
 import { fileName, plainPath } from "../base/paths.ts";
-import type { Attributes, FileChange, Kind } from "./types.ts";
+import { type Attributes, type FileChange, type Kind, KIND_TRAITS } from "./types.ts";
 
-/** Every kind, in the order that a reviewer cares about them. */
-export const KINDS: readonly Kind[] = [
-  "source",
-  "tests",
-  "docs",
-  "config",
-  "asset",
-  "generated",
-  "vendored",
-  "lockfile",
-];
+export const KINDS = Object.keys(KIND_TRAITS) as readonly Kind[];
 
 export function isKind(name: string): boolean {
-  return KINDS.some((kind) => kind === name);
+  return Object.hasOwn(KIND_TRAITS, name);
 }
 
 // Each of these takes space-separated regular expressions and gives one that matches a path.
@@ -24,6 +15,9 @@ const inTopFolder = (words: string): string => `^${anyOf(words)}/`;
 const named = (words: string): string => `(?:^|/)${anyOf(words)}$`;
 const ending = (words: string): string => `\\.${anyOf(words)}$`;
 const ignoringCase = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
+
+const convention = (kind: Kind, ...patterns: string[]) =>
+  [kind, ignoringCase(...patterns)] as const;
 
 const r = String.raw;
 
@@ -63,106 +57,90 @@ export const VENDORING_MANIFESTS: readonly string[] = [
  * read, so those take only names that nobody gives to code of their own.
  */
 const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
-  [
+  convention(
     "vendored",
-    ignoringCase(
-      inFolder(r`node_modules \.yarn/(?:releases|plugins|sdks|cache|versions|unplugged)`),
-      named(r`gradlew(?:\.bat)? mvnw(?:\.cmd)? config\.(?:guess|sub) ltmain\.sh
-        dotnet-install\.(?:ps1|sh) jquery-\d+(?:\.\d+)+\.js vendor/(?:modules\.txt|autoload\.php)
-        (?:gradle|maven)-wrapper\.jar MavenWrapperDownloader\.java`),
-    ),
-  ],
+    inFolder(r`node_modules \.yarn/(?:releases|plugins|sdks|cache|versions|unplugged)`),
+    named(r`gradlew(?:\.bat)? mvnw(?:\.cmd)? config\.(?:guess|sub) ltmain\.sh
+      dotnet-install\.(?:ps1|sh) jquery-\d+(?:\.\d+)+\.js vendor/(?:modules\.txt|autoload\.php)
+      (?:gradle|maven)-wrapper\.jar MavenWrapperDownloader\.java`),
+  ),
   ["vendored", OTHERS_FOLDERS],
   ["vendored", PODS],
-  [
+  convention(
     "lockfile",
-    ignoringCase(
-      ending("lock lockb lockfile"),
-      named(r`package-lock\.json npm-shrinkwrap\.json pnpm-lock\.yaml go(?:\.work)?\.sum
-        (?:Package|Cartfile)\.resolved conda-lock\.yml pylock\.toml cabal\.project\.freeze
-        (?:packages(?:\.[\w.]+)?|project)\.lock\.json \.terraform\.lock\.hcl devcontainer-lock\.json`),
-    ),
-  ],
-  [
+    ending("lock lockb lockfile"),
+    named(r`package-lock\.json npm-shrinkwrap\.json pnpm-lock\.yaml go(?:\.work)?\.sum
+      (?:Package|Cartfile)\.resolved conda-lock\.yml pylock\.toml cabal\.project\.freeze
+      (?:packages(?:\.[\w.]+)?|project)\.lock\.json \.terraform\.lock\.hcl devcontainer-lock\.json`),
+  ),
+  convention(
     "generated",
-    ignoringCase(
-      // In other languages, `dist` is short for a distribution or a distance.
-      r`^(?!(?:.*/)?src/(?:.*/)?dist/)(?:.*/)?dist/.*${
-        ending(r`[cm]?js d\.[cm]?ts css map html json wasm whl gz zip`)
-      }`,
-      ending(r`min\.(?:[cm]?js|css)`),
-      ending(
-        r`(?:[cm]?js|css|d\.[cm]?ts)\.map pb\.(?:go|cc|h|swift|dart|gw\.go) (?:g|freezed)\.dart
-        (?:g|designer)\.cs designer\.vb gen\.(?:${SCRIPT}|go|cs|cc|cpp|h) generated\.\w+
-        tsbuildinfo pyc nib xcuserstate xcworkspacedata`,
-      ),
-      named(r`[^/]*_pb2(?:_grpc)?\.pyi? [^/]*_pb\.(?:js|ts|d\.ts|rb) [^/]*_generated\.(?:go|h|rs)
-        zz_generated[^/]* \.pnp\.[^/]+ aclocal\.m4 lcov\.info coverage-final\.json`),
+    // In other languages, `dist` is short for a distribution or a distance.
+    r`^(?!(?:.*/)?src/(?:.*/)?dist/)(?:.*/)?dist/.*${
+      ending(r`[cm]?js d\.[cm]?ts css map html json wasm whl gz zip`)
+    }`,
+    ending(r`min\.(?:[cm]?js|css)`),
+    ending(
+      r`(?:[cm]?js|css|d\.[cm]?ts)\.map pb\.(?:go|cc|h|swift|dart|gw\.go) (?:g|freezed)\.dart
+      (?:g|designer)\.cs designer\.vb gen\.(?:${SCRIPT}|go|cs|cc|cpp|h) generated\.\w+
+      tsbuildinfo pyc nib xcuserstate xcworkspacedata`,
     ),
-  ],
+    named(r`[^/]*_pb2(?:_grpc)?\.pyi? [^/]*_pb\.(?:js|ts|d\.ts|rb) [^/]*_generated\.(?:go|h|rs)
+      zz_generated[^/]* \.pnp\.[^/]+ aclocal\.m4 lcov\.info coverage-final\.json`),
+  ),
   ["generated", OUTPUT_FOLDERS],
   // SpecFlow writes `Login.feature.cs`, and people write `Login.Feature.cs`.
   ["generated", /\.feature\.cs$/],
   // A manual's page about tests, or a plan in `specs/`, is prose.
-  [
+  convention(
     "docs",
-    ignoringCase(r`^(?:docs?|documentation|specs?)/(?!(?:.*/)?fixtures?/).*${ending(PROSE)}`),
-  ],
-  [
+    r`^(?:docs?|documentation|specs?)/(?!(?:.*/)?fixtures?/).*${ending(PROSE)}`,
+  ),
+  convention(
     "tests",
-    ignoringCase(
-      inFolder(
-        r`tests? test[-_]?(?:fixtures|utils?|helpers?|support) regress e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
-        [\w.]+[-_.]tests? tests?[-_](?:e2e|unit|integration) __tests[-_]\w+__`,
-      ),
-      r`^testing/|^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
-      r`${inFolder("spec")}.*\.rb$`,
-      ending(r`(?:test|test-d|e2e|cy|tftest)\.\w+ spec\.(?:${SCRIPT}|coffee) snap feature bats`),
-      named(r`test_[^/]+\.(?:py|rb|c|cc|cpp|sh) [^/]+_(?:test|unittest)\.(?!${anyOf(PROSE)}$)\w+
-        [^/]+_spec\.(?:rb|lua|cr|js|coffee) conftest\.py tests?\.(?:py|rs|${SCRIPT})`),
+    inFolder(
+      r`tests? test[-_]?(?:fixtures|utils?|helpers?|support) regress e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
+      [\w.]+[-_.]tests? tests?[-_](?:e2e|unit|integration) __tests[-_]\w+__`,
     ),
-  ],
+    r`^testing/|^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
+    r`${inFolder("spec")}.*\.rb$`,
+    ending(r`(?:test|test-d|e2e|cy|tftest)\.\w+ spec\.(?:${SCRIPT}|coffee) snap feature bats`),
+    named(r`test_[^/]+\.(?:py|rb|c|cc|cpp|sh) [^/]+_(?:test|unittest)\.(?!${anyOf(PROSE)}$)\w+
+      [^/]+_spec\.(?:rb|lua|cr|js|coffee) conftest\.py tests?\.(?:py|rs|${SCRIPT})`),
+  ),
   // Case tells `UserTest.java` from `Contest.java`.
   ["tests", /(?:[a-z\d]Tests?|[a-z\d]IT)\.(?:java|kt|scala|groovy|cs|swift|php)$|\/\w+Tests?\//],
   // What builds or installs a thing is configuration, in `docs/` too.
-  [
+  convention(
     "config",
-    ignoringCase(
-      named(r`CMakeLists\.txt (?:requirements|constraints)[^/]*\.(?:txt|in) requirements/[^/]+
-        robots\.txt runtime\.txt (?:package|deno|jsr|composer)\.jsonc? (?:Cargo|pyproject)\.toml
-        go\.mod pom\.xml Gemfile Pipfile`),
-    ),
-  ],
-  [
+    named(r`CMakeLists\.txt (?:requirements|constraints)[^/]*\.(?:txt|in) requirements/[^/]+
+      robots\.txt runtime\.txt (?:package|deno|jsr|composer)\.jsonc? (?:Cargo|pyproject)\.toml
+      go\.mod pom\.xml Gemfile Pipfile`),
+  ),
+  convention(
     "asset",
-    ignoringCase(
-      ending(r`a?png jpe?g gif webp avif heic bmp tiff? ico icns svg psd ai sketch woff2? [ot]tf eot
-        mp[34] wav ogg flac m4a webm mov avi pdf zip gz tgz bz2 xz 7z tar jar wasm glb csv tsv`),
-    ),
-  ],
-  [
+    ending(r`a?png jpe?g gif webp avif heic bmp tiff? ico icns svg psd ai sketch woff2? [ot]tf eot
+      mp[34] wav ogg flac m4a webm mov avi pdf zip gz tgz bz2 xz 7z tar jar wasm glb csv tsv`),
+  ),
+  convention(
     "docs",
-    ignoringCase(
-      ending(`${PROSE} txt`),
-      named(r`[a-z][\w-]*\.[158]`),
-      inTopFolder("docs? documentation man"),
-      inFolder("javadoc groovydoc"),
-      named(r`(?:README|CHANGELOG|CHANGES|HISTORY|NEWS|NOTICE|AUTHORS|CONTRIBUTORS|CONTRIBUTING)
-        (?:UN)?LICEN[CS]E(?:-\w+)? COPYING(?:\.\w+)? CITATION(?:\.(?:cff|bib))?`),
-    ),
-  ],
-  [
+    ending(`${PROSE} txt`),
+    named(r`[a-z][\w-]*\.[158]`),
+    inTopFolder("docs? documentation man"),
+    inFolder("javadoc groovydoc"),
+    named(r`(?:README|CHANGELOG|CHANGES|HISTORY|NEWS|NOTICE|AUTHORS|CONTRIBUTORS|CONTRIBUTING)
+      (?:UN)?LICEN[CS]E(?:-\w+)? COPYING(?:\.\w+)? CITATION(?:\.(?:cff|bib))?`),
+  ),
+  convention(
     "config",
-    ignoringCase(
-      inFolder(r`\.github \.gitlab \.circleci \.ci \.husky \.vscode \.idea \.devcontainer`),
-      ending(r`json[c5]? ya?ml toml ini cfg conf properties env plist xml gradle(?:\.kts)? cmake mk
-        bazel bzl nix tfvars (?:cs|fs|vb|vcx|pbx)proj sln props gemspec podspec cabal dockerfile
-        config\.(?:\w+\.)?[cm]?[jt]s`),
-      named(r`\.[^/]+ (?:Docker|Container)file(?:\.[\w-]+)? go\.(?:mod|work) setup\.py MANIFEST\.in
-        (?:GNU)?(?:Make|Gem|Rake|Pod|Pip|Proc|Just|Brew|Vagrant|Jenkins)file CODEOWNERS mix\.exs
-        Package\.swift meson\.build build\.sbt`),
-    ),
-  ],
+    inFolder(r`\.github \.gitlab \.circleci \.ci \.husky \.vscode \.idea \.devcontainer`),
+    ending(r`json[c5]? ya?ml toml ini cfg conf properties env plist xml gradle(?:\.kts)? cmake mk
+      bazel bzl nix tfvars (?:cs|fs|vb|vcx|pbx)proj sln props gemspec podspec cabal dockerfile
+      config\.(?:\w+\.)?[cm]?[jt]s`),
+    named(r`\.[^/]+ (?:Docker|Container)file(?:\.[\w-]+)? go\.(?:mod|work) setup\.py MANIFEST\.in
+      (?:GNU)?(?:Make|Gem|Rake|Pod|Pip|Proc|Just|Brew|Vagrant|Jenkins)file CODEOWNERS mix\.exs
+      Package\.swift meson\.build build\.sbt`),
+  ),
 ];
 
 /** GitHub's attributes. Set, one decides the kind; unset, it rules that kind out. */

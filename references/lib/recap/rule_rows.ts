@@ -1,18 +1,8 @@
+/** A row as rules give it, before anybody's words. */
 import { fileName, folderOf, plainPath } from "../base/paths.ts";
 import { flagsOf } from "./flags.ts";
 import { kindOf } from "./kinds.ts";
-import type { FileChange, Flag, Gathered, Kind, Row } from "./types.ts";
-
-const NOUNS: Readonly<Record<Kind, string>> = {
-  source: "code",
-  tests: "tests",
-  docs: "docs",
-  config: "settings",
-  asset: "asset",
-  generated: "generated output",
-  vendored: "vendored code",
-  lockfile: "lockfile",
-};
+import { type FileChange, type Gathered, type Kind, KIND_TRAITS, type Row } from "./types.ts";
 
 /** Files that have a better name than their kind's. */
 const WELL_KNOWN: readonly (readonly [Kind, RegExp, string])[] = [
@@ -42,29 +32,19 @@ export function ruleRows(
 ): Row[] {
   return changes.map((change) => {
     const own = attributes.get(change.path);
-    const { kind = kindOf(change, own), label, lines, symbols, foldLabel } =
-      derived?.files.get(change.path) ?? {};
-    const flags = flagsOf(change, own);
-    const words = label || describe(change, nounFor(change, kind, flags));
-    return {
-      kind,
-      flags,
-      group: kind,
-      label: words,
-      labelSource: "rule",
-      lines,
-      symbols,
-      foldLabel,
-      ...change,
-    };
+    const found = derived?.files.get(change.path);
+    const [kind, flags] = [found?.kind ?? kindOf(change, own), flagsOf(change, own)];
+    const label = found?.label || describe(change, nounFor(change, kind, flags));
+    return { ...change, ...found, kind, flags, group: kind, label, labelSource: "rule" };
   });
 }
 
-function nounFor(change: FileChange, kind: Kind, flags: readonly Flag[]): string {
+function nounFor(change: FileChange, kind: Kind, flags: Row["flags"]): string {
   if (flags.includes("submodule")) return "pinned commit";
   if (flags.includes("symlink")) return "link";
   const path = plainPath(change.path);
-  return WELL_KNOWN.find(([of, name]) => of === kind && name.test(path))?.[2] ?? NOUNS[kind];
+  return WELL_KNOWN.find(([of, name]) => of === kind && name.test(path))?.[2] ??
+    KIND_TRAITS[kind].noun;
 }
 
 /** Says what happened to the file, never why. */

@@ -1,6 +1,6 @@
 /** The sums of rows: in all, by group and by kind. */
 import { isKind, KINDS } from "./kinds.ts";
-import type { Counts, GateStatus, Group, KindTally, Labelled, Row, Tally } from "./types.ts";
+import type { Counts, GateStatus, Group, Labelled, Recap, Row, Tally } from "./types.ts";
 
 /** Sums rows, which count as one file each, and tallies, which say how many they stand for. */
 export function tally(items: Iterable<Counts & { readonly files?: number }>): Tally {
@@ -30,7 +30,7 @@ export function groupRows({ rows, groups: described }: Labelled): Group[] {
 }
 
 /** The change split by kind, whatever groups the labels chose. */
-export function tallyKinds(rows: readonly Row[]): KindTally[] {
+export function tallyKinds(rows: readonly Row[]): Recap["kinds"] {
   const members = Map.groupBy(rows, (row) => row.kind);
   return KINDS
     .map((kind) => ({ kind, ...tally(members.get(kind) ?? []) }))

@@ -5,16 +5,22 @@ import type { Redacted } from "../secrets/redact.ts";
 /** Added, modified, deleted or renamed. Git's type change and unmerged entry count as modified. */
 export type Status = "A" | "M" | "D" | "R";
 
-/** What a file is for. */
-export type Kind =
-  | "source"
-  | "tests"
-  | "docs"
-  | "config"
-  | "asset"
-  | "generated"
-  | "vendored"
-  | "lockfile";
+/**
+ * What a file can be for, in the order that a reviewer cares about them. Each kind has the noun of
+ * a rule's label, and the attention that one of its changed lines asks for.
+ */
+export const KIND_TRAITS = {
+  source: { noun: "code", attention: 8 },
+  tests: { noun: "tests", attention: 3 },
+  docs: { noun: "docs", attention: 3 },
+  config: { noun: "settings", attention: 4 },
+  asset: { noun: "asset", attention: 1 },
+  generated: { noun: "generated output", attention: 0.25 },
+  vendored: { noun: "vendored code", attention: 0.25 },
+  lockfile: { noun: "lockfile", attention: 0.5 },
+} as const;
+
+export type Kind = keyof typeof KIND_TRAITS;
 
 /** Whole evidence, evidence with a hole in it, or no diff at all. */
 export type GateStatus = "clean" | "partial" | "barren";
@@ -92,9 +98,6 @@ export interface Gathered extends Context {
   readonly derived?: Derived;
 }
 
-/** Who wrote a label: a rule, or a labels file, by a pattern or by the file's own path. */
-export type LabelSource = "rule" | "pattern" | "path";
-
 export type Flag =
   | "binary"
   | "symlink"
@@ -110,7 +113,8 @@ export interface Row extends FileChange, FileFindings {
   readonly flags: readonly Flag[];
   readonly group: string;
   readonly label: string;
-  readonly labelSource: LabelSource;
+  /** Who wrote the label: a rule, or a labels file, by a pattern or by the file's own path. */
+  readonly labelSource: "rule" | "pattern" | "path";
   /** It was not in the recap that this one replaces. */
   readonly isNew?: boolean;
 }
@@ -153,22 +157,16 @@ export interface Group extends Tally {
   readonly rows: readonly Row[];
 }
 
-export interface KindTally extends Tally {
-  readonly kind: Kind;
-}
-
 /** Everything that any face may show. Empty words mean that nobody supplied any. */
-export interface Recap extends Context {
-  readonly digest: string;
+export interface Recap extends Omit<Gathered, "changes" | "attributes"> {
   readonly intent: string;
   readonly summary: string;
   /** In git's order. */
   readonly rows: readonly Row[];
   readonly groups: readonly Group[];
-  readonly kinds: readonly KindTally[];
+  readonly kinds: readonly (Tally & { readonly kind: Kind })[];
   readonly totals: Tally;
   readonly gateStatus: GateStatus;
-  readonly derived?: Derived;
 }
 
 export interface Commit {
@@ -217,11 +215,7 @@ export interface Blast {
   /** Imports that still point at a deleted file, or at a renamed file's old path. */
   readonly dangling: readonly { readonly path: string; readonly missing: string }[];
   /** Imports of a name that the file `from` no longer has. */
-  readonly dangling_names: readonly {
-    readonly path: string;
-    readonly name: string;
-    readonly from: string;
-  }[];
+  readonly dangling_names: readonly Readonly<Record<"path" | "name" | "from", string>>[];
   /** Changed files that were not read as code, so that they may have other importers. */
   readonly unanalysed: readonly string[];
   /** What else the search could not see. */

@@ -4,13 +4,10 @@ import { shownPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
 import { isCode } from "../recap/kinds.ts";
 import type { Blast, Importer, Recap, Row, User } from "../recap/types.ts";
-import { weightOfRow } from "./table.ts";
+import { MOST_LISTED, weightOfRow } from "./table.ts";
 
 /** A shown path, and what there is to say of it. */
-interface BlastItem {
-  readonly subject: string;
-  readonly detail: string;
-}
+type BlastItem = Readonly<Record<"subject" | "detail", string>>;
 
 export interface BlastList {
   readonly title: string;
@@ -19,24 +16,16 @@ export interface BlastList {
   readonly more: number;
 }
 
-export const MOST_LISTED = 10;
-
 const item = (path: string, detail = ""): BlastItem => ({ subject: shownPath(path), detail });
 const fewPaths = (paths: readonly string[]): string => firstFew(paths.map(shownPath), 3);
 
-/** The lists that have anything in them, each with at most `MOST_LISTED` items. */
-export function blastLists({ derived, rows }: Recap): BlastList[] {
-  const blast = derived?.blast;
-  if (!blast) return [];
-  return Object.entries(wholeLists(blast, heaviestFirst(rows, weightOfRow)))
-    .filter(([, items]) => items.length > 0)
-    .map(([title, items]) =>
-      cutTo(MOST_LISTED, { title: `${title} (${items.length})`, items, more: 0 })
-    );
-}
-
-export function cutTo(most: number, { title, items, more }: BlastList): BlastList {
-  return { title, items: items.slice(0, most), more: more + Math.max(0, items.length - most) };
+/** The lists that have anything in them, each with at most `most` items. */
+export function blastLists({ derived, rows }: Recap, most = MOST_LISTED): BlastList[] {
+  const lists = derived?.blast ? wholeLists(derived.blast, heaviestFirst(rows, weightOfRow)) : {};
+  return Object.entries(lists).filter(([, all]) => all.length > 0).map(([title, all]) => {
+    const items = all.slice(0, most);
+    return { title: `${title} (${all.length})`, items, more: all.length - items.length };
+  });
 }
 
 /** A list's items as `path: detail`, and a last one that counts the rest. */
@@ -68,22 +57,27 @@ function wholeLists(blast: Blast, rows: readonly Row[]): Record<string, BlastIte
   };
 }
 
-/** How many importers are not listed, and what the search could not see. */
-export function blastNotes(
-  blast: Blast,
-  rows: readonly Row[],
-  lists: readonly BlastList[],
-): string[] {
+/** The blast radius under its title, with notes on the importers that it does not list. */
+export function blastPart(recap: Recap, most: number) {
+  const { derived: { blast } = {}, rows } = recap;
+  if (!blast) return undefined;
+  const lists = blastLists(recap, most);
   const listed = new Set(lists.flatMap(({ items }) => items.map(({ subject }) => subject)));
   const all = otherImporters(blast, rows, [...blast.importers, ...blast.indirect]);
   const { length } = all.filter(({ path }) => !listed.has(shownPath(path)));
   const isSilent = all.length + blast.users.length === 0;
   const others = plural(length, blast.users.length > 0 ? "other importer" : "importer");
-  return [
-    ...length > 0 ? [`${others}, naming nothing that changed`] : [],
-    ...isSilent ? [whyNone(blast, rows)] : [],
-    ...blast.notes,
+  const notes = [
+    length > 0 && `${others}, naming nothing that changed`,
+    isSilent && whyNone(blast, rows),
   ];
+  const broken = blast.dangling.length + blast.dangling_names.length;
+  const alarm = broken > 0 ? `, with ${plural(broken, "broken import")}` : "";
+  return {
+    title: `Blast radius${alarm}, derived from imports and not attested by git`,
+    lists,
+    notes: [...notes, ...blast.notes].flatMap((note) => note ? `note: ${note}` : []),
+  };
 }
 
 function whyNone({ unanalysed, notes }: Blast, rows: readonly Row[]): string {
@@ -98,11 +92,7 @@ function whyNone({ unanalysed, notes }: Blast, rows: readonly Row[]): string {
     : "no importers were found";
 }
 
-function otherImporters(
-  { users }: Blast,
-  rows: readonly Row[],
-  importers: readonly Importer[],
-): Importer[] {
+function otherImporters({ users }: Blast, rows: readonly Row[], importers: readonly Importer[]) {
   const known = new Set(users.map(({ path }) => path));
   const cosmetic = new Set(rows.filter(isCosmetic).map(({ path }) => path));
   return importers.filter(({ path, imports }) =>

@@ -5,20 +5,10 @@ import { CAUSES, sumCauses, sumToRead } from "../recap/causes.ts";
 import { isUncommitted, shortEnds, shortId, VERSION } from "../recap/identity.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
-import type {
-  Counts,
-  Derived,
-  Fact,
-  NoDiff,
-  Recap,
-  Row,
-  Statement,
-  Tally,
-} from "../recap/types.ts";
-import { type BlastList, blastNotes } from "./blast_view.ts";
-import { isCut, type Layout } from "./layout.ts";
+import type { Counts, Derived, Fact, Recap, Row, Statement, Tally } from "../recap/types.ts";
+import { blastLists, blastPart } from "./blast_view.ts";
 import { listed, listedUnder, spellingsOf } from "./list.ts";
-import type { TableGroup, TableLine } from "./table.ts";
+import { isCut, type Layout, type TableGroup, type TableLine } from "./table.ts";
 
 /** A recap's parts, in the order that every face has them. A part with nothing to say is empty. */
 export interface Document {
@@ -42,7 +32,7 @@ export interface Document {
   /** A pull request has its own list of commits, so only text shows these. */
   readonly log?: { readonly title: string; readonly subjects: readonly string[] };
   readonly gaps: readonly string[];
-  readonly blast?: { title: string; lists: readonly BlastList[]; notes: readonly string[] };
+  readonly blast?: ReturnType<typeof blastPart>;
   readonly notes: readonly string[];
   readonly range: readonly string[];
   readonly sum: string;
@@ -96,7 +86,7 @@ export function documentsOf(recap: Recap, told?: ReadonlySet<Fact>): (layout: La
     range: rangeLines(recap),
     trailer: trailer(recap, authors),
   };
-  return ({ groups, stated, blast, isTight }) => {
+  return ({ groups, stated, listed: items, isTight }) => {
     const lines = groups.flatMap(({ lines }) => lines);
     const parted = told && listedUnder(told, derived ?? { statements: [] }, stated);
     return {
@@ -105,7 +95,7 @@ export function documentsOf(recap: Recap, told?: ReadonlySet<Fact>): (layout: La
       inSight: parted?.inSight,
       list: parted?.away ?? listed(derived, stated),
       groups,
-      blast: blastPart(recap, blast),
+      blast: blastPart(recap, items),
       notes: [...recap.notes, ...lines.some(({ bracket }) => bracket) ? [PAIR_NOTE] : []].map(note),
       sum: `Σ rows = ${counts(tally(lines))} == headline ✓`,
       isTight,
@@ -122,7 +112,7 @@ export function onScreen(document: Document, recap: Recap, layout: Layout): Docu
   };
 }
 
-export function cardOf(recap: Recap, { cause, next }: NoDiff): Card {
+export function cardOf(recap: Recap, { cause, next }: NonNullable<Recap["noDiff"]>): Card {
   return {
     box: ["NO DIFF", cause],
     notes: [...rangeLines(recap), ...gapLines(recap), ...recap.notes.map(note), `→ Next: ${next}`],
@@ -131,11 +121,8 @@ export function cardOf(recap: Recap, { cause, next }: NoDiff): Card {
 }
 
 /** What a recap of this change may say in lines of its own, but for its figures. */
-export function ruleTexts(
-  { derived, name = "", notes = [], gaps = [] }: Partial<
-    Pick<Recap, "derived" | "name" | "notes" | "gaps">
-  >,
-): string[] {
+export function ruleTexts(recap: Partial<Recap>): string[] {
+  const { derived, name = "", notes = [], gaps = [] } = recap;
   return [
     ...subjectsOf(derived).flatMap((subject) => [subject, `"${subject}"`]),
     ...listed(derived, MOST_STATED).flatMap(spellingsOf),
@@ -169,15 +156,6 @@ export function reading(rows: readonly Row[]): [toRead: string, ...causes: strin
   const others = CAUSES.filter((cause) => cause !== "read" && lines[cause] > 0)
     .map((cause) => `${grouped(lines[cause])} ${cause}`);
   return [`${plural(lines.read, "line")} to read`, ...others];
-}
-
-function blastPart({ derived, rows }: Recap, lists: readonly BlastList[]): Document["blast"] {
-  const blast = derived?.blast;
-  if (!blast) return undefined;
-  const broken = blast.dangling.length + blast.dangling_names.length;
-  const alarm = broken > 0 ? `, with ${plural(broken, "broken import")}` : "";
-  const title = `Blast radius${alarm}, derived from imports and not attested by git`;
-  return { title, lists, notes: blastNotes(blast, rows, lists).map(note) };
 }
 
 export function counts({ added, removed }: Counts): string {
@@ -233,7 +211,7 @@ export function gapLines({ gaps }: Recap): string[] {
 
 /** What whoever ran the command might do next. */
 export function adviceOf(recap: Recap, layout: Layout): string[] {
-  const isBlastCut = layout.blast.some(({ more }) => more > 0);
+  const isBlastCut = blastLists(recap, layout.listed).some(({ more }) => more > 0);
   return [
     ...recap.advice ?? [],
     ...isCut(layout) ? ["to list every file, use --format text with no --budget"] : [],

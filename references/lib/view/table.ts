@@ -1,19 +1,23 @@
-/** A recap's table. Every face for people draws the same lines, so that none can disagree. */
+/**
+ * A recap's table, and how it is cut down to fit. Every face for people draws the same lines, so
+ * that none can disagree.
+ */
 import { heaviestFirst } from "../base/lists.ts";
 import { commonFolder, fileName, pathsOf, rawPath, shownPath } from "../base/paths.ts";
 import { plural } from "../base/text.ts";
 import { sumToRead, toRead } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { isMachineMade } from "../recap/kinds.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
-import type { Group, Kind, Row, Status, Tally } from "../recap/types.ts";
+import { type Group, KIND_TRAITS, type Recap, type Row, type Tally } from "../recap/types.ts";
 
 /** One row of the table: a file, or a fold of several. */
 export interface TableLine extends Tally {
   readonly rows: readonly Row[];
   readonly toRead: number;
   /** A file's status, or why several files are folded: being alike, or for want of room. */
-  readonly sort: Status | "bulk" | "rest";
+  readonly sort: Row["status"] | "bulk" | "rest";
   /** A fold's own words, such as `12 more files`. A file has none. */
   readonly lead: string;
   /** Shown paths, of a file or of a fold's folders: one, or a move's two. */
@@ -21,7 +25,7 @@ export interface TableLine extends Tally {
   readonly label: string;
   readonly byRule: boolean;
   /** The line's half of the bracket round a delete and an add of the same name. */
-  readonly bracket: "┌" | "└" | "";
+  readonly bracket?: "┌" | "└";
 }
 
 /** A group, with its rows as lines. */
@@ -57,25 +61,13 @@ export function linesOf(rows: readonly Row[]): TableLine[] {
   return files.concat(heaviestFirst(bulks, ({ files }) => files));
 }
 
-/** How much a changed line of each kind asks of a reviewer. */
-export const ATTENTION: Readonly<Record<Kind, number>> = {
-  source: 8,
-  config: 4,
-  tests: 3,
-  docs: 3,
-  asset: 1,
-  lockfile: 0.5,
-  vendored: 0.25,
-  generated: 0.25,
-};
-
 /** How much a reviewer wants to see a row. Size counts by its logarithm, so that kind matters. */
 export function weightOfRow(row: Row): number {
-  return ATTENTION[row.kind] * Math.log2(2 + toRead(row));
+  return KIND_TRAITS[row.kind].attention * Math.log2(2 + toRead(row));
 }
 
 /** Whether somebody picked this file out, or git could not count it. */
-export function isSingledOut(row: Row): boolean {
+function isSingledOut(row: Row): boolean {
   return row.labelSource === "path" || row.unmerged;
 }
 
@@ -97,13 +89,9 @@ function namesakes(rows: readonly Row[], depth: number): Row[][] {
 const LOOKS_FLAGGED =
   /\((?:binary|symlink|submodule|conflict|LFS pointer|mode \d|was a )[^()]*\)$|°$/;
 
-export function fileLine(row: Row, bracket: TableLine["bracket"] = ""): TableLine {
+export function fileLine(row: Row, bracket?: TableLine["bracket"]): TableLine {
   return {
-    files: 1,
-    added: row.added,
-    removed: row.removed,
-    rows: [row],
-    toRead: toRead(row),
+    ...sumOf([row]),
     sort: row.status,
     lead: "",
     paths: pathsOf(row).map(shownPath),
@@ -115,11 +103,11 @@ export function fileLine(row: Row, bracket: TableLine["bracket"] = ""): TableLin
 }
 
 /** The line for whatever there was no room for. Its label must be true of every file in it. */
-export function restLine(rows: readonly Row[]): TableLine {
+function restLine(rows: readonly Row[]): TableLine {
   const [label = ""] = rows.slice(0, 1).map(flaggedLabel);
   const isShared = rows.every((row) => flaggedLabel(row) === label);
   return {
-    ...foldOf(rows),
+    ...sumOf(rows),
     sort: "rest",
     lead: plural(rows.length, "more file"),
     paths: [],
@@ -128,8 +116,8 @@ export function restLine(rows: readonly Row[]): TableLine {
   };
 }
 
-function foldOf(rows: readonly Row[]): Tally & Pick<TableLine, "rows" | "toRead" | "bracket"> {
-  return { ...tally(rows), rows, toRead: sumToRead(rows), bracket: "" };
+function sumOf(rows: readonly Row[]): Tally & Pick<TableLine, "rows" | "toRead"> {
+  return Object.assign(tally(rows), { rows, toRead: sumToRead(rows) });
 }
 
 /** How a file may be like others: in its words and, for a move, in the two folders. */
@@ -172,7 +160,7 @@ function bulkLine(rows: readonly Row[], { words, move }: Likeness): TableLine {
   const folders = move ? [move[0] + home.slice(move[1].length), home] : home ? [home] : [];
   const written = rows.find((row) => row.labelSource !== "rule")?.label;
   return {
-    ...foldOf(rows),
+    ...sumOf(rows),
     sort: "bulk",
     lead: `${plural(rows.length, "file")}${["", " in", ":"][folders.length]}`,
     paths: folders.map((folder) => shownPath(folder || "./")),
@@ -190,4 +178,134 @@ function folderMove({ path, oldPath, identical }: Row): Likeness | false {
   while (from.length > 0 && from.at(-1) === to.at(-1)) [from, to].forEach((side) => side.pop());
   const folder = (segments: string[]): string => segments.map((name) => `${name}/`).join("");
   return { words: "moved, content unchanged", move: [folder(from), folder(to)] };
+}
+
+// Cutting the table down.
+
+/** How much of a recap is shown. */
+export interface Layout {
+  readonly groups: readonly TableGroup[];
+  /** How many items of each list of the blast radius there is room for. */
+  readonly listed: number;
+  /** How many lines of the list there is room for. */
+  readonly stated: number;
+  /** Whether room is short, so that a face gives up its comforts, such as the rows' links. */
+  readonly isTight: boolean;
+}
+
+/** Whether some files are shown only in a sum, for want of room. */
+export function isCut({ groups }: Layout): boolean {
+  return groups.some(({ lines }) => lines.at(-1)?.sort === "rest");
+}
+
+/** The most items that a list of the blast radius shows. */
+export const MOST_LISTED = 10;
+
+/** Nothing is folded but the bulk, and that only if it `foldsBulk`. */
+export function wholeLayout(recap: Recap, foldsBulk = true): Layout {
+  const unfolded = (line: TableLine) =>
+    line.lead && !foldsBulk ? line.rows.map((row) => fileLine(row)) : line;
+  const groups = recap.groups.map((group) => (
+    { ...group, toRead: sumToRead(group.rows), lines: linesOf(group.rows).flatMap(unfolded) }
+  ));
+  return { groups, listed: MOST_LISTED, stated: MOST_STATED, isTight: false };
+}
+
+type Fits = (layout: Layout) => boolean;
+
+/** Git's rows come first: each list of the blast radius earns one item for so many of them. */
+const ROWS_TO_AN_ITEM = 4;
+
+/**
+ * The fullest layout that fits, or else the smallest. The bulk always folds. Then the comforts go,
+ * then the lightest lines, then whole groups, and last of all the facts.
+ *
+ * @param fitsScreen A further wish, for which no fact is given up. A screen keeps rows of source
+ * longest, and gives a group with no row left a single line.
+ */
+export function fittedLayout(recap: Recap, mustFit: Fits, fitsScreen?: Fits): Layout {
+  const [whole, fits, isScreen] = [wholeLayout(recap), fitsScreen ?? mustFit, Boolean(fitsScreen)];
+  const ranked = byClaim(whole.groups, isScreen);
+  const cut = (groups: readonly TableGroup[], room: number, stated = MOST_STATED): Layout => {
+    const kept = new Set(ranked.slice(0, room));
+    const listed = Math.min(MOST_LISTED, Math.floor(room / ROWS_TO_AN_ITEM));
+    return {
+      groups: groups.map((one) => withRest(one, kept, isScreen)),
+      listed,
+      stated,
+      isTight: true,
+    };
+  };
+  const mostRoom = Math.max(
+    ranked.length,
+    recap.derived?.blast ? MOST_LISTED * ROWS_TO_AN_ITEM : 0,
+  );
+  const folded = fullest(mostRoom, (room) => cut(whole.groups, room), fits);
+  if (folded) return !isCut(folded) && fits(whole) ? whole : folded;
+
+  const withGroups = (count: number, stated?: number): Layout =>
+    cut(merged(whole.groups, count), 0, stated);
+  return fullest(whole.groups.length, withGroups, fits) ??
+    fullest(MOST_STATED, (stated) => withGroups(0, stated), mustFit) ?? withGroups(0, 0);
+}
+
+/** More rows than a face under any useful budget holds, and few enough to draw as a trial. */
+const FIRST_TRY = 1024;
+
+/** Bisects for the largest count whose layout fits, starting low so that huge diffs stay cheap. */
+function fullest(
+  most: number,
+  layoutOf: (count: number) => Layout,
+  fits: Fits,
+): Layout | undefined {
+  let best: Layout | undefined;
+  let [low, high] = [0, most];
+  let count = Math.min(most, FIRST_TRY);
+  while (low <= high) {
+    const layout = layoutOf(count);
+    if (fits(layout)) [best, low] = [layout, count + 1];
+    else high = count - 1;
+    count = high === most ? Math.min(most, count * 2) : (low + high) >> 1;
+  }
+  return best;
+}
+
+/** Ends a group in one line that stands for all that are not kept. A pair stays or goes whole. */
+function withRest(group: TableGroup, kept: ReadonlySet<TableLine>, isScreen = false): TableGroup {
+  const [shown, rows]: [TableLine[], Row[]] = [[], []];
+  group.lines.forEach((line, at) => {
+    if (kept.has(line.bracket === "┌" && group.lines[at + 1] || line)) shown.push(line);
+    else for (const row of line.rows) rows.push(row);
+  });
+  const isWorthIt = rows.length >= SMALLEST_FOLD || isScreen && shown.length === 0;
+  return isWorthIt ? { ...group, lines: [...shown, restLine(rows)] } : group;
+}
+
+/** Keeps the first groups, and makes one of the others. */
+function merged(groups: readonly TableGroup[], keep: number): readonly TableGroup[] {
+  const others = groups.slice(keep);
+  if (others.length < 2) return groups;
+  const name = keep === 0 ? "all groups" : "other groups";
+  const [rows, lines] = [others.flatMap(({ rows }) => rows), others.flatMap(({ lines }) => lines)];
+  return [...groups.slice(0, keep), { name, summary: "", lines, ...sumOf(rows) }];
+}
+
+const BEATS_ANY_SIZE = 1000;
+
+/**
+ * The lines by their claim to a row. A bulk line explains many files in one. An ordinary claim
+ * fades down its group, so that a long group does not crowd out the top of the others.
+ */
+function byClaim(groups: readonly TableGroup[], isScreen = false): TableLine[] {
+  const claimOf = ({ sort, rows }: TableLine, place: number): number => {
+    const [row] = rows;
+    if (sort === "bulk" || !row) return KIND_TRAITS.source.attention * Math.log2(rows.length);
+    if (isSingledOut(row)) return BEATS_ANY_SIZE * 2 + weightOfRow(row);
+    const isFavoured = isScreen && row.kind === "source" && toRead(row) > 0;
+    return Number(isFavoured) * BEATS_ANY_SIZE + weightOfRow(row) / Math.sqrt(1 + place);
+  };
+  const claims = groups.flatMap(({ lines }) =>
+    lines.map((line, place) => ({ line, claim: claimOf(line, place) }))
+  );
+  return heaviestFirst(claims, ({ claim }) => claim).map(({ line }) => line);
 }

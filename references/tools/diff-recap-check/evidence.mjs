@@ -113,10 +113,8 @@ export function renamesIn(text) {
         // Round an empty side, the two slashes are one.
         const whole = (/** @type {string} */ side) =>
           before + (side ? side + after : after.slice(1));
-        renames.push({
-          from: whole(text.slice(open + 1, arrow)),
-          to: whole(text.slice(arrow + 4, close)),
-        });
+        const [from, to] = [text.slice(open + 1, arrow), text.slice(arrow + 4, close)];
+        renames.push({ from: whole(from), to: whole(to) });
         if (renames.length >= MOST_READINGS) return renames;
       }
     }

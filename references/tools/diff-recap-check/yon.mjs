@@ -45,6 +45,7 @@ const LIST_END = new RegExp(r`\]${AFTER_FIELD}`, "y");
 
 const VALUE = r`a value that is one word, or is in quotes with no escape but \" \\ \n \t`;
 const [AN_ITEM, A_FIELD] = [`] or ${VALUE}`, `a key, = and ${VALUE}`];
+const ONE_FORM = "list items of one form; quote a value with spaces";
 
 /** Its message is what was found, and its cause what was expected. */
 class YonSyntaxError extends Error {}
@@ -127,9 +128,7 @@ function readRecord(source, line) {
       const key = from ? unescaped(from) : typed ?? untyped;
       const own = from ? "pairs" : key === undefined ? "plain" : "fields";
       form ??= own;
-      if (own !== form) {
-        fail(quote(key ?? value), "list items of one form; quote a value with spaces");
-      }
+      if (own !== form) fail(quote(key ?? value), ONE_FORM);
       items.push({ key: key ?? "", type, value: unescaped(value) });
     }
     take(LIST_END, "| after a list");
@@ -150,11 +149,8 @@ function readRecord(source, line) {
 
 /** @type {(bareOrQuoted: string) => string} */
 function unescaped(value) {
-  if (!value.startsWith('"')) return value;
-  const inner = value.slice(1, -1);
-  return inner.includes("\\")
-    ? inner.replace(/\\./g, (escape) => JSON.parse(`"${escape}"`))
-    : inner;
+  const inner = value.startsWith('"') ? value.slice(1, -1) : value;
+  return inner.includes("\\") ? inner.replace(/\\./g, (one) => JSON.parse(`"${one}"`)) : inner;
 }
 
 /** @type {(record: YonRecord, isFirst: boolean, ridsSoFar: Set<string>) => void} */
