@@ -18,11 +18,15 @@ const FORMATS = ["text", "markdown", "yon", "svg", "json"];
 const NUMSTAT = ["diff", "--raw", "--numstat", "-M", "HEAD~1", "HEAD"];
 const HUNKS = ["diff", "-U0", "HEAD~1", "HEAD"];
 
-const RELEASES = [["vitejs/vite", "v7.0.0..v8.0.0", 10], ["valkey-io/valkey", "7.2.7..8.0.0", 15]];
+/** A clone is known by the commit that its range ends at, since other projects have the same tags. */
+const RELEASES = [
+  { name: "vitejs/vite", range: "v7.0.0..v8.0.0", head: "b565af6f1123", limit: 10 },
+  { name: "valkey-io/valkey", range: "7.2.7..8.0.0", head: "2b5c7a0dbd61", limit: 15 },
+];
 
-async function cloneWith(range) {
+async function cloneWith(head) {
   for (const dir of clones) {
-    if ((await $`git rev-parse ${range}`.cwd(dir).quiet().noThrow()).code === 0) return dir;
+    if ((await $`git cat-file -e ${head}`.cwd(dir).quiet().noThrow()).code === 0) return dir;
   }
 }
 
@@ -92,7 +96,7 @@ const BENCHMARKS = {
   async ordinary() {
     const ratios = [];
     // The code of valkey is C, which has no grammar.
-    const valkey = await cloneWith(RELEASES[1][1]);
+    const valkey = await cloneWith(RELEASES[1].head);
     for (const clone of clones) if (clone !== valkey) ratios.push(...await tenCommits(clone));
     for (const ending of clones.length > 0 ? [] : ENDINGS) {
       using repo = await ordinary(ending);
@@ -115,8 +119,8 @@ const BENCHMARKS = {
   },
 
   async releases() {
-    for (const [name, range, limit] of RELEASES) {
-      const dir = await cloneWith(range);
+    for (const { name, range, head, limit } of RELEASES) {
+      const dir = await cloneWith(head);
       if (!dir) {
         console.log(`     no clone of ${name} was given, so ${range} is left out`);
         continue;
