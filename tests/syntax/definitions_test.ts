@@ -96,6 +96,11 @@ const CASES = [
     "+class C, +constant C.N, +method C.a, method C.b",
   ],
   [
+    "rb",
+    "class C\n  private\n  has_secure_password\n  def a; end\n  public\n  def b; end\n  private def c; end\nend",
+    "+class C, method C.a, +method C.b, method C.c",
+  ],
+  [
     "php",
     "<?php\n/** RIGHT */\nclass C { const N = 1; private function m() {} }",
     "+class C, +constant C.N, method C.m",

@@ -35,21 +35,15 @@ export class Captures {
   constructor(matches: readonly QueryMatch[]) {
     for (const { captures } of matches) {
       for (const { name, node } of captures) {
-        if (!name.includes(".")) this.#add(name, node);
-        else {
-          const [own = "", reach] = name.split(".");
-          for (const one of reached(node, reach)) this.#add(own, one);
-        }
+        // `@public.parent` gives `@public` to the node's parent.
+        const own = name.endsWith(".parent") && node.parent || node;
+        remember(this.#byName, name.replace(".parent", ""), () => new Map()).set(own.id, own);
       }
     }
     this.named = matches
       .filter(({ captures }) => captures.some(({ name }) => name === "name"))
       .sort((a, b) => a.patternIndex - b.patternIndex)
       .map(({ captures }) => Object.fromEntries(captures.map(({ name, node }) => [name, node])));
-  }
-
-  #add(name: string, node: Node): void {
-    remember(this.#byName, name, () => new Map()).set(node.id, node);
   }
 
   has(name: string, { id }: Node): boolean {
@@ -64,15 +58,6 @@ export class Captures {
   all(...names: string[]): Node[] {
     return names.flatMap((name) => [...this.#byName.get(name)?.values() ?? []])
       .sort((a, b) => a.startIndex - b.startIndex);
-  }
-}
-
-/** `@x.parent` gives `@x` to a node's parent, and `@x.below` to siblings up to the next like it. */
-function* reached(node: Node, reach?: string): Generator<Node> {
-  if (reach === "parent") yield node.parent ?? node;
-  else {
-    let next: Node | null = node;
-    while ((next = next.nextNamedSibling) && next.type !== node.type) yield next;
   }
 }
 

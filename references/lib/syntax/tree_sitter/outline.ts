@@ -114,7 +114,9 @@ export function outlineOf(
         passedOn.push(...bindings.map(({ key, name }) => key.includes("*") ? `*${key}` : name));
       }
     } else if (kind !== "extension" && kind !== "local" && kind !== "condition") {
-      const isPublic = !captures.has("private", node) && !hidden.has(name) && !isHidden &&
+      const heading = headingOf(node);
+      const isPrivate = captures.has("private", node) || /^pr(?:ivate|otected)$/.test(heading);
+      const isPublic = !isPrivate && !hidden.has(name) && !isHidden &&
         (captures.has("public", node) || isLedBy("shows") || Boolean(publicNames?.test(name)));
       const own = kind === "function" && isClass ? "method" : kind;
       definitions.push({
@@ -125,7 +127,7 @@ export function outlineOf(
         isGlobal: isLedBy("shows"),
         forTests,
         isReopened: captures.has("reopenable", node) && !isNamedFor(path, name),
-        conditions: conditions + headingOf(node),
+        conditions: conditions + heading,
         start,
         end,
         signature,

@@ -20,15 +20,18 @@
 [(array) (hash) (argument_list)] @list
 
 ; Only where the text has /\b(?:private|protected|public\b|module_function)/
-((body_statement (identifier) @private.below) (#any-of? @private.below "private" "protected"))
 ((body_statement (identifier) @heading) (#any-of? @heading "public" "private" "protected" "module_function"))
+
+; Only where the text has /\bpr(?:ivate|otected)\w*(?:\(| +(?:def |:|\\))/
 ((_ method: (identifier) @_call arguments: (_ [(method) (singleton_method)] @private)) (#match? @_call "^pr(ivate|otected)"))
 ((_ method: (identifier) @_call arguments: (_ (simple_symbol) @private_name)) (#match? @_call "^pr(ivate|otected)"))
 
-; Only where the text has /\b(?:skip|focus|[xf](?:it|specify|scenario|example|describe|context|feature))\b|\b(?:if|unless): /
-((_ !receiver method: (_) @skip) (#match? @skip "^(skip|x(it|specify|scenario|example|describe|context|feature))$"))
+; Only where the text has /\bskip *(?:[\r\n#;}]|$|(?:if|unless|end|els\w+|when|rescue|ensure)\b)/
 ([(body_statement (identifier) @skip) (block_body (identifier) @skip) (then (identifier) @skip)
   (if_modifier body: (identifier) @skip) (unless_modifier body: (identifier) @skip)] (#eq? @skip "skip"))
+
+; Only where the text has /\b(?:skip|focus|[xf](?:it|specify|scenario|example|describe|context|feature))\b|^(?=[^]*\b(?:if|unless): )[^]*\b(?:describe|context|feature|it|specify|scenario)[ (]+["'{:A-Z]/
+((_ !receiver method: (_) @skip) (#match? @skip "^(skip|x(it|specify|scenario|example|describe|context|feature))$"))
 ((_ !receiver method: (_) @focus block: (_)) (#match? @focus "^f(it|describe|context)$"))
 ; To ask for a block too would hold a match open for each argument, and take cubic time.
 ((_ method: (identifier) @_call arguments: (_ (_) @skip))
