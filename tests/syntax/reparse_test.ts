@@ -54,3 +54,13 @@ Deno.test("a character of two code units is whole wherever it stands in a long t
   using tree = parseWith(parse, `a${"𝑥".repeat(3000)} = 1\n`, "a.py");
   assert.equal(tree.reading.isBroken, false);
 });
+
+Deno.test("a tree that forgot its nodes has the same ones when it is asked again", async () => {
+  for (const [path, text] of [["a.ts", "f(1, 'a');"], ["a.py", "f(1, 'a')"], ["a.yml", "a: [1]"]]) {
+    using tree = parseWith(await languageOf(path).parser(), text, path);
+    const leaves = tree.root.leavesIn().map(({ text }) => text);
+    tree.forgetNodes();
+    assert.deepEqual(tree.root.leavesIn().map(({ text }) => text), leaves);
+    assert.equal(leaves.join(""), text.replaceAll(" ", ""));
+  }
+});

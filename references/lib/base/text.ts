@@ -87,8 +87,15 @@ export function anyOf(...patterns: readonly RegExp[]): string {
   return `(?:${patterns.map(({ source }) => source).join("|")})`;
 }
 
+/** The offset of each line feed. */
+export function lineEndsOf(text: string): number[] {
+  const ends: number[] = [];
+  for (let at = -1; (at = text.indexOf("\n", at + 1)) >= 0;) ends.push(at);
+  return ends;
+}
+
 /** Gives the line, from 0, of any offset in a text. */
 export function lineFinder(text: string): (offset: number) => number {
-  const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
-  return (offset) => countBelow(breaks, offset);
+  const ends = lineEndsOf(text);
+  return (offset) => countBelow(ends, offset);
 }

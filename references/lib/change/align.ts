@@ -52,12 +52,9 @@ export function align(
   { identityOf, mayPair }: Kinship,
 ): Pairing[] {
   const gaps = gapsBetween(nodes, starts);
-  // Most nodes differ in one part.
-  const [{ before: [old] = [], after: [now] = [] } = {}] = gaps;
-  const count = gaps.reduce((sum, { before, after }) => sum + before.length + after.length, 0);
-  if (count === 2 && old && now && !isLoose(old) && !isLoose(now)) {
-    return [{ before: old, after: now, at: { before: old.start, after: now.start } }];
-  }
+  // Most nodes differ only in parts that stand one for one.
+  const direct = gaps.map(oneForOne);
+  if (direct.every((pairing) => pairing !== undefined)) return direct;
   const units = both((side) => gaps.flatMap((gap) => gap[side].filter(isLoose)));
   const fellows = new Map<Node, Node>();
   const join = (before?: Node, after?: Node): void => {
@@ -79,6 +76,7 @@ export function align(
   }
   for (const gap of gaps) {
     const free = both((side) => gap[side].filter(isFree));
+    if (free.before.length * free.after.length === 0) continue;
     const own = both((side) => free[side].filter(isLoose));
     for (const { before, after } of mostAlike(own)) join(before, after);
     // The parts of a statement keep their order. One that stands for one is its fellow.
@@ -106,6 +104,13 @@ export function align(
 
 interface Gap extends Both<Node[]> {
   readonly at: Both<number>;
+}
+
+function oneForOne({ before: gone, after: come }: Gap): Pairing | undefined {
+  const [before, after] = [gone[0], come[0]];
+  return before && after && gone.length + come.length === 2 && !isLoose(before) && !isLoose(after)
+    ? { before, after, at: { before: before.start, after: after.start } }
+    : undefined;
 }
 
 /** What stands between the nodes that are written alike on both sides, and in the same order. */

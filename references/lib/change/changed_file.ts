@@ -1,6 +1,6 @@
 /** One file of a change, read: its two trees, and the cause of each changed line. */
 import { countBelow } from "../base/lists.ts";
-import { type Both, both, type SideName, SIDES } from "../base/sides.ts";
+import { type Both, both, type SideName } from "../base/sides.ts";
 import type { FilePair } from "../git/file_pairs.ts";
 import type { Block } from "../git/hunks.ts";
 import { CAUSES, noCauses } from "../recap/causes.ts";
@@ -8,25 +8,15 @@ import type { Cause, FileChange, Kind } from "../recap/types.ts";
 import type { GitPath } from "../secrets/redact.ts";
 import type { Language } from "../syntax/languages.ts";
 import type { Tree } from "../syntax/tree.ts";
+import type { OpenedFile } from "./open_files.ts";
 
-/** What can be told of a file before it is read. */
-export interface OpenedFile {
-  readonly pair: FilePair;
-  readonly kind: Kind;
-  /** Proved to be a program's work, so that none of its lines is to read. */
-  readonly isGenerated: boolean;
-  /** There is none unless each side that the file has is text in this one language. */
-  readonly language?: Language;
-}
-
-export class ChangedFile implements OpenedFile {
+export class ChangedFile {
   readonly pair: FilePair;
   readonly git: FileChange;
   readonly path: GitPath;
   readonly kind: Kind;
   readonly isGenerated: boolean;
   readonly language?: Language;
-  readonly texts: Both<string | undefined>;
   readonly causes: LineCauses;
   #starts?: Both<number[]>;
 
@@ -44,8 +34,11 @@ export class ChangedFile implements OpenedFile {
   ) {
     [this.pair, this.git, this.path] = [pair, pair.change, pair.change.path as GitPath];
     [this.kind, this.language, this.isGenerated] = [kind, language, isGenerated];
-    this.texts = both((side) => trees[side]?.text);
     this.causes = new LineCauses(this.git, isGenerated ? "generated" : "read", blocks);
+  }
+
+  get texts(): Both<string | undefined> {
+    return both((side) => this.trees[side]?.text);
   }
 
   /** Whether the trees are sound enough to prove a cause. */
@@ -87,18 +80,7 @@ export class LineCauses {
 
   constructor({ added, removed }: FileChange, cause: Cause, blocks: readonly Block[]) {
     this.totals[cause] = added + removed;
-    this.#causes = both((side) => {
-      const { start = 0, lines = [] } = blocks.at(-1)?.[side] ?? {};
-      return new Uint8Array(start + lines.length);
-    });
-    for (const side of SIDES) {
-      for (const { [side]: { start, lines } } of blocks) {
-        // Decoding puts this for a byte that is not UTF-8, and two may stand for different bytes.
-        lines.forEach((line, at) =>
-          this.#causes[side][start + at] = line.includes("\ufffd") ? STUCK : 1
-        );
-      }
-    }
+    this.#causes = { before: unclaimed(blocks, "before"), after: unclaimed(blocks, "after") };
   }
 
   /** An unchanged line has none. */
@@ -123,3 +105,13 @@ export class LineCauses {
 
 /** A line to read that no rule may claim. */
 const STUCK = 0xff;
+
+function unclaimed(blocks: readonly Block[], side: SideName): Uint8Array {
+  const last = blocks.at(-1)?.[side];
+  const causes = new Uint8Array(last ? last.start + last.lines.length : 0);
+  for (const { [side]: { start, lines } } of blocks) {
+    // Decoding puts this for a byte that is not UTF-8, and two may stand for different bytes.
+    lines.forEach((line, at) => causes[start + at] = line.includes("\ufffd") ? STUCK : 1);
+  }
+  return causes;
+}

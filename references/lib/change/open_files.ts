@@ -5,11 +5,16 @@ import type { Comparison } from "../git/diff.ts";
 import { type FilePair, filePairs, glimpse, type Side } from "../git/file_pairs.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { isMachineMade, kindOf, VENDORING_MANIFESTS } from "../recap/kinds.ts";
-import type { Gathered } from "../recap/types.ts";
-import { languageOf } from "../syntax/languages.ts";
-import type { OpenedFile } from "./changed_file.ts";
+import type { Gathered, Kind } from "../recap/types.ts";
+import { type Language, languageOf } from "../syntax/languages.ts";
 
-export interface SizedFile extends OpenedFile {
+export interface OpenedFile {
+  readonly pair: FilePair;
+  readonly kind: Kind;
+  /** Proved to be a program's work, so that none of its lines is to read. */
+  readonly isGenerated: boolean;
+  /** There is none unless each side that the file has is text in this one language. */
+  readonly language?: Language;
   /** Of each side, in bytes. There are none unless the file is text that was edited by hand. */
   readonly sizes: readonly number[];
 }
@@ -18,7 +23,7 @@ export async function openFiles(
   comparison: Comparison,
   { changes, attributes: todays }: Pick<Gathered, "changes" | "attributes">,
   basePaths: () => Promise<ReadonlySet<string>>,
-): Promise<SizedFile[]> {
+): Promise<OpenedFile[]> {
   const attributes = await heldThroughout(comparison, changes, todays);
   const files = filePairs(comparison, changes).map((pair) => {
     const [{ change }, own] = [pair, attributes.get(pair.change.path)];

@@ -19,7 +19,7 @@ import type { Change } from "./change.ts";
 import { ChangedFile } from "./changed_file.ts";
 import { Definitions } from "./definitions.ts";
 import { findEdits } from "./edits.ts";
-import { openFiles, type SizedFile } from "./open_files.ts";
+import { type OpenedFile, openFiles } from "./open_files.ts";
 
 /** Of all files, both sides together. No budget is in time, so every machine gives one result. */
 const MOST = {
@@ -45,7 +45,7 @@ export async function readChange(
     commitsIn(comparison),
   ]);
   const edited = opened.filter(({ sizes }) => sizes.length > 0);
-  const loaded = new Map((await Promise.all(toExamine(edited).map(load))).flat());
+  const loaded = await load(toExamine(edited));
   const parsable = edited.filter((file) => file.language && loaded.has(file));
   const affordable = new Set(toParse(parsable));
 
@@ -70,8 +70,9 @@ export async function readChange(
     const file = new ChangedFile(one, contents?.blocks, sound, hasGrammar, searchable.has(one));
     claimFormatting(file);
     claimMovedImports(file);
-    // In a sweep, to keep every file's nodes would cost as much as to parse them.
-    if (file.causes.totals.read === 0) SIDES.forEach((side) => file.trees[side]?.forgetNodes());
+    // Few nodes are asked of a file in which no edit is looked for, and most ask for none.
+    const hasEdits = file.isSearched && file.causes.totals.read > 0;
+    if (!hasEdits) SIDES.forEach((side) => file.trees[side]?.forgetNodes());
     files.push(file);
   }
   const definitions = new Definitions(files);
@@ -116,24 +117,24 @@ function noteOn(count: number, what: string): string[] {
 }
 
 /** The smallest changes come first. */
-function toExamine(files: readonly SizedFile[]): SizedFile[] {
+function toExamine(files: readonly OpenedFile[]): OpenedFile[] {
   const smallestFirst = heaviestFirst(files, (file) => -changedLines(file));
   return within(MOST.bytesRead, within(MOST.changedLines, smallestFirst, changedLines), bytes);
 }
 
 /** Source comes first, and then whatever explains most lines for its size. */
-function toParse(files: readonly SizedFile[]): SizedFile[] {
-  const worth = (file: SizedFile): number =>
+function toParse(files: readonly OpenedFile[]): OpenedFile[] {
+  const worth = (file: OpenedFile): number =>
     Number(file.kind === "source") + changedLines(file) / bytes(file);
   const small = files.filter(({ sizes }) => Math.max(...sizes) <= LARGEST_SOURCE);
   return within(MOST.bytesParsed, heaviestFirst(small, worth), bytes);
 }
 
-function changedLines({ pair: { change } }: SizedFile): number {
+function changedLines({ pair: { change } }: OpenedFile): number {
   return change.added + change.removed;
 }
 
-function bytes({ sizes }: SizedFile): number {
+function bytes({ sizes }: OpenedFile): number {
   return sizes.reduce((sum, size) => sum + size, 0);
 }
 
@@ -141,28 +142,30 @@ function within<T>(budget: number, items: readonly T[], costOf: (item: T) => num
   return items.filter((item) => costOf(item) <= budget && (budget -= costOf(item)) >= 0);
 }
 
-/** Gives nothing unless the texts and the hunks are all there, and are those that git counted. */
-async function load(file: SizedFile): Promise<[SizedFile, Contents][]> {
-  const { pair } = file;
-  const [{ hunks, whole }, before, after] = await Promise.all([
-    pair.patch(),
-    pair.before?.text(),
-    pair.after?.text(),
-  ]);
-  const [blocks, texts] = [whole ? hunks.flatMap(blocksIn) : [], { before, after }];
-  const count = blocks.reduce(
-    (sum, one) => sum + one.before.lines.length + one.after.lines.length,
-    0,
-  );
-  const isWhole = count === changedLines(file) &&
-    SIDES.every((side) => !pair[side] || texts[side] !== undefined);
-  return isWhole ? [[file, { blocks, texts }]] : [];
+/** Leaves a file out unless its texts and its hunks are all there, and are those that git counted. */
+async function load(files: readonly OpenedFile[]): Promise<Map<OpenedFile, Contents>> {
+  // Texts that are asked for together come from one git. Patches take turns, to spare memory.
+  await Promise.all(files.flatMap(({ pair }) => SIDES.map((side) => pair[side]?.text())));
+  const loaded = new Map<OpenedFile, Contents>();
+  for (const file of files) {
+    const { pair } = file;
+    const texts = { before: await pair.before?.text(), after: await pair.after?.text() };
+    const { hunks, whole } = await pair.patch();
+    const blocks = whole ? hunks.flatMap(blocksIn) : [];
+    const count = blocks.reduce(
+      (sum, one) => sum + one.before.lines.length + one.after.lines.length,
+      0,
+    );
+    const hasTexts = SIDES.every((side) => !pair[side] || texts[side] !== undefined);
+    if (hasTexts && count === changedLines(file)) loaded.set(file, { blocks, texts });
+  }
+  return loaded;
 }
 
 /** One parser reads both sides, or neither, so that their nodes can be compared. */
 function treesOf(
   parser: Parser,
-  { pair }: SizedFile,
+  { pair }: OpenedFile,
   { blocks, texts }: Contents,
 ): Both<Tree | undefined> | Unparsed {
   const before = pair.before && parseWith(parser, texts.before ?? "", pair.before.path);

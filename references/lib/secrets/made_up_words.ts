@@ -14,7 +14,8 @@ export function* madeUpWords(
   for (let match; (match = WITH_DIGIT.exec(text));) {
     const [word, end] = [`${match[1]}${match[2]}`, WITH_DIGIT.lastIndex];
     const start = end - word.length;
-    if (!/[a-z]/i.test(word)) continue;
+    const isShortName = dialect === "code" && word.length < 20 && !/["']/.test(text.charAt(end));
+    if (isShortName || !/[a-z]/i.test(word)) continue;
     const [before, after] = [text.slice(Math.max(0, start - 40), start), text.slice(end, end + 3)];
     if (/^[\da-f]+$/i.test(word) ? NAMES_A_DIGEST.test(before) : /^sha\d+-/.test(word)) continue;
     const isCalled = dialect === "code" && after.startsWith("(");

@@ -29,7 +29,7 @@ export function parseWith(
   earlier?: Earlier,
 ): Tree | Unparsed {
   try {
-    return new Tree(text, path, (tree) => parser(tree, earlier));
+    return new Tree(text, path, parser, (tree) => parser(tree, earlier));
   } catch (error) {
     if (error instanceof Unparsed) return error;
     const isOverflow = error instanceof RangeError && error.message.includes("call stack");

@@ -1,6 +1,6 @@
 /** One side of a file as one tree of plain nodes, whichever parser read it. Lines count from 0. */
-import { once } from "../base/caching.ts";
 import { countBelow } from "../base/lists.ts";
+import { lineEndsOf } from "../base/text.ts";
 
 /** Offsets in a text. */
 export interface Span {
@@ -28,7 +28,7 @@ export class Node implements Span {
   #children: readonly Node[] | (() => Node[]);
   #ends?: number[];
 
-  /** @param children Called when they are first needed, which for most nodes is never. */
+  /** @param children A function is called when they are first needed, which for most is never. */
   constructor(
     readonly tree: Tree,
     readonly type: string,
@@ -45,7 +45,8 @@ export class Node implements Span {
 
   get children(): readonly Node[] {
     if (typeof this.#children === "function") {
-      this.#children = this.#children();
+      // A copy has no room to spare, as a list that grew has.
+      this.#children = this.#children().slice();
       for (const child of this.#children) child.parent = this;
     }
     return this.#children;
@@ -127,23 +128,20 @@ export class Tree implements Disposable {
   reading: Reading;
   readonly definitions: readonly Definition[];
   readonly imports: readonly ImportStatement[];
+  readonly #read: (tree: Tree) => Reading;
+  #code?: string;
+  #lineEnds?: number[];
+  #innermost?: Definition[];
 
-  readonly #code = once(() => blanked(this.text, this.reading.comments));
-  readonly #lineEnds = once(() => {
-    const ends: number[] = [];
-    for (let at = -1; (at = this.text.indexOf("\n", at + 1)) >= 0;) ends.push(at);
-    return ends;
-  });
-  readonly #innermost = once(() => {
-    const byLine: Definition[] = Array(this.#lineEnds().length + 1);
-    for (const one of this.definitions) {
-      byLine.fill(one, this.lineOf(one.lead), this.lineOf(one.end - 1) + 1);
-    }
-    return byLine;
-  });
-
-  constructor(readonly text: string, readonly path: string, read: (tree: Tree) => Reading) {
-    this.reading = read(this);
+  /** @param first Reads the text as `read` does, and more quickly. */
+  constructor(
+    readonly text: string,
+    readonly path: string,
+    read: (tree: Tree) => Reading,
+    first = read,
+  ) {
+    this.#read = read;
+    this.reading = first(this);
     this.root = new Node(this, "root", 0, text.length, this.reading.nodes);
     this.definitions = this.reading.definitions ?? [];
     this.imports = this.reading.imports ?? [];
@@ -151,7 +149,7 @@ export class Tree implements Disposable {
 
   /** The text with its comments blank, so that every offset holds. */
   get code(): string {
-    return this.#code();
+    return this.#code ??= blanked(this.text, this.reading.comments);
   }
 
   codeIn({ start, end }: Span): string {
@@ -159,7 +157,7 @@ export class Tree implements Disposable {
   }
 
   lineOf(offset: number): number {
-    return countBelow(this.#lineEnds(), offset);
+    return countBelow(this.#lineEnds ??= lineEndsOf(this.text), offset);
   }
 
   linesOf({ start, end }: Span): number[] {
@@ -170,7 +168,7 @@ export class Tree implements Disposable {
 
   /** From one line to another, without the last line feed. */
   spanOf(first: number, last = first): Span {
-    const [ends, { length }] = [this.#lineEnds(), this.text];
+    const [ends, { length }] = [this.#lineEnds ??= lineEndsOf(this.text), this.text];
     return { start: first > 0 ? (ends[first - 1] ?? length) + 1 : 0, end: ends[last] ?? length };
   }
 
@@ -181,7 +179,13 @@ export class Tree implements Disposable {
 
   /** The innermost definition that has a line, counting the comments above it. */
   definitionAt(line: number): Definition | undefined {
-    return this.#innermost()[line];
+    if (!this.#innermost) {
+      this.#innermost = Array<Definition>(this.lineOf(Infinity) + 1);
+      for (const one of this.definitions) {
+        this.#innermost.fill(one, this.lineOf(one.lead), this.lineOf(one.end - 1) + 1);
+      }
+    }
+    return this.#innermost[line];
   }
 
   /** The innermost node that has a character. */
@@ -197,15 +201,19 @@ export class Tree implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    if (this.reading.dispose) this.forgetNodes();
+    if (this.reading.dispose) this.#keepOutline(() => []);
   }
 
-  /** The outline stays. */
+  /** Frees what the parser made, which is far larger than the text. To ask for a node parses again. */
   forgetNodes(): void {
+    this.#keepOutline(() => (this.reading = this.#read(this)).nodes());
+  }
+
+  #keepOutline(nodes: () => Node[]): void {
     const { dispose, comments, exports, isBroken, slips, definitions } = this.reading;
     dispose?.();
-    this.reading = { comments, exports, isBroken, slips, definitions, nodes: () => [] };
-    this.root = new Node(this, "root", 0, this.text.length, this.reading.nodes);
+    this.reading = { comments, exports, isBroken, slips, definitions, nodes };
+    this.root = new Node(this, "root", 0, this.text.length, nodes);
   }
 }
 
@@ -230,9 +238,15 @@ export function opensLine(text: string, at: number): boolean {
   return at === 0 || text[at - 1] === "\n" || text[at - 1] === "\ufeff";
 }
 
+/** By character code. All that is not ASCII counts as a letter. */
+const STARTS_WORD = Array.from(
+  { length: 128 },
+  (_, code) => /[\w$]/.test(String.fromCharCode(code)),
+);
+
 /** A leaf for a token that is no string and no comment. */
 export function tokenAt(tree: Tree, start: number, end: number): Node {
-  const isWord = /[\w$\x80-\uffff]/.test(tree.text.charAt(start));
+  const isWord = STARTS_WORD[tree.text.charCodeAt(start)] ?? true;
   return new Node(tree, isWord ? "word" : "sign", start, end);
 }
 

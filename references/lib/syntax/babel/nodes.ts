@@ -45,6 +45,7 @@ export function nodesIn(tree: Tree, parent: Native, { start: at, end }: Span): N
     ? "|&()"
     : ",;()";
   const fillTo = (stop: number): void => {
+    if (at >= stop) return;
     const gap = tree.text.slice(at, stop);
     for (let found; (found = BETWEEN.exec(gap));) {
       const [token, from, to] = [found[0], at + found.index, at + BETWEEN.lastIndex];
@@ -79,21 +80,23 @@ export function nodesIn(tree: Tree, parent: Native, { start: at, end }: Span): N
 /** @param isKey `{ a: 1 }` and `{ "a": 1 }` have the same key. */
 function nodeOf(tree: Tree, node: Native, start: number, isKey: boolean): Node {
   const end = node.end ?? 0;
-  const leaf = (type: string, meaning?: string) =>
-    new Node(tree, type, start, end).with({ meaning });
   if (node.type === "Identifier" && node.name.length === end - start) {
-    return leaf("word", isKey ? `"${node.name}` : undefined);
+    return leafOf(tree, "word", node, isKey ? `"${node.name}` : undefined);
   }
-  if (node.type === "NumericLiteral") return leaf("word", String(node.value));
+  if (node.type === "NumericLiteral") return leafOf(tree, "word", node, String(node.value));
   if (node.type === "StringLiteral" || node.type === "DirectiveLiteral") {
-    return leaf(
-      "string",
-      tree.text.slice(start, end).includes("\n") ? undefined : `"${node.value}`,
-    );
+    const isOneLine = !tree.text.slice(start, end).includes("\n");
+    return leafOf(tree, "string", node, isOneLine ? `"${node.value}` : undefined);
   }
-  if (VERBATIM.test(node.type)) return leaf("string");
+  if (VERBATIM.test(node.type)) return leafOf(tree, "string", node);
   const type = node.type === "ObjectProperty" && node.shorthand ? "shorthand" : node.type;
   return new Node(tree, type, start, end, () => nodesIn(tree, node, { start, end }));
+}
+
+function leafOf(tree: Tree, type: string, { start, end }: Native, meaning?: string): Node {
+  const leaf = new Node(tree, type, start ?? 0, end ?? 0);
+  leaf.meaning = meaning;
+  return leaf;
 }
 
 /** `{" "}`, which a formatter writes where a line break would swallow a space. */

@@ -14,14 +14,14 @@ const ASKS_FOR_MORE = /^(?:[-+=.\\|,]|&&|\|\||\?:|[-+|:]=)$/;
 const GOES_ON = /^(?:\??\.(?![\d/])|&&|\|\||\?:?\s|[:=]\s|\{|(?:else|catch|finally|then|do)\b)/;
 /** These end the statement that they line up with, after its body. */
 const CLOSES = /^(?:end|fi|done|esac|else|els?e?if|elif|except|rescue)\b/;
-const KEYED = /\s*(?:\n|(?:"[^"\n]*"|[\w.]+) ?(?::(?!=)|=))/y;
+const BEFORE_KEY = /,\s*(?:\n|(?:"[^"\n]*"|[\w.]+) ?(?::(?!=)|=))/y;
 
 const PATTERNS = new WeakMap<Lexicon, { enclosed: RegExp; token: RegExp }>();
 
 function patternsOf(lexicon: Lexicon): { enclosed: RegExp; token: RegExp } {
   return remember(PATTERNS, lexicon, () => ({
     enclosed: new RegExp(`(${lexicon.comment.source})|${lexicon.string.source}|[()[\\]{}]`, "g"),
-    token: new RegExp(`${lexicon.word.source}|${OPERATOR.source}`, "g"),
+    token: new RegExp(`${lexicon.word.source}|${OPERATOR.source}`, "y"),
   }));
 }
 
@@ -46,17 +46,24 @@ export function readBrackets(tree: Tree, lexicon: Lexicon, span?: Span): Reading
 
   function tokensIn(from: number, to: number, depth: number): Node[] {
     const nodes: Node[] = [];
-    for (let found; (token.lastIndex = from, found = token.exec(text)) && found.index < to;) {
-      const { index } = found;
-      from = Math.min(to, ends.get(index) ?? index + found[0].length);
-      nodes.push(nodeAt(index, from, depth));
+    while (from < to) {
+      token.lastIndex = from;
+      if (text[from] === " " || !token.test(text)) from++;
+      else {
+        const end = ends.get(from);
+        const node = end
+          ? enclosedAt(from, Math.min(to, end), depth)
+          : tokenAt(tree, offset + from, offset + Math.min(to, token.lastIndex));
+        node.isLayout = text[from] === ",";
+        nodes.push(node);
+        from = node.end - offset;
+      }
     }
     return nodes;
   }
 
-  function nodeAt(from: number, to: number, depth: number): Node {
+  function enclosedAt(from: number, to: number, depth: number): Node {
     const [start, end, first] = [offset + from, offset + to, text.charAt(from)];
-    if (!ends.has(from)) return tokenAt(tree, start, end).with({ isLayout: first === "," });
     if (comments.has(from)) return new Node(tree, "comment", start, end);
     if (!"([{".includes(first) || depth > DEEPEST) {
       return new Node(tree, "string", start, end)
@@ -80,10 +87,12 @@ export function readBrackets(tree: Tree, lexicon: Lexicon, span?: Span): Reading
   };
 }
 
-function joined(type: string, parts: readonly Node[], isItem = true): Node[] {
+function joined(type: string, parts: Node[], isItem = true): Node[] {
   const [first, last] = [parts[0], parts.at(-1)];
   if (!first || !last) return [];
-  return [new Node(first.tree, type, first.start, last.end, () => [...parts]).with({ isItem })];
+  const node = new Node(first.tree, type, first.start, last.end, () => parts);
+  node.isItem = isItem;
+  return [node];
 }
 
 /** What stands between commas. A lone argument, as in `f(a, 5)`, says too little to be an item. */
@@ -161,20 +170,24 @@ function indentOf({ tree: { text }, start }: Node): number {
 }
 
 /** Cuts tokens into statements without their bodies. A comment or a comma between two is alone. */
-function* linesOf(tokens: readonly Node[], { endsAt }: Lexicon, isTop: boolean): Generator<Node[]> {
-  const partsAtCommas = !isTop && !tokens.some(({ type, text }) => type === "sign" && text === ";");
-  let [line, asides]: [Node[], Node[]] = [[], []];
-  for (const token of [...tokens, undefined]) {
-    KEYED.lastIndex = token?.end ?? 0;
-    const isParting = token?.isLayout && partsAtCommas && KEYED.test(token.tree.text);
-    if (token?.type === "comment") asides.push(token);
-    else if (token && !isParting && !isBreak(line.at(-1), token, endsAt)) {
-      line.push(...asides.splice(0), token);
-    } else {
-      yield* [line, ...asides.splice(0).map((aside) => [aside]), token && isParting ? [token] : []];
-      line = token && !isParting ? [token] : [];
+function linesOf(tokens: readonly Node[], { endsAt }: Lexicon, isTop: boolean): Node[][] {
+  const partsAtCommas = !isTop && !tokens.some((one) => one.type === "sign" && one.text === ";");
+  const [lines, asides]: [Node[][], Node[]] = [[], []];
+  let line: Node[] = [];
+  for (const token of tokens) {
+    if (token.type === "comment") {
+      asides.push(token);
+      continue;
     }
+    const isParting = token.isLayout && partsAtCommas && token.startsLike(BEFORE_KEY);
+    const goesOn = !isParting && !isBreak(line.at(-1), token, endsAt);
+    for (const aside of asides) goesOn ? line.push(aside) : lines.push([aside]);
+    asides.length = 0;
+    if (goesOn) line.push(token);
+    else lines.push(line = [token]);
+    if (isParting) line = [];
   }
+  return lines.concat(asides.map((aside) => [aside]));
 }
 
 function isBreak(last: Node | undefined, next: Node, endsAt: Lexicon["endsAt"]): boolean {
