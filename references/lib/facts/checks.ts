@@ -5,9 +5,8 @@ import type { Change } from "../change/change.ts";
 import type { Edit } from "../change/edits.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
-import { keyShown } from "./places.ts";
+import { keyShown, openEdits } from "./places.ts";
 import { phraseStep, quoted } from "./quotes.ts";
-import { singleEdits } from "./repeats.ts";
 import { isOnlyOn, wordsOf } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";
 
@@ -23,12 +22,17 @@ const MAY_FAIL =
   /^(?:continue-on-error|continueOnError|allow_failure|soft_fail): true$|^if: (?:\$\{\{ )?false\b|^set \+e$/;
 const SWALLOWS = /\|\| *(?:true|:|exit 0|echo)(?!\w)|; *(?:true|exit 0)\b/;
 
+/** A flag or a path that makes a check look at less, or mind less. */
+const SPARES =
+  / -(?:k|x|[\w-]*(?:pass|ignore|skip|exclude|deselect|no-|warn|zero|only|short))| \w[\w.-]*\//gi;
+const NAMES_A_CHECK = /(?<![a-z])(?:tests?|lint\w*|checks?|audit|scan|verify|e2e)\b/i;
+
 export function isCi(path: string): boolean {
   return CI.test(path);
 }
 
 export const checks = statementSort("check", async (change) => {
-  const edits = (await singleEdits(change)).filter(({ file }) =>
+  const edits = (await openEdits(change)).filter(({ file }) =>
     isCi(file.path) || SCRIPTS.test(file.path)
   );
   return edits.flatMap((edit) => edit.node.type === "comment" ? [] : findingIn(edit, change) ?? []);
@@ -44,9 +48,9 @@ function findingIn(edit: Edit, change: Change): Finding | undefined {
     const letsFail = MAY_FAIL.test(after) ||
       RUNS_A_CHECK.test(after) && SWALLOWS.test(after) && !SWALLOWS.test(before);
     const isChanged = RUNS_A_CHECK.test(before) && !node.text.includes("\n");
-    return letsFail && file.git.status !== "A" || isChanged
-      ? { ...edit, isListed: true }
-      : undefined;
+    const isListed = letsFail || !RUNS_A_CHECK.test(after) ||
+      (after.match(SPARES)?.length ?? 0) > (before.match(SPARES)?.length ?? 0);
+    return letsFail && file.git.status !== "A" || isChanged ? { ...edit, isListed } : undefined;
   }
   const noun = isCi(file.path) ? partOfCi(node) : undefined;
   const command = node.items.find((entry) => /^(?:run|uses|script)$/.test(nameOf(entry)));
@@ -59,7 +63,10 @@ function findingIn(edit: Edit, change: Change): Finding | undefined {
   const isReplaced = noun !== "job" &&
     file.blockAt("before", node.line)?.after.lines.some((line) => /\b(?:run|uses):/.test(line));
   const name = keyShown(node);
-  return isReplaced ? undefined : { ...edit, isListed: true, ...name && noun && { name, noun } };
+  // Most steps only prepare for a check.
+  const isListed = noun !== "step" || file.path.includes("pre-commit") ||
+    NAMES_A_CHECK.test(name) || RUNS_A_CHECK.test(command?.code ?? before);
+  return isReplaced ? undefined : { ...edit, isListed, ...name && noun && { name, noun } };
 }
 
 function partOfCi(item: Node): Finding["noun"] {

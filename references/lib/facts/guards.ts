@@ -1,16 +1,23 @@
 /** What keeps code from going wrong: the guards of source, and the assertions of tests. */
 import { both, SIDES } from "../base/sides.ts";
-import { WORDS } from "../base/text.ts";
+import { named, WORDS } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import { isRenaming } from "../change/causes/repeated.ts";
 import type { DefinedName } from "../change/defined_name.ts";
 import type { Edit, Holders } from "../change/edits.ts";
 import { NOTHING } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
-import { definedAt, isAmongFew, namesAround, placeName } from "./places.ts";
+import {
+  definedAt,
+  editsBeside,
+  isAmongFew,
+  isMinor,
+  namesAround,
+  openEdits,
+  placeName,
+} from "./places.ts";
 import { phraseStep, quoted, ROOM, stepOf } from "./quotes.ts";
-import { singleEdits } from "./repeats.ts";
-import { spelling, speltIn } from "./spellings.ts";
+import { isNewsOn, spelling, speltIn, wordsOf } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";
 
 const r = String.raw;
@@ -58,7 +65,7 @@ export const ASSERTIONS: readonly (readonly [RegExp, example: string])[] = [
     "with pytest.raises(A):",
   ],
   [
-    /^[^{]*(?:(?:\.|->)(?:assert[A-Z_]|andExpect\(|[sS]hould\w*[.(]|must_)| should[A-Z]\w* )/,
+    /^(?!(?:with|def|async|for|if|try|class|while)\b|@|.* do )[^{]*(?:(?:\.|->)(?:assert[A-Z_]|andExpect\(|[sS]hould\w*[.(]|must_)| should[A-Z]\w* )/,
     "get(a)->assertOk()",
   ],
   [/^if [^{]*\{ (?:t|tb|b)\.(?:Error|Fatal|Fail)/, "if a != 1 { t.Fatal(a) }"],
@@ -79,13 +86,16 @@ const PASSES_AN_ERROR_ON = /\b\w*[eE]rr(?:or)?\w? != nil|let Err\(|^ ?\(?(?:e|er
 /** The words of a condition or an assertion that are no names. */
 const COMMONPLACE =
   /^(?:\d|(?:if|unless|not|and|or|is|in|of|let|new|await|typeof|instanceof|self|this|true|false|null|nil|none|undefined|t)$|assert|expect|to[A-Z_])/i;
+const LOGIC = /(?<![-=])[<>]=?|[!=]=|!|&&|\|\||\b(?:not|and|or|\d+)\b|["'].*?["']/g;
+const NEGATION = new Set(["not"]);
+const ABOUT_RIGHTS = /auth(?!or\b)|login|permi|\brole|csrf|admin|forbid|denied|owner|\b40[13]\b/i;
 /** With more lines than this, a condition is a branch that does work of its own. */
 const LONGEST_GUARD = 7;
 
 /** A message is no part of what a statement asks. */
 function codeOf(node?: Node): string {
   return node?.isItem && node.type !== "line"
-    ? node.code.replace(/"[^"]* [^"]*"|'[^']* [^']*'/g, '""')
+    ? node.code.replace(/"[^"]*"|'[^']*'/g, (text) => text.includes(" ") ? '""' : text)
     : "";
 }
 
@@ -96,32 +106,42 @@ function conditionOf(node?: Node): string | undefined {
 }
 
 export const guards = statementSort("guard", async (change) => {
-  const edits = (await singleEdits(change)).filter((edit) =>
-    edit.file.kind === "source" && edit.file.git.status !== "A"
+  const edits = (await openEdits(change)).filter(({ file, node }) =>
+    file.kind === "source" && file.git.status !== "A" &&
+    !definedAt(change, node)?.definition.forTests
   );
   const found = edits.flatMap((edit): Finding | [] => {
+    if (edit.after?.startsLike(CATCHES_ALL) && edit.before?.startsLike(CATCHES_ALL) === false) {
+      return { ...edit, isListed: isAmongFew(change, edit) };
+    }
     const { before, after } = both((side) => conditionOf(edit[side]));
-    const isWidened = edit.before && edit.after?.startsLike(CATCHES_ALL) &&
-      !edit.before.startsLike(CATCHES_ALL);
-    const isSame = before?.replace(/[\s()"]/g, "") === after?.replace(/[\s()"]/g, "");
-    if (isSame && !isWidened || definedAt(change, edit.node)?.definition.forTests) {
-      return [];
-    }
+    if (before?.replace(/[\s()"]/g, "") === after?.replace(/[\s()"]/g, "")) return [];
     const isPassing = PASSES_AN_ERROR_ON.test(before ?? after ?? "");
-    if (isWidened || before && after) {
-      return isPassing || !isWidened && followsARename(edit, change)
-        ? []
-        : { ...edit, isListed: isAmongFew(change, edit) };
+    if (!before) return isPassing || edit.before ? [] : { ...edit, isListed: false };
+    const beside = editsBeside(change, edit);
+    if (after) {
+      const isListed = beside.length === 1 && decidesOtherwise(before, after);
+      return isPassing || followsARename(edit, change) ? [] : { ...edit, isListed };
     }
-    if (!before || !edit.before) {
-      return isPassing || edit.before ? [] : { ...edit, isListed: false };
-    }
-    const isGone = !edit.after && goes(edit, before, change) &&
-      (!isPassing || isAmongFew(change, edit));
-    return isGone ? { ...edit, isListed: true } : [];
+    if (edit.after || isPassing && beside.length > 1 || !goes(edit, before, change)) return [];
+    // Out of a rewrite, or where another guard has come, only a check of rights is sure to be news.
+    const isPlain = isAmongFew(change, edit) && !beside.some(({ after }) => conditionOf(after));
+    return { ...edit, isListed: isPlain || ABOUT_RIGHTS.test(edit.node.code) };
   });
   return [...found, ...emptiedHandlers(change)];
 });
+
+/** Whether a condition compares the same things in another way, or has lost a clause. */
+function decidesOtherwise(before: string, after: string): boolean {
+  const [old, now] = [before, after].map((code) => ({
+    names: new Set(code.match(WORDS)?.filter((word) => !/^\d/.test(word))),
+    logic: code.match(LOGIC)?.join() ?? "",
+    clauses: code.split(/&&|\|\||\b(?:and|or)\b/).length,
+  }));
+  if (!old || !now || !now.names.isSubsetOf(old.names.union(NEGATION))) return false;
+  return now.clauses < old.clauses ||
+    old.names.isSubsetOf(now.names.union(NEGATION)) && old.logic !== now.logic;
+}
 
 /** An error that is swallowed is news even in a new branch, but not in a new function. */
 function emptiedHandlers(change: Change): Finding[] {
@@ -136,47 +156,67 @@ function emptiedHandlers(change: Change): Finding[] {
 
 export const assertions = statementSort(
   "assertion",
-  async (change) => {
-    return (await singleEdits(change)).flatMap((edit): Finding | [] => {
-      const { file, node, before, after } = edit;
-      const defined = definedAt(change, node);
-      const isInTest = file.kind === "tests" || defined?.definition.forTests;
-      if (!isInTest || node.type === "comment") return [];
-      // An edit may be inside what is expected, as in `toEqual({ … })`.
-      let own: Partial<Holders> | undefined = edit;
-      while (own && !isAssertion(own.before)) own = own.holders;
-      if (!own?.before || own !== edit && !before) return [];
-      if (PASSES_AN_ERROR_ON.test(codeOf(own.before))) return [];
-      const names = namesAround(own.after ?? node);
-      const place = names.findLast((name) => name.includes(" ")) ??
-        placeName(names.slice(0, 1)).replace(/.*\./, "");
-      if (own === edit && !after) {
-        return goes(edit, codeOf(before), change) ? { ...edit, place, isListed: true } : [];
-      }
-      if (!isAssertion(own.after) || followsARename(edit, change) || onlyPassesOtherwise(edit)) {
-        return [];
-      }
-      const [step, isListed] = [stepOf(edit, 1.5 * ROOM), isAmongFew(change, edit)];
-      return { ...edit, before: own.before, after: own.after, place, step, isListed };
-    });
-  },
-  ({ to, wording: { step } }, places) =>
-    `in the test ${places}, ${to === null ? `drops ${quoted(step.from)}` : phraseStep(step)}`,
+  async (change) => (await openEdits(change)).flatMap((edit) => assertionIn(edit, change) ?? []),
+  ({ to, wording: { step, place, noun } }, places) =>
+    `in ${noun && places === named(place) ? "the test " : ""}${places}, ` +
+    (to === null ? `drops ${quoted(step.from)}` : phraseStep(step)),
 );
+
+/** An assertion that follows the source, or a rewrite of its test, is ordinary. */
+function assertionIn(edit: Edit, change: Change): Finding | undefined {
+  const { file, node, before, after } = edit;
+  const isInTest = file.kind === "tests" || definedAt(change, node)?.definition.forTests;
+  if (!isInTest || isMinor(edit) || !before) return undefined;
+  // An edit may be inside what is expected, as in `toEqual({ … })`.
+  let own: Partial<Holders> | undefined = edit;
+  while (own && !isAssertion(own.before)) own = own.holders;
+  if (!own || PASSES_AN_ERROR_ON.test(codeOf(own.before))) return undefined;
+  const names = namesAround(own.after ?? node);
+  const place = names.findLast((name) => name.includes(" ")) ??
+    placeName(names.slice(0, 1)).replace(/.*\./, "");
+  // A helper has assertions too.
+  const noun = definedAt(change, node)?.isTest || / |test/i.test(place) ? "test" : undefined;
+  const others = editsBeside(change, edit).filter((one) =>
+    one !== edit && !isAssertion(one.before)
+  );
+  const isPlain = isAmongFew(change, edit) && !followsTheSource(edit, change);
+  if (own === edit && !after) {
+    const isListed = isPlain && others.length === 0;
+    return goes(edit, codeOf(before), change) ? { ...edit, place, noun, isListed } : undefined;
+  }
+  if (!isAssertion(own.after) || followsARename(edit, change)) return undefined;
+  const isListed = isPlain && (expectsAnother(edit) && others.length === 0 || asksLess(edit));
+  const step = stepOf(edit, 1.5 * ROOM);
+  return { ...edit, before: own.before, after: own.after, place, noun, step, isListed };
+}
 
 function isAssertion(node?: Node): boolean {
   const code = codeOf(node);
   return ASSERTIONS.some(([pattern]) => pattern.test(code));
 }
 
-/** The words that say what an assertion asks, and the values that it expects. */
-const DECIDES =
-  /["'\d!=<>]|\b(?:not\w*|or|and|in|is|null|nil|undefined|any\w*|approx|(?:assert|refute|should|XCT)\w*|(?:to|is|has|be|no)(?:[A-Z_]\w*)?|true|false|[A-Z]\w*)\b/;
+/** The words of an assertion that many values would pass. */
+const LOOSE =
+  /\b(?:not(?:_to)?|refute|or|any(?:thing|[A-Z]\w*)?|ANY|approx|is_(?:ok|some|err)|isinstance|\w*(?:Defined|Truthy|Falsy|NotNull|NotNil|NotNone|NotEmpty|CloseTo|Containing|MatchObject|(?:Greater|Less)\w*))\b|\|\|| [<>]=? /g;
+/** A number, a boolean, or a string that is no sentence. */
+const VALUE = /^(?:-?\d[\w.]*|true|false|["']\S*["'])$/i;
 
-/** Whether an assertion expects what it did, of a call that gains an argument or takes another name. */
-function onlyPassesOtherwise({ differences }: Edit): boolean {
-  return !differences.some(({ before, after }) =>
-    before ? DECIDES.test(before.code) || !after : /^(?:not|!|or|\|\|)$/.test(after?.text ?? "")
+function asksLess({ before, after }: Edit): boolean {
+  const [old, now] = [before, after].map((node) => new Set(codeOf(node).match(LOOSE)));
+  const losesItsNot = old?.difference(now ?? old).values().some((word) => word.startsWith("not"));
+  const isAllElseKept = codeOf(before).length - codeOf(after).length <= "_not".length;
+  return !now?.isSubsetOf(old ?? now) || Boolean(losesItsNot) && isAllElseKept;
+}
+
+function expectsAnother({ differences }: Edit): boolean {
+  return differences.every((one) => SIDES.every((side) => VALUE.test(one[side]?.text ?? "")));
+}
+
+/** Whether a word that the edit takes out or puts in is one that the source loses or gains too. */
+function followsTheSource({ differences }: Edit, change: Change): boolean {
+  return SIDES.some((side) =>
+    differences.flatMap((one) => wordsOf(one[side]?.code ?? ""))
+      .some((word) => word.length > 2 && !COMMONPLACE.test(word) && isNewsOn(side, word, change))
   );
 }
 
@@ -204,13 +244,18 @@ function goes({ file, node }: Edit, condition: string, change: Change): boolean 
   const called = [...added.matchAll(/(\w+)!?\(([^()]*)/g)].filter(([, name = ""]) =>
     !old || !codeIn(old).includes(name)
   );
-  // What a function of another file does with a name cannot be seen, and may be this very check.
-  const isHandedOn = called.some(([, name = "", given = ""]) =>
-    change.definitions.named(name, "after").length === 0 &&
-    given.match(WORDS)?.includes(names[0] ?? "")
+  const helpersOf = (name = "") =>
+    change.definitions.named(name, "after").map((one) => codeIn(one));
+  const hasAName = (code = "") => code.match(WORDS)?.some((word) => names.includes(word));
+  // A helper may make the check in other words, and what one of another file does cannot be seen.
+  const isHandedOn = called.some(([, name, given]) =>
+    helpersOf(name).length === 0
+      ? hasAName(given)
+      : helpersOf(name).some((code) => /throw|raise|assert/i.test(code) && hasAName(code))
   );
-  const helpers = called.flatMap(([, name = ""]) => change.definitions.named(name, "after"));
-  const known = new Set([added, ...helpers.map((one) => codeIn(one))].join().match(WORDS));
+  const known = new Set(
+    [added, ...called.flatMap(([, name]) => helpersOf(name))].join().match(WORDS),
+  );
   const uses = (code: string) => code.match(WORDS)?.filter((word) => word === names[0]).length ?? 0;
   const isWithItsSubject = old && now && uses(codeIn(old)) > uses(node.code) && !uses(codeIn(now));
   return !isHandedOn && !isWithItsSubject && names.some((name) => !known.has(name));

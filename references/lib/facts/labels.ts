@@ -18,7 +18,11 @@ import { besidesPackages, isMinor, namesAround, pathTo, placeName } from "./plac
 import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
-const MOST = { length: 100, nameLength: 40, cuts: 4, editsInOnePlace: 4 };
+const MOST = { length: 100, nameLength: 40, gaps: 3, difference: 60 };
+/** With more edits than this, to quote one would mislead. Lines of text are paired by guess. */
+const MOST_EDITS = { inOnePlace: 6, inSeveral: 3, ofLines: 2 };
+/** An edit to one of these is more often the point than the edits round it. */
+const DECIDES = /^(?:if|unless|while|guard|return|throw|raise)\b/;
 const VERBS = ["add", "rename", "change", "remove", "move in", "move out"] as const;
 const VERB_OF = { added: "add", removed: "remove", changed: "change" } as const;
 
@@ -101,18 +105,38 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
   const namesWholes = mentions.some(({ verb, lines }) =>
     verb !== "change" && (lines > 1 || verb.startsWith("move") || runs.flat().length > 2)
   );
-  if (namesWholes || runs.length > MOST.editsInOnePlace && names) return names;
+  const isOfLines = runs[0]?.[0].node.type === "line";
+  const most = MOST_EDITS[isOfLines ? "ofLines" : mentions.length > 1 ? "inSeveral" : "inOnePlace"];
+  return !namesWholes && runs.length <= MOST_EDITS.inOnePlace && quotesOf(runs, most, room) ||
+    names;
+}
+
+/** One edit that is made several times, both of two, or the chief of a few. Else nothing. */
+function quotesOf(runs: readonly Run[], most: number, room: number): string {
+  const times = runs.length === 2 ? ", twice" : `, ${runs.length} times`;
+  const [alike, other] = new Set(runs.map((run) => phraseRun(run, room - times.length)));
+  if (runs.length > 1 && alike && other === undefined) return alike + times;
+  if (runs.length > most) return "";
   // Of two quotations, only their bodies may be left out.
-  const both = runs.length === 2 && quotesOf(runs, room);
-  if (both && !/(?<![{:] )…|(?:changes|inserts|deletes) `/.test(both)) return both;
-  if (mentions.length > 1) return names;
-  // To name the only place says less than to quote its chief edit: a changed one, and a large one.
-  const size = ({ before, after, node }: Edit): number =>
-    before && after ? 1e6 : node.end - node.start;
+  const both = runs.length === 2 && placed(runs, room);
+  if (both && !/(?<![{:] )…|(?:now|inserts|deletes) `/.test(both)) return both;
   const more = runs.length > 1 ? `, and ${plural(runs.length - 1, "more edit")}` : "";
-  const largest = heaviestFirst(runs, ([edit]) => size(edit)).slice(0, 1);
-  const chief = quotesOf(largest, room - more.length);
-  return chief && !(names && chief.split("…").length > MOST.cuts + 1) ? chief + more : names;
+  const weigh = (run: Run): number =>
+    Math.min(2 * MOST.difference, run.reduce((sum, edit) => sum + sizeOf(edit), 20)) *
+    (DECIDES.test(run[0].node.code) ? 4 : 1) * (run[0].after ? 2 : 1) * (run[0].before ? 2 : 1.5);
+  const chief = placed(heaviestFirst(runs, weigh).slice(0, 1), room - more.length);
+  return chief && chief + more;
+}
+
+/** How many characters differ, on the side that has more. */
+function sizeOf({ differences }: Edit): number {
+  return differences.reduce((sum, { before, after }) => {
+    const [old, now] = [before?.code ?? "", after?.code ?? ""];
+    let [head, tail, shorter] = [0, 0, Math.min(old.length, now.length)];
+    while (head < shorter && old[head] === now[head]) head++;
+    while (head + tail < shorter && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+    return sum + Math.max(old.length, now.length) - head - tail;
+  }, 0);
 }
 
 function runsOf(edits: readonly Edit[]): Run[] {
@@ -127,43 +151,56 @@ function runsOf(edits: readonly Edit[]): Run[] {
   return runs;
 }
 
-/** Nothing, if they cannot be told in so little room. */
-function quotesOf(runs: readonly Run[], room: number): string {
+/** Each run after its place. Nothing, if they cannot be told in so little room. */
+function placed(runs: readonly Run[], room: number): string {
   const places = runs.map(([edit]) => placeOf(edit));
   const leads = places.map((place, at) => place && place !== places[at - 1] ? `in ${place}: ` : "");
   const left = room - leads.join("; ").length;
   // What one quotation does not need goes to the other.
   const least = Math.min(left / 2, ...runs.map((run) => phraseRun(run, left).length));
-  const share = runs.length > 1 ? left - least : left;
-  const placed = runs.map((run, at) => leads[at] + phraseRun(run, share)).join("; ");
-  // A place goes before a side does, and a long place before a quotation is cut.
-  const isCramped = placed.includes(": changes `") || leads.join().length > 30 && /…/.test(placed);
-  const bare = runs[0] && runs.length === 1 && isCramped && phraseRun(runs[0], room);
-  const text = bare && !bare.startsWith("changes") ? bare : placed;
-  return text.length <= room ? text : "";
+  const phrases = runs.map((run) => phraseRun(run, runs.length > 1 ? left - least : left));
+  const text = phrases.every(Boolean) ? phrases.map((one, at) => leads[at] + one).join("; ") : "";
+  // The place is given up before the quotation is cut.
+  const bare =
+    runs.length === 1 && runs[0] && !/^[^…]+→[^…]+$|^[^…]+(?:add|move)s `[^…]+$/.test(text)
+      ? phraseRun(runs[0], room)
+      : "";
+  return bare && bare !== phrases[0] ? bare : text.length <= room ? text : "";
 }
 
+/** Nothing, where only a quotation that is full of gaps would fit. */
 function phraseRun(run: Run, room: number): string {
   const [edit, nodes] = [run[0], run.map(({ node }) => node)];
-  const more = run.length > 1 ? ` and ${run.length - 1} more` : "";
+  const { file, node, before, after, isMoved, differences } = edit;
+  const isClear = (text: string, gaps = MOST.gaps): boolean =>
+    text.length <= room && text.split("…").length <= gaps + 1 && /`.*[\p{L}\d].*`/u.test(text);
   // The verb, the backticks and the arrow take the rest.
-  const left = room - more.length - 10;
-  const whole = run.length > 1 && run.length < 10 && quote(nodes, room - 10);
-  if (whole && !whole.includes("…")) return `${verbOf(edit)} ${quoted(whole)}`;
-  const step = stepOf(edit, left);
-  const isTold = !edit.isMoved && (step.from !== step.to || !step.to.includes("…"));
-  if (isTold && phraseStep(step).length + more.length <= room) return phraseStep(step) + more;
-  // With no room for both sides, the parts that came or went say most, and else the new side.
-  const side = SIDES.find((own) => edit.differences.every((one) => !one[otherSide(own)]));
-  const parts = edit.differences.flatMap((one) => side && one[side] || []);
-  if (side && edit.before && edit.after && parts[0] && areNeighbours(parts)) {
-    const all = parts[0].parent?.childrenIn({ start: parts[0].start, end: parts.at(-1)?.end ?? 0 });
-    return `${side === "after" ? "inserts" : "deletes"} ${
-      quoted(quote(all ?? parts, left))
-    }${more}`;
+  const left = room - 10;
+  if (!before || !after || isMoved) {
+    const verb = isMoved ? "moves" : after ? "adds" : "removes";
+    const whole = run.length < 10 ? `${verb} ${quoted(quote(nodes, left))}` : "";
+    const more = ` and ${run.length - 1} more`;
+    const lead = nodes.find(({ code }) => DECIDES.test(code)) ?? node;
+    if (isClear(whole, run.length > 1 ? 0 : MOST.gaps)) return whole;
+    const first = `${verb} ${quoted(quote(lead, left - more.length))}${more}`;
+    return run.length > 1 && isClear(first) ? first : "";
   }
-  const focus = edit.differences.slice(0, 1).map(({ at }) => at[edit.side]);
-  return `${verbOf(edit)} ${quoted(quote(edit.node, left, focus))}${more}`;
+  // A template's line that was wrapped anew has no one fellow.
+  const block = node.type === "line" && file.kind !== "docs" && file.blockAt("after", node.line);
+  if (block && block.before.lines.length !== block.after.lines.length) return "";
+  const step = stepOf(edit, left);
+  const gaps = step.from !== step.to && sizeOf(edit) <= MOST.difference ? 2 * (MOST.gaps - 1) : 0;
+  if (isClear(phraseStep(step), gaps)) return phraseStep(step);
+  // With no room for both sides, the parts that came or went say most, and else the new side.
+  const side = SIDES.find((own) => differences.every((one) => !one[otherSide(own)]));
+  const parts = differences.flatMap((one) => side && one[side] || []);
+  const span = { start: parts[0]?.start ?? 0, end: parts.at(-1)?.end ?? 0 };
+  const together = areNeighbours(parts) && parts[0]?.parent?.childrenIn(span);
+  const text = together
+    ? `${side === "after" ? "inserts" : "deletes"} ${quoted(quote(together, left))}`
+    : `now ${quoted(stepOf(edit, left, ["after"]).to)}`;
+  // What is left of a statement must be more than its name.
+  return isClear(text, text.length > room / 2 ? MOST.gaps - 1 : 0) ? text : "";
 }
 
 function areNeighbours(nodes: readonly Node[]): boolean {
@@ -172,10 +209,6 @@ function areNeighbours(nodes: readonly Node[]): boolean {
     return !last ||
       last.parent === parent && !/\w/.test(tree.codeIn({ start: last.end, end: start }));
   });
-}
-
-function verbOf({ isMoved, before, after }: Edit): string {
-  return isMoved ? "moves" : !before ? "adds" : !after ? "removes" : "changes";
 }
 
 /** Without what the item itself says already. */
@@ -236,7 +269,7 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
     const name = pathTo(node);
     const verb = before && after || !keyOf(node) ? "change" : after ? "add" : "remove";
     const lines = verb === "change" ? 1 : node.tree.linesOf(node).length;
-    return name ? { verb, name: shownName(name, file), lines } : [];
+    return /[\p{L}\d]/u.test(name) ? { verb, name: shownName(name, file), lines } : [];
   });
   const byName = Map.groupBy(all, ({ name }) => name);
   return firstOfEach(all, ({ name }) => name).map(({ name, verb }) => {

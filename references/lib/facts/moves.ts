@@ -14,19 +14,23 @@ interface Rename extends Position {
   readonly type: "rename";
   readonly from: Redacted;
   readonly to: Redacted;
-  readonly wording: { readonly hasMoved: boolean; readonly reach: "file" | "own" | "public" };
+  readonly isListed: boolean;
+  readonly wording: { readonly hasMoved: boolean };
 }
 
 interface Move extends Position {
   readonly type: "move";
   readonly from: GitPath;
   readonly name: Redacted;
+  readonly isListed: boolean;
   /** The owners, where the definition stayed in its file. */
   readonly wording: Both<Redacted | undefined>;
 }
 
 /** Two short variables, such as a flag or a logger, are often alike by chance. */
 const FEWEST_PHRASES = 8;
+/** Of the changed lines. Moves are news only where they are much of a change. */
+const LEAST_SHARE = 1 / 2;
 
 function inSource({ definitions }: Change, how: Match["how"]): Match[] {
   const isOwnCode = ({ file, isTest, definition }: DefinedName): boolean =>
@@ -38,30 +42,30 @@ function inSource({ definitions }: Change, how: Match["how"]): Match[] {
 
 const bothNames = ({ from, to }: Rename): string => `${named(from)} to ${named(to)}`;
 
-/** Only what other files can use is listed. */
+/** Only what other packages can use is listed. */
 export const renames = defineSort<Rename>({
   find: (change) =>
     Promise.all(
       inSource(change, "renamed").map(async ({ before, after }): Promise<Rename> => {
-        const isExported = publicName(before) && publicName(after);
-        const reach = !isExported ? "file" : await isInternal(change, before) ? "own" : "public";
+        const isListed = !!publicName(before) && !!publicName(after) &&
+          !await isInternal(change, before);
         const [from, to] = [redact(before.name), redact(after.name)];
         const hasMoved = before.tree.path !== after.tree.path;
-        return { type: "rename", ...positionOf(after), from, to, wording: { hasMoved, reach } };
+        return { type: "rename", ...positionOf(after), from, to, isListed, wording: { hasMoved } };
       }),
     ),
   phrase: (fact) =>
     `renames ${bothNames(fact)}, ${fact.wording.hasMoved ? "now " : ""}in ${namedPath(fact.path)}`,
-  lines(facts) {
-    const listed = facts.filter(({ wording }) => wording.reach !== "file");
-    const arePublic = listed.every(({ wording }) => wording.reach === "public");
-    return together("renames", arePublic ? "public name" : "name", bothNames)(listed);
-  },
+  lines: together("renames", "public name", bothNames),
 });
 
 export const movedDefinitions = defineSort<Move>({
-  find: (change) =>
-    inSource(change, "moved").flatMap((match) => {
+  find(change) {
+    const all = change.files.reduce((sum, { git }) => sum + git.added + git.removed, 0);
+    const matches = inSource(change, "moved");
+    const moved = matches.reduce((sum, { after }) => sum + 2 * after.lines.length, 0);
+    const isListed = moved >= LEAST_SHARE * all;
+    return matches.flatMap((match) => {
       const { before, after } = match;
       const hasLeftFile = before.file !== after.file;
       const owners = change.definitions.matchOf(before.owner);
@@ -76,8 +80,16 @@ export const movedDefinitions = defineSort<Move>({
         !hasLeftFile && redact(match[side].definition.owner ?? "") || undefined
       );
       const from = before.file.pathOn("before");
-      return { type: "move", ...positionOf(after), from, name: redact(before.name), wording };
-    }),
+      return {
+        type: "move",
+        ...positionOf(after),
+        from,
+        name: redact(before.name),
+        isListed,
+        wording,
+      };
+    });
+  },
   phrase: (move) =>
     `moves ${named(move.name)} from ${placeOf(move, "before")} to ${placeOf(move, "after")}`,
   lines(facts) {

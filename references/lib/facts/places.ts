@@ -3,7 +3,7 @@ import { remember } from "../base/caching.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import type { DefinedName } from "../change/defined_name.ts";
-import { type Edit, isImport } from "../change/edits.ts";
+import { type Edit, isImport, isToRead } from "../change/edits.ts";
 import { isTestInput } from "../recap/kinds.ts";
 import { joined, NOTHING, redact, type Redacted } from "../secrets/redact.ts";
 import { keyOf } from "../syntax/names.ts";
@@ -44,7 +44,9 @@ export function placeName(names: readonly Redacted[]): Redacted {
 /** The place of an item, with its own key. */
 export function pathTo(item: Node): Redacted {
   const key = keyShown(item);
-  return placeName([...namesAround(item).filter((name) => name !== key), ...key ? [key] : []]);
+  const names = namesAround(item);
+  const isOwn = !key || `.${names.at(-1)}`.endsWith(`.${key}`);
+  return placeName(isOwn ? names : [...names, key]);
 }
 
 export function positionAt({ side, node }: Pick<Edit, "side" | "node">): Position {
@@ -59,14 +61,15 @@ export function definedAt({ definitions }: Change, node: Node): DefinedName | un
 export function isMinor(edit: Edit): boolean {
   const { node, file } = edit;
   return edit.isMoved || node.type === "comment" || isImport(edit) ||
+    /^"""|^[^\p{L}\d]*$/u.test(node.code) ||
     file.path.endsWith(".ipynb") &&
       node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code));
 }
 
 const EDITS_BY_PLACE = new WeakMap<readonly Edit[], Map<unknown, Edit[]>>();
 
-/** Whether an edit's definition, or its top-level key, has few. One line out of a rewrite misleads. */
-export function isAmongFew(change: Change, edit: Edit): boolean {
+/** All the edits of an edit's definition, or of its top-level key, but for the minor ones. */
+export function editsBeside(change: Change, edit: Edit): Edit[] {
   const placeOf = ({ node, holders }: Edit): unknown => {
     const top = (holders?.after ?? node).lineage.findLast((one) =>
       one.type !== "document" && keyOf(one)
@@ -76,8 +79,12 @@ export function isAmongFew(change: Change, edit: Edit): boolean {
   };
   const all = change.editsOf(edit.file);
   const group = () => Map.groupBy(all.filter((one) => !isMinor(one)), placeOf);
-  const byPlace = remember(EDITS_BY_PLACE, all, group);
-  const own = byPlace.get(placeOf(edit)) ?? [];
+  return remember(EDITS_BY_PLACE, all, group).get(placeOf(edit)) ?? [];
+}
+
+/** One line out of a rewrite misleads. */
+export function isAmongFew(change: Change, edit: Edit): boolean {
+  const own = editsBeside(change, edit);
   const lines = ({ before, after, node }: Edit) =>
     before && after ? 1 : node.tree.linesOf(node).length;
   return own.length <= MOST.edits && own.reduce((sum, one) => sum + lines(one), 0) <= MOST.lines;
@@ -87,7 +94,7 @@ export function isAmongFew(change: Change, edit: Edit): boolean {
 const ONLY_CONTENT = [
   /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|values-\w+|\w+\.lproj)\//i,
   /(?:^|\/)(?:messages|languages)\/[a-z]{2}(?:[-_]\w+)?\.(?:json|ya?ml)$/,
-  /(?:^|\/)_*(?:snapshots|mocks)_*\/|(?:openapi|swagger|schema|strings)[^/]*\.(?:json|ya?ml|xml)$/i,
+  /(?:^|\/)(?:_*(?:snapshots|mocks)_*\/|seeds\.)|(?:openapi|swagger|schema|strings)[^/]*\.(?:json|ya?ml|xml)$/i,
   /^\.github\/\w+_TEMPLATE\/|(?:^|\/)(?:static|public|assets|data|seeds?|resources)\/.*\.json$|\/ci\/.*values\.yaml$/,
   /\.(?:xlf|xliff|pot?|resx|(?:xc)?strings(?:dict)?|arb|ftl|snap|svg|s?css|less|html?|ipynb|api)$/i,
 ];
@@ -115,7 +122,6 @@ export const besidesPackages = oncePerChange(async (change) => {
 
 /** The edits that may be facts. */
 export const openEdits = oncePerChange(async (change) =>
-  change.files.filter(bearsFacts).flatMap(await besidesPackages(change)).filter(({ isMoved }) =>
-    !isMoved
-  )
+  change.files.filter(bearsFacts).flatMap(await besidesPackages(change))
+    .filter((edit) => !edit.isMoved && isToRead(edit))
 );

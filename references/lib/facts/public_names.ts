@@ -17,17 +17,27 @@ import {
   takeInventory,
 } from "./inventory.ts";
 import { phraseStep, quote, ROOM, type Step } from "./quotes.ts";
-import { defineSort, oncePerChange, type Position, positionOf, together } from "./sort.ts";
+import {
+  defineSort,
+  fewOrFirst,
+  oncePerChange,
+  type Position,
+  positionOf,
+  together,
+} from "./sort.ts";
 import { isInternal, isSource, publicName } from "./visibility.ts";
 
 interface PublicName extends Position {
   readonly type: "public";
   readonly name: Redacted;
   readonly change: "added" | "removed" | "signature";
+  readonly isListed: boolean;
+  /** Whether the definition is on both sides, and only its visibility differs. */
+  readonly wording?: { readonly stays: boolean };
 }
 
-interface ChangedSignature extends PublicName, Step {
-  readonly wording: Step & { readonly breaks: boolean };
+interface ChangedSignature extends Omit<PublicName, "wording">, Step {
+  readonly wording: Step;
 }
 
 const inventory = oncePerChange((change) =>
@@ -36,14 +46,16 @@ const inventory = oncePerChange((change) =>
 
 export const removedNames = defineSort<PublicName>({
   find: (change) => onlyOn("before", change),
-  phrase: ({ name, path }) => `removes the public ${named(name)} from ${namedPath(path)}`,
+  phrase: ({ name, path, wording }) =>
+    wording?.stays
+      ? `${named(name)} is no longer public in ${namedPath(path)}`
+      : `removes the public ${named(name)} from ${namedPath(path)}`,
   lines: together("removes", "public name", ({ name }) => named(name)),
 });
 
 export const addedNames = defineSort<PublicName>({
   find: (change) => onlyOn("after", change),
   phrase: ({ name, path }) => `adds the public ${named(name)} to ${namedPath(path)}`,
-  lines: () => [],
 });
 
 /** No type is resolved, so a signature is listed only where an old call now has the wrong count. */
@@ -57,7 +69,10 @@ export const changedSignatures = defineSort<ChangedSignature>({
       const from = before.find(({ key }) => !after.some((one) => one.key === key));
       const to = after.find(({ key }) => !before.some((one) => one.key === key)) ?? after[0];
       if (!from || !to || await isInternal(change, old)) continue;
-      const breaks = !after.some(({ least, most }) => least <= from.least && most >= from.most);
+      const isCalled = now.definition.kind !== "field" &&
+        now.definition.name !== now.owner?.definition.name;
+      const breaks = isCalled &&
+        !after.some(({ least, most }) => least <= from.least && most >= from.most);
       const shared = from.leaves.findIndex(({ text }, at) => text !== to.leaves[at]?.text);
       const shown = ({ leaves }: typeof from, room: number) =>
         quote(leaves, room, [(leaves[shared] ?? leaves.at(-1))?.start ?? 0]);
@@ -65,18 +80,19 @@ export const changedSignatures = defineSort<ChangedSignature>({
       facts.push({
         ...factOf(now, "signature"),
         ...stepIn(10 * ROOM),
-        wording: { ...stepIn(ROOM), breaks },
+        isListed: breaks,
+        wording: stepIn(ROOM),
       });
     }
     return facts;
   },
-  phrase: ({ name, wording }) =>
-    `changes the signature of the public ${named(name)}: ${phraseStep(wording)}`,
-  lines: (facts) =>
-    together<ChangedSignature>("changes", "public signature", ({ name }) => named(name))(
-      facts.filter(({ wording }) => wording.breaks),
-    ),
+  phrase: phraseSignature,
+  lines: (facts) => fewOrFirst(facts, phraseSignature, "signature", ({ name }) => name),
 });
+
+function phraseSignature({ name, wording }: ChangedSignature): string {
+  return `changes the signature of the public ${named(name)}: ${phraseStep(wording)}`;
+}
 
 function headsOf({ tree, overloads }: DefinedName): string {
   return overloads.map(({ signature }) => tree.text.slice(signature.start, signature.end)).join();
@@ -94,7 +110,9 @@ function signaturesOf({ tree, overloads, definition: { name, kind } }: DefinedNa
     for (let last; last !== code;) {
       code = (last = code).replace(/\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|<[^<>]*>/g, "_");
     }
-    const parameters = code.replace(/\).*/, "").split(",").filter((one) => /\w/.test(one));
+    const parameters = code.replace(/\).*/, "").split(",").filter((one) =>
+      /\w/.test(one) && one.trim() !== "cls"
+    );
     const isRest = (one: string): boolean => /\.\.\.|^ \*+ \w|^ params /.test(one);
     const least = parameters.filter((one) =>
       !isRest(one) && !/=|\? :|^ &/.test(one) && !(tree.path.endsWith(".rb") && /: \S/.test(one))
@@ -104,7 +122,13 @@ function signaturesOf({ tree, overloads, definition: { name, kind } }: DefinedNa
 }
 
 function factOf(entry: Listed<Entry>, change: PublicName["change"]): PublicName {
-  return { type: "public", ...positionOf(entry), name: redact(entry.name), change };
+  return {
+    type: "public",
+    ...positionOf(entry),
+    name: redact(entry.name),
+    change,
+    isListed: change !== "added",
+  };
 }
 
 /** The inventory has decided. This only leaves out what another fact, or a row, says already. */
@@ -124,7 +148,10 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
   });
   const internal = await Promise.all(unsaid.map((entry) => isInternal(change, entry)));
   return unsaid.flatMap((entry, at) =>
-    internal[at] ? [] : factOf(entry, side === "before" ? "removed" : "added")
+    internal[at] ? [] : {
+      ...factOf(entry, side === "before" ? "removed" : "added"),
+      wording: { stays: definitions.matchOf(entry.defined)?.[otherSide(side)].name === entry.name },
+    }
   );
 }
 

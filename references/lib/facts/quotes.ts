@@ -1,6 +1,6 @@
 /** A quotation is a whole node, on one line. To shorten it, `…` stands for whole subtrees. */
 import { remember } from "../base/caching.ts";
-import { type Both, both } from "../base/sides.ts";
+import { type Both, both, type SideName, SIDES } from "../base/sides.ts";
 import { named } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
 import { NOTHING, type Redacted, secretsIn, withHidden } from "../secrets/redact.ts";
@@ -16,13 +16,19 @@ export interface Step {
 export const ROOM = 80;
 
 /** How much of the text round what matters is kept, in characters. Each is tried in turn. */
-const REACHES = [400, 90, 70, 55, 42, 32, 24, 18, 12];
+const REACHES = [400, 90, 70, 55, 42, 32, 24, 18, 12, 3];
 /** A node this short is shown whole, or not at all. */
 const SHORT = 20;
+/** So far beyond what is kept, a node still shows its own words and signs: `a = b.filter(…)`. */
+const FRAME = 80;
+/** A node with more children than this is a run of tokens, as a statement of SQL is. */
+const MOST_IN_A_FRAME = 12;
 const SHORTEST_GAP = 3;
 const GAP = "\0";
 /** A string or a comment is cut between words, and keeps the signs that open and close it. */
-const PIECE = /^\w{0,2}["'`]+|["'`]+$|\*\/$|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`]{1,30}|\S)/gu;
+const PIECE = /^\w{0,2}["'`]+|["'`]+$|\*\/$|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`._]{1,30}|\S)/gu;
+/** Brackets, a type and a block say little without what they belong to. */
+const DEPENDENT = /[([{:]|do\b/y;
 
 const SECRETS = new WeakMap<Tree, readonly Span[]>();
 
@@ -43,10 +49,15 @@ export function quote(nodes: Node | readonly Node[], room = ROOM, focus: number[
   return text;
 }
 
-/** An edit's two sides: the largest nodes that fit whole, or else the smallest, shortened alike. */
+/**
+ * An edit's two sides: the largest nodes that fit whole, or else the smallest, shortened alike.
+ *
+ * @param sides Those that must fit the room.
+ */
 export function stepOf(
   edit: Pick<Edit, "before" | "after" | "differences" | "pairs">,
   room: number,
+  sides: readonly SideName[] = SIDES,
 ): Step {
   const { before, after, differences } = edit;
   if (!before || !after || differences.length === 0) {
@@ -55,21 +66,28 @@ export function stepOf(
       to: after ? quote(after, room) : NOTHING,
     };
   }
-  // Brackets say little without what they belong to.
-  const inner = edit.pairs.slice(1).filter((pair) => !/^[([{]/.test(pair.after.text));
+  const inner = edit.pairs.slice(1)
+    .filter(({ after }) => !after.startsLike(DEPENDENT) && after.type !== "argument_list");
+  // Of several strings that are joined, the one that differs is enough.
+  const [{ before: old, after: now } = {}, second] = differences;
+  const isJoined = /binary/i.test((inner.at(-1) ?? edit).after?.type ?? "");
+  if (old && now?.type === "string" && !second && isJoined) inner.push({ before: old, after: now });
   const pairs = [{ before, after }, ...inner];
   const focus = focusOf(edit.pairs.at(-1) ?? { before, after }, differences);
   const tries = [
     ...pairs.map((pair) => ({ pair, reach: REACHES[0] ?? 0 })),
-    ...REACHES.slice(1).map((reach) => ({ pair: inner.at(-1) ?? { before, after }, reach })),
+    ...REACHES.slice(1, after.type === "line" ? -1 : undefined).map((reach) => ({
+      pair: inner.at(-1) ?? { before, after },
+      reach,
+    })),
   ];
   let step = { from: NOTHING, to: NOTHING };
   for (const { pair, reach } of tries) {
-    const { before: from, after: to } = both((side) =>
+    const texts = both((side) =>
       written([pair[side]], reach, focus[side].slice(0, reach < SHORT ? 1 : undefined))
     );
-    step = { from, to };
-    if (from.length + to.length <= room) break;
+    step = { from: texts.before, to: texts.after };
+    if (sides.reduce((sum, side) => sum + texts[side].length, 0) <= room) break;
   }
   return step;
 }
@@ -106,6 +124,7 @@ export function quoted(text: string): string {
 interface Piece extends Span {
   readonly isGap?: boolean;
   readonly startsItem?: boolean;
+  readonly endsItem?: boolean;
 }
 
 function written(nodes: readonly Node[], reach: number, focus: readonly number[]): Redacted {
@@ -116,30 +135,48 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
     widened(tree, first.start, first.start + (focus.length > 0 ? reach / 2 : reach)),
     ...focus.map((at) => widened(tree, Math.max(0, at - reach / 3), at + reach)),
   ];
-  const isNear = ({ start, end }: Span) =>
-    windows.some((one) => one.start < end && start < one.end);
+  const isNear = ({ start, end }: Span, margin = 0) =>
+    windows.some((one) => one.start - margin < end && start < one.end + margin);
   const hasFocus = ({ start, end }: Span) => focus.some((at) => start <= at && at < end);
-  const [pieces, itemStarts] = [[] as Piece[], new Set<number>()];
+  const [pieces, starts, ends] = [[] as Piece[], new Set<number>(), new Set<number>()];
 
   function add({ start, end }: Span, isGap: boolean): void {
-    const last = pieces.at(-1);
-    if (isGap && last?.isGap) pieces[pieces.length - 1] = { ...last, end };
-    else if (start < end) pieces.push({ start, end, isGap, startsItem: itemStarts.has(start) });
+    const [last, endsItem] = [pieces.at(-1), ends.has(end)];
+    if (isGap && last?.isGap) pieces[pieces.length - 1] = { ...last, end, endsItem };
+    else if (start < end) {
+      pieces.push({ start, end, isGap, startsItem: starts.has(start), endsItem });
+    }
   }
 
-  function visit(node: Node, isWhole: boolean): void {
+  /** @param isListed Whether the node stands in a list or a sentence, and so is no part of a frame. */
+  function visit(node: Node, isWhole: boolean, isListed = false): void {
     const isInner = !nodes.includes(node);
     if (node.type === "comment" && isInner) return;
-    if (node.isItem) itemStarts.add(node.start);
-    const isEdge = node.type === "sign" &&
-      (/^[()[\]{}`]$/.test(node.text) || node.text === ">" && node.end === node.parent?.end);
+    if (node.isItem) {
+      starts.add(node.start);
+      ends.add(node.end);
+    }
+    const sign = node.type === "sign" ? node.text : "";
+    const isAtAnEnd = node.end === node.parent?.end || node.start === node.parent?.start;
+    const isEdge = /^[()[\]{},]$/.test(sign) || /^[`>]$/.test(sign) && isAtAnEnd;
+    const isFrame = !isListed && !node.isItem && isNear(node, FRAME) &&
+      (node.isLeaf ? node.type !== "string" : node.startsLike(/[([{]/y));
     // What a changed statement holds on further lines is shared, or is an edit of its own.
     const isBody = focus.length > 0 && isInner && node.isItem && !hasFocus(node) &&
       node.line > firstLine && node.type !== "element";
-    if (!isWhole && !isEdge && (isBody || !isNear(node))) return add(node, true);
-    isWhole ||= node.end - node.start <= SHORT && !node.text.includes("\n");
-    if (!node.isLeaf) return node.children.forEach((child) => visit(child, isWhole));
-    if (isWhole || node.type === "word" && node.end - node.start < ROOM) return add(node, false);
+    if (!isWhole && !isEdge && !isFrame && (isBody || !isNear(node))) return add(node, true);
+    const isDifference = isInner && focus.includes(node.start);
+    isWhole ||= node.end - node.start <= (isDifference ? 2 : 1) * SHORT && !/\n/.test(node.text);
+    let depth = Number(node.type === "line" || node.children.length > MOST_IN_A_FRAME);
+    for (const child of node.children) {
+      visit(child, isWhole, depth > 0);
+      if (child.type === "sign") {
+        depth += +/^[([{]$/.test(child.text) - +/^[)\]}]$/.test(child.text);
+      }
+    }
+    if (!node.isLeaf) return;
+    const isToken = sign || node.type === "word" && node.end - node.start < ROOM;
+    if (isWhole || isToken) return add(node, false);
     for (const { 0: text, index } of node.text.matchAll(PIECE)) {
       const piece = { start: node.start + index, end: node.start + index + text.length };
       add(piece, !isNear(piece) && !(piece.end === node.end && /["'`/]$/.test(text)) && index > 0);
@@ -151,7 +188,7 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
     spaceBetween(tree, pieces[at - 1], piece) +
     (piece.isGap && piece.end - piece.start > SHORTEST_GAP ? GAP : shown(tree, piece))
   );
-  return texts.join("").replace(/\0(?:[\s;,.]*(?:\0|\(\0?\)|\[\0?\]))+/g, GAP)
+  return texts.join("").replace(/\0(?:(?:[\s;,.+]|&&|\|\|)*\0)+;?/g, GAP)
     .replace(/,?\n(?=[)\]])|(?<=[([])\n/g, "")
     .replace(/,\n(?=\})|\s+/g, " ").replace(/(?:\*\*\*){2,}/g, "***").replace(/(?<=.) ?[,;]$/, "")
     .replaceAll(GAP, "…").trim() as Redacted;
@@ -170,6 +207,7 @@ function spaceBetween({ text }: Tree, last: Piece | undefined, next: Piece): str
   if (!last || !space.includes("\n")) return space && " ";
   const isChained = /^(?:\??\.|->)/.test(text.slice(next.start, next.end));
   if (isChained && !next.isGap && !next.startsItem) return "";
-  const isOpen = /[{[(,:;>|]/.test(text.charAt(last.end - 1)) && !last.isGap;
+  const sign = last.isGap ? "" : text.charAt(last.end - 1);
+  const isOpen = /[{[(,:;>|]/.test(sign) || sign === ")" && !last.endsItem;
   return next.startsItem && !isOpen ? "; " : "\n";
 }

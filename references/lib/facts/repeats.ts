@@ -5,16 +5,16 @@ import { both, SIDES } from "../base/sides.ts";
 import { grouped } from "../base/text.ts";
 import type { Pairing } from "../change/align.ts";
 import { FEWEST_REPEATS, isRenaming } from "../change/causes/repeated.ts";
-import { type Edit, isImport } from "../change/edits.ts";
+import type { Edit } from "../change/edits.ts";
 import { nameOf } from "../syntax/names.ts";
-import { bearsFacts, besidesPackages, openEdits, positionAt } from "./places.ts";
+import { besidesPackages, isMinor, positionAt } from "./places.ts";
 import { phraseStep, ROOM, type Step, stepOf } from "./quotes.ts";
-import { defineSort, eachAlone, oncePerChange, type Position } from "./sort.ts";
+import { defineSort, oncePerChange, type Position } from "./sort.ts";
 
 interface RepeatFact extends Position, Step {
   readonly type: "repeat";
   readonly count: number;
-  readonly wording: { readonly isListed: boolean };
+  readonly isListed: boolean;
 }
 
 export interface Repeat {
@@ -72,33 +72,23 @@ export function stepOfRepeat({ edits, part }: Repeat, room: number): Step {
   return stepOf({ ...part, differences: [part], pairs: [] }, room);
 }
 
-/** The open edits that no repeat counts. */
-export const singleEdits = oncePerChange(async (change) => {
-  const counted = new Set((await repeatsIn(change)).flatMap(({ edits }) => edits));
-  return (await openEdits(change)).filter((edit) => !counted.has(edit));
-});
-
 export const repeats = defineSort<RepeatFact>({
   async find(change) {
-    const all = change.files.reduce((sum, file) => sum + change.editsOf(file).length, 0);
+    const all = change.files.flatMap(change.editsOf).filter((edit) => !isMinor(edit)).length;
     return (await repeatsIn(change)).flatMap((repeat) => {
       const { edits, part } = repeat;
       const first = edits.find(({ file }) => file.kind === "source") ?? edits[0];
-      // Imports, content and comments follow from some other edit, unless they are much of what changed.
-      const follows = edits.every((edit) =>
-        !bearsFacts(edit.file) || isImport(edit) || edit.node.type === "comment"
-      );
       const isRenamed = SIDES.every((side) =>
         change.definitions.renamed[side].has(part[side]?.text ?? "")
       );
-      // In a large change, a few like edits are chance.
-      const isListed = !isRenamed && edits.length * (follows ? 2 : 10) >= all;
+      // A repeat is news only where it is much of the change. A line of a template is no whole.
+      const isListed = !isRenamed && edits.length * 3 > all &&
+        edits.some(({ file: { kind }, node }) =>
+          node.type === "line" ? kind === "docs" : kind !== "tests"
+        );
       const [step, count] = [stepOfRepeat(repeat, 2 * ROOM), edits.length];
-      return first
-        ? { type: "repeat", ...positionAt(first), ...step, count, wording: { isListed } }
-        : [];
+      return first ? { type: "repeat", ...positionAt(first), ...step, count, isListed } : [];
     });
   },
   phrase: (fact) => `${phraseStep(fact)}, ${grouped(fact.count)} times`,
-  lines: (facts) => eachAlone(facts.filter(({ wording }) => wording.isListed).slice(0, 2)),
 });

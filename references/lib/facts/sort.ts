@@ -1,5 +1,6 @@
 /** What every sort of fact has in common. */
 import { remember } from "../base/caching.ts";
+import { commonestFirst } from "../base/lists.ts";
 import type { SideName } from "../base/sides.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
@@ -15,10 +16,12 @@ export interface Position {
   readonly side: SideName;
 }
 
-/** A fact's keys are those of the JSON, but for `wording`, which only its phrase needs. */
+/** A fact's keys are those of the JSON, but for `wording`, which only its phrase needs, and `isListed`. */
 interface FactData extends Partial<Position> {
   readonly type: string;
   readonly wording?: object;
+  /** A fact that is too ordinary for the list is only in the data. */
+  readonly isListed?: boolean;
 }
 
 /** A line of the list. The text is its first fact's phrase, unless it has its own. */
@@ -32,7 +35,7 @@ type Facts<Data> = readonly (Data & Quotable<Data>)[];
 interface Definition<Data> {
   find(change: Change): Facts<Data> | Promise<Facts<Data>>;
   phrase(fact: Data): string;
-  /** The default is a line for each fact. A fact that is in no line is only in the data. */
+  /** Of the facts that are listed. The default is a line for each. */
   lines?(facts: readonly Data[]): readonly Line<Data>[];
   /** Sentences on what could not be examined for this sort. */
   unexamined?(change: Change): readonly string[] | Promise<readonly string[]>;
@@ -50,19 +53,19 @@ export type Sort = (change: Change) => Promise<Found>;
 /** A phrase is made from its fact alone, and a fact can hold no text that was not redacted. */
 export function defineSort<Data extends FactData>(sort: Definition<Data>): Sort {
   const stated = (fact: Data): Fact => {
-    const { type, wording: _, ...keys } = fact;
+    const { type, wording: _wording, isListed: _isListed, ...keys } = fact;
     return { type, text: sort.phrase(fact), ...keys };
   };
   return async (change) => {
     const all: readonly Data[] = await sort.find(change);
-    const lines = all.length === 0 ? [] : sort.lines?.(all) ?? eachAlone(all);
-    const listed = new Set(lines.flatMap(({ facts }) => facts));
+    const listed = all.filter(({ isListed = true }) => isListed);
+    const lines = listed.length === 0 ? [] : sort.lines?.(listed) ?? eachAlone(listed);
     return {
       statements: lines.map((line) => {
         const facts = line.facts.map(stated);
         return { text: line.text ?? facts[0]?.text ?? "", facts };
       }),
-      others: all.filter((fact) => !listed.has(fact)).map(stated),
+      others: all.filter(({ isListed = true }) => !isListed).map(stated),
       unexamined: await sort.unexamined?.(change) ?? [],
     };
   };
@@ -94,14 +97,16 @@ export function linesBy<Data>(
     .flatMap((group) => group[0] ? { facts: group, text: phrase(group[0], group) } : []);
 }
 
-/** For facts with one verb: a line for each of up to two steps, and else one line for all. */
-export function fewOrTogether<Data extends { from: string | null; to: string | null }>(
+/** For facts with one verb: a line for each of up to two steps, and else the first and a count. */
+export function fewOrFirst<Data extends { from: string | null; to: string | null }>(
   facts: readonly Data[],
   phrase: (first: Data, group: readonly Data[]) => string,
-  many: (facts: readonly Data[]) => Line<Data>[],
+  noun: string,
+  subjectOf = (_: Data): unknown => "",
 ): Line<Data>[] {
-  const stepOf = ({ from, to }: Data): string => `${from}\0${to}`;
-  return new Set(facts.map(stepOf)).size > 2 ? many(facts) : linesBy(facts, stepOf, phrase);
+  const lines = linesBy(facts, (one) => `${subjectOf(one)}\0${one.from}\0${one.to}`, phrase);
+  const rest = plural(facts.length - (lines[0]?.facts.length ?? 0), `more ${noun}`);
+  return lines.length > 2 ? [{ facts, text: `${lines[0]?.text}, and ${rest}` }] : lines;
 }
 
 /** One line: a lone fact's phrase, or `removes 9 tests: a, b, c and 6 more`. */
@@ -112,12 +117,8 @@ export function together<Data>(
 ): (facts: readonly Data[]) => Line<Data>[] {
   return (facts) => {
     if (facts.length < 2) return eachAlone(facts);
-    const names = facts.map(nameOf);
-    const distinct = [...new Set(names)];
-    const shown = firstFew(
-      [...distinct, ...names.slice(distinct.length)],
-      Math.min(3, distinct.length),
-    );
-    return [{ facts, text: `${verb} ${plural(facts.length, noun)}: ${shown}` }];
+    const names = commonestFirst(facts.map(nameOf))
+      .map(([name, count]) => count > 1 ? `${name} (${count} of them)` : name);
+    return [{ facts, text: `${verb} ${plural(facts.length, noun)}: ${firstFew(names, 3)}` }];
   };
 }

@@ -103,7 +103,11 @@ const changedWords = oncePerChange(({ files }) =>
   both((side) =>
     once(() => {
       const own = files.filter(({ kind }) => kind === "source" || kind === "config");
-      const code = own.map((file) => file.changedCode(side)).join("\n");
+      const isOfTests = (file: ChangedFile, block: Block) =>
+        file.trees[side]?.definitionAt(block[side].start)?.forTests;
+      const code = own.map((file) =>
+        file.changedCode(side, file.blocks.filter((block) => !isOfTests(file, block)))
+      ).join("\n");
       return new Set([...wordsOf(code), ...segmentsOf(code)]);
     })
   )
@@ -112,6 +116,11 @@ const changedWords = oncePerChange(({ files }) =>
 /** Something goes only if its words are in no added node, and comes only if they are in no removed one. */
 export function isOnlyOn(side: SideName, words: readonly string[], change: Change): boolean {
   return words.some((word) => !changedWords(change)[otherSide(side)]().has(word));
+}
+
+/** Whether the source or the configuration has a word on its changed lines of one side alone. */
+export function isNewsOn(side: SideName, word: string, change: Change): boolean {
+  return changedWords(change)[side]().has(word) && isOnlyOn(side, [word], change);
 }
 
 /** Whether code that none of some spellings covers stands in a spelling's place on the other side. */

@@ -1,12 +1,12 @@
 /** What guards, assertions, checks, suppressions and stubs have in common as facts. */
 import { fileName, namedPath } from "../base/paths.ts";
-import { firstFew, named, plural } from "../base/text.ts";
+import { firstFew, named } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { Edit } from "../change/edits.ts";
 import { NOTHING, type Redacted } from "../secrets/redact.ts";
 import { namesAround, placeName, positionAt } from "./places.ts";
 import { phraseStep, quote, ROOM, type Step, stepOf } from "./quotes.ts";
-import { defineSort, fewOrTogether, type Position, type Sort } from "./sort.ts";
+import { defineSort, fewOrFirst, type Position, type Sort } from "./sort.ts";
 
 type Type = "guard" | "assertion" | "suppression" | "stub" | "check";
 
@@ -16,8 +16,8 @@ export interface Finding extends Pick<Edit, "file" | "side" | "node" | "before" 
   readonly step?: Step;
   readonly place?: Redacted;
   readonly name?: Redacted;
-  /** What the statement is, where its sort has a word for that. */
-  readonly noun?: "job" | "step";
+  /** What the statement or its place is, where its sort has a word for that. */
+  readonly noun?: "job" | "step" | "test";
   readonly differences?: Edit["differences"];
   readonly pairs?: Edit["pairs"];
 }
@@ -27,10 +27,8 @@ export interface StatementFact extends Position {
   readonly name: Redacted;
   readonly from: Redacted | null;
   readonly to: Redacted | null;
-  readonly wording: Pick<Finding, "isListed" | "noun"> & {
-    readonly place: Redacted;
-    readonly step: Step;
-  };
+  readonly isListed: boolean;
+  readonly wording: Pick<Finding, "noun"> & { readonly place: Redacted; readonly step: Step };
 }
 
 /** @param phrase Gets the places of all the facts that one line stands for. */
@@ -50,14 +48,9 @@ export function statementSort(
     find: async (change) => (await find(change)).map((finding) => factOf(type, finding)),
     phrase: (fact) => phraseAll(fact, [fact]),
     lines: (facts) =>
-      (["removes", "changes", "adds"] as const).flatMap((verb) => {
-        const own = facts.filter((fact) => fact.wording.isListed && verbOf(fact) === verb);
-        return fewOrTogether(own, phraseAll, ([first, ...others]) => {
-          const rest = plural(others.length, `more ${type}`);
-          const text = `${first && phraseAll(first, [first])}, and ${rest}`;
-          return [{ facts: own, text }];
-        });
-      }),
+      ["removes", "changes", "adds"].flatMap((verb) =>
+        fewOrFirst(facts.filter((fact) => verbOf(fact) === verb), phraseAll, type)
+      ),
   });
 }
 
@@ -76,6 +69,7 @@ function factOf(type: Type, finding: Finding): StatementFact {
     name: finding.name ?? (place || to || from),
     from: from || null,
     to: to || null,
-    wording: { isListed, noun, place, step },
+    isListed,
+    wording: { noun, place, step },
   };
 }

@@ -32,6 +32,7 @@ interface TestFact extends Position {
   readonly type: "test";
   readonly name: Redacted;
   readonly change: "focused" | "skipped" | "removed" | "unskipped" | "added";
+  readonly isListed: boolean;
 }
 
 interface TestEntry extends Entry {
@@ -106,7 +107,10 @@ export const added = testsThat("added", "adds", ({ come }) => come);
 function testsThat(how: TestFact["change"], verb: string, pick: Pick): Sort {
   return defineSort<TestFact>({
     async find(change) {
-      const tests = pick(await inventory(change), change);
+      const listing = await inventory(change);
+      const tests = pick(listing, change);
+      // A test in whose very place a new one stands was written anew.
+      const rewritten = new Set(listing.come.map(blockOf));
       // What is said of a test goes for its subtests.
       const all = new Set(tests.map(({ defined }) => defined));
       return tests.filter(({ defined: { owner } }) => !owner || !all.has(owner)).map((test) => ({
@@ -114,11 +118,16 @@ function testsThat(how: TestFact["change"], verb: string, pick: Pick): Sort {
         ...positionOf(test),
         name: redact(test.defined.definition.name),
         change: how,
+        isListed: how === "removed" ? !rewritten.has(blockOf(test) ?? null) : how !== "added",
       }));
     },
     phrase: ({ name, path }) => `${verb} the test ${named(name)} in ${namedPath(path)}`,
-    lines: how === "added" ? () => [] : together(verb, "test", ({ name }) => named(name)),
+    lines: together(verb, "test", ({ name }) => named(name)),
   });
+}
+
+function blockOf({ file, side, line }: Test): unknown {
+  return file.blockAt(side, line);
 }
 
 /** Whether a file is renamed from a name that runners collect to one that they do not. */

@@ -67,7 +67,7 @@ export const SUPPRESSIONS = [
   spelling(r`(?<![\w.])[\w.]+ as any\b`, "card as any", { files: /(?<!test|spec)\.tsx?$/ }),
 ];
 
-/** A suppression is listed only on code that was there. */
+/** A suppression is listed only on source that was there, or where it lets a test fail. */
 export const suppressions = statementSort("suppression", (change) => {
   const hint = /disable|ignore|skip|suppress|allow|todo|:off|no[a-z: ]|expect|fail|FixMe|as any/i;
   const found = newly(
@@ -86,7 +86,12 @@ export const suppressions = statementSort("suppression", (change) => {
     const isNew = change.editsOf(file).some(({ before, after }) =>
       !before && after && after.start <= at && at < after.end
     );
-    return { ...one, name: step.to, isListed: !isNew && file.git.status !== "A" };
+    return {
+      ...one,
+      name: step.to,
+      isListed: !isNew && file.git.status !== "A" &&
+        (file.kind !== "tests" || /fail/i.test(step.to)),
+    };
   });
 });
 

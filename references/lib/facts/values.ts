@@ -4,27 +4,29 @@ import { dialectOf, namedPath } from "../base/paths.ts";
 import { both } from "../base/sides.ts";
 import { firstFew, named } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
-import type { Redacted } from "../secrets/redact.ts";
+import { HIDDEN, type Redacted } from "../secrets/redact.ts";
 import type { Node, Span } from "../syntax/tree.ts";
-import { definedAt, isAmongFew, namesAround, placeName, positionAt } from "./places.ts";
+import { isCi } from "./checks.ts";
+import { definedAt, isAmongFew, namesAround, openEdits, placeName, positionAt } from "./places.ts";
 import { phraseStep, quote, shown, type Step } from "./quotes.ts";
-import { singleEdits } from "./repeats.ts";
-import { defineSort, fewOrTogether, type Position, together } from "./sort.ts";
+import { defineSort, fewOrFirst, type Position } from "./sort.ts";
 
 interface Value extends Position, Step {
   readonly type: "value";
   readonly name: Redacted;
-  readonly wording: { readonly isListed: boolean; readonly isTopLevel: boolean };
+  readonly isListed: boolean;
+  readonly wording: { readonly isTopLevel: boolean };
 }
 
 const BINDER = /^(?:[:?]?=|:|=>)$/;
 const KEY_BEFORE = /([\w$@][\w$./@-]*)["'\]?]*(?:: ?[^=]+)?\s*$/d;
 /** In these a word is followed by its value: `#define MOST 3`, `USER node`, `worker_processes 4`. */
 const BARE_KEY = /^(?:# ?define (\w+)|(FROM|USER|EXPOSE)|(\w+)(?= \S+;?$)) /d;
-const LITERAL = /^(?:-?\d|(?:true|false|null|nil|none|undefined)$)/i;
+const LITERAL = /^(?:-?\d[\w.*+ ]{0,24}|true|false|null|nil|none|undefined)$/i;
 /** Any other name may be a type, or a variable. */
 const CONSTANT = /^(?:[A-Z][A-Z\d_]{2,}|\w+(?:(?:\.|::)\w+)*(?:\.|::)[A-Z]\w*|[.:]\w+)$/;
-const FOR_PEOPLE = /\p{L}+\W* .*\p{L} |\p{Lu}\p{Ll}+ \p{L}/u;
+/** A listed value and the one that it replaces are of one sort: literals, constants or short words. */
+const TELLING = [LITERAL, CONSTANT, /^["']?(?!\d{4}-)[^\s"'/[{]{1,24}["']?$/];
 const FOR_LOOKS =
   /^(?:class(?:Name)?|style|(?:min|max)?(?:width|height)|(?:margin|padding|border|font|background)\w*|\w*colou?r|top|left|right|bottom|gap|opacity|variant|icon|title|label|description|summary|help|message|placeholder|PHONY)$/i;
 
@@ -37,7 +39,9 @@ export function bindingIn(node: Node): { key: Span; value: Node[] } | undefined 
   const signs = parts.filter(({ type }) => type === "sign");
   const binder = signs.find(({ text }) => text !== ":" && BINDER.test(text)) ??
     signs.find(({ text }) => text === ":");
-  if (signs.some(({ text }) => text === "?") || node.type === "line") return undefined;
+  if (signs.some(({ text }) => text === "?") || /^(?:line|token_tree)$/.test(node.type)) {
+    return undefined;
+  }
   const isBare = !binder && node.type === "statement" &&
     (dialectOf(node.tree.path) === "data" || node.code[0] === "#");
   const found = binder
@@ -83,7 +87,7 @@ function valueIn({ pairs, differences }: Edit) {
 
 export const values = defineSort<Value>({
   async find(change) {
-    const found = (await singleEdits(change)).flatMap((edit): Value | [] => {
+    const found = (await openEdits(change)).flatMap((edit): Value | [] => {
       const { file, node } = edit;
       const { pair, before, after } =
         file.kind !== "tests" && (file.hasGrammar || !file.language) && valueIn(edit) || {};
@@ -96,20 +100,21 @@ export const values = defineSort<Value>({
       const names = (around ?? []).filter((name) => !name.includes(" "));
       const isNamed = names.at(-1) === key || names.at(-1)?.endsWith(`.${key}`);
       const [from, to] = [quote(before.value), quote(after.value)];
-      const isFlag = /^(?:true|false)$/i.test(to);
-      const isOrdinary = FOR_PEOPLE.test(from + to) || FOR_LOOKS.test(key) ||
-        /^JSX/.test(pair.after.type) ||
-        /^(?:function|method)$/.test(kind) && /^["'`]/.test(to) && from !== to;
+      // In a function or a language with no grammar, a string or a name may be anything.
+      const isCode = /^(?:function|method)$/.test(kind) || !file.language && file.kind === "source";
+      const isTelling = from === to && to.includes(HIDDEN) ||
+        (isCode ? [LITERAL] : TELLING).some((sort) => sort.test(from) && sort.test(to));
+      const isOrdinary = FOR_LOOKS.test(key) || /^JSX/.test(pair.after.type) || isCi(file.path) ||
+        key === "version" && names.every((name) => /^(?:package|project|version)$/.test(name));
       return {
         type: "value",
         ...positionAt({ ...edit, node: pair.after }),
         name: placeName(isNamed ? names : [...names, key]),
         from,
         to,
-        wording: {
-          isListed: (isFlag || !isOrdinary) && isAmongFew(change, edit),
-          isTopLevel: names.length === 0,
-        },
+        isListed: (/^(?:true|false)$/i.test(to) || isTelling && !isOrdinary) &&
+          isAmongFew(change, edit),
+        wording: { isTopLevel: names.length === 0 },
       };
     });
     // Flags and numbers come first.
@@ -117,10 +122,11 @@ export const values = defineSort<Value>({
   },
   phrase: (fact) => phrase(fact, [fact]),
   lines: (facts) =>
-    fewOrTogether(
-      facts.filter(({ wording }) => wording.isListed),
+    fewOrFirst(
+      facts,
       phrase,
-      together("changes", "value", ({ name }) => named(name)),
+      "value",
+      ({ name }) => name.split(".").pop(),
     ),
 });
 

@@ -43,7 +43,7 @@ export function isSource(file: ChangedFile, side: SideName): boolean {
 type TextOf = (path: string) => Promise<string | undefined>;
 
 const NOT_OFFERED =
-  /(?:^|\/)(?:internal\/.*\.(?:go|java)$|(?:src\/(?:main|bin\/.*)|build|benches\/.*)\.rs$)|^(?:examples?|samples|scripts|www|website)\//;
+  /(?:^|\/)(?:internal\/.*\.(?:go|java)$|(?:src\/(?:main|bin\/.*)|build|benches\/.*)\.rs$)|^(?:app|examples?|samples|scripts|www|website)\//;
 
 /** A language's files, their package's manifest, and how it says that nobody may depend on it. */
 const PRIVATE: readonly (readonly [RegExp, string, RegExp])[] = [

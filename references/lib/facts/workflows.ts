@@ -27,6 +27,8 @@ const ORDER: readonly Right["sort"][] = ["permission", "default", "secret", "act
 /** This trigger runs on the events of `pull_request`, and with more rights. */
 const TARGET = "trigger pull_request_target";
 
+const USUAL_TRIGGER = /^trigger (?:push|pull_request|merge_group|workflow_(?:call|dispatch))$/;
+
 interface Gain extends Position {
   readonly type: "workflow";
   readonly change: Redacted;
@@ -84,7 +86,8 @@ function gainsIn(file: ChangedFile): Gain[] {
     before.filter(({ job }) => !job || (old.has(own) || !own ? job === own : goneJobs.has(job)));
   const gains = after.filter(({ sort, name, job }) => {
     const held = heldBy(job);
-    if (sort === "job" || sort === "action" && file.git.status === "A") return false;
+    const isOrdinary = file.git.status === "A" && (sort === "action" || USUAL_TRIGGER.test(name));
+    if (sort === "job" || isOrdinary) return false;
     if (sort === "default" && !held.some((right) => right.job)) return false;
     if (name === "trigger pull_request" && has(before, TARGET) && !has(after, TARGET)) return false;
     const wider = sort === "default" ? "permission" : sort;

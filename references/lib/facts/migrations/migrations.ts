@@ -71,7 +71,10 @@ export const migrationsIn = oncePerChange(async (change) => {
       one.verb === "runs" ? one.node.code : `${one.verb} ${nameOf(one)} ${one.to}`;
     const known = Map.groupBy(old, keyOf);
     const come = now.filter((one) => !known.get(keyOf(one))?.pop());
-    const effects = STEP.test(path) ? come : effectsOf(come);
+    // A statement that was only edited is not run anew, and its label quotes the edit.
+    const isReworded = known.values().some((left) => left.some(({ verb }) => verb === "runs"));
+    const news = come.filter((one) => !isReworded || one.verb !== "runs");
+    const effects = STEP.test(path) ? news : effectsOf(news);
     if (effects.length > 0 || STEP.test(path) && git.status === "A") {
       facts.set(file, factOf(file, effects));
     }
@@ -138,7 +141,7 @@ function factOf(file: ChangedFile, operations: readonly Operation[]): Migration 
     const { verb, noun, node, to } = one;
     // A lone change of rows is quoted too, since its condition is the point.
     const isQuoted = verb === "runs" || inOrder.length === 1 && /^(?:deletes|updates)$/.test(verb);
-    const statement = isQuoted ? quote(node, 70) : undefined;
+    const statement = isQuoted ? quote(node, 80) : undefined;
     return { verb, noun, name: redact(nameOf(one)), to: to ? redact(to) : undefined, statement };
   });
   const byVerb = Map.groupBy(effects, ({ verb }) => verb);

@@ -30,7 +30,7 @@ const IS_WORK = {
   sql: /^\s*(?!(?:begin|commit|end|pragma|set(?! @)|go|use|start|select|declare|delimiter)\b)\w/i,
   sqlInCode: /^\s*(?:create|alter|drop|insert|update|delete|truncate)\s/im,
   code:
-    /^(?:await |return )?(?:[\w$]+(?:\.|->|::))*(?:add(?!Migration)|alter|change|create|delete|drop|insert|remove|rename|run|truncate|update)\w*[ (<]/i,
+    /^(?:await |return )?(?:[\w$]+(?:\.|->|::))*(?:add(?!Migration|\()|alter|change|create|delete|drop|insert|remove|rename|run|truncate|update)\w*(?:[(<]| (?![-+:]?=))/i,
 };
 
 /** Every language is read by the small parser, so that one set of rules serves them all. */
@@ -53,7 +53,14 @@ export function operationsIn(text: string, path: string): Operation[] {
       const sql = views.sql.slice(node.start, node.end);
       const [alters = ""] = /^\s*alter table [^;]*/im.exec(sql) ?? [];
       const clauses = alters.replace(/\([^)]*\)/g, "").split(",").length;
-      if (told.has(node)) return (told.get(node)?.length ?? 0) < clauses;
+      const own = told.get(node)?.filter(({ verb }) => verb !== "reads") ?? [];
+      if (own.length > 0) return own.length < clauses;
+      // Rows that are copied into a new table go without saying.
+      const [, filled] = /\binto\s+\W?([\w.]+)/i.exec(sql) ?? [];
+      if (
+        told.has(node) &&
+        (!filled || spelt.some(({ verb, table }) => verb === "adds" && table === filled))
+      ) return false;
       // What a new table is given, or a temporary one, goes without saying.
       const isOfNewTable = node.lineage.some(({ code }) =>
         /^\S*create(?:_?table\b|\(| temp)/i.test(code)
