@@ -2,7 +2,6 @@
 import { both, SIDES } from "../base/sides.ts";
 import { named, WORDS } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
-import { isRenaming } from "../change/causes/repeated.ts";
 import type { DefinedName } from "../change/defined_name.ts";
 import type { Edit, Holders } from "../change/edits.ts";
 import { NOTHING } from "../secrets/redact.ts";
@@ -51,6 +50,11 @@ export const GUARDS: readonly (readonly [RegExp, example: string])[] = [
   ],
 ];
 
+/** Most statements have none of these words, and need not be tried against the table. */
+const MAY_GUARD = RegExp(
+  `${EXIT}|${RIGHTS}|assert|invariant|ensure|recondition|require|abort|Throw`,
+);
+
 export const ASSERTIONS: readonly (readonly [RegExp, example: string])[] = [
   [
     /^(?:(?:await|try!?|with|return) )*(?:[\w$]+(?:\.|->|::))*(?:assert|refute|XCTAssert|(?:[A-Z]\w+)?Assert\b|(?:EXPECT|ASSERT|REQUIRE|CHECK)\w*\()/,
@@ -71,6 +75,12 @@ export const ASSERTIONS: readonly (readonly [RegExp, example: string])[] = [
   [/^if [^{]*\{ (?:t|tb|b)\.(?:Error|Fatal|Fail)/, "if a != 1 { t.Fatal(a) }"],
 ];
 
+/** The words of an assertion that many values would pass. */
+const LOOSE =
+  /\b(?:not(?:_to)?|refute|or|any(?:thing|[A-Z]\w*)?|ANY|approx|is_(?:ok|some|err)|isinstance|\w*(?:Defined|Truthy|Falsy|NotNull|NotNil|NotNone|NotEmpty|CloseTo|Containing|MatchObject|(?:Greater|Less)\w*))\b|\|\|| [<>]=? /g;
+/** A number, a boolean as in `assertTrue` too, or a string that is no sentence. */
+const VALUE = /^(?:-?\d[\w.]*|\w*(?:true|false)|["']\S*["'])$/i;
+
 /** A handler that does nothing, or that takes every error. */
 export const HANDLERS = [
   spelling(
@@ -87,7 +97,6 @@ const PASSES_AN_ERROR_ON = /\b\w*[eE]rr(?:or)?\w? != nil|let Err\(|^ ?\(?(?:e|er
 const COMMONPLACE =
   /^(?:\d|(?:if|unless|not|and|or|is|in|of|let|new|await|typeof|instanceof|self|this|true|false|null|nil|none|undefined|t)$|assert|expect|to[A-Z_])/i;
 const LOGIC = /(?<![-=])[<>]=?|[!=]=|!|&&|\|\||\b(?:not|and|or|\d+)\b|["'].*?["']/g;
-const NEGATION = new Set(["not"]);
 const ABOUT_RIGHTS = /auth(?!or\b)|login|permi|\brole|csrf|admin|forbid|denied|owner|\b40[13]\b/i;
 /** With more lines than this, a condition is a branch that does work of its own. */
 const LONGEST_GUARD = 7;
@@ -101,6 +110,7 @@ function codeOf(node?: Node): string {
 
 function conditionOf(node?: Node): string | undefined {
   if (!node || node.tree.lineOf(node.end) - node.line >= LONGEST_GUARD) return undefined;
+  if (!MAY_GUARD.test(node.text)) return undefined;
   const code = codeOf(node);
   return GUARDS.values().map(([pattern]) => pattern.exec(code)?.[1]).find(Boolean);
 }
@@ -121,7 +131,7 @@ export const guards = statementSort("guard", async (change) => {
     const beside = editsBeside(change, edit);
     if (after) {
       const isListed = beside.length === 1 && decidesOtherwise(before, after);
-      return isPassing || followsARename(edit, change) ? [] : { ...edit, isListed };
+      return isPassing ? [] : { ...edit, isListed };
     }
     if (edit.after || isPassing && beside.length > 1 || !goes(edit, before, change)) return [];
     // Out of a rewrite, or where another guard has come, only a check of rights is sure to be news.
@@ -133,14 +143,11 @@ export const guards = statementSort("guard", async (change) => {
 
 /** Whether a condition compares the same things in another way, or has lost a clause. */
 function decidesOtherwise(before: string, after: string): boolean {
-  const [old, now] = [before, after].map((code) => ({
-    names: new Set(code.match(WORDS)?.filter((word) => !/^\d/.test(word))),
-    logic: code.match(LOGIC)?.join() ?? "",
-    clauses: code.split(/&&|\|\||\b(?:and|or)\b/).length,
-  }));
-  if (!old || !now || !now.names.isSubsetOf(old.names.union(NEGATION))) return false;
-  return now.clauses < old.clauses ||
-    old.names.isSubsetOf(now.names.union(NEGATION)) && old.logic !== now.logic;
+  const names = (code: string) => new Set(code.match(/\b(?!not\b|\d)\w+/g));
+  const clauses = (code: string): number => code.split(/&&|\|\||\b(?:and|or)\b/).length;
+  const isOtherLogic = before.match(LOGIC)?.join() !== after.match(LOGIC)?.join();
+  return names(after).isSubsetOf(names(before)) &&
+    (clauses(after) < clauses(before) || isOtherLogic && names(before).isSubsetOf(names(after)));
 }
 
 /** An error that is swallowed is news even in a new branch, but not in a new function. */
@@ -176,15 +183,14 @@ function assertionIn(edit: Edit, change: Change): Finding | undefined {
     placeName(names.slice(0, 1)).replace(/.*\./, "");
   // A helper has assertions too.
   const noun = definedAt(change, node)?.isTest || / |test/i.test(place) ? "test" : undefined;
-  const others = editsBeside(change, edit).filter((one) =>
-    one !== edit && !isAssertion(one.before)
-  );
+  const others = editsBeside(change, edit)
+    .filter((one) => !before.lineage.includes(one.before ?? one.node) && !isAssertion(one.before));
   const isPlain = isAmongFew(change, edit) && !followsTheSource(edit, change);
   if (own === edit && !after) {
     const isListed = isPlain && others.length === 0;
     return goes(edit, codeOf(before), change) ? { ...edit, place, noun, isListed } : undefined;
   }
-  if (!isAssertion(own.after) || followsARename(edit, change)) return undefined;
+  if (!isAssertion(own.after)) return undefined;
   const isListed = isPlain && (expectsAnother(edit) && others.length === 0 || asksLess(edit));
   const step = stepOf(edit, 1.5 * ROOM);
   return { ...edit, before: own.before, after: own.after, place, noun, step, isListed };
@@ -195,21 +201,15 @@ function isAssertion(node?: Node): boolean {
   return ASSERTIONS.some(([pattern]) => pattern.test(code));
 }
 
-/** The words of an assertion that many values would pass. */
-const LOOSE =
-  /\b(?:not(?:_to)?|refute|or|any(?:thing|[A-Z]\w*)?|ANY|approx|is_(?:ok|some|err)|isinstance|\w*(?:Defined|Truthy|Falsy|NotNull|NotNil|NotNone|NotEmpty|CloseTo|Containing|MatchObject|(?:Greater|Less)\w*))\b|\|\|| [<>]=? /g;
-/** A number, a boolean, or a string that is no sentence. */
-const VALUE = /^(?:-?\d[\w.]*|true|false|["']\S*["'])$/i;
-
 function asksLess({ before, after }: Edit): boolean {
-  const [old, now] = [before, after].map((node) => new Set(codeOf(node).match(LOOSE)));
-  const losesItsNot = old?.difference(now ?? old).values().some((word) => word.startsWith("not"));
-  const isAllElseKept = codeOf(before).length - codeOf(after).length <= "_not".length;
-  return !now?.isSubsetOf(old ?? now) || Boolean(losesItsNot) && isAllElseKept;
+  const loose = (node?: Node) => new Set(codeOf(node).match(LOOSE));
+  return !loose(after).isSubsetOf(loose(before));
 }
 
-function expectsAnother({ differences }: Edit): boolean {
-  return differences.every((one) => SIDES.every((side) => VALUE.test(one[side]?.text ?? "")));
+/** One value for another, or a `not` that goes. */
+function expectsAnother({ before, after, differences }: Edit): boolean {
+  return codeOf(before).replace(/\bnot[ _.]/, "") === codeOf(after) ||
+    differences.every((one) => SIDES.every((side) => VALUE.test(one[side]?.text ?? "")));
 }
 
 /** Whether a word that the edit takes out or puts in is one that the source loses or gains too. */
@@ -217,13 +217,6 @@ function followsTheSource({ differences }: Edit, change: Change): boolean {
   return SIDES.some((side) =>
     differences.flatMap((one) => wordsOf(one[side]?.code ?? ""))
       .some((word) => word.length > 2 && !COMMONPLACE.test(word) && isNewsOn(side, word, change))
-  );
-}
-
-function followsARename(edit: Edit, { definitions: { renamed } }: Change): boolean {
-  return edit.differences.every((one) =>
-    SIDES.every((side) => renamed[side].has(one[side]?.text ?? "")) ||
-    edit.file.kind === "source" && isRenaming(edit, one)
   );
 }
 
@@ -241,9 +234,9 @@ function goes({ file, node }: Edit, condition: string, change: Change): boolean 
     ? codeIn(now, (line) => now.file.causes.of("after", line))
     : file.changedCode("after");
   const names = [...new Set(condition.match(WORDS))].filter((name) => !COMMONPLACE.test(name));
-  const called = [...added.matchAll(/(\w+)!?\(([^()]*)/g)].filter(([, name = ""]) =>
-    !old || !codeIn(old).includes(name)
-  );
+  const oldCode = old ? codeIn(old) : "";
+  const called = [...added.matchAll(/(\w+)!?\(([^()]*)/g)]
+    .filter(([, name = ""]) => !oldCode.includes(name));
   const helpersOf = (name = "") =>
     change.definitions.named(name, "after").map((one) => codeIn(one));
   const hasAName = (code = "") => code.match(WORDS)?.some((word) => names.includes(word));
@@ -257,6 +250,6 @@ function goes({ file, node }: Edit, condition: string, change: Change): boolean 
     [added, ...called.flatMap(([, name]) => helpersOf(name))].join().match(WORDS),
   );
   const uses = (code: string) => code.match(WORDS)?.filter((word) => word === names[0]).length ?? 0;
-  const isWithItsSubject = old && now && uses(codeIn(old)) > uses(node.code) && !uses(codeIn(now));
+  const isWithItsSubject = now && uses(oldCode) > uses(node.code) && !uses(codeIn(now));
   return !isHandedOn && !isWithItsSubject && names.some((name) => !known.has(name));
 }

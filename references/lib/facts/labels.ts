@@ -1,9 +1,9 @@
 /** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
 import { remember } from "../base/caching.ts";
-import { firstOfEach, heaviestFirst } from "../base/lists.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { fileName } from "../base/paths.ts";
 import { otherSide, SIDES } from "../base/sides.ts";
-import { firstFew, grouped, named, plural } from "../base/text.ts";
+import { grouped, named, plural } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import { type ChangedFile, linesOf } from "../change/changed_file.ts";
 import type { DefinedName } from "../change/defined_name.ts";
@@ -29,7 +29,8 @@ const VERB_OF = { added: "add", removed: "remove", changed: "change" } as const;
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */
 interface Mention {
   readonly verb: typeof VERBS[number];
-  readonly name: string;
+  /** Few are shown, and each must be redacted. */
+  readonly name: () => string;
   readonly lines: number;
 }
 
@@ -107,8 +108,8 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
   );
   const isOfLines = runs[0]?.[0].node.type === "line";
   const most = MOST_EDITS[isOfLines ? "ofLines" : mentions.length > 1 ? "inSeveral" : "inOnePlace"];
-  return !namesWholes && runs.length <= MOST_EDITS.inOnePlace && quotesOf(runs, most, room) ||
-    names;
+  if (namesWholes || runs.length > MOST_EDITS.inOnePlace) return names;
+  return quotesOf(runs, most, room) || names;
 }
 
 /** One edit that is made several times, both of two, or the chief of a few. Else nothing. */
@@ -118,14 +119,21 @@ function quotesOf(runs: readonly Run[], most: number, room: number): string {
   if (runs.length > 1 && alike && other === undefined) return alike + times;
   if (runs.length > most) return "";
   // Of two quotations, only their bodies may be left out.
-  const both = runs.length === 2 && placed(runs, room);
-  if (both && !/(?<![{:] )…|(?:now|inserts|deletes) `/.test(both)) return both;
+  const last = runs.length === 2 && runs[1] && placed(runs[1], room / 2, runs[0]);
+  const first = last && runs[0] && placed(runs[0], room - last.length - 2);
+  const both = `${first}; ${last}`;
+  if (first && !/(?<![{:] )…|(?:now|inserts|deletes) `/.test(both)) return both;
   const more = runs.length > 1 ? `, and ${plural(runs.length - 1, "more edit")}` : "";
-  const weigh = (run: Run): number =>
-    Math.min(2 * MOST.difference, run.reduce((sum, edit) => sum + sizeOf(edit), 20)) *
-    (DECIDES.test(run[0].node.code) ? 4 : 1) * (run[0].after ? 2 : 1) * (run[0].before ? 2 : 1.5);
-  const chief = placed(heaviestFirst(runs, weigh).slice(0, 1), room - more.length);
-  return chief && chief + more;
+  const [chief] = heaviestFirst(runs, weightOf);
+  const text = chief && placed(chief, room - more.length);
+  return text ? text + more : "";
+}
+
+/** A large edit says more than a small one, and a changed statement more than a removed one. */
+function weightOf([edit, ...others]: Run): number {
+  const size = [edit, ...others].reduce((sum, one) => sum + sizeOf(one), 20);
+  const worth = !edit.after ? 2 : edit.before ? 4 : 3;
+  return Math.min(2 * MOST.difference, size) * worth * (DECIDES.test(edit.node.code) ? 4 : 1);
 }
 
 /** How many characters differ, on the side that has more. */
@@ -151,21 +159,13 @@ function runsOf(edits: readonly Edit[]): Run[] {
   return runs;
 }
 
-/** Each run after its place. Nothing, if they cannot be told in so little room. */
-function placed(runs: readonly Run[], room: number): string {
-  const places = runs.map(([edit]) => placeOf(edit));
-  const leads = places.map((place, at) => place && place !== places[at - 1] ? `in ${place}: ` : "");
-  const left = room - leads.join("; ").length;
-  // What one quotation does not need goes to the other.
-  const least = Math.min(left / 2, ...runs.map((run) => phraseRun(run, left).length));
-  const phrases = runs.map((run) => phraseRun(run, runs.length > 1 ? left - least : left));
-  const text = phrases.every(Boolean) ? phrases.map((one, at) => leads[at] + one).join("; ") : "";
-  // The place is given up before the quotation is cut.
-  const bare =
-    runs.length === 1 && runs[0] && !/^[^…]+→[^…]+$|^[^…]+(?:add|move)s `[^…]+$/.test(text)
-      ? phraseRun(runs[0], room)
-      : "";
-  return bare && bare !== phrases[0] ? bare : text.length <= room ? text : "";
+/** A run after its place, unless that would cut the quotation or has just been named. */
+function placed(run: Run, room: number, last?: Run): string {
+  const [place, phrase] = [placeOf(run[0]), phraseRun(run, room)];
+  if (!place || !phrase || last && placeOf(last[0]) === place) return phrase;
+  const lead = `in ${place}: `;
+  const beside = phraseRun(run, room - lead.length);
+  return beside === phrase || /^[^…]+→[^…]+$/.test(beside) ? lead + beside : phrase;
 }
 
 /** Nothing, where only a quotation that is full of gaps would fit. */
@@ -173,7 +173,7 @@ function phraseRun(run: Run, room: number): string {
   const [edit, nodes] = [run[0], run.map(({ node }) => node)];
   const { file, node, before, after, isMoved, differences } = edit;
   const isClear = (text: string, gaps = MOST.gaps): boolean =>
-    text.length <= room && text.split("…").length <= gaps + 1 && /`.*[\p{L}\d].*`/u.test(text);
+    text.length <= room && text.split("…").length <= gaps + 1 && /`.*[\p{L}\d{[].*`/u.test(text);
   // The verb, the backticks and the arrow take the rest.
   const left = room - 10;
   if (!before || !after || isMoved) {
@@ -250,11 +250,15 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
       return [];
     }
     const isInFile = match?.before.file === match?.after.file;
-    const [name, lines] = [nameOf(defined), toRead(before) + toRead(after)];
+    const [name, lines] = [() => nameOf(defined), toRead(before) + toRead(after)];
     if (lines === 0 || match && isInFile && !after) return [];
     if (!match || change === "changed") return { verb: VERB_OF[change], name, lines };
     if (isRenamed(defined) && !defined.isTest) {
-      return { verb: "rename", name: `${nameOf(match.before)} to ${nameOf(match.after)}`, lines };
+      return {
+        verb: "rename",
+        name: () => `${nameOf(match.before)} to ${nameOf(match.after)}`,
+        lines,
+      };
     }
     if (!isInFile) return { verb: after ? "move in" : "move out", name, lines };
     return match.how === "kept" && match.before.isWrittenLike(match.after)
@@ -265,17 +269,17 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
 
 /** Outside any definition, an edit goes by its own key, or else by those above it. */
 function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
-  const all = edits.flatMap(({ node, before, after }): Mention | [] => {
-    const name = pathTo(node);
-    const verb = before && after || !keyOf(node) ? "change" : after ? "add" : "remove";
-    const lines = verb === "change" ? 1 : node.tree.linesOf(node).length;
-    return /[\p{L}\d]/u.test(name) ? { verb, name: shownName(name, file), lines } : [];
-  });
-  const byName = Map.groupBy(all, ({ name }) => name);
-  return firstOfEach(all, ({ name }) => name).map(({ name, verb }) => {
-    const same = byName.get(name) ?? [];
-    const lines = same.reduce((sum, one) => sum + one.lines, 0);
-    return { name, lines, verb: same.every((one) => one.verb === verb) ? verb : "change" };
+  return [...Map.groupBy(edits, ({ node }) => pathTo(node))].flatMap(([path, same]) => {
+    const verbs = same.map(({ node, before, after }): Mention["verb"] =>
+      before && after || !keyOf(node) ? "change" : after ? "add" : "remove"
+    );
+    const lines = same.flatMap(({ node }, at) =>
+      verbs[at] === "change" ? 0 : node.tree.linesOf(node)
+    );
+    const verb = verbs.reduce((all, one) => all === one ? all : "change");
+    return /[\p{L}\d]/u.test(path)
+      ? { verb, name: () => shownName(path, file), lines: lines.length }
+      : [];
   });
 }
 
@@ -287,9 +291,9 @@ function phraseMentions(mentions: readonly Mention[], most: number): string {
     verb === rest[0]?.verb && chosen.some((one) => one.verb === verb)
   );
   const phrases = VERBS.flatMap((verb) => {
-    const names = (isAlike ? inOrder : chosen).flatMap((one) => one.verb === verb ? one.name : []);
-    const count = chosen.filter((one) => one.verb === verb).length;
-    return count > 0 ? `${verb} ${firstFew(names, count)}` : [];
+    const names = chosen.flatMap((one) => one.verb === verb ? one.name() : []);
+    const more = isAlike && rest[0]?.verb === verb ? ` and ${rest.length} more` : "";
+    return names.length > 0 ? `${verb} ${names.join(", ")}${more}` : [];
   });
   return phrases.join("; ") + (isAlike ? "" : `; and ${rest.length} more`);
 }

@@ -1,5 +1,4 @@
 /** The definitions that went to another file or class, and those that took another name. */
-import { commonestFirst } from "../base/lists.ts";
 import { namedPath } from "../base/paths.ts";
 import { type Both, both, type SideName } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
@@ -7,7 +6,7 @@ import type { Change } from "../change/change.ts";
 import type { DefinedName } from "../change/defined_name.ts";
 import type { Match } from "../change/definitions.ts";
 import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";
-import { defineSort, eachAlone, type Position, positionOf, together } from "./sort.ts";
+import { defineSort, linesBy, type Position, positionOf, together } from "./sort.ts";
 import { isInternal, publicName } from "./visibility.ts";
 
 interface Rename extends Position {
@@ -92,15 +91,13 @@ export const movedDefinitions = defineSort<Move>({
   },
   phrase: (move) =>
     `moves ${named(move.name)} from ${placeOf(move, "before")} to ${placeOf(move, "after")}`,
-  lines(facts) {
-    if (facts.length < 2) return eachAlone(facts);
-    const places = (side: SideName, most: number): string =>
-      firstFew(commonestFirst(facts.map((move) => placeOf(move, side))).map(([own]) => own), most);
-    const what = facts.length > 3
-      ? plural(facts.length, "definition")
-      : firstFew(facts.map(({ name }) => named(name)));
-    return [{ facts, text: `moves ${what} from ${places("before", 1)} to ${places("after", 2)}` }];
-  },
+  lines: (facts) =>
+    linesBy(facts, (move) => placeOf(move, "after"), (first, all) => {
+      const names = all.map(({ name }) => named(name));
+      const what = all.length > 3 ? plural(all.length, "definition") : names.join(", ");
+      const homes = firstFew([...new Set(all.map((move) => placeOf(move, "before")))], 1);
+      return `moves ${what} from ${homes} to ${placeOf(first, "after")}`;
+    }),
 });
 
 function placeOf({ from, path, wording }: Move, side: SideName): string {

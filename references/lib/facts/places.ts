@@ -60,8 +60,9 @@ export function definedAt({ definitions }: Change, node: Node): DefinedName | un
 /** These are quoted only where nothing else changed, and so are a notebook's outputs and counters. */
 export function isMinor(edit: Edit): boolean {
   const { node, file } = edit;
-  return edit.isMoved || node.type === "comment" || isImport(edit) ||
-    /^"""|^[^\p{L}\d]*$/u.test(node.code) ||
+  const isDocstring = node.startsLike(/"""/y);
+  const isOnlySigns = node.type === "line" && !/[\p{L}\d]/u.test(node.text);
+  return edit.isMoved || node.type === "comment" || isImport(edit) || isDocstring || isOnlySigns ||
     file.path.endsWith(".ipynb") &&
       node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code));
 }

@@ -43,7 +43,7 @@ export function shown(tree: Tree, { start, end }: Span): Redacted {
 /** Some nodes that stand together, in as much as fits. What is near `focus` is kept longest. */
 export function quote(nodes: Node | readonly Node[], room = ROOM, focus: number[] = []): Redacted {
   let text = NOTHING;
-  for (const reach of REACHES) {
+  for (const reach of REACHES.filter((one) => mayFit([nodes].flat(), room) || one < room)) {
     if ((text = written([nodes].flat(), reach, focus)).length <= room) break;
   }
   return text;
@@ -75,7 +75,10 @@ export function stepOf(
   const pairs = [{ before, after }, ...inner];
   const focus = focusOf(edit.pairs.at(-1) ?? { before, after }, differences);
   const tries = [
-    ...pairs.map((pair) => ({ pair, reach: REACHES[0] ?? 0 })),
+    ...pairs.filter((pair) => mayFit([pair.after], room)).map((pair) => ({
+      pair,
+      reach: REACHES[0] ?? 0,
+    })),
     ...REACHES.slice(1, after.type === "line" ? -1 : undefined).map((reach) => ({
       pair: inner.at(-1) ?? { before, after },
       reach,
@@ -90,6 +93,11 @@ export function stepOf(
     if (sides.reduce((sum, side) => sum + texts[side].length, 0) <= room) break;
   }
   return step;
+}
+
+/** Only white space, comments and a body can make a text so much shorter. */
+function mayFit(nodes: readonly Node[], room: number): boolean {
+  return (nodes.at(-1)?.end ?? 0) - (nodes[0]?.start ?? 0) < 6 * room;
 }
 
 /** Where two nodes first differ but for white space, and where the next differences start. */
@@ -196,8 +204,8 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
 
 /** Words and signs that touch stay together, so that `!a.b` is never `b`. */
 function widened({ text }: Tree, start: number, end: number): Span {
-  const [before = ""] = /[\w.!$@>-]*$/.exec(text.slice(Math.max(0, start - SHORT), start)) ?? [];
-  const [after = ""] = /^[\w.!$@>-]*/.exec(text.slice(end, end + SHORT)) ?? [];
+  const [before = ""] = /[\w.!$@>`-]*$/.exec(text.slice(Math.max(0, start - SHORT), start)) ?? [];
+  const [after = ""] = /^[\w.!$@>`-]*/.exec(text.slice(end, end + SHORT)) ?? [];
   return { start: start - before.length, end: end + after.length };
 }
 

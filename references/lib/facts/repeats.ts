@@ -25,6 +25,8 @@ export interface Repeat {
 
 /** An item among more than these that come or go together is part of something larger. */
 const LONGEST_RUN = 3;
+/** A release has thousands of small repeats, and only the commonest are facts. */
+const MOST_STATED = 100;
 
 /** The commonest comes first. */
 export const repeatsIn = oncePerChange(async (change): Promise<Repeat[]> => {
@@ -75,7 +77,7 @@ export function stepOfRepeat({ edits, part }: Repeat, room: number): Step {
 export const repeats = defineSort<RepeatFact>({
   async find(change) {
     const all = change.files.flatMap(change.editsOf).filter((edit) => !isMinor(edit)).length;
-    return (await repeatsIn(change)).flatMap((repeat) => {
+    return (await repeatsIn(change)).slice(0, MOST_STATED).flatMap((repeat) => {
       const { edits, part } = repeat;
       const first = edits.find(({ file }) => file.kind === "source") ?? edits[0];
       const isRenamed = SIDES.every((side) =>

@@ -22,6 +22,7 @@ const BINDER = /^(?:[:?]?=|:|=>)$/;
 const KEY_BEFORE = /([\w$@][\w$./@-]*)["'\]?]*(?:: ?[^=]+)?\s*$/d;
 /** In these a word is followed by its value: `#define MOST 3`, `USER node`, `worker_processes 4`. */
 const BARE_KEY = /^(?:# ?define (\w+)|(FROM|USER|EXPOSE)|(\w+)(?= \S+;?$)) /d;
+const FLAG = /^(?:true|false)$/i;
 const LITERAL = /^(?:-?\d[\w.*+ ]{0,24}|true|false|null|nil|none|undefined)$/i;
 /** Any other name may be a type, or a variable. */
 const CONSTANT = /^(?:[A-Z][A-Z\d_]{2,}|\w+(?:(?:\.|::)\w+)*(?:\.|::)[A-Z]\w*|[.:]\w+)$/;
@@ -62,9 +63,8 @@ const textOf = (nodes: readonly Node[]): string => nodes.map(({ text }) => text)
 function isValue(nodes: readonly Node[]): boolean {
   const text = textOf(nodes);
   const isMap = /^(?:Map|YAMLMap)$/.test(nodes[0]?.type ?? "");
-  if (
-    text.length > 200 || /\n|\$\{\{/.test(text) || isMap || /\w=/.test(nodes.length > 1 ? text : "")
-  ) return false;
+  const isSeveral = /\n|\$\{\{/.test(text) || nodes.length > 1 && /\w=/.test(text);
+  if (text.length > 200 || isMap || isSeveral) return false;
   const isData = dialectOf(nodes[0]?.tree.path ?? "") === "data";
   return CONSTANT.test(text) ||
     !/^[{(]/.test(text) &&
@@ -112,7 +112,7 @@ export const values = defineSort<Value>({
         name: placeName(isNamed ? names : [...names, key]),
         from,
         to,
-        isListed: (/^(?:true|false)$/i.test(to) || isTelling && !isOrdinary) &&
+        isListed: (FLAG.test(to) || isTelling && !isOrdinary) &&
           isAmongFew(change, edit),
         wording: { isTopLevel: names.length === 0 },
       };
@@ -121,13 +121,9 @@ export const values = defineSort<Value>({
     return heaviestFirst(found, ({ from, to }) => Number(LITERAL.test(to) || from === to));
   },
   phrase: (fact) => phrase(fact, [fact]),
+  // Two flags that are turned off have nothing in common, unless they have one key.
   lines: (facts) =>
-    fewOrFirst(
-      facts,
-      phrase,
-      "value",
-      ({ name }) => name.split(".").pop(),
-    ),
+    fewOrFirst(facts, phrase, "value", ({ name, to }) => FLAG.test(to) && name.split(".").pop()),
 });
 
 function phrase(first: Value, all: readonly Value[]): string {

@@ -11,8 +11,7 @@ import { type Inventory, type Listed, type Rules, takeInventory } from "../inven
 import { defineSort, oncePerChange, type Position, positionOf } from "../sort.ts";
 import { formatOf, projectsOf } from "./formats.ts";
 import { type PackageEntry, packageReader, releaseOf } from "./listings.ts";
-import { isElsewhere, toldFrom } from "./origins.ts";
-import type { Package } from "./packages.ts";
+import { isElsewhere, type Package, toldFrom } from "./packages.ts";
 
 const MOST_NAMED = 3;
 

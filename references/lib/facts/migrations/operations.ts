@@ -4,7 +4,7 @@ import { readBrackets } from "../../syntax/plain/brackets.ts";
 import { ANY_STRING, lexiconOf, SQL_TEXT } from "../../syntax/plain/lexicons.ts";
 import { blanked, type Node, Tree } from "../../syntax/tree.ts";
 import type { Operation, Verb } from "./effects.ts";
-import { DEFINED_COLUMN, type Dialect, DIALECTS } from "./spellings.ts";
+import { DEFINED_COLUMN, VOCABULARIES, type Vocabulary } from "./spellings.ts";
 
 /** A comment that is all one of these turns the SQL below it. */
 const TURN =
@@ -43,7 +43,9 @@ export function operationsIn(text: string, path: string): Operation[] {
   const down = language === "sql" ? turnedDown(tree) : waysDown(tree);
   const isUp = (node: Node): boolean => !node.lineage.some((one) => down.has(one));
   const views = language === "sql" ? { code: "", sql: runningSql(tree) } : viewsOf(tree);
-  const spelt = DIALECTS.flatMap((dialect) => speltIn(views[dialect.view], dialect, tree))
+  const spelt = VOCABULARIES.flatMap((vocabulary) =>
+    speltIn(views[vocabulary.view], vocabulary, tree)
+  )
     .filter(({ node }) => isUp(node)).sort((a, b) => a.at - b.at);
   const told = Map.groupBy(spelt, ({ node }) => node.lineage.find(isStatement) ?? tree.root);
 
@@ -130,7 +132,7 @@ function waysDown(tree: Tree): Set<Node> {
 }
 
 /** Parts a migration's code from the SQL in its strings. Each view blanks the rest, so offsets hold. */
-function viewsOf(tree: Tree): Record<Dialect["view"], string> {
+function viewsOf(tree: Tree): Record<Vocabulary["view"], string> {
   const { text: source, path, root } = tree;
   const strings = root.leavesIn().filter(({ type, text }) => type === "string" && /\s/.test(text));
   let sql = "";
@@ -173,7 +175,7 @@ function runningSql({ root, code }: Tree): string {
   );
 }
 
-function speltIn(text: string, { view, opener, spellings }: Dialect, tree: Tree): Operation[] {
+function speltIn(text: string, { view, opener, spellings }: Vocabulary, tree: Tree): Operation[] {
   const scopes = [...text.matchAll(opener)];
   const starts = scopes.map(({ index }) => index);
   const temporary = scopes.flatMap(({ groups }) => groups?.temporary ? namesIn(groups.table) : []);

@@ -5,9 +5,9 @@ import type { Verb } from "./effects.ts";
  * In a pattern, TABLE, COLUMN and TO stand for a name, TABLES and COLUMNS for a list of names, and
  * a space for any white space. `implied` are the columns that it stands for, with `$` for the one it names.
  */
-type Row = readonly [verb: Verb, pattern: string, implied?: string];
+type Spelling = readonly [verb: Verb, pattern: string, implied?: string];
 
-export interface Dialect {
+export interface Vocabulary {
   readonly view: "sql" | "code";
   /** Opens the stretch in which spellings that name no table apply. */
   readonly opener: RegExp;
@@ -16,7 +16,12 @@ export interface Dialect {
 
 const r = String.raw;
 
-function dialect(view: Dialect["view"], name: string, opener: string, rows: Row[]): Dialect {
+function vocabulary(
+  view: Vocabulary["view"],
+  name: string,
+  opener: string,
+  rows: Spelling[],
+): Vocabulary {
   const compile = (pattern: string): RegExp => {
     const whole = pattern.replaceAll(" ", r`\s+`).replace(
       /\b(TABLE|COLUMN|TO)(S?)\b/g,
@@ -40,7 +45,7 @@ const A_COLUMN = r`(?:column ${IF}|${IF}${NO_KEYWORD})`;
 const ALIAS = r`(?: as)?(?: \w+)?`;
 const CREATE = r`create (?:(?<temporary>temp\w*) |unlogged |virtual )?table ${IF}`;
 
-const SQL = dialect("sql", SQL_NAME, r`\b(?:alter table ${IF}|${CREATE})(?:TABLE)?|;`, [
+const SQL = vocabulary("sql", SQL_NAME, r`\b(?:alter table ${IF}|${CREATE})(?:TABLE)?|;`, [
   ["drops", r`${START}drop (?:temporary )?(?:table|(?<schema>schema)) ${IF}TABLES${END}`],
   ["drops", r`${CLAUSE}drop ${A_COLUMN}COLUMNS${END}`],
   ["adds", r`${START}${CREATE}TABLE(?=\s*\(| (?:as|like|using|partition|select)\b)`],
@@ -78,7 +83,7 @@ const ROWS =
   r`(?:\b(?:DB::table|knex|trx)\(TABLE\)|(?<![\w.:])(?<table>[A-Z]\w+)(?:\.objects)?)(?:\s*(?:\.|->)(?:\w*[wW]here\w*|filter|exclude|all|not|unscoped|in_batches)(?:\((?:[^\(\)]|\([^\(\)]*\))*\))?)*\s*(?:\.|->)`;
 const [STAMPS, PAIR] = ["created_at updated_at", "$_id $_type"];
 
-const BUILDERS = dialect(
+const BUILDERS = vocabulary(
   "code",
   NAME,
   r`(?:\b(?:change_table|(?:batch_)?alter_table|alterTable|alter table)|(?<!DB)(?:::|\.|->)table)${OPEN}(?:TABLE)?`,
@@ -141,4 +146,4 @@ const BUILDERS = dialect(
   ],
 );
 
-export const DIALECTS = [SQL, BUILDERS];
+export const VOCABULARIES = [SQL, BUILDERS];

@@ -1,9 +1,19 @@
 /** npm, pnpm, Yarn, Bun and Deno. */
 import type { ParseError } from "jsonc-parser";
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import { atAddress, hostOf, isFolder, LOCAL, type Origin } from "../origins.ts";
-import { AS, declaredIn, type Lister, type Package } from "../packages.ts";
-import { checked, matched } from "./patterns.ts";
+import {
+  AS,
+  atAddress,
+  checked,
+  declaredIn,
+  hostOf,
+  isFolder,
+  type Lister,
+  LOCAL,
+  matched,
+  type Origin,
+  type Package,
+} from "../packages.ts";
 
 const INSTALLED = {
   dependencies: AS.runtime,

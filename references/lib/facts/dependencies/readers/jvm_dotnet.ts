@@ -1,7 +1,16 @@
 /** Maven, Gradle and NuGet, whose versions may be variables. */
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import { AS, declaredIn, type Lister, type Package, parseToml } from "../packages.ts";
-import { around, checked, matched, without } from "./patterns.ts";
+import {
+  around,
+  AS,
+  checked,
+  declaredIn,
+  type Lister,
+  matched,
+  type Package,
+  parseToml,
+  without,
+} from "../packages.ts";
 
 /** Gives a version such as `${a.version}` each value that the file defines for it, up to a few. */
 function withVariables(

@@ -1,15 +1,22 @@
 /** Cargo, Go, Bundler, Composer and GitHub Actions. */
 import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
-import { atAddress, hostOf, LOCAL, originOf, shortened } from "../origins.ts";
 import {
+  around,
   AS,
+  atAddress,
+  checked,
   declaredIn,
+  hostOf,
   type Lister,
+  LOCAL,
+  matched,
+  originOf,
   type Package,
   packageTables,
   parseToml,
+  shortened,
+  without,
 } from "../packages.ts";
-import { around, checked, matched, without } from "./patterns.ts";
 
 const CARGO_SECTIONS = {
   "dependencies": AS.runtime,

@@ -1,15 +1,20 @@
 /** pip, uv, Poetry, PDM and Pipenv. */
 import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import { atAddress, hostOf, LOCAL, type Origin, originOf } from "../origins.ts";
 import {
   AS,
+  atAddress,
+  checked,
   declaredIn,
+  hostOf,
   type Lister,
+  LOCAL,
+  matched,
+  type Origin,
+  originOf,
   type Package,
   packageTables,
   parseToml,
 } from "../packages.ts";
-import { checked, matched } from "./patterns.ts";
 
 /** The index takes these spellings for one. */
 function normal(name: unknown): string {
