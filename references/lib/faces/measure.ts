@@ -35,14 +35,15 @@ export function clipped(text: string, width: number, measure: Measure): string {
   return measure(text) <= width ? text : `${splitAt(text, width - measure("…"), measure)[0]}…`;
 }
 
-/** Keeps the end, which is the telling part of a path. */
+/** Keeps the end, which is the telling part of a path, and of its folders only whole words. */
 export function clippedAtStart(text: string, width: number, measure: Measure): string {
   const reversed = (own: string): string => [...own].reverse().join("");
-  return reversed(clipped(reversed(text), width, measure));
+  const cut = reversed(clipped(reversed(text), width, measure));
+  return cut === text ? text : cut.replace(/^…[^/_ -]+(?=\S*\/)/, "…");
 }
 
 /**
- * Breaks text into lines of at most `width`, at a space where it can, or else after a slash.
+ * Breaks text into lines of at most `width`: after a late dot, or at a space, or after a slash.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -53,9 +54,10 @@ export function wrapped(text: string, width: number, measure: Measure): string[]
   const lines: string[] = [];
   for (let rest = text; rest;) {
     const [head, tail] = splitAt(rest, width, measure);
-    const space = tail ? rest.lastIndexOf(" ", head.length) : -1;
-    const slash = tail ? head.lastIndexOf("/") + 1 : 0;
-    const end = space > 0 ? space : slash || head.length;
+    const dot = rest.lastIndexOf(" · ", head.length - 2) + 2;
+    const space = Math.max(0, rest.lastIndexOf(" ", head.length));
+    const gap = dot > Math.max(2, head.length / 2) ? dot : space || head.lastIndexOf("/") + 1;
+    const end = tail && gap || head.length;
     lines.push(rest.slice(0, end));
     rest = rest.slice(end).trimStart();
   }

@@ -1,9 +1,10 @@
 /** The face for a terminal of a known width. Prose wraps, and a file's row is cut to one line. */
+import { fileName } from "../base/paths.ts";
 import { grouped, plural, withDots } from "../base/text.ts";
 import type { Statement } from "../recap/types.ts";
 import { itemLines } from "../view/blast_view.ts";
 import { type Card, type Document, labelOf, type Overview, readCell } from "../view/document.ts";
-import { briefPlace, located } from "../view/list.ts";
+import { located, phraseAndPlace } from "../view/list.ts";
 import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
 import { clipped, clippedAtStart, greatest, type Measure, padded, wrapped } from "./measure.ts";
 
@@ -20,8 +21,8 @@ type Style = keyof typeof CODES;
 
 const MARK_STYLES: Record<string, Style> = { A: "green", M: "yellow", D: "red", R: "cyan" };
 const [INDENT, BAR, GAP] = [4, 10, "  "];
-/** In columns. Paths give way to labels down to this, and bars stay only beside labels of this. */
-const ENOUGH = { path: 24, label: 28 };
+/** In columns. Paths give way to labels down to this, and bars do until a label has this. */
+const ENOUGH = { path: 24, label: 40 };
 /** A label that is cut shorter says nothing. */
 const SHORTEST_LABEL = 8;
 
@@ -83,9 +84,9 @@ function screenOf(lines: readonly string[]): string {
 
 /** A fact's phrase gives way to its place, down to half of the line. */
 function tightLine(statement: Statement, { width, measure, ink }: Pen): string {
-  const place = briefPlace(statement).replaceAll("`", "");
-  const end = measure(place) <= width / 2 ? place : "";
-  const start = clipped(statement.text, width - 2 - measure(end), measure);
+  const [phrase, place] = phraseAndPlace(statement, fileName);
+  const end = place && measure(place) < width / 2 ? ` · ${place.replaceAll("`", "")}` : "";
+  const start = clipped(phrase, width - 2 - measure(end), measure);
   return `• ${ink("yellow", start)}${ink("faint", end)}`;
 }
 
@@ -105,7 +106,8 @@ function tableLines(document: Document, pen: Pen): string[] {
     greatest(groups, ({ name }) => measure(name)) - INDENT,
   );
   const paths = Math.max(2, Math.min(longest, room, Math.max(ENOUGH.path, Math.floor(room / 2))));
-  const hasBars = room - paths - BAR - 2 * GAP.length >= ENOUGH.label;
+  const wanted = Math.min(ENOUGH.label, greatest(lines, ({ label }) => measure(label)));
+  const hasBars = room - paths - BAR - 2 * GAP.length >= wanted;
   const labels = room - paths - GAP.length - (hasBars ? BAR + GAP.length : 0);
 
   const rowOf = (subject: string, row: TableLine | TableGroup, bar: string, label: string) =>

@@ -1,6 +1,6 @@
 /** The list that opens a recap. Each line has a place. */
-import { fileName, shownPath } from "../base/paths.ts";
-import { CODE_SPAN, grouped, spanText, ticked } from "../base/text.ts";
+import { shownPath } from "../base/paths.ts";
+import { CODE_SPAN, grouped, spanText, ticked, withDots } from "../base/text.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import type { Derived, Fact, Statement } from "../recap/types.ts";
 
@@ -61,22 +61,25 @@ export function spellingsOf(statement: Statement): string[] {
   return [statement.text, located(statement)];
 }
 
-/** A line with its first fact's place. A path that the phrase has already is not repeated. */
-export function located({ text, facts: [first] }: Statement): string {
-  if (!first?.path) return text;
+/** A line with its first fact's place. */
+export function located(statement: Statement): string {
+  return withDots(...phraseAndPlace(statement));
+}
+
+/**
+ * A path that the phrase has already becomes the place, and is not repeated after it.
+ *
+ * @param shorten Gives as much of a path as there is room for.
+ */
+export function phraseAndPlace(
+  { text, facts: [first] }: Statement,
+  shorten = (path: string): string => path,
+): [phrase: string, place?: string] {
+  if (!first?.path) return [text];
   const path = shownPath(first.path);
-  const place = placeOf(path, first);
+  const place = ticked(shorten(path) + (first.line ? `:${first.line}` : "")) +
+    (first.side === "before" ? " (before)" : "");
   const named = text.matchAll(CODE_SPAN).find(([span]) => spanText(span) === path);
-  return named
-    ? text.slice(0, named.index) + place + text.slice(named.index + named[0].length)
-    : `${text} · ${place}`;
-}
-
-/** The place of a line's first fact, in the fewest letters. */
-export function briefPlace({ facts: [first] }: Statement): string {
-  return first?.path ? ` · ${placeOf(fileName(shownPath(first.path)), first)}` : "";
-}
-
-function placeOf(path: string, { line, side }: Fact): string {
-  return ticked(line ? `${path}:${line}` : path) + (side === "before" ? " (before)" : "");
+  if (!named) return [text, place];
+  return [text.slice(0, named.index) + place + text.slice(named.index + named[0].length)];
 }
