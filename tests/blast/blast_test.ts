@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { cli } from "../support/cli.ts";
+import { facesOf, inProcess } from "../support/protocol.ts";
 import { COMMIT, manyFiles, Repo, STAGED, WORKTREE } from "../support/repo.ts";
+import { verify } from "../support/verify.ts";
 
 const IMPORT = 'import { run } from "./core";\n';
 const core = (body) => `export function run() { ${body} }\n`;
@@ -61,8 +62,7 @@ Deno.test("every face has it apart from git's counts: most used first, tests apa
     "core.test.ts": IMPORT,
   });
   await repo.commit({ "core.ts": core(2) });
-  const face = async (format, budget) =>
-    (await repo.recap({ range: COMMIT, blast: true, format, budget })).output;
+  const face = await facesOf(repo, { range: COMMIT, blast: true });
 
   const twin = await face("text");
   assert.match(
@@ -75,17 +75,17 @@ Deno.test("every face has it apart from git's counts: most used first, tests apa
   }
   const tight = await face("markdown", 1000);
   assert.ok(Buffer.byteLength(tight) <= 1000 && tight.includes("what changed (14)"));
-  for (const stdin of [twin, tight, await face("markdown"), await face("yon")]) {
-    assert.match((await cli(repo, ["verify", "-"], { stdin })).stdout, /^matches/);
+  for (const text of [twin, tight, await face("markdown"), await face("yon")]) {
+    assert.match(await verify(repo, text), /^matches/);
   }
 });
 
 Deno.test("importers are sought only with --blast", async () => {
   using repo = await Repo.create({ "core.ts": core(1) });
   repo.write({ "core.ts": core(2) });
-  assert.match((await cli(repo, ["brief"])).stdout, /^│M core\.ts /m);
+  assert.match((await inProcess(repo, ["brief"])).stdout, /^│M core\.ts /m);
   assert.match(
-    (await cli(repo, ["--blast"])).stdout,
+    (await inProcess(repo, ["--blast"])).stdout,
     /export function run[^]*no importers were found/,
   );
   const { data } = await repo.recap();

@@ -3,8 +3,12 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { rawPath, shownPath } from "../../references/lib/base/paths.ts";
+import { draw } from "../../references/lib/faces/draw.ts";
+import { readRemote } from "../../references/lib/git/repository.ts";
+import { linkerFor } from "../../references/lib/view/permalinks.ts";
 import { awkwardName, repoWith } from "../support/generated.ts";
 import { into } from "../support/into.ts";
+import { protocol } from "../support/protocol.ts";
 import { render, textOf } from "../support/render.ts";
 import { COMMIT, lines, manyFiles, Repo, STAGED } from "../support/repo.ts";
 import { verify } from "../support/verify.ts";
@@ -32,6 +36,18 @@ async function published(address = GITHUB, others = {}) {
 
 const page = async (repo, options) =>
   (await repo.recap({ range: COMMIT, format: "markdown", ...options })).output;
+
+/** Reads the change once, and gives a function that draws it for the remote as it then is. */
+async function pagesOf(repo) {
+  const { recap, record, comparison } = await protocol.gatedRecap({
+    repo: repo.dir,
+    range: COMMIT,
+  });
+  return async (budget) => {
+    const remote = await readRemote(comparison.repository);
+    return (await draw("markdown", recap, record, { budget, remote })).output;
+  };
+}
 
 /** What each link shows, to its address. */
 const linksIn = (markdown) =>
@@ -106,10 +122,11 @@ const ADDRESSES = {
 Deno.test("the address comes from the remote however it is spelt, and never its user", async () => {
   using repo = await published();
   await repo.git("remote", "add", "another", "https://github.com/other/timer");
+  const drawn = await pagesOf(repo);
   for (const [expected, addresses] of Object.entries(ADDRESSES)) {
     for (const address of addresses) {
       await repo.git("remote", "set-url", "origin", address);
-      const output = await page(repo);
+      const output = await drawn();
       assert.equal(linksIn(output).max ?? "none", expected.replace("ID", repo.head), address);
       assert.doesNotMatch(output, /gardener|hunter|oauth2|git@/);
     }
@@ -118,7 +135,6 @@ Deno.test("the address comes from the remote however it is spelt, and never its 
 
 Deno.test("a line of a document is linked in its source", async () => {
   using repo = await published(GITHUB, { "notes.md": lines(1) });
-  const { linkerFor } = await import("../../references/lib/view/permalinks.ts");
   const { range } = (await repo.recap({ range: COMMIT })).data;
   const link = linkerFor({ range, rows: [] }, { host: "github.com", project: "garden/timer" });
   assert.match(link({ path: "notes.md", line: 1 }), /\/notes\.md\?plain=1#L1$/);
@@ -167,10 +183,10 @@ Deno.test("the verdict is the same in a fork, or with no remote, and checks a pl
 
 Deno.test("under a budget the rows' links go first, and the facts' before any fact", async () => {
   using repo = await published(GITHUB, manyFiles(6, (at) => `src/${at}.txt`));
-  const stages = [];
+  const [drawn, stages] = [await pagesOf(repo), []];
   let budget = 60_000;
   while (stages.at(-1) !== "no links") {
-    const output = await page(repo, { budget });
+    const output = await drawn(budget);
     const links = linksIn(output);
     assert.match(output, /`goes`[^]*`1000`/);
     const stage = links["gone.txt"] ? "all" : !links.max ? "no links" : "facts";
@@ -192,7 +208,7 @@ Deno.test("a refresh gives up the links that it drew, and keeps one that was typ
 });
 
 Deno.test("a linked path stays text, and its address is its bytes", async () => {
-  const names = fc.uniqueArray(awkwardName, { minLength: 8, maxLength: 8 });
+  const names = fc.uniqueArray(awkwardName, { minLength: 24, maxLength: 24 });
   const property = fc.asyncProperty(names, async (paths) => {
     using repo = await repoWith(paths.map((path) => ({ path, change: "add", size: 1 })));
     await repo.git("remote", "add", "origin", GITHUB);
@@ -204,5 +220,5 @@ Deno.test("a linked path stays text, and its address is its bytes", async () => 
     );
     assert.match(await verify(repo, output), /^matches/);
   });
-  await fc.assert(property, { seed: 31, numRuns: 12 });
+  await fc.assert(property, { seed: 31, numRuns: 4 });
 });

@@ -1,7 +1,8 @@
 /** What a reader sees without a click, and without scrolling. */
 import assert from "node:assert/strict";
-import { cli } from "../support/cli.ts";
+import { draw } from "../../references/lib/faces/draw.ts";
 import { into, seen } from "../support/into.ts";
+import { inProcess, protocol } from "../support/protocol.ts";
 import { COMMIT, lines, manyFiles, Repo } from "../support/repo.ts";
 import { verify } from "../support/verify.ts";
 
@@ -99,17 +100,24 @@ Deno.test("a group may be given a new name above the table, or in it", async () 
 Deno.test("advice goes to stderr, and what was left out stays on the page", async () => {
   using repo = await changeOf(40);
   repo.write({ "src/9.c": "edited\n", "new.c": "new\n" });
-  const { stdout, stderr } = await cli(repo, ["HEAD~", "--format", "markdown", "--budget", "2000"]);
+  const { stdout, stderr } = await inProcess(repo, [
+    "HEAD~",
+    "--format",
+    "markdown",
+    "--budget",
+    "2000",
+  ]);
   assert.match(stdout, /note: 1 untracked file not counted: new\.c/);
   assert.doesNotMatch(stdout, /--(?:untracked|format|budget)/);
   assert.match(stderr, /^diff-recap: to count untracked.*\ndiff-recap: to list every file.*\n$/);
-  assert.equal((await cli(repo, ["HEAD~", "--format", "json"])).stderr, "");
+  assert.equal((await inProcess(repo, ["HEAD~", "--format", "json"])).stderr, "");
 });
 
 Deno.test("a terminal's recap fits its height, with the whole list and the way to the rest", async () => {
   using repo = await fullList();
+  const { recap, record } = await protocol.gatedRecap({ repo: repo.dir, range: COMMIT });
   const drawn = async (width, height) =>
-    (await repo.recap({ range: COMMIT, terminal: { width, height } })).output.trimEnd();
+    (await draw({ width, height }, recap, record)).output.trimEnd();
   for (const [width, height] of [[100, 48], [80, 22], [60, 22]]) {
     const output = await drawn(width, height);
     const shown = output.split("\n");
@@ -138,7 +146,7 @@ Deno.test("a terminal gives a file one line, and keeps source longest; text fits
   using repo = await Repo.create({ "a.txt": "" });
   await repo.commit({
     ...manyFiles(12, (at) => `src/some/deep/folder/of/code/part${at}.ts`, (at) => `f(${at});\n`),
-    ...manyFiles(12, (at) => `tests/big${at}.ts`, (at) => lines(900, `case${at}`)),
+    ...manyFiles(12, (at) => `tests/big${at}.txt`, (at) => lines(900, `case${at}`)),
   });
   const labels = { files: { "**": "a label that goes on ".repeat(5) } };
   const terminal = { width: 80, height: 20 };
@@ -156,4 +164,14 @@ Deno.test("for a chat, the text is folded with no budget given", async () => {
   const { output } = await repo.recap({ range: COMMIT, handler: "human" });
   assert.ok(output.length < 16_000 && /more files/.test(output));
   assert.doesNotMatch((await repo.recap({ range: COMMIT })).output, /more files/);
+});
+
+Deno.test("a tight screen cuts a path between words, and gives a fact's path once", async () => {
+  const path = "packages/a-service-with-a-very-long-name/settings/limits.yaml";
+  using repo = await Repo.create({ [path]: "max: 1\n" });
+  await repo.commit({ [path]: "max: 2\n", ...manyFiles(3, (at) => `docs/${at}.txt`) });
+  const drawn = async (height) =>
+    (await repo.recap({ range: COMMIT, terminal: { width: 80, height } })).output;
+  assert.match(await drawn(10), /^• `max` in `limits\.yaml:1`: `1` → `2`$/m);
+  assert.match(await drawn(50), /~ …-[a-z-]+\/settings\/limits\.yaml [^]* ·\n.*gate: clean/);
 });

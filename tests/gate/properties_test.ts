@@ -1,13 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { rawPath } from "../../references/lib/base/paths.ts";
-import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
-import { oneLine } from "../../references/lib/base/text.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
-import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
+import { changes, repoWith, singleChanges, wordedChanges } from "../support/generated.ts";
 import { COMMIT } from "../support/repo.ts";
-
-const words = awkwardText.filter((text) => !statedDiffstat(oneLine(text)));
 
 async function captures(repo, ...options) {
   const capture = (kind) =>
@@ -17,15 +13,9 @@ async function captures(repo, ...options) {
 
 Deno.test("any record that the product writes is accepted, and reads back equal", async () => {
   await fc.assert(
-    fc.asyncProperty(changes(12), words, words, async (files, group, label) => {
+    fc.asyncProperty(wordedChanges(30), async ({ files, ...words }) => {
       using repo = await repoWith(files);
-      const labels = { files: { "**": { group, label } } };
-      const { output, data } = await repo.recap({
-        range: COMMIT,
-        format: "yon",
-        intent: label,
-        labels,
-      });
+      const { output, data } = await repo.recap({ range: COMMIT, format: "yon", ...words });
       for (const options of [[], ["-z"]]) {
         assert.deepEqual(checkRecord(output, await captures(repo, ...options)).faults, []);
       }
@@ -53,7 +43,7 @@ Deno.test("any record that the product writes is accepted, and reads back equal"
         ]),
       );
     }),
-    { seed: 11, numRuns: 40 },
+    { seed: 11, numRuns: 16 },
   );
 });
 

@@ -7,9 +7,10 @@ import { oneLine } from "../../references/lib/base/text.ts";
 import { END, START } from "../../references/lib/pasted/seen.ts";
 import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
 import { sweepRepo } from "../support/causes.ts";
-import { cli, read } from "../support/cli.ts";
+import { read } from "../support/cli.ts";
 import { awkwardText } from "../support/generated.ts";
 import { into, seen } from "../support/into.ts";
+import { inProcess } from "../support/protocol.ts";
 import { BRANCH, lines, manyFiles, Repo } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";
 import { storyRepo } from "../support/story.ts";
@@ -164,12 +165,12 @@ Deno.test("words of any spelling come through the comment and the table unchange
       groups: { [group]: label },
       files: { "**": { group, label } },
     };
-    const { text } = await into(repo, "", { labels });
-    const folded = await into(repo, text, {
-      flags: ["--budget", `${Buffer.byteLength(text) - 1}`],
-    });
+    const flags = ["--counts-only"];
+    const { text } = await into(repo, "", { labels, flags });
+    const budget = `${Buffer.byteLength(text) - 1}`;
+    const folded = await into(repo, text, { flags: [...flags, "--budget", budget] });
     assert.match(folded.text, /diff-recap:kept/);
-    assert.equal((await into(repo, folded.text)).text, text);
+    assert.equal((await into(repo, folded.text, { flags })).text, text);
   });
   await fc.assert(property, { seed: 29, numRuns: 8 });
 });
@@ -209,7 +210,8 @@ Deno.test("a recap that cannot be read is refused, and --fresh gives it up", asy
     await assert.rejects(into(repo, description), /--fresh/);
     assert.match((await into(repo, description, { flags: ["--fresh"] })).text, /^Mine[^]*Trust/);
   }
-  const { code, stdout } = await cli(repo, ["branch", "--into", "-"], { stdin: damaged[0] });
+  repo.write({ "../damaged": damaged[0] });
+  const { code, stdout } = await inProcess(repo, ["branch", "--into", `${repo.root}/damaged`]);
   assert.deepEqual([code, stdout], [2, ""]);
 });
 
@@ -236,17 +238,18 @@ Deno.test("a recap with no markers is taken over in place, as verify advises", a
     (text) => `\`\`\`\`\n${text}\`\`\`\`\n`,
     (text) => text.replace(/^(?=.|\n)/gm, "> "),
   ];
+  assert.equal((await refreshed(repo, expected)).text, expected);
   for (
     const old of faces.flatMap((face) => pastes.map((paste) => `Why.\n\n${paste(face)}\nThanks.\n`))
   ) {
     assert.match(await verify(repo, old), /^stale[^]*run: mod\.ts branch --into DESCRIPTION/);
-    assert.equal((await refreshed(repo, old)).text, expected, old);
+    assert.equal((await into(repo, old)).text, expected, old);
   }
 
   const bare = (await repo.recap({ range: BRANCH, format: "markdown" })).output;
+  const { text: under } = await into(repo, "Why.\n");
   for (const flags of [[], ["--fresh"]]) {
     assert.equal((await into(repo, bare, { flags })).text, marked(bare));
-    const { text: under } = await into(repo, "Why.\n");
     const unmarked = under.replace(`${START}\n\n`, "").replace(`\n${END}\n`, "");
     assert.match(await verify(repo, unmarked), /^matches/);
     assert.equal((await into(repo, unmarked, { flags })).text, under);

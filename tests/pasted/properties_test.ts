@@ -1,15 +1,12 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { oneLine } from "../../references/lib/base/text.ts";
 import { readChanges } from "../../references/lib/git/read_changes.ts";
 import { findRepository } from "../../references/lib/git/repository.ts";
 import { claimsIn } from "../../references/lib/pasted/judge.ts";
-import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
-import { awkwardText, changes, repoWith, singleChanges } from "../support/generated.ts";
+import { changes, repoWith, singleChanges, wordedChanges } from "../support/generated.ts";
 import { facesOf } from "../support/protocol.ts";
 import { COMMIT } from "../support/repo.ts";
 
-const words = awkwardText.filter((text) => !statedDiffstat(oneLine(text)));
 const COUNTS = /(?<=\+)\d+(?=\s\/\s−)|(?<=\s\/\s−)\d+|(?<=^|## |… |… \| )\d+(?= (?:more )?file)/gm;
 
 const PLACES = {
@@ -36,15 +33,10 @@ async function checker(repo) {
 
 Deno.test("any recap that the product shows verifies, whatever its names and words", async () => {
   await fc.assert(
-    fc.asyncProperty(changes(30), words, words, async (files, group, label) => {
+    fc.asyncProperty(wordedChanges(40), async ({ files, ...words }) => {
       using repo = await repoWith(files);
       const faults = await checker(repo);
-      const labels = {
-        summary: label,
-        groups: { [group]: label },
-        files: { "**": { group, label } },
-      };
-      const face = await facesOf(repo, { range: COMMIT, labels, intent: group });
+      const face = await facesOf(repo, { range: COMMIT, ...words });
       for (const format of ["text", "markdown"]) {
         for (const budget of [undefined, 1800]) {
           const output = await face(format, budget);
@@ -52,7 +44,7 @@ Deno.test("any recap that the product shows verifies, whatever its names and wor
         }
       }
     }),
-    { seed: 17, numRuns: 25 },
+    { seed: 17, numRuns: 12 },
   );
 });
 

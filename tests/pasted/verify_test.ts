@@ -3,6 +3,7 @@ import { parseSpec } from "../../references/lib/cli/parse_range.ts";
 import { specOf } from "../../references/lib/git/range_request.ts";
 import { cli, read } from "../support/cli.ts";
 import { into } from "../support/into.ts";
+import { inProcess } from "../support/protocol.ts";
 import { BRANCH, COMMIT, lines, manyFiles, Repo, UNTRACKED } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";
 import { storyRepo } from "../support/story.ts";
@@ -16,15 +17,21 @@ const face = async (repo, format, options) =>
 Deno.test("verify answers in one word, with exit 0, 1 or 2", async () => {
   using repo = await storyRepo();
   const twin = await face(repo, "text");
-  const run = async (stdin, ...args) => {
-    const { code, stdout, stderr } = await cli(repo, ["verify", "-", ...args], { stdin });
-    return [code, (stdout + stderr).split("\n")[0].split(/[:;]/, 2).join(":")];
+  const said = (
+    { code, stdout, stderr },
+  ) => [code, (stdout + stderr).split("\n")[0].split(/[:;]/, 2).join(":")];
+  const run = async (text, ...args) => {
+    repo.write({ "../pasted": text });
+    return said(await inProcess(repo, ["verify", `${repo.root}/pasted`, ...args]));
   };
   assert.deepEqual(await run(twin), [
     0,
     "matches: 4 files · +155 / −7 · 4d4816856a0c..58808b931ed0",
   ]);
-  assert.deepEqual(await run(twin.replace("◆ A", "◆ M")), [1, "edited: 1 difference from git"]);
+  assert.deepEqual(said(await cli(repo, ["verify", "-"], { stdin: twin.replace("◆ A", "◆ M") })), [
+    1,
+    "edited: 1 difference from git",
+  ]);
   assert.deepEqual(await run(twin, "HEAD"), [1, "stale: the change has moved on"]);
   assert.deepEqual(await run("## 4 files · +155 / −7"), [2, "diff-recap: no recap found"]);
   assert.deepEqual(await run(twin, "a...b"), [2, 'diff-recap: unknown revision "a"']);
@@ -45,8 +52,9 @@ Deno.test("a recap is found inside any text, as people save and paste it", async
     prefixed("  "),
   ];
   for (const format of ["text", "markdown"]) {
+    const text = await face(repo, format);
     for (const paste of pastes) {
-      assert.match(await verify(repo, paste(await face(repo, format))), /^matches/, String(paste));
+      assert.match(await verify(repo, paste(text)), /^matches/, String(paste));
     }
   }
   for (const format of ["text", "yon"]) {

@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { draw } from "../../references/lib/faces/draw.ts";
 import { changes, repoWith } from "../support/generated.ts";
+import { protocol } from "../support/protocol.ts";
 import { COMMIT, lines, manyFiles, Repo, WORKTREE } from "../support/repo.ts";
 
 const ROWS = {
@@ -15,19 +17,18 @@ Deno.test("any fold at any budget fits, and sums to the headline", async () => {
   await fc.assert(
     fc.asyncProperty(changes(120), budgets, async (files, budgets) => {
       using repo = await repoWith(files);
+      const read = (countsOnly) =>
+        protocol.gatedRecap({ repo: repo.dir, range: COMMIT, countsOnly });
+      const [whole, counted] = [await read(false), await read(true)];
       for (const budget of budgets) {
+        const { recap, record } = budget === budgets[0] ? whole : counted;
         for (const [format, pattern] of Object.entries(ROWS)) {
-          const { output, data, advice } = await repo.recap({
-            range: COMMIT,
-            format,
-            budget,
-            countsOnly: budget !== budgets[0],
-          });
+          const { output, advice } = await draw(format, recap, record, { budget });
           assert.ok(Buffer.byteLength(output) <= budget);
           const rows = [...output.matchAll(pattern)];
           const sum = (at) =>
             rows.reduce((total, row) => total + Number(row[at]?.replace(",", "") ?? 1), 0);
-          assert.deepEqual({ files: sum(1), added: sum(2), removed: sum(3) }, data.totals);
+          assert.deepEqual({ files: sum(1), added: sum(2), removed: sum(3) }, recap.totals);
 
           const sizes = rows.flatMap(([, files]) => files ?? []);
           assert.ok(sizes.every((files) => files >= 3));

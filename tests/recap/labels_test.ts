@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { statedCount } from "../../references/lib/recap/stated_count.ts";
 import { cli } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { BRANCH, COMMIT, lines, Repo } from "../support/repo.ts";
 import { storyRepo } from "../support/story.ts";
 
@@ -146,8 +147,7 @@ Deno.test("a labels file as people save it reads like a clean one", async () => 
   const { digest } = (await repo.recap({ range: BRANCH })).data;
   const clean =
     `digest: ${digest}\nsummary: no\nfiles:\n  README.md: 1e3\n  tests/: {label: cases}\n`;
-  const run = (stdin) => cli(repo, ["branch", "--labels", "-"], { stdin });
-  const expected = await run(clean);
+  const expected = await cli(repo, ["branch", "--labels", "-"], { stdin: clean });
   assert.match(expected.stdout, /^\*\*no\*\*$[^]*README\.md .* 1e3 /m);
 
   const files = { "README.md": "1e3", "tests/": { label: "cases", group: null } };
@@ -157,7 +157,11 @@ Deno.test("a labels file as people save it reads like a clean one", async () => 
     clean.replace(/^ +|(?<=^[^:\n]*:) /gm, (spaces) => "\xa0".repeat(spaces.length)),
     `\ufeff${JSON.stringify({ summary: "no", files }, null, "\t").replaceAll("\n", "\r\n")}`,
   ];
-  for (const variant of variants) assert.deepEqual(await run(variant), expected);
+  for (const variant of variants) {
+    repo.write({ "../labels": variant });
+    const { stdout, stderr } = await inProcess(repo, ["branch", "--labels", `${repo.root}/labels`]);
+    assert.deepEqual([stdout, stderr], [expected.stdout, expected.stderr]);
+  }
 });
 
 Deno.test("a glob can negate and be anchored, and a real name in brackets is literal", async () => {
@@ -184,7 +188,8 @@ Deno.test("a glob can negate and be anchored, and a real name in brackets is lit
     "src/**/deep.ts": "src/deep.ts",
   };
   for (const [glob, expected] of Object.entries(globs)) {
-    const { data } = await repo.recap({ range: COMMIT, labels: { files: { [glob]: "hit" } } });
+    const labels = { files: { [glob]: "hit" } };
+    const { data } = await repo.recap({ range: COMMIT, labels, countsOnly: true });
     const hits = data.files.filter(({ label }) => label === "hit").map(({ path }) => path);
     assert.equal(hits.join(" "), expected, glob);
   }

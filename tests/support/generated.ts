@@ -1,7 +1,9 @@
 /** Generated changes for property tests. Git makes them real; nothing here stands in for it. */
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { lines, Repo } from "./repo.ts";
+import { oneLine } from "../../references/lib/base/text.ts";
+import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
+import { Repo } from "./repo.ts";
 
 const PIECES = [
   ..."ab1 _*`|\\<>[]()#@~&!$:\"'-.=+…→◆é日",
@@ -33,6 +35,11 @@ export const changes = (most) =>
     selector: ({ path }) => path,
   });
 
+/** Lines that no other tag shares. A parser reads them far sooner than it would refuse nonsense. */
+function lines(count, tag) {
+  return Array.from({ length: count }, (_, at) => `${tag}(${at}, ${tag});\n`).join("");
+}
+
 function sides({ path, change, size }, at) {
   const [text, moved] = [lines(size + 3, `file${at}`), `new/${path}`];
   return {
@@ -45,6 +52,21 @@ function sides({ path, change, size }, at) {
     binary: [[], [path, `\0${at}`]],
   }[change];
 }
+
+const words = awkwardText.filter((text) => !statedDiffstat(oneLine(text)));
+
+/** Changed files, an intent, and labels that give each folder awkward words of its own. */
+export const wordedChanges = (most) =>
+  fc.tuple(changes(most), fc.array(words, { minLength: 20, maxLength: 20 })).map(([files, all]) => {
+    const supply = all.values();
+    const next = () => supply.next().value;
+    const paths = files.map((file) => sides(file, 0).findLast(({ length }) => length)[0]);
+    const keys = new Set(["**", ...paths.flatMap((path) => path.match(/^[a-z]+\//) ?? [])]);
+    const entries = [...keys].map((key) => [key, { group: next(), label: next() }]);
+    const groups = Object.fromEntries(entries.map(([, { group, label }]) => [group, label]));
+    const labels = { summary: next(), groups, files: Object.fromEntries(entries) };
+    return { files, labels, intent: next() };
+  });
 
 /** A `git fast-import` commit on main whose tree is exactly these `[path, text]` pairs. */
 export function importedCommit(files) {
