@@ -10,11 +10,10 @@ import type { DefinedName } from "../change/defined_name.ts";
 import { type Edit, isToRead } from "../change/edits.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
-import { keyOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
-import { besidesPackages, isMinor, namesAround, pathTo, placeName } from "./places.ts";
+import { besidesPackages, isMinor, keyShown, namesAround, pathTo, placeName } from "./places.ts";
 import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
@@ -271,7 +270,7 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
 function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
   return [...Map.groupBy(edits, ({ node }) => pathTo(node))].flatMap(([path, same]) => {
     const verbs = same.map(({ node, before, after }): Mention["verb"] =>
-      before && after || !keyOf(node) ? "change" : after ? "add" : "remove"
+      before && after || !isNamedBy(node, path) ? "change" : after ? "add" : "remove"
     );
     const lines = same.flatMap(({ node }, at) =>
       verbs[at] === "change" ? 0 : node.tree.linesOf(node)
@@ -281,6 +280,11 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
       ? { verb, name: () => shownName(path, file), lines: lines.length }
       : [];
   });
+}
+
+/** What is added under a title, such as a step's, only changes what has that title. */
+function isNamedBy(item: Node, path: string): boolean {
+  return keyShown(item) !== "" && path.endsWith(keyShown(item));
 }
 
 function phraseMentions(mentions: readonly Mention[], most: number): string {

@@ -212,6 +212,8 @@ function widened({ text }: Tree, start: number, end: number): Span {
 /** A line break that ends a statement becomes a semicolon, so that two are never glued. */
 function spaceBetween({ text }: Tree, last: Piece | undefined, next: Piece): string {
   const space = last ? text.slice(last.end, next.start) : "";
+  // Ruby's grammar starts a body at the line break before it.
+  if (next.isGap && text[next.start] === "\n") return " ";
   if (!last || !space.includes("\n")) return space && " ";
   const isChained = /^(?:\??\.|->)/.test(text.slice(next.start, next.end));
   if (isChained && !next.isGap && !next.startsItem) return "";

@@ -3,7 +3,7 @@ import { once } from "../base/caching.ts";
 import { firstOfEach } from "../base/lists.ts";
 import { namedPath } from "../base/paths.ts";
 import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { firstFew } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import type { Block } from "../git/hunks.ts";
@@ -132,7 +132,7 @@ export function isReplaced({ file, side, line }: Spelt, all: readonly Spelt[]): 
     );
 }
 
-/** `adds the route X in a.ts`, or `adds 5 routes: X, Y, Z and 2 more`. A file is named if all share it. */
+/** `adds the routes X, Y in a.ts`. They are not counted, since one entry may stand for several. */
 export function phraseEntries(
   verb: string,
   noun: string,
@@ -140,6 +140,6 @@ export function phraseEntries(
   paths: string[],
 ): string {
   const [path, other] = new Set(paths);
-  const what = names.length > 1 ? `${plural(names.length, noun)}:` : `the ${noun}`;
+  const what = `the ${noun}${names.length > 1 ? "s" : ""}`;
   return `${verb} ${what} ${firstFew(names, 3)}` + (path && !other ? ` in ${namedPath(path)}` : "");
 }
