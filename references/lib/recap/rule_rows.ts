@@ -32,10 +32,11 @@ export function ruleRows(
 ): Row[] {
   return changes.map((change) => {
     const own = attributes.get(change.path);
-    const found = derived?.files.get(change.path);
-    const [kind, flags] = [found?.kind ?? kindOf(change, own), flagsOf(change, own)];
-    const label = found?.label || describe(change, nounFor(change, kind, flags));
-    return { ...change, ...found, kind, flags, group: kind, label, labelSource: "rule" };
+    const { kind = kindOf(change, own), label: said, ...found } = derived?.files.get(change.path) ??
+      {};
+    const flags = flagsOf(change, own);
+    const label = said || describe(change, nounFor(change, kind, flags));
+    return { kind, flags, group: kind, label, labelSource: "rule", ...found, ...change };
   });
 }
 
