@@ -1,10 +1,9 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { NOT_PASSWORDS, PASSWORD_SHAPES } from "../../references/lib/secrets/made_up_words.ts";
-import { BINDERS } from "../../references/lib/secrets/named_values.ts";
+import { BINDERS, senseOf, SENSES } from "../../references/lib/secrets/named_values.ts";
 import { redact } from "../../references/lib/secrets/redact.ts";
 import { COMMANDS, SPELLINGS } from "../../references/lib/secrets/spellings.ts";
-import { senseOf, SENSES } from "../../references/lib/secrets/values.ts";
+import { NOT_PASSWORDS, PASSWORD_SHAPES } from "../../references/lib/secrets/values.ts";
 
 /** By file, texts in which `§` stands for a secret. Nothing else in them may be hidden. */
 const HIDES = {

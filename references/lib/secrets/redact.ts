@@ -1,10 +1,9 @@
 /** The one way from a file's content to any output. A pasted recap outlives a purged key. */
 import { countBelow } from "../base/lists.ts";
 import { dialectOf } from "../base/paths.ts";
-import { madeUpWords } from "./made_up_words.ts";
 import { readNames } from "./named_values.ts";
 import { secretsByFile, spelledSecrets } from "./spellings.ts";
-import type { Secret } from "./values.ts";
+import { madeUpWords, type Secret } from "./values.ts";
 
 declare const isRedacted: unique symbol;
 

@@ -1,7 +1,8 @@
 /** Secrets that their setting gives away: an issuer's prefix, a URL, a command's flag, a file's name. */
 import type { Dialect } from "../base/paths.ts";
 import { anyOf } from "../base/text.ts";
-import { blockEnd, everyValueIn, type Secret, secretPartsOf, senseOf, STRING } from "./values.ts";
+import { senseOf } from "./named_values.ts";
+import { blockEnd, everyValueIn, type Secret, secretPartsOf, STRING } from "./values.ts";
 
 const r = String.raw;
 const SHELL_WORD = r`("[^"\n]{1,200}"|'[^'\n]{1,200}'|\$\{\{.{0,80}?\}\}|[^\s"'\x60;|]+)`;

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { isAlias, isCollection, isNode, isPair, isScalar, Lexer, type Scalar } from "yaml";
 import { documentsIn } from "../input/yaml.ts";
 import { limitDepth, TOO_DEEP, Unparsed } from "./parser.ts";
-import { linesIn } from "./plain/lines.ts";
+import { linesIn } from "./plain/parser.ts";
 import { Node, type Reading, type Span, tokenAt, type Tree } from "./tree.ts";
 
 /** Unquoted, these are text to one version of YAML and something else to another. */

@@ -1,6 +1,6 @@
 /** Claims what left one place and came to another: definitions, imports, and prose. */
 import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
-import { PROSE } from "../../syntax/plain/lines.ts";
+import { PROSE } from "../../syntax/plain/parser.ts";
 import { tokensOn } from "../../syntax/tokens.ts";
 import { isNamed, opensLine, type Span, type Tree } from "../../syntax/tree.ts";
 import { commonPlaces } from "../align.ts";

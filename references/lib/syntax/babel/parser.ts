@@ -2,7 +2,7 @@
 import { parse, type ParseResult, type ParserPlugin } from "@babel/parser";
 import type { Node as Native } from "@babel/types";
 import { limitDepth, Unparsed } from "../parser.ts";
-import { linesIn } from "../plain/lines.ts";
+import { linesIn } from "../plain/parser.ts";
 import { Node, type Reading, type Span, type Tree } from "../tree.ts";
 import { childrenOf, nodesIn, spanOf } from "./nodes.ts";
 import { outlineOf } from "./outline.ts";

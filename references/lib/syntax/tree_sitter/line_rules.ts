@@ -1,16 +1,12 @@
 /** A grammar takes for white space some line breaks and indents that its language would refuse. */
-import type { Captures, Native } from "./captures.ts";
+import type { Captures, Native } from "./nodes.ts";
 
 /** @param code The text, with its comments blank and its strings nothing but quotes. */
 type Rule = (code: string, statements: readonly Native[]) => boolean;
 
 const RULES: Readonly<Record<string, Rule>> = { python, go, ruby };
 
-export function obeysLineRules(
-  language: string,
-  text: string,
-  captures: Captures,
-): boolean {
+export function obeysLineRules(language: string, text: string, captures: Captures): boolean {
   const rule = RULES[language];
   if (!rule) return true;
   let code = "";

@@ -1,6 +1,80 @@
-/** Tree-sitter's tree as plain nodes. All counts but white space, and what the query says does not. */
+/**
+ * Tree-sitter's tree as plain nodes. All counts but white space, and what the language's query says
+ * does not. `references/code-map.md` explains the query's captures.
+ */
+import TreeSitter, {
+  type Language,
+  type Node as Native,
+  type QueryMatch,
+} from "@vscode/tree-sitter-wasm";
+import { once, remember } from "../../base/caching.ts";
 import { Node, requoted, type Span, tokenAt, type Tree } from "../tree.ts";
-import type { Captures, Native } from "./captures.ts";
+
+export type { Native };
+
+/** The patterns below such a line wait for a text that fits it. None of them may have a `@name`. */
+const CONDITION = /^; Only where the text has \/(.+)\/$/m;
+
+/** Makes a function that gives the matches of a file of patterns. */
+export function queryOf(
+  language: Language,
+  source: string,
+): (root: Native, text: string) => QueryMatch[] {
+  const pieces = ["", ...source.split(CONDITION)];
+  const parts = pieces.flatMap((patterns, at) =>
+    at % 2 === 0 ? [] : {
+      words: new RegExp(pieces[at - 1] ?? ""),
+      query: once(() => new TreeSitter.Query(language, patterns)),
+    }
+  );
+  // The first part is always needed, and git is still at work.
+  parts[0]?.query();
+  return (root, text) =>
+    parts.flatMap(({ words, query }) => words.test(text) ? query().matches(root) : []);
+}
+
+/** What a query found in one tree. */
+export class Captures {
+  readonly #byName = new Map<string, Map<number, Native>>();
+  /** Each match that has a `@name`, by its captures' names. Earlier patterns come first. */
+  readonly named: readonly Readonly<Record<string, Native>>[];
+
+  constructor(matches: readonly QueryMatch[]) {
+    for (const { captures } of matches) {
+      for (const { name, node } of captures) {
+        // `@public.parent` gives `@public` to the node's parent.
+        const own = name.endsWith(".parent") && node.parent || node;
+        remember(this.#byName, name.replace(".parent", ""), () => new Map()).set(own.id, own);
+      }
+    }
+    this.named = matches
+      .filter(({ captures }) => captures.some(({ name }) => name === "name"))
+      .sort((a, b) => a.patternIndex - b.patternIndex)
+      .map(({ captures }) => Object.fromEntries(captures.map(({ name, node }) => [name, node])));
+  }
+
+  has(name: string, { id }: Native): boolean {
+    return this.#byName.get(name)?.has(id) ?? false;
+  }
+
+  hasAny(name: string): boolean {
+    return this.#byName.has(name);
+  }
+
+  /** The nodes with any of these captures, in the text's order. */
+  all(...names: string[]): Native[] {
+    return names.flatMap((name) => [...this.#byName.get(name)?.values() ?? []])
+      .sort((a, b) => a.startIndex - b.startIndex);
+  }
+}
+
+export function childrenOf(node: Native | null | undefined): Native[] {
+  return (node?.namedChildren ?? []).filter((child) => child !== null);
+}
+
+export function spanOf(node: Native): Span {
+  return { start: node.startIndex, end: node.endIndex };
+}
 
 /** The grammars name their nodes nearly alike. Each named child of one of these is an item. */
 const HOLDS_ITEMS =
@@ -24,7 +98,7 @@ export function nodesOf(tree: Tree, root: Native, captures: Captures): Node[] {
   const commentType = captures.hasAny("comments_are_code") ? "string" : "comment";
 
   /** @param isFlat Nothing in a flat node has a type, so its commas are all that part its items. */
-  function childrenOf(parent: Native, span: Span, role: string, isFlat: boolean): Node[] {
+  function nodesIn(parent: Native, span: Span, role: string, isFlat: boolean): Node[] {
     const [nodes, holdsItems] = [[] as Node[], HOLDS_ITEMS.test(parent.type)];
     let at = span.start;
     // Some grammars give no node to a number's digits, or to an operator.
@@ -69,7 +143,7 @@ export function nodesOf(tree: Tree, root: Native, captures: Captures): Node[] {
         meaning: role === "caseless" ? own.toLowerCase() : undefined,
       });
     }
-    const children = () => childrenOf(native, { start, end }, role, isFlat || role === "flat");
+    const children = () => nodesIn(native, { start, end }, role, isFlat || role === "flat");
     return new Node(tree, role === "tuple" ? role : native.type, start, end, children)
       .with({ isLayout: role === "grouping" || isFlat });
   }
@@ -88,6 +162,6 @@ export function nodesOf(tree: Tree, root: Native, captures: Captures): Node[] {
   const end = captures.all("closing")[0]?.endIndex ?? text.length;
   const printed = (from: number, to: number) =>
     from < to ? [new Node(tree, "string", from, to)] : [];
-  const code = childrenOf(root, { start, end }, "", false).filter((node) => node.end > start);
+  const code = nodesIn(root, { start, end }, "", false).filter((node) => node.end > start);
   return [...printed(0, start), ...code, ...printed(end, text.length)];
 }

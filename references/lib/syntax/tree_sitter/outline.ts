@@ -13,7 +13,7 @@ import {
   qualifiedName,
   type Reading,
 } from "../tree.ts";
-import { type Captures, childrenOf, type Native as Node, spanOf } from "./captures.ts";
+import { type Captures, childrenOf, type Native as Node, spanOf } from "./nodes.ts";
 
 /** What a language decides by names, and not by modifiers. */
 export interface Visibility {

@@ -3,9 +3,8 @@ import TreeSitter, { type Parser as Engine, type Tree as Native } from "@vscode/
 import { once } from "../../base/caching.ts";
 import { type Earlier, limitDepth, type Parser, Unparsed } from "../parser.ts";
 import type { Tree } from "../tree.ts";
-import { Captures, childrenOf, queryOf, spanOf } from "./captures.ts";
 import { obeysLineRules } from "./line_rules.ts";
-import { nodesOf } from "./nodes.ts";
+import { Captures, childrenOf, nodesOf, queryOf, spanOf } from "./nodes.ts";
 import { outlineOf, type Visibility } from "./outline.ts";
 
 /** The binding copies all that it is given, each time that the lexer steps back out of it. */
