@@ -2,6 +2,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { asValue, GateRefusal } from "../../references/lib/base/errors.ts";
+import { both } from "../../references/lib/base/sides.ts";
+import { ChangedFile } from "../../references/lib/change/changed_file.ts";
+import { Definitions } from "../../references/lib/change/definitions.ts";
+import { findEdits } from "../../references/lib/change/edits.ts";
 import { packagesIn } from "../../references/lib/facts/dependencies/listings.ts";
 import { operationsIn } from "../../references/lib/facts/migrations/operations.ts";
 import { parseSession } from "../../references/lib/orient/notes.ts";
@@ -10,7 +14,8 @@ import { carryWords } from "../../references/lib/pasted/carry.ts";
 import { slotIn } from "../../references/lib/pasted/describe.ts";
 import { claimsIn } from "../../references/lib/pasted/judge.ts";
 import { redact } from "../../references/lib/secrets/redact.ts";
-import { parseWith } from "../../references/lib/syntax/parser.ts";
+import { languageOf } from "../../references/lib/syntax/languages.ts";
+import { parseWith, Unparsed } from "../../references/lib/syntax/parser.ts";
 import { parsePlain } from "../../references/lib/syntax/plain/parser.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { readCases } from "../cases/case.ts";
@@ -119,11 +124,48 @@ function plainLeaves(text, path) {
   assert.equal(leaves.join("").replace(/\s/g, ""), text.replace(/\s/g, ""));
 }
 
+const BETWEEN_SIDES = "\n-- after --\n";
+/** Both sides of each file that a case edits, also under a name that has no grammar. */
+const pairs = readCases().flatMap(({ before, after }) =>
+  [...after].filter(([path, bytes]) => before.has(path) && bytes.length < 20_000)
+    .flatMap(([path, bytes]) =>
+      [path, "a.kt"].map((name) => `${name}\n${before.get(path)}${BETWEEN_SIDES}${bytes}`)
+    )
+);
+
+/** A word that only one side has is in some edit, and a side has no edit against itself. */
+async function editsHoldEveryWord(input, path) {
+  const [before, after = before] = input.split(BETWEEN_SIDES);
+  const texts = { before, after };
+  const parser = await languageOf(path)?.parser() ?? parsePlain;
+  const exact = both((side) => parseWith(parser, texts[side], path));
+  const trees = Object.values(exact).some((tree) => tree instanceof Unparsed)
+    ? both((side) => parseWith(parsePlain, texts[side], path))
+    : exact;
+  try {
+    const block = both((side) => ({ start: 0, lines: texts[side].split("\n") }));
+    const change = { path, added: block.after.lines.length, removed: block.before.lines.length };
+    const file = new ChangedFile({ pair: { change }, kind: "source" }, [block], trees);
+    const edits = findEdits(file, new Definitions([file]));
+    if (before === after) assert.equal(edits.length, 0);
+
+    const wordsOf = (text) => new Set(text.match(/[a-z]{3,}/g));
+    for (const [side, other] of [["before", "after"], ["after", "before"]]) {
+      const edited = edits.flatMap(({ differences }) => differences.map((one) => one[side]?.text));
+      const lone = wordsOf(texts[side]).difference(wordsOf(texts[other]));
+      assert.deepEqual([...lone.difference(wordsOf(edited.join()))], []);
+    }
+  } finally {
+    Object.values(exact).forEach((tree) => tree[Symbol.dispose]?.());
+  }
+}
+
 const NO_CHANGE = { changes: [], evidence: new Uint8Array() };
 
 export const TARGETS = {
   changes: [changes, recapOf],
   plain: [texts, byPath(plainLeaves)],
+  edits: [pairs, byPath(editsHoldEveryWord)],
   secrets: [secrets, byPath(redact)],
   manifests: [manifests, byPath(placedPackages)],
   migrations: [migrations, byPath(operationsIn)],
