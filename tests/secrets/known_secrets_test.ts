@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { knownSecretsOf } from "../../references/lib/secrets/known_secrets.ts";
-import { cli } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
 
 /** Nothing in its shape gives it away, so only its other place can. */
@@ -24,7 +24,7 @@ Deno.test("what is hidden once is hidden on the other side, in messages, in supp
     assert.doesNotMatch(output, /yellow/);
     assert.match(output, /moves `?\*\*\*/);
   }
-  const { stdout } = await cli(repo, ["brief", "commit"]);
+  const { stdout } = await inProcess(repo, ["brief", "commit"]);
   assert.match(stdout, /go\("\*\*\*"\)/);
   assert.doesNotMatch(stdout, /yellow/);
 });

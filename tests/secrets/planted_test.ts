@@ -2,7 +2,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { FORMATS } from "../../references/lib/faces/draw.ts";
-import { cli, exec, ROOT } from "../support/cli.ts";
+import { exec, ROOT } from "../support/cli.ts";
+import { facesOf, inProcess } from "../support/protocol.ts";
 import { COMMIT, Folder, Repo } from "../support/repo.ts";
 
 /** Here any text is a secret, by its file or its name. `§` is the secret, and `¶` a number near it. */
@@ -102,11 +103,15 @@ Deno.test("no part of a planted secret is in any output but the patch", async ()
       const [before, after] = sidesOf(planted);
       using repo = await Repo.create(before);
       await repo.commit(after);
+      const faceIn = await facesOf(repo, { range: COMMIT });
       for (const format of FORMATS) {
-        const { output } = await repo.recap({ range: COMMIT, format });
+        // The patch is no face of the recap, and shows that a leak would be seen.
+        const output = format === "patch"
+          ? (await repo.recap({ range: COMMIT, format })).output
+          : await faceIn(format);
         assert.equal(Boolean(leakIn(output, planted)), format === "patch", output);
       }
-      const brief = await cli(repo, ["brief", "commit"]);
+      const brief = await inProcess(repo, ["brief", "commit"]);
       assert.equal(brief.code, 0, brief.stderr);
       assert.equal(leakIn(brief.stdout + brief.stderr, planted), undefined, brief.stdout);
     }),

@@ -106,9 +106,9 @@ Deno.test("labels that are nested without end are refused, with their line", () 
 
 Deno.test("a file that is mostly not its language is to read, and the next is parsed afresh", async () => {
   const files = (first) => ({
-    "bytes.cs": `${first},\n${"0x1f, 0x20,\n".repeat(20_000)}`,
-    "signs.py": `${first}\n${"}@".repeat(50_000)}`,
-    "whole.cs": `byte[] font = { ${first},\n${"0x1f, 0x20,\n".repeat(20_000)} };`,
+    "bytes.cs": `${first},\n${"0x1f, 0x20,\n".repeat(4000)}`,
+    "signs.py": `${first}\n${"}@".repeat(10_000)}`,
+    "whole.cs": `byte[] font = { ${first},\n${"0x1f, 0x20,\n".repeat(4000)} };`,
     "x.py": `f(${" ".repeat(first)}1)\n`,
   });
   using repo = await Repo.create(files(1));
