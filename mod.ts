@@ -11,12 +11,10 @@
 import { basename, resolve } from "node:path";
 import { GateRefusal, RecapError } from "./references/lib/base/errors.ts";
 import { oneLine } from "./references/lib/base/text.ts";
-import type * as Reading from "./references/lib/change/read_change.ts";
 import { run } from "./references/lib/cli/run.ts";
 import { draw, type Face } from "./references/lib/faces/draw.ts";
 import { type RecapData, recapData } from "./references/lib/faces/json.ts";
 import { writeRecord } from "./references/lib/faces/record.ts";
-import type * as Facts from "./references/lib/facts/derive.ts";
 import { readAttributes } from "./references/lib/git/attributes.ts";
 import type { Comparison } from "./references/lib/git/diff.ts";
 import { BLAST_FILES, gapsFrom, unlessMissing } from "./references/lib/git/missing.ts";
@@ -65,26 +63,16 @@ async function gatedRecap(options: Call): Promise<Gated> {
 }
 
 async function throughGate(inputs: Inputs): Promise<Gated> {
-  const [answer] = await Promise.all([
-    gather(inputs),
-    // These load while git runs.
-    inputs.countsOnly || loadReaders(),
-  ]);
-  const { derived, change } = await examine(answer, inputs);
-  const gaps = [...answer.gathered.gaps, ...answer.comparison ? gapsFrom(answer.comparison) : []];
-  const gathered = { ...answer.gathered, derived, gaps };
-  const labelled = await label(gathered, inputs, answer.comparison);
+  const { comparison, evidence, ...answer } = await gather(inputs);
+  const { derived, change } = comparison ? await examine(comparison, answer, inputs) : {};
+  const gaps = [...answer.gaps, ...comparison ? gapsFrom(comparison) : []];
+  const gathered = { ...answer, derived, gaps };
+  const labelled = await label(gathered, inputs, comparison);
   const worded = { ...labelled, intent: inputs.intent || labelled.intent };
   const recap = total(gathered, derived ? withoutSecrets(worded, derived) : worded);
-  const record = gate(recap, answer.evidence);
-  return {
-    recap,
-    record,
-    comparison: answer.comparison,
-    change,
-    leftover: labelled.leftover,
-    warnings: [...labelled.warnings, ...olderWarnings(labelled)],
-  };
+  const record = gate(recap, evidence);
+  const warnings = [...labelled.warnings, ...olderWarnings(labelled)];
+  return { recap, record, comparison, change, leftover: labelled.leftover, warnings };
 }
 
 // 1. Bind the inputs. Each has a default, so there is never anything to ask.
@@ -110,7 +98,7 @@ async function bind(options: Call): Promise<Inputs> {
   // Libraries load only on the path that needs them: start-up is most of a run.
   const labels = options.labels === undefined
     ? undefined
-    : (await import("./references/lib/input/parse_labels.ts")).parseLabels(options.labels);
+    : (await import("./references/lib/input/forms.ts")).parseLabels(options.labels);
   const slot = options.description || labels?.description
     ? (await import("./references/lib/pasted/describe.ts")).slotFor({ ...options, range }, labels)
     : undefined;
@@ -119,27 +107,29 @@ async function bind(options: Call): Promise<Inputs> {
 
 // 2. Gather every path, status and count from git, and keep the bytes that git printed.
 
-interface Answer {
-  readonly gathered: Gathered;
+interface Answer extends Gathered {
   readonly evidence: Uint8Array;
   readonly comparison?: Comparison;
 }
 
 async function gather(inputs: Inputs): Promise<Answer> {
-  const repository = await findRepository(inputs.repo);
+  const { repo, range, paths, countsOnly } = inputs;
+  // The code of the next step loads while git runs.
+  const [repository] = await Promise.all([findRepository(repo), countsOnly || loadReader()]);
   if ("cause" in repository) return await withoutGit(inputs, repository);
-
-  const { range, paths } = inputs;
-  const { context, changes, evidence, comparison } = await readChanges(repository, range, paths);
+  const [{ context, changes, evidence, comparison }] = await Promise.all([
+    readChanges(repository, range, paths, !countsOnly),
+    countsOnly || loadFacts(),
+  ]);
   const [attributes, digest] = await Promise.all([
     readAttributes(repository, changes.map((change) => change.path)),
     digestOf(changes),
   ]);
-  return { gathered: { ...context, changes, attributes, digest }, evidence, comparison };
+  return { ...context, changes, attributes, digest, evidence, comparison };
 }
 
 async function withoutGit({ repo = ".", range }: Inputs, noDiff: NoDiff): Promise<Answer> {
-  const gathered: Gathered = {
+  return {
     name: oneLine(basename(resolve(repo))),
     range: { spec: oneLine(specOf(range)), base: null, head: null, paths: [] },
     changes: [],
@@ -149,25 +139,22 @@ async function withoutGit({ repo = ".", range }: Inputs, noDiff: NoDiff): Promis
     notes: [],
     uncounted: [],
     noDiff,
+    evidence: new Uint8Array(),
   };
-  return { gathered, evidence: new Uint8Array() };
 }
 
 // 3. Read both sides, for the cause of each line and for whatever else can be proved.
 
-function loadReaders(): Promise<[typeof Reading, typeof Facts]> {
-  return Promise.all([
-    import("./references/lib/change/read_change.ts"),
-    import("./references/lib/facts/derive.ts"),
-  ]);
-}
+const loadReader = () => import("./references/lib/change/read_change.ts");
+const loadFacts = () => import("./references/lib/facts/derive.ts");
 
 async function examine(
-  { gathered, comparison }: Answer,
+  comparison: Comparison,
+  gathered: Gathered,
   { countsOnly, blast, onProgress }: Inputs,
 ): Promise<{ derived?: Derived; change?: Gated["change"] }> {
-  if (!comparison || countsOnly) return {};
-  const [{ readChange }, { derive }] = await loadReaders();
+  if (countsOnly) return {};
+  const [{ readChange }, { derive }] = [await loadReader(), await loadFacts()];
   using change = await readChange(comparison, gathered, onProgress);
   const derived = await derive(change, gathered.attributes);
   if (!blast) return { derived, change };
@@ -186,13 +173,8 @@ async function label(
   comparison?: Comparison,
 ): Promise<Labelled> {
   const earlier = !fresh && slot?.earlier;
-  const carried = earlier &&
-    await (await import("./references/lib/pasted/carry.ts")).carryWords(
-      earlier,
-      gathered,
-      comparison,
-    );
-  const under = carried ||
+  const carrier = earlier && await import("./references/lib/pasted/carry.ts");
+  const under = carrier && await carrier.carryWords(earlier, gathered, comparison) ||
     { rows: ruleRows(gathered), summary: "", groups: new Map(), warnings: [] };
   if (!labels || !comparison || gathered.noDiff) return under;
 
@@ -267,7 +249,9 @@ async function emit(face: Face, gated: Gated, inputs: Inputs): Promise<RecapResu
     : face === "patch"
     ? await (await import("./references/lib/brief/reading_patch.ts")).readingPatch(gated)
     : { ...await draw(face, recap, record, { budget, remote }), warnings: [] };
-  const onWords = labels === undefined ? [] : await checkWords(gated, labels);
+  const onWords = labels
+    ? await (await import("./references/lib/words/advice.ts")).adviceOnWords(gated, labels)
+    : [];
   // The command prints only the face, so the data waits until a program asks for it.
   let data: RecapData | undefined;
   return {
@@ -280,12 +264,4 @@ async function emit(face: Face, gated: Gated, inputs: Inputs): Promise<RecapResu
   };
 }
 
-async function checkWords(gated: Gated, { description }: Labels): Promise<string[]> {
-  return (await import("./references/lib/words/advice.ts")).adviceOnWords(gated, description);
-}
-
-async function main(): Promise<never> {
-  Deno.exit(await run(Deno.args, { diffRecap, gatedRecap }));
-}
-
-if (import.meta.main) await main();
+if (import.meta.main) Deno.exit(await run(Deno.args, { diffRecap, gatedRecap }));

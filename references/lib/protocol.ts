@@ -69,6 +69,9 @@ export interface RecapResult {
   readonly advice?: readonly string[];
 }
 
+/** What a command has to say. Where there are `bytes`, only a terminal gets the `output`. */
+export type Reply = Pick<RecapResult, "output"> & Partial<RecapResult> & { exitCode?: number };
+
 /** A recap that has passed the gate, before any face is drawn. */
 export interface Gated {
   readonly recap: Recap;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startOfSpan } from "../../references/lib/orient/dates.ts";
-import { factLines } from "../../references/lib/orient/draw.ts";
+import { factLines } from "../../references/lib/orient/orientation.ts";
 import { orient } from "../support/orient.ts";
 import { inProcess } from "../support/protocol.ts";
 import { Repo } from "../support/repo.ts";

@@ -1,31 +1,17 @@
-/** Decides how much of each file the brief shows. Source and configuration are never cut. */
-import { heaviestFirst } from "../base/lists.ts";
+/** Each file's part of the brief: its hunks, with the new side's line numbers and no secrets. */
 import { dialectOf, shownPath } from "../base/paths.ts";
-import { both } from "../base/sides.ts";
-import { firstFew, grouped, plural } from "../base/text.ts";
+import { type Both, both } from "../base/sides.ts";
+import { grouped } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
+import { namesAround } from "../facts/places.ts";
 import type { Comparison } from "../git/diff.ts";
-import { parsePatch, readPatches } from "../git/hunks.ts";
+import { type Hunk, parsePatch, readPatches } from "../git/hunks.ts";
 import { isTestInput } from "../recap/kinds.ts";
 import type { Derived } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
-import { numberedHunks, type QuotedFile } from "./numbered_hunks.ts";
-import {
-  asData,
-  type BriefPart,
-  DATA_MARK,
-  firstThatFit,
-  PAGE_BYTES,
-  sizeOf,
-  sizeOfPart,
-} from "./pages.ts";
-import { CONTEXT } from "./passages.ts";
-
-/** In the order that they are shown. */
-const TIERS = ["code", "tests", "prose", "data"] as const;
-
-/** In bytes: what prose and data can count on together, and what is enough to know data by. */
-const SHARE = { owed: 6000, leastUseful: 400, ofData: 2000 };
+import { qualifiedName, type Tree } from "../syntax/tree.ts";
+import { asData, DATA_MARK, type FilePart, TIERS } from "./pages.ts";
+import { CONTEXT, isToRead, passagesIn, type PlacedLine, runsIn, SIGNS } from "./reading_patch.ts";
 
 const TRANSLATION = /\.(?:xlf|xliff|pot?|resx|(?:xc)?strings|arb|ftl)$/i;
 /** Among tests, such a file is what they are given. */
@@ -33,13 +19,6 @@ const RECORDED = /\.(?:[ct]sv|jsonl?|xml|html?|svg|txt|golden)$/i;
 /** Code in such a folder is still code. */
 const DATA_FOLDER =
   /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|__snapshots__)\/|(?:^|\/)(?:static|public|assets|data)\/.*\.json$|\.snap$/i;
-
-export interface FilePart extends BriefPart {
-  readonly path: string;
-  readonly tier: typeof TIERS[number];
-  /** What a file of tests has in place of its lines, where those do not fit. */
-  readonly outline?: readonly string[];
-}
 
 /** The files that have anything to show, each whole. */
 export async function fileParts(
@@ -54,12 +33,12 @@ export async function fileParts(
   const wanted = files.filter((file) =>
     hasText(file) || file.causes.totals.generated > 0 && (wantsAll || named.includes(file.path))
   );
-  const patches = await readPatches(comparison, wanted.map(({ git }) => git), CONTEXT);
+  const printed = await readPatches(comparison, CONTEXT, wanted.map(({ git }) => git));
   const parts = await Promise.all(wanted.map(async (file): Promise<FilePart> => {
-    const [patch, tier] = [patches.get(file.path), tierOf(file)];
+    const [patch, tier] = [printed(file.git), tierOf(file)];
     const part = { path: file.path, tier, heading: headingOf(file) };
-    const sides = patch?.whole && await redactedSides(file);
-    if (!patch || !sides) return { ...part, lines: ["(too large to show)"] };
+    const sides = patch.whole && await redactedSides(file);
+    if (!sides) return { ...part, lines: ["(too large to show)"] };
     const quoted = { file, hunks: parsePatch(patch).hunks, sides, hideKnown };
     const outline = tier === "tests" ? numberedHunks(quoted, "outline") : [];
     return { ...part, lines: numberedHunks(quoted, "whole"), outline };
@@ -101,71 +80,88 @@ function headingOf({ git: { path, oldPath, status }, causes }: ChangedFile): str
   return `${DATA_MARK}=== ${shownPath(path)}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
 }
 
+/** In characters. A changed line has no limit. */
+const LONGEST_CONTEXT = 200;
+
+/** A picture in a page or a notebook. No reader can make anything of it. */
+const ENCODED = /(?<=;base64,|"image\/\w{3,4}": ")[\w+/=]{200}[\w+/=]*/g;
+
+/** `def test_a(`, `it("a", …` or `TEST_F(A, b)`. */
+const TITLE =
+  /\b(?:def|func|function) [Tt]est|\b(?:fn|fun|void|Task) [\w`]|^\s*(?:[\w.]*\.)?(?:it|test|describe|context|scenario|Run|It)\b[\w.]*[ (]+["'`{]|^TEST\w*\(/;
+const ASSERTION = /assert|expect|should|verify|\brequire\.|\bt\.(?:Error|Fatal)/i;
+/** In lines. An edit this small is most often to what a test expects, however that is spelt. */
+const SMALL_EDIT = 6;
+
+/** A file's changes, with each side's lines redacted. A symlink or a submodule has no lines. */
+interface QuotedFile {
+  readonly file: ChangedFile;
+  readonly hunks: readonly Hunk[];
+  readonly sides: Both<readonly string[] | undefined>;
+  readonly hideKnown: Derived["hideKnown"];
+}
+
 /**
- * Shortens tests, prose and data until they end on the last page that is needed anyway.
- *
- * @param roomAfter The bytes that the last page would have to spare, with these parts in the brief.
+ * Every line to read and every changed comment, in context. An outline has only the titles of
+ * tests, and the assertions that changed or went.
  */
-export function fitted(
-  parts: readonly FilePart[],
-  roomAfter: (parts: readonly BriefPart[]) => number,
-): BriefPart[] {
-  const smallestOf = (tier: FilePart["tier"]): FilePart[] =>
-    heaviestFirst(parts.filter((part) => part.tier === tier), (part) => -sizeOfPart(part));
-  const shown = new Map<FilePart, BriefPart>(smallestOf("code").map((part) => [part, part]));
-  const inOrder = (): BriefPart[] => parts.flatMap((part) => shown.get(part) ?? []);
-  for (const part of smallestOf("tests")) shown.set(part, outlined(part));
+function numberedHunks(quoted: QuotedFile, form: "whole" | "outline"): string[] {
+  const { file, hunks, hideKnown } = quoted;
+  // A comment needs no review, but it often says why. A generated file is here on request.
+  const tells = (line: PlacedLine): boolean =>
+    line.side !== undefined && (isToRead(file, line) || file.causes.totals.generated > 0 ||
+      file.causes.of(line.side, line[line.side]) === "comments");
+  const runs = hunks.map(runsIn);
+  const told = runs.flat().map((run) => run.filter(tells));
+  const wanted = new Set(form === "whole" ? told.flat() : told.flatMap(outlineOf));
+  const passages = runs.flatMap((own) =>
+    passagesIn(own.flat(), (line) => wanted.has(line), form === "whole" ? CONTEXT : 0)
+  );
 
-  const [prose, data] = [smallestOf("prose"), smallestOf("data")];
-  const owed = Math.min(SHARE.owed, sizeOfAll([...prose, ...data]));
-  let room = roomAfter([...inOrder(), leftOut(parts, shown)]) - SHARE.leastUseful;
-  if (owed > Math.max(0, room)) room += PAGE_BYTES;
+  return passages.flatMap((passage, at) => {
+    const first = passage.find((line) => wanted.has(line) && line.text.trim());
+    const side = first?.side ?? "after";
+    const place = first ? hideKnown(placeOf(file.trees[side], first[side])) : "";
+    // A new title in an outline says for itself what it is.
+    const isHeaded = form === "whole" ? place || at > 0 : side === "before";
+    return [
+      ...isHeaded ? asData(`@@ ${place}`.trim()) : [],
+      ...passage.flatMap((line) => numbered(line, quoted, wanted.has(line))),
+    ];
+  });
+}
 
-  for (const part of smallestOf("tests")) {
-    const more = sizeOfPart(part) - sizeOfPart(outlined(part));
-    if (more > room - owed) continue;
-    shown.set(part, part);
-    room -= more;
+function outlineOf(run: readonly PlacedLine[]): readonly PlacedLine[] {
+  const removes = run.some(({ side }) => side === "before");
+  if (removes && run.length <= SMALL_EDIT) return run;
+  return run.filter(({ text }) => TITLE.test(text) || removes && ASSERTION.test(text));
+}
+
+function numbered(line: PlacedLine, { sides, hideKnown }: QuotedFile, isWanted: boolean): string[] {
+  const side = line.side ?? "after";
+  const text = hideKnown(sides[side]?.[line[side]] ?? redact(line.text.trimEnd()));
+  const width = String(sides.after?.length ?? "").length;
+  const number = (side === "after" ? String(line.after + 1) : "").padStart(width);
+  if (!isWanted) {
+    const sign = line.side ? `~${SIGNS[side]}` : "  ";
+    const start = text.slice(0, LONGEST_CONTEXT).toWellFormed();
+    return asData((number + sign + start + (start.length < text.length ? "…" : "")).trimEnd());
   }
-  // Files get equal shares, and what a small one does not need goes to the others.
-  const share = (files: readonly FilePart[], most: number, kept: number): void =>
-    files.forEach((part, at) => {
-      const even = Math.max((room - kept) / (files.length - at), SHARE.leastUseful);
-      const cut = cutTo(part, Math.min(room - kept, even, most));
-      if (!cut) return;
-      shown.set(part, cut);
-      room -= sizeOfPart(cut);
-    });
-  share(prose, Infinity, Math.min(SHARE.ofData, sizeOfAll(data)));
-  share(data, SHARE.ofData, 0);
-  return [...inOrder(), leftOut(parts, shown)];
+  const isUnended = !line.text.endsWith("\n") && sides.before && sides.after;
+  return [
+    ...asData(`${number} ${SIGNS[side]}${text.replace(ENCODED, "…")}`),
+    ...isUnended ? ["(no newline at the end)"] : [],
+  ];
 }
 
-function sizeOfAll(parts: readonly BriefPart[]): number {
-  return parts.reduce((sum, part) => sum + sizeOfPart(part), 0);
-}
-
-function outlined(part: FilePart): BriefPart {
-  const lines = [...part.outline ?? [], "(cut to titles, and assertions that changed or went)"];
-  return sizeOf(lines) < sizeOf(part.lines) ? { ...part, lines } : part;
-}
-
-function cutTo(part: BriefPart, bytes: number): BriefPart | undefined {
-  if (sizeOfPart(part) <= bytes) return part;
-  const mark = (left: number): string => `(cut: ${plural(left, "more line")})`;
-  const lines = firstThatFit(part.lines, bytes - sizeOf(["", part.heading, mark(1e6)]));
-  if (lines.length === 0) return undefined;
-  return { ...part, lines: [...lines, mark(part.lines.length - lines.length)] };
-}
-
-function leftOut(parts: readonly FilePart[], shown: ReadonlyMap<FilePart, BriefPart>): BriefPart {
-  const absent = parts.filter((part) => !shown.has(part)).map(({ path }) => shownPath(path));
-  const isWhole = parts.every((part) => shown.get(part) === part);
-  return {
-    heading: "## Cut for room",
-    lines: isWhole ? [] : [
-      "To see a file whole, run this brief again with `-- ':/PATH'` at the end, and no --page.",
-      ...absent.length > 0 ? ["Not shown at all:", ...asData(firstFew(absent, 10))] : [],
-    ],
-  };
+/** The definition that a line is in, or in data the keys above it. A file with no tree has neither. */
+function placeOf(tree: Tree | undefined, line: number): string {
+  if (!tree) return "";
+  // By now a grammar's nodes have been freed, and only its definitions are left.
+  if (dialectOf(tree.path) === "code" || tree.root.children.length === 0) {
+    const definition = tree.definitionAt(line);
+    return definition ? redact(qualifiedName(definition)) : "";
+  }
+  const start = tree.spanOf(line).start + Math.max(0, tree.textOf(line).search(/[^\s-]/));
+  return namesAround(tree.itemAt(start)).join(" › ");
 }

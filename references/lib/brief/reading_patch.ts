@@ -1,44 +1,91 @@
-/** `--format patch`: a unified diff of only the edits that have lines to read. */
+/** The passages that have lines to read, in order: `--format patch`, on which the brief builds. */
 import { Buffer, isUtf8 } from "node:buffer";
-import { shownPath } from "../base/paths.ts";
-import type { SideName } from "../base/sides.ts";
+import { pathsOf, shownPath } from "../base/paths.ts";
+import type { Both, SideName } from "../base/sides.ts";
 import { firstFew, visible } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import { type Hunk, parsePatch, type PlacedLine, readPatches, runsIn } from "../git/hunks.ts";
+import { eachLine, type Hunk, parsePatch, readPatches } from "../git/hunks.ts";
 import type { Gated, RecapResult } from "../protocol.ts";
-import { CONTEXT, inReadingOrder, isToRead, passagesIn, SIGNS } from "./passages.ts";
+import { MOST_STATED } from "../recap/list_length.ts";
+import type { Kind, Recap } from "../recap/types.ts";
 
-export async function readingPatch(
-  { recap, comparison, change }: Gated,
-): Promise<Omit<RecapResult, "data">> {
-  const wanted = inReadingOrder(
-    change?.files.filter(({ causes }) => causes.totals.read > 0) ?? [],
-    recap,
+/** Lines of context, as many as `git diff` gives. */
+export const CONTEXT = 3;
+
+export const SIGNS = { before: "-", after: "+" } as const;
+
+/** A line of a hunk, as `eachLine` hands it over. */
+export type PlacedLine = Both<number> & { readonly side?: SideName; readonly text: string };
+
+/** A hunk's lines, with the changed ones that stand together in one list, and each other alone. */
+export function runsIn(hunk: Hunk): PlacedLine[][] {
+  const runs: PlacedLine[][] = [];
+  eachLine(hunk, (side, text, numbers) => {
+    if (!side || !runs.at(-1)?.[0]?.side) runs.push([]);
+    runs.at(-1)?.push({ side, text, ...numbers });
+  });
+  return runs;
+}
+
+export function isToRead(file: ChangedFile, line: PlacedLine): boolean {
+  return line.side !== undefined && file.causes.isToRead(line.side, line[line.side]);
+}
+
+/** Each stretch of `lines` that is within `reach` of a wanted one. */
+export function passagesIn(
+  lines: readonly PlacedLine[],
+  isWanted: (line: PlacedLine) => boolean,
+  reach: number,
+): PlacedLine[][] {
+  const spans: { start: number; end: number }[] = [];
+  lines.forEach((line, at) => {
+    if (!isWanted(line)) return;
+    const last = spans.at(-1);
+    if (last && at - reach <= last.end) last.end = at + reach + 1;
+    else spans.push({ start: Math.max(0, at - reach), end: at + reach + 1 });
+  });
+  return spans.map(({ start, end }) => lines.slice(start, end));
+}
+
+/** A line of the list may stand for a sweep, of which a few files show enough. */
+const FILES_TO_A_LINE = 3;
+
+const KINDS_IN_ORDER: readonly Kind[] = ["source", "tests", "config", "docs"];
+
+/** The files of the list's facts, then the others by kind. */
+export function inReadingOrder(files: readonly ChangedFile[], { derived }: Recap): ChangedFile[] {
+  const stated = derived?.statements.slice(0, MOST_STATED)
+    .flatMap(({ facts }) => [...new Set(facts.map(({ path }) => path))].slice(0, FILES_TO_A_LINE));
+  const leading = (stated ?? []).flatMap((path) =>
+    files.find(({ git }) => path && pathsOf(git).includes(path)) ?? []
   );
+  const byKind = KINDS_IN_ORDER.flatMap((kind) => files.filter((file) => file.kind === kind));
+  return [...new Set([...leading, ...byKind, ...files])];
+}
+
+/** A unified diff of only the edits that have lines to read. */
+export async function readingPatch(gated: Gated): Promise<Omit<RecapResult, "data">> {
+  const { recap, comparison, change } = gated;
+  const toRead = change?.files.filter(({ causes }) => causes.totals.read > 0) ?? [];
+  const wanted = inReadingOrder(toRead, recap);
   if (!comparison || wanted.length === 0) {
     const warnings = [recap.noDiff?.cause ?? "no line needs reading"];
     return { output: "", bytes: new Uint8Array(), warnings };
   }
-  const printed = await readPatches(comparison, wanted.map(({ git }) => git), CONTEXT);
-  const tooLarge: string[] = [];
-  const lines = wanted.flatMap((file) => {
-    const { path } = file.git;
-    const bytes = printed.get(path);
-    if (!bytes?.whole) {
-      tooLarge.push(shownPath(path));
-      return [];
-    }
+  const printed = await readPatches(comparison, CONTEXT, wanted.map(({ git }) => git));
+  const lines = wanted.filter(({ git }) => printed(git).whole).flatMap((file) => {
     // Unless it was examined, a patch is git's own, which for a change of type has two headers.
-    if (file.blocks.length === 0) return bytes.bytes.toString("latin1").split("\n").slice(0, -1);
-    const { header, hunks } = parsePatch(bytes, "latin1");
+    if (file.blocks.length === 0) return printed(file.git).raw.split("\n");
+    const { header, hunks } = parsePatch(printed(file.git), "raw");
     return header.concat(hunks.flatMap((hunk) => linesToRead(file, hunk)));
   });
+  const tooLarge = firstFew(
+    wanted.flatMap(({ git }) => printed(git).whole ? [] : shownPath(git.path)),
+  );
   return {
     output: lines.map((line) => `${harmless(asText(line))}\n`).join(""),
     bytes: Buffer.from(lines.map((line) => `${line}\n`).join(""), "latin1"),
-    warnings: tooLarge.length > 0
-      ? [`too large to show, and to be read whole: ${firstFew(tooLarge)}`]
-      : [],
+    warnings: tooLarge ? [`too large to show, and to be read whole: ${tooLarge}`] : [],
   };
 }
 
@@ -69,17 +116,11 @@ function rangeOf(lines: readonly PlacedLine[], side: SideName): string {
 /** A line that is not UTF-8 has its bytes spelled out, as in `caf<E9>`, so that a change shows. */
 function asText(raw: string): string {
   const bytes = Buffer.from(raw, "latin1");
-  if (isUtf8(bytes)) return bytes.toString();
-  return raw.replace(
-    /[\x80-\xff]/g,
-    (byte) => `<${byte.charCodeAt(0).toString(16).toUpperCase()}>`,
-  );
+  const spelt = (byte: string): string => `<${byte.charCodeAt(0).toString(16).toUpperCase()}>`;
+  return isUtf8(bytes) ? bytes.toString() : raw.replace(/[\x80-\xff]/g, spelt);
 }
 
 /** A terminal would obey an escape sequence. What only lays text out is kept. */
 function harmless(line: string): string {
-  return line.replace(
-    /\r$|[^\t\f\ufeff\r]+|\r/g,
-    (part, at: number) => part === "\r" && at === line.length - 1 ? part : visible(part),
-  );
+  return line.replace(/[^\t\f\ufeff\r]+|\r(?!$)/g, visible);
 }

@@ -1,8 +1,9 @@
 /** What a model reads before it describes a change: the diff, made good to read. */
-import { asValue } from "../base/errors.ts";
+import { asValue, RecapError } from "../base/errors.ts";
 import { heaviestFirst } from "../base/lists.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
+import { draw, type Drawn } from "../faces/draw.ts";
 import type { Comparison } from "../git/diff.ts";
 import { wholeDigest } from "../git/read_changes.ts";
 import { readRemote } from "../git/repository.ts";
@@ -17,9 +18,9 @@ import * as say from "../view/document.ts";
 import { listed, located } from "../view/list.ts";
 import { type Linker, linkerFor } from "../view/permalinks.ts";
 import { adviceOnCommits } from "../words/advice.ts";
-import { fileParts, fitted } from "./file_parts.ts";
-import { asData, type BriefPart, DATA_MARK, firstThatFit, paginate, quoted } from "./pages.ts";
-import { inReadingOrder } from "./passages.ts";
+import { fileParts } from "./file_parts.ts";
+import { asData, type BriefPart, DATA_MARK, firstThatFit, fitted, paginate } from "./pages.ts";
+import { inReadingOrder } from "./reading_patch.ts";
 
 /** More pages than these are more than a model should read to write one description. */
 const MANY_PAGES = 8;
@@ -34,21 +35,16 @@ const KEY: BriefPart = {
 };
 
 /**
- * The brief's pages.
+ * One page of the brief. A range with no change has its card instead.
  *
  * @param isRefresh Whether the words are for a description that has a recap already.
  */
-export async function writeBrief(
-  gated: Gated & Required<Pick<Gated, "comparison" | "change">>,
-  derived: Derived,
-  isRefresh: boolean,
-): Promise<string[]> {
-  const { recap, comparison, change } = gated;
+export async function writeBrief(gated: Gated, page: number, isRefresh: boolean): Promise<Drawn> {
+  const { recap, recap: { derived }, comparison, change } = gated;
+  if (recap.noDiff || !derived || !comparison || !change) return draw("text", recap, gated.record);
   const isNarrowed = comparison.paths.length > 0;
-  const asked = heaviestFirst(
-    recap.rows.filter((row) => (row.isNew ?? true) || isOlder(row)),
-    toRead,
-  );
+  const unworded = recap.rows.filter((row) => (row.isNew ?? true) || isOlder(row));
+  const asked = heaviestFirst(unworded, toRead);
   const paths = new Set(asked.map(({ path }) => path));
   const files = inReadingOrder(change.files.filter(({ path }) => paths.has(path)), recap);
   const [whole, advice, remote, templates, digest] = await Promise.all([
@@ -73,7 +69,9 @@ export async function writeBrief(
   ];
   const around = (hunks: readonly BriefPart[]) => paginate([...opening, ...hunks, ...closing]);
   const { pages } = around(isNarrowed ? whole : fitted(whole, (parts) => around(parts).room));
-  return pages.map((lines, at) => framed(lines, at + 1, pages.length));
+  const lines = pages[page - 1];
+  if (lines) return { output: framed(lines, page, pages.length), advice: [] };
+  throw new RecapError(`there is no page ${page}: this brief has ${plural(pages.length, "page")}`);
 }
 
 function framed(lines: readonly string[], page: number, pages: number): string {
@@ -111,13 +109,11 @@ function about(recap: Recap): BriefPart {
 function rows(recap: Recap): BriefPart {
   const reasonOf = (row: Row) => row.labelSource === "rule" && toRead(row) === 0 && row.foldLabel;
   const alike = Map.groupBy(heaviestFirst(recap.rows, toRead), (row) => reasonOf(row) || row);
-  const lines = [...alike].flatMap(([reason, rows]) =>
-    rows.length <= 3
-      ? rows.map(rowLine)
-      : `${plural(rows.length, "file")} · ${reason}: ${
-        firstFew(rows.map(({ path }) => shownPath(path)), 3)
-      }`
-  ).flatMap(asData);
+  const lines = [...alike].flatMap(([reason, rows]) => {
+    const names = firstFew(rows.map(({ path }) => shownPath(path)), 3);
+    if (rows.length <= 3) return rows.map(rowLine);
+    return `${plural(rows.length, "file")} · ${reason}: ${names}`;
+  }).flatMap(asData);
   const shown = firstThatFit(lines, MOST.bytesOfRows);
   const left = lines.length - shown.length;
   return {
@@ -141,7 +137,7 @@ function rowLine(row: Row): string {
 function commits({ commits }: Derived, advice: readonly string[]): BriefPart {
   const messages = commits.toReversed().flatMap(({ subject, body }) => [
     ...asData(`* ${subject}`),
-    ...body.trim() ? quoted(body).map((line) => line.replace(/(?<=^.)(?=.)/, "  ")) : [],
+    ...quoted(body).map((line) => line.replace(/(?<=^.)(?=.)/, "  ")),
   ]);
   const doubts = advice.map((line) =>
     `Trust the code over these messages. They name what is ${line}`
@@ -165,21 +161,23 @@ function blast(recap: Recap): BriefPart[] {
 
 function forPullRequest(templates: string, link?: Linker): BriefPart[] {
   const [code, document] = ["dir/file.c", "dir/file.md"].map((path) => link?.({ path, line: 12 }));
-  return [{
-    heading: "## The repository's template for a pull request",
-    lines: templates ? quoted(templates) : [],
-  }, {
-    heading: "## Links",
-    lines: code
-      ? [
-        "Link a few words to a line by its path and its number in the hunks. For line 12 of dir/file.c:",
-        `[words](${code})`,
-        `In a document, the address ends ${
-          document?.slice(document.indexOf("dir/file.md"))
-        }. For a removed line, link the one beside it.`,
-      ]
-      : ["These lines have no known address, so make no link. Name a place as `dir/file.c:12`."],
-  }];
+  const ending = document?.slice(document.indexOf("dir/file.md"));
+  const howToLink = code
+    ? [
+      "Link a few words to a line by its path and its number in the hunks. For line 12 of dir/file.c:",
+      `[words](${code})`,
+      `In a document, the address ends ${ending}. For a removed line, link the one beside it.`,
+    ]
+    : ["These lines have no known address, so make no link. Name a place as `dir/file.c:12`."];
+  return [
+    { heading: "## The repository's template for a pull request", lines: quoted(templates) },
+    { heading: "## Links", lines: howToLink },
+  ];
+}
+
+/** Text of several lines, such as a commit's message. */
+function quoted(text: string): string[] {
+  return text.trim() ? text.trim().split(/\r?\n/).flatMap(asData) : [];
 }
 
 /** An empty string keeps the rule's label, so the skeleton is valid as it stands. */
@@ -213,12 +211,9 @@ async function readTemplates({ repository, ends }: Comparison): Promise<string> 
   const usual = paths.values().find((path) => USUAL_TEMPLATE.test(path));
   const chosen = usual ? [usual] : [...paths].filter((path) => OFFERED_TEMPLATE.test(path));
   const texts = new Map<string, string>();
-  const reading = read(
-    chosen.slice(0, MOST_OFFERED),
-    (path, text) => texts.set(path, redact(text, path)),
-  );
+  const take = (path: string, text: string) => texts.set(path, redact(text, path));
   // A partial clone may lack the file.
-  await reading.catch(asValue);
+  await read(chosen.slice(0, MOST_OFFERED), take).catch(asValue);
   return chosen.map((path) =>
     `=== ${shownPath(path)}${texts.has(path) ? `\n${texts.get(path)}` : " (not read)"}`
   ).join("\n");

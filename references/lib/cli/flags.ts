@@ -48,10 +48,7 @@ export const FLAGS = {
     value: "FORMAT",
     help: ["options", `${FORMATS.slice(0, -1).join(", ")} or ${FORMATS.at(-1)}`],
   },
-  blast: {
-    with: ["diff", "brief"],
-    help: ["options", "add the files that use what changed"],
-  },
+  blast: { with: ["diff", "brief"], help: ["options", "add the files that use what changed"] },
   "counts-only": { with: ["diff"], help: ["options", "read no file's content: only git's rows"] },
   budget: {
     with: ["diff"],
@@ -90,12 +87,6 @@ export type Flags = {
   readonly [Name in keyof Declared]?: Declared[Name] extends { value: string } ? string : boolean;
 };
 
-/** The flags that a command takes. */
-export type FlagsOf<Command extends Taker> = {
-  [Name in keyof Flags as Command & Declared[Name]["with"][number] extends never ? never : Name]:
-    Flags[Name];
-};
-
 export const DECLARED: ReadonlyMap<string, FlagSpec> = new Map(Object.entries(FLAGS));
 
 const OPTIONS = Object.fromEntries(
@@ -104,25 +95,18 @@ const OPTIONS = Object.fromEntries(
   ),
 );
 
-/** Arguments, split into flags, words and paths. */
-export interface Arguments {
-  readonly flags: Flags;
-  readonly words: readonly string[];
-  /** What follows `--`. */
-  readonly paths: readonly string[];
-}
-
 /** Not strict, because the parser's own errors run to several lines and give the wrong advice. */
-const parsed = (args: readonly string[]) =>
-  parseArgs({ args: [...args], options: OPTIONS, strict: false, tokens: true });
+const parsed = (args: string[]) =>
+  parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
 
 /** The word that may name a command, even where the call is wrong. */
-export function firstWord(args: readonly string[]): string | undefined {
+export function firstWord(args: string[]): string | undefined {
   const first = parsed(args).tokens.find(({ kind }) => kind !== "option");
   return first?.kind === "positional" ? first.value : undefined;
 }
 
-export function splitArgs(args: readonly string[]): Arguments {
+/** The paths are what follows `--`. */
+export function splitArgs(args: string[]): { flags: Flags; words: string[]; paths: string[] } {
   const { values, tokens } = parsed(args);
   const words: string[] = [];
   const paths: string[] = [];

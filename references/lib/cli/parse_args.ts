@@ -1,162 +1,103 @@
 /** What the command line can ask for, and how its arguments ask. */
 import { FORMATS, type OutputFormat } from "../faces/draw.ts";
 import type { RangeRequest } from "../git/range_request.ts";
-import {
-  type Mode,
-  MODES,
-  ORIENTATION_FORMATS,
-  type OrientationFormat,
-} from "../orient/orientation.ts";
-import {
-  type Arguments,
-  DECLARED,
-  type Flags,
-  type FlagsOf,
-  splitArgs,
-  type Taker,
-  wrongCall,
-} from "./flags.ts";
+import { DECLARED, type Flags, splitArgs, type Taker, wrongCall } from "./flags.ts";
 import { parseRange } from "./parse_range.ts";
 
-/** A command's flags as they were given, but for those that parsing has made more of. */
-type WithFlags<Name extends Taker, Own> = Omit<FlagsOf<Name>, keyof Own> & Readonly<Own>;
+/** Any other first word belongs to the range of a plain recap. */
+const COMMANDS = ["brief", "verify", "overlay", "hook", "recap"] as const;
+const MODES = ["session", "arc", "commit", "push", "pull", "project"] as const;
 
-/** Which change a command is about. */
-interface Selection {
-  readonly range: RangeRequest;
+/** A call's flags as they were given, but for those that parsing has made more of. */
+export interface Command extends Omit<Flags, "range" | "format" | "budget" | "page"> {
+  readonly name: typeof COMMANDS[number] | "diff" | "help" | "version";
+  /** `verify` and `recap` may have none. */
+  readonly range?: RangeRequest;
   readonly paths: readonly string[];
+  readonly format?: OutputFormat;
+  readonly budget?: number;
+  readonly page?: number;
+  readonly mode?: typeof MODES[number];
+  /** The words that were given for a mode, where they are none. */
+  readonly unknownMode?: string;
+  /** The file to verify; the revision of `recap commit`; a project's tag, its path or `all`. */
+  readonly target?: string;
+  /** The folder after `recap project all`. */
+  readonly within?: string;
 }
 
-export type DiffCommand = WithFlags<
-  "diff",
-  Selection & { name: "diff"; format?: OutputFormat; budget?: number }
->;
+/** Arguments to one command. Whatever can be refused without git is refused here. */
+export function parseArgs(args: string[]): Command {
+  const { flags, words, paths } = splitArgs(args);
+  if (flags.help || flags.version) return { name: flags.help ? "help" : "version", paths };
+  const name = COMMANDS.find((name) => name === words[0]) ?? "diff";
+  const rest = name === "diff" ? words : words.slice(1);
+  const mode = MODES.find((mode) => mode === (rest[0] ?? "session").toLowerCase());
+  refuseMixtures(flags, name === "recap" ? `recap ${mode ?? "session"}` : name);
 
-export type BriefCommand = WithFlags<"brief", Selection & { name: "brief"; page?: number }>;
+  const command: Command = {
+    ...flags,
+    name,
+    paths,
+    range: undefined,
+    format: formatFor(name, flags),
+    budget: fromOne(flags.budget, "--budget takes a number of bytes"),
+    page: fromOne(flags.page, "--page takes a page's number, from 1"),
+  };
+  switch (name) {
+    case "recap":
+      return recapCommand({ ...command, mode }, rest);
+    case "hook":
+      if (rest.length + paths.length > 0) wrongCall("hook takes no range and no paths");
+      return command;
+    case "verify": {
+      const [target = wrongCall("verify needs a file, or - for standard input"), ...ends] = rest;
+      const hasRange = ends.length > 0 || Object.keys(flags).some((flag) => flag !== "repo");
+      return { ...command, target, range: hasRange ? parseRange(ends, flags) : undefined };
+    }
+    default:
+      return { ...command, range: parseRange(rest, flags) };
+  }
+}
 
-export type OverlayCommand = WithFlags<"overlay", Selection & { name: "overlay" }>;
+function recapCommand(command: Command, words: readonly string[]): Command {
+  const { mode, since, rows, roster, paths } = command;
+  const [word = "", target, within] = words;
+  if (since !== undefined && (words.length > 0 || rows !== undefined)) {
+    wrongCall("--since goes with recap alone");
+  }
+  const isAll = mode === "project" && target?.toLowerCase() === "all" && roster === undefined;
+  const room = !mode ? Infinity : isAll ? 3 : mode === "commit" || mode === "project" ? 2 : 1;
+  const [stray] = [...words.slice(room), ...paths];
+  if (stray !== undefined) wrongCall(`"${stray}" does not go with recap ${mode ?? "session"}`);
+  if (mode) return { ...command, target, within };
+  const isRange = /^\S*\.\.\S*$/.test(word) && /\w/.test(word) && target === undefined;
+  if (isRange) return { ...command, range: parseRange(words, {}) };
+  return { ...command, unknownMode: words.join(" ") };
+}
 
-export type VerifyCommand = WithFlags<"verify", {
-  name: "verify";
-  file: string;
-  /** The default is the range that the recap names. */
-  range?: RangeRequest;
-  paths: readonly string[];
-}>;
-
-export type RecapCommand = WithFlags<"recap" | `recap ${Mode}`, {
-  name: "recap";
-  mode: Mode;
-  /** The word that was given for a mode, where it is none. */
-  unknownMode?: string;
-  /** A revision for `commit`; a tag, a path or `all` for `project`. */
-  target?: string;
-  /** The folder after `project all`. */
-  within?: string;
-  /** What was given in place of a mode, as in `A..B`. */
-  commits?: RangeRequest;
-  format?: OrientationFormat;
-}>;
-
-export type Command =
-  | { readonly name: "help" | "version" | "hook" }
-  | DiffCommand
-  | BriefCommand
-  | VerifyCommand
-  | OverlayCommand
-  | RecapCommand;
-
-/** Arguments to one typed command. Whatever can be refused without git is refused here. */
-export function parseArgs(args: readonly string[]): Command {
-  const call = splitArgs(args);
-  const { flags, paths, words: [name, ...words] } = call;
-  if (flags.help) return { name: "help" };
-  if (flags.version) return { name: "version" };
-  const whole = name === "overlay" ? name : flags.into !== undefined && "--into";
+/** Refuses the flags that do not go with the command, or with one another. */
+function refuseMixtures(flags: Flags, command: Taker): void {
+  const whole = command === "overlay" ? command : flags.into !== undefined && "--into";
   if (whole && flags["last-seen"] !== undefined) {
     wrongCall(`${whole} is about a whole branch, and does not go with --last-seen`);
   }
-
-  switch (name) {
-    case "brief": {
-      refuseStrays(flags, name);
-      const page = fromOne(flags.page, "--page takes a page's number, from 1");
-      return { ...flags, name, range: parseRange(words, flags), paths, page };
-    }
-    case "overlay":
-      refuseStrays(flags, name);
-      return { ...flags, name, range: parseRange(words, flags), paths };
-    case "verify": {
-      refuseStrays(flags, name);
-      const [file = wrongCall("verify needs a file, or - for standard input"), ...rest] = words;
-      const hasRange = rest.length > 0 || Object.keys(flags).some((flag) => flag !== "repo");
-      return { ...flags, name, file, range: hasRange ? parseRange(rest, flags) : undefined, paths };
-    }
-    case "hook":
-      refuseStrays(flags, name);
-      if (words.length + paths.length > 0) wrongCall("hook takes no range and no paths");
-      return { name };
-    case "recap":
-      return recapCommand({ ...call, words });
-    default:
-      return diffCommand(call);
+  for (const flag of Object.keys(flags)) {
+    if (DECLARED.get(flag)?.with.some((taker) => command.startsWith(taker))) continue;
+    wrongCall(`--${flag} does not go with ${command === "diff" ? "a diff recap" : command}`);
   }
-}
-
-function diffCommand({ flags, words, paths }: Arguments): DiffCommand {
-  refuseStrays(flags, "diff");
   if ([flags.labels, flags.into, flags.under].filter((file) => file === "-").length > 1) {
     wrongCall("only one of --labels, --into and --under can read standard input");
   }
   for (const flag of ["fresh", "under"]) {
     if (flag in flags && flags.into === undefined) wrongCall(`--${flag} goes with --into`);
   }
-  return {
-    ...flags,
-    name: "diff",
-    range: parseRange(words, flags),
-    paths,
-    format: format(flags, flags.into === undefined ? FORMATS : ["markdown", "text"]),
-    budget: fromOne(flags.budget, "--budget takes a number of bytes"),
-  };
 }
 
-function recapCommand({ flags, words, paths }: Arguments): RecapCommand {
-  const [word = "session", target, within] = words;
-  const known = MODES.find((mode) => mode === word.toLowerCase());
-  const mode = known ?? "session";
-  refuseStrays(flags, `recap ${mode}`);
-  const isRange = /^\S*\.\.\S*$/.test(word) && /\w/.test(word) && target === undefined;
-  if (flags.since !== undefined && (words.length > 0 || flags.rows !== undefined)) {
-    wrongCall("--since goes with recap alone");
-  }
-  const isAll = mode === "project" && target?.toLowerCase() === "all" && flags.roster === undefined;
-  const room = !known ? Infinity : isAll ? 3 : mode === "commit" || mode === "project" ? 2 : 1;
-  const [stray] = [...words.slice(room), ...paths];
-  if (stray !== undefined) wrongCall(`"${stray}" does not go with recap ${mode}`);
-  return {
-    ...flags,
-    name: "recap",
-    mode,
-    ...known
-      ? { target, within }
-      : isRange
-      ? { commits: parseRange(words, {}) }
-      : { unknownMode: words.join(" ") },
-    format: format(flags, ORIENTATION_FORMATS),
-  };
-}
-
-function refuseStrays(flags: Flags, command: Taker): void {
-  const stray = Object.keys(flags)
-    .find((flag) => !DECLARED.get(flag)?.with.some((taker) => command.startsWith(taker)));
-  if (stray) {
-    wrongCall(`--${stray} does not go with ${command === "diff" ? "a diff recap" : command}`);
-  }
-}
-
-function format<T extends string>({ format }: Flags, allowed: readonly T[]): T | undefined {
+function formatFor(name: Command["name"], { format, into }: Flags): OutputFormat | undefined {
   if (format === undefined) return undefined;
+  const forDiff = into === undefined ? FORMATS : ["markdown", "text"] as const;
+  const allowed = name === "recap" ? ["text", "markdown", "json"] as const : forDiff;
   return allowed.find((choice) => choice === format) ??
     wrongCall(`--format takes one of ${allowed.join(", ")} here, not "${format}"`);
 }

@@ -7,17 +7,18 @@ import { type Flags, splitArgs } from "./flags.ts";
  *
  * ```ts
  * import assert from "node:assert/strict";
- * assert.deepEqual(parseRange(["main..."], {}), {
- *   kind: "between",
- *   from: "main",
- *   to: "HEAD",
- *   mergeBase: true,
- * });
+ * assert.deepEqual(parseRange(["v2^!"], {}), { kind: "commit", rev: "v2" });
  * ```
  */
 export function parseRange(words: readonly string[], flags: Flags): RangeRequest {
-  const request = since(fromWords(words, flags.range), flags["last-seen"]);
-  const { staged = flags.cached, untracked } = flags;
+  const { staged = flags.cached, untracked, "last-seen": lastSeen } = flags;
+  const asked = fromWords(words, flags.range);
+  if (lastSeen === "" || lastSeen && asked.kind !== "branch") {
+    throw new RecapError(
+      "--last-seen takes a revision and goes with branch, as in: branch --last-seen REV",
+    );
+  }
+  const request = { ...asked, ...lastSeen && { lastSeen } };
   if (!staged && !untracked) return request;
   if (staged && untracked) {
     throw new RecapError("untracked files are not staged; give --staged or --untracked, not both");
@@ -30,14 +31,6 @@ export function parseRange(words: readonly string[], flags: Flags): RangeRequest
     );
   }
   return staged ? { kind: "staged", base: request.base } : { ...request, untracked };
-}
-
-function since(request: RangeRequest, lastSeen?: string): RangeRequest {
-  if (lastSeen === undefined) return request;
-  if (request.kind === "branch" && lastSeen) return { ...request, lastSeen };
-  throw new RecapError(
-    "--last-seen takes a revision and goes with branch, as in: branch --last-seen REV",
-  );
 }
 
 /** Reads back the range that a recap names. */
@@ -69,10 +62,8 @@ function fromWords(words: readonly string[], revision?: string): RangeRequest {
   if (first === "branch") return { kind: "branch", base: second };
   if (first === "commit") return { kind: "commit", rev: second };
   if (first === "push" || first === "pull") return { kind: first };
-  return fromRevisions(revision ?? first);
-}
 
-function fromRevisions(text?: string): RangeRequest {
+  const text = revision ?? first;
   if (text?.endsWith("^!")) return { kind: "commit", rev: text.slice(0, -2) };
   const [, from, dots, to] = text?.match(/^(.*?)(\.\.\.?)(.*)$/s) ?? [];
   if (!dots) return { kind: "worktree", base: text };

@@ -1,27 +1,45 @@
-import { readBytes, readText } from "../input/read_input.ts";
-import type { Protocol } from "../protocol.ts";
+/** Runs a command, and minds the process's edges: its two streams, its signals and its exit code. */
+import { Buffer } from "node:buffer";
+import { GateRefusal, RecapError } from "../base/errors.ts";
+import { oneLine } from "../base/text.ts";
+import type { Terminal } from "../faces/terminal.ts";
+import { watchCleanUps } from "../git/run_git.ts";
+import { readBytes, readText, reasonOf } from "../input/read_input.ts";
+import type { Call, Protocol, Reply } from "../protocol.ts";
 import { VERSION } from "../recap/identity.ts";
 import { firstWord } from "./flags.ts";
-import { type Command, type DiffCommand, parseArgs } from "./parse_args.ts";
-import {
-  hookFailure,
-  hookMessage,
-  inTerminal,
-  type Reply,
-  showProgress,
-  terminal,
-} from "./terminal.ts";
+import { type Command, parseArgs } from "./parse_args.ts";
 
-/** Runs the command line and gives its exit code. */
-export function run(args: readonly string[], protocol: Protocol): Promise<number> {
-  const outcome = async (): Promise<Reply> => await dispatch(parseArgs(args), protocol);
-  if (firstWord(args) !== "hook") return inTerminal(outcome);
-  // To Claude Code, a hook's exit 2 is an order that the model go on.
-  return inTerminal(() => outcome().catch((error) => hookMessage(hookFailure(error))));
+/** Gives the exit code. Nothing is printed until the command has finished. */
+export async function run(args: string[], protocol: Protocol): Promise<number> {
+  watchCleanUps(catchSignals);
+  try {
+    const reply = await answer(args, protocol).finally(clearProgress);
+    reply.warnings?.forEach(complain);
+    await print(!Deno.stdout.isTerminal() && reply.bytes || reply.output);
+    reply.advice?.forEach(complain);
+    return reply.exitCode ?? 0;
+  } catch (error) {
+    complain(error instanceof RecapError ? error.message : `unexpected error: ${reasonOf(error)}`);
+    if (!(error instanceof GateRefusal)) return 2;
+    error.faults.forEach(complain);
+    return 1;
+  }
+}
+
+async function answer(args: string[], protocol: Protocol): Promise<Reply> {
+  try {
+    return await dispatch(parseArgs(args), protocol);
+  } catch (error) {
+    if (firstWord(args) !== "hook") throw error;
+    // To Claude Code, a hook's exit 2 is an order that the model go on.
+    return (await import("./commands/hook.ts")).hookFailure(error);
+  }
 }
 
 /** The other commands load on demand, so that a plain recap pays for none of them. */
 export async function dispatch(command: Command, protocol: Protocol): Promise<Reply> {
+  const gated = async (more?: Call) => protocol.gatedRecap({ ...await callOf(command), ...more });
   switch (command.name) {
     case "help":
       return { output: (await import("./help.ts")).help() };
@@ -29,23 +47,29 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Re
       return { output: `diff-recap ${VERSION}\n` };
     case "diff":
       return await diff(command, protocol);
-    case "brief":
-      return await (await import("./commands/brief.ts")).brief(command, protocol);
+    case "brief": {
+      const { writeBrief } = await import("../brief/write_brief.ts");
+      return await writeBrief(await gated(), command.page ?? 1, command.into !== undefined);
+    }
     case "verify":
       return await (await import("./commands/verify.ts")).verify(command);
     case "overlay":
-      return await (await import("./commands/overlay.ts")).overlay(command, protocol);
+      return await (await import("./commands/overlay.ts")).overlay(command, gated);
     case "hook":
       return await (await import("./commands/hook.ts")).hook(protocol);
     case "recap":
-      return await (await import("./commands/recap.ts")).recap(command, protocol);
+      return await (await import("./commands/recap.ts")).recap(command, protocol, terminal());
   }
 }
 
 /** The recap itself, alone or inside a description. */
-export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promise<Reply> {
-  const { into, labels, under } = command;
-  return await diffRecap({
+export async function diff(command: Command, { diffRecap }: Protocol): Promise<Reply> {
+  return await diffRecap(await callOf(command));
+}
+
+/** A command as the protocol takes it, with the files that it names read. */
+async function callOf({ into, labels, under, ...command }: Command): Promise<Call> {
+  return {
     ...command,
     labels: labels === undefined ? undefined : await readText(labels, "labels"),
     description: into === undefined ? undefined : await readBytes(into, "description"),
@@ -53,5 +77,68 @@ export async function diff(command: DiffCommand, { diffRecap }: Protocol): Promi
     countsOnly: command["counts-only"],
     onProgress: showProgress,
     terminal: Deno.stdout.isTerminal() ? terminal() : undefined,
-  });
+  };
+}
+
+const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
+
+const LISTENERS = Object.entries(SIGNAL_EXITS)
+  .filter(([signal]) => Deno.build.os !== "windows" || signal === "SIGINT")
+  .map(([signal, code]) => [signal as Deno.Signal, () => Deno.exit(code)] as const);
+
+/**
+ * Exiting, unlike dying of a signal, stops git and removes the scratch index. But a caught signal
+ * waits for a parser to finish, so none is caught while there is nothing to clean up.
+ */
+function catchSignals(isNeeded: boolean): void {
+  for (const [signal, listener] of LISTENERS) {
+    (isNeeded ? Deno.addSignalListener : Deno.removeSignalListener)(signal, listener);
+  }
+}
+
+const WIDTH = { least: 20, withoutTerminal: 100 };
+/** Folded for a smaller pane, a recap would say too little. A prompt stands above it and below. */
+const HEIGHT = { least: 24, prompts: 2 };
+
+/** What stdout is, or stands in for one. */
+function terminal(): Terminal {
+  const isOne = Deno.stdout.isTerminal();
+  const size = isOne ? Deno.consoleSize() : undefined;
+  const columns = Number(Deno.env.get("COLUMNS")) || size?.columns;
+  const rows = Number(Deno.env.get("LINES")) || size?.rows;
+  return {
+    width: Math.max(WIDTH.least, columns || WIDTH.withoutTerminal),
+    height: rows ? Math.max(HEIGHT.least, rows) - HEIGHT.prompts : undefined,
+    hasColour: isOne && !Deno.noColor && Deno.env.get("TERM") !== "dumb",
+  };
+}
+
+const PATIENCE_MS = 2000;
+const REDRAW_MS = 100;
+let lastDrawn: number | undefined;
+
+/** One line on stderr, redrawn in place, once a person at a terminal has been kept waiting. */
+function showProgress(step: string, done: number, total: number): void {
+  const now = performance.now();
+  if (now < PATIENCE_MS || now < (lastDrawn ?? 0) + REDRAW_MS || !Deno.stderr.isTerminal()) return;
+  lastDrawn = now;
+  Deno.stderr.writeSync(Buffer.from(`\rdiff-recap: ${step} ${done} of ${total} files\x1b[K`));
+}
+
+function clearProgress(): void {
+  if (lastDrawn !== undefined) Deno.stderr.writeSync(Buffer.from("\r\x1b[K"));
+}
+
+function complain(message: string): void {
+  console.error("%s", `diff-recap: ${oneLine(message)}`);
+}
+
+async function print(output: string | Uint8Array): Promise<void> {
+  const bytes = typeof output === "string" ? Buffer.from(output) : output;
+  try {
+    for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
+  } catch (error) {
+    // The reader has seen enough, as `head` does.
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
 }

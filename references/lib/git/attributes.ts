@@ -7,10 +7,9 @@ import type { Attributes, FileChange } from "../recap/types.ts";
 import type { Comparison } from "./diff.ts";
 import { unlessMissing } from "./missing.ts";
 import type { Repository } from "./repository.ts";
-import { nulFields, nulInput, runGit } from "./run_git.ts";
-import { scratchFolder } from "./scratch_folder.ts";
+import { nulFields, nulInput, scratchFolder } from "./run_git.ts";
 import { openSnapshot } from "./snapshot.ts";
-import { withIndex } from "./worktree.ts";
+import { runOnIndex } from "./worktree.ts";
 
 function bearsOnRow(attribute: string, value: string): boolean {
   const isBinary = attribute === "diff" && value === "unset";
@@ -25,8 +24,7 @@ export async function readAttributes(
 ): Promise<Map<string, Attributes>> {
   const stdin = nulInput(paths.map(rawPath));
   const args = ["check-attr", "--all", "-z", "--stdin"];
-  const { bytes } = await withIndex(repository, (place) => runGit(place, args, { stdin }));
-  const fields = nulFields(bytes);
+  const fields = nulFields((await runOnIndex(repository, args, { stdin })).bytes);
 
   const byPath = new Map<string, Map<string, string>>();
   for (let at = 0; at < fields.length; at += 3) {

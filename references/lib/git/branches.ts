@@ -1,15 +1,14 @@
 /** The current branch: the base that it most likely goes back to, and its last push and pull. */
 import { shortId } from "../recap/identity.ts";
-import {
-  countCommits,
-  fetchRules,
-  findCommit,
-  isAncestor,
-  mergeBases,
-  type Resolved,
-} from "./commits.ts";
+import { countCommits, fetchRules, findCommit, isAncestor, mergeBases } from "./commits.ts";
 import type { Ends } from "./diff.ts";
-import { emptyObject, type Repository } from "./repository.ts";
+import {
+  type Branch,
+  currentBranch,
+  emptyObject,
+  type Repository,
+  shortRef,
+} from "./repository.ts";
 import { gitLines, type GitPlace, runGit } from "./run_git.ts";
 
 export interface ReflogEntry {
@@ -45,36 +44,12 @@ export async function readReflog(place: GitPlace, selection: string): Promise<Re
  * What the ref was before an entry: nothing if the entry created it. Git is asked, because the list
  * lacks the value that a clone began with.
  */
-async function valueBefore(
-  place: GitPlace,
-  { ref, index }: ReflogEntry,
-): Promise<string | undefined> {
-  const args = ["rev-parse", "--verify", `${ref}@{${index + 1}}`];
+async function valueBefore(place: GitPlace, entry: ReflogEntry): Promise<string | undefined> {
+  const args = ["rev-parse", "--verify", `${entry.ref}@{${entry.index + 1}}`];
   const refusals = [/log for .* only has \d+ entries/];
   const { code, bytes, stderr } = await runGit(place, args, { refusals });
   // Across a removed entry, some versions of git answer with an older value, and warn.
   return code === 0 && !stderr.includes("has gap") ? bytes.toString().trim() : undefined;
-}
-
-export interface Branch {
-  readonly ref: string;
-  readonly name: string;
-  /** Full ref names, or empty. */
-  readonly upstream: string;
-  readonly pushesTo: string;
-}
-
-/** The branch that HEAD is on, unless it is detached or unborn. */
-export async function currentBranch(place: GitPlace): Promise<Branch | undefined> {
-  const format = "--format=%(HEAD) %(refname) %(upstream) %(push)";
-  const current = (await gitLines(place, ["for-each-ref", format, "refs/heads"]))
-    .find((line) => line.startsWith("*"));
-  const [, ref, upstream = "", pushesTo = ""] = current?.split(" ") ?? [];
-  return ref ? { ref, name: shortRef(ref), upstream, pushesTo } : undefined;
-}
-
-export function shortRef(ref: string): string {
-  return ref.replace(/^refs\/\w+\//, "");
 }
 
 /**
@@ -98,7 +73,8 @@ function isPush({ subject }: ReflogEntry): boolean {
   return subject === "update by push";
 }
 
-export type Base = Resolved & { readonly ref: string };
+/** A branch that another may go back to, and its tip. */
+export type Base = Readonly<Record<"ref" | "name" | "id", string>>;
 
 const USUAL_TRUNKS = ["main", "master"];
 const OTHER_TRUNKS = ["develop", "development", "dev", "devel", "trunk"];
@@ -157,9 +133,7 @@ async function listTrunks(repository: Repository): Promise<Base[]> {
     const [own = "", id = "", target] = line.split(" ");
     return [own, { ref: target || own, name: shortRef(target || own), id }];
   }));
-  const remotes = [...found.keys()].flatMap((ref) =>
-    /^refs\/remotes\/([^/]+)/.exec(ref)?.[1] ?? []
-  );
+  const remotes = lines.flatMap((line) => /^refs\/remotes\/([^/]+)/.exec(line)?.[1] ?? []);
   const bases = inOrder(["origin", ...remotes]).flatMap((ref) => found.get(ref) ?? []);
   return [...new Map(bases.map((base) => [base.ref, base])).values()];
 }
@@ -273,13 +247,10 @@ export async function lastPull(repository: Repository): Promise<Pull | string> {
  * The commit that a pull, a merge or a rebase took in. Subjects are matched from their start, since
  * a commit's own may quote any of them.
  */
-async function takenIn(
-  repository: Repository,
-  { id, subject }: ReflogEntry,
-): Promise<string | undefined> {
+async function takenIn(place: GitPlace, { id, subject }: ReflogEntry): Promise<string | undefined> {
   if (/^initial pull|^(?:pull\b|merge ).*: [Ff]ast-forward$/.test(subject)) return id;
   if (/^(?:pull\b|merge ).*: Merge made by |^commit \(merge\):/.test(subject)) {
-    return (await findCommit(repository, id))?.parents?.[1];
+    return (await findCommit(place, id))?.parents?.[1];
   }
   return /^(?:pull|rebase)\b.*\(finish\): refs\/heads\/\S+ onto (\w+)$/.exec(subject)?.[1];
 }

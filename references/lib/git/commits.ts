@@ -7,7 +7,7 @@ import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Comparison } from "./diff.ts";
 import { unlessMissing } from "./missing.ts";
-import { emptyObject, type Repository } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 import {
   gitLines,
   type GitPlace,
@@ -17,8 +17,8 @@ import {
   nulFields,
   readSettings,
   runGit,
+  scratchFolder,
 } from "./run_git.ts";
-import { scratchFolder } from "./scratch_folder.ts";
 
 /** Unlike `git log`, `rev-list` has no setting that adds lines or re-encodes them. */
 const LIST = [
@@ -36,7 +36,7 @@ const BREAKING = {
   body: /^BREAKING[ -]CHANGES?:(?!\s*(?:none|no|n\/a)\b\W*$)/m,
 };
 
-/** Commits, newest first, without their messages' secrets. The selection is of ids and options, as for `revList`. */
+/** Commits, newest first, without their messages' secrets. The selection is as for `revList`. */
 export async function listCommits(
   place: GitPlace,
   selection: readonly string[],
@@ -119,10 +119,7 @@ export interface Resolved {
 const COMMIT = /^(\w+) commit \d+\ntree \w+\n((?:parent \w+\n)*)/;
 
 /** The commit that `name` stands for, if this clone has it. */
-export async function findCommit(
-  repository: Repository,
-  name: string,
-): Promise<Resolved | undefined> {
+export async function findCommit(place: GitPlace, name: string): Promise<Resolved | undefined> {
   if (name.startsWith("-")) {
     throw new RecapError(`"${name}" cannot be a revision, because it starts with a dash`);
   }
@@ -130,69 +127,17 @@ export async function findCommit(
   // `:/text` is always a commit, and would take the suffix as more text to search for.
   const stdin = lineInput([name.startsWith(":/") ? name : `${name}^{commit}`]);
   const refusals = [/log for .* is empty/, NOT_FETCHED];
-  const { bytes, stderr } = await runGit(repository, ["cat-file", "--batch"], { stdin, refusals });
+  const { bytes, stderr } = await runGit(place, ["cat-file", "--batch"], { stdin, refusals });
   const [, id, parentLines = ""] = COMMIT.exec(bytes.toString()) ?? [];
   const parents = parentLines.match(/(?<=parent )\w+/g) ?? [];
   return id ? { name, id, parents, ambiguous: stderr.includes("ambiguous") } : undefined;
-}
-
-export async function resolveCommit(repository: Repository, name: string): Promise<Resolved> {
-  return await findCommit(repository, name) ?? await unknownRevision(repository, name);
-}
-
-/** Where a diff starts: a commit, or the empty tree, which is also what an unborn HEAD holds. */
-export async function resolveStart(repository: Repository, name: string): Promise<Resolved> {
-  const commit = await findCommit(repository, name);
-  if (commit) return commit;
-  const id = emptyObject(repository, "tree");
-  const isEmpty = await isUnborn(repository, name) || name.length >= 7 && id.startsWith(name);
-  return isEmpty ? { name, id } : await unknownRevision(repository, name);
-}
-
-/** A HEAD that names a lost commit is damaged, not unborn. */
-async function isUnborn(repository: Repository, name: string): Promise<boolean> {
-  const refusals = [/Needed a single revision|not a symbolic ref|No such ref/];
-  const has = async (...args: string[]) =>
-    (await runGit(repository, args, { refusals })).code === 0;
-  return name === "HEAD" && !await has("rev-parse", "--verify", name) && has("symbolic-ref", name);
-}
-
-async function unknownRevision(repository: Repository, name: string): Promise<never> {
-  if (await isUnborn(repository, name)) {
-    throw new RecapError("this branch has no commits yet; recap its files with --untracked");
-  }
-  const pattern = `refs/remotes/*/${name.replace(/[*?[\\]/g, "\\$&")}`;
-  const copies = await gitLines(repository, [
-    "for-each-ref",
-    "--format=%(refname:lstrip=2)",
-    pattern,
-  ]);
-  const copy = copies.find((ref) => ref === `origin/${name}`) ?? copies[0];
-  if (copy) throw new RecapError(`unknown revision "${name}"; did you mean ${copy}?`);
-  const fetching = await fetchAdvice(repository);
-  const wayOut = fetching ? `, or ${fetching}` : " or fetch it; a path goes after --";
-  throw new RecapError(`unknown revision "${name}"; check the name${wayOut}`);
-}
-
-/** How to complete a clone that lacks history or branches. A plain fetch brings neither. */
-export async function fetchAdvice(repository: Repository): Promise<string | undefined> {
-  const rules = await fetchRules(repository);
-  const whole = rules.filter(({ branch }) => branch === "*").map(({ remote }) => remote);
-  const { remote } = rules.find(({ remote }) => !whole.includes(remote)) ?? {};
-  if (!remote) return repository.shallow ? DEEPEN : undefined;
-  const fetch = `git fetch ${remote}${repository.shallow ? " --unshallow" : ""} ` +
-    `'+refs/heads/*:refs/remotes/${remote}/*'`;
-  const deepen = repository.shallow ? "deepen this shallow clone and " : "";
-  return `${deepen}get the other branches with ${fetch}`;
 }
 
 /** The branches that a plain fetch takes from each remote: by name, or `*` for all. */
 export async function fetchRules(repository: Repository): Promise<Record<string, string>[]> {
   const rule = /^remote\.(?<remote>.*)\.fetch \+?refs\/(?:heads\/)?(?<branch>[^:]*)/;
   const settings = await readSettings(repository, /^remote\..*\.fetch$/);
-  return settings.map((setting) => rule.exec(setting)?.groups).filter((found) =>
-    found !== undefined
-  );
+  return settings.map((setting) => rule.exec(setting)?.groups).filter((own) => own !== undefined);
 }
 
 /** `git merge-base` gives the same, but where there is none it exits as if it had failed. */
@@ -206,13 +151,10 @@ export async function isAncestor(repository: Repository, a: string, of: string):
 }
 
 /** @param selection Object ids and options for `git rev-list`; never a name that a user typed. */
-export function revList(repository: Repository, ...selection: string[]): Promise<string[]> {
-  return gitLines(repository, ["rev-list", ...selection, "--"]);
+export function revList(place: GitPlace, ...selection: string[]): Promise<string[]> {
+  return gitLines(place, ["rev-list", ...selection, "--"]);
 }
 
-export async function countCommits(
-  repository: Repository,
-  ...selection: string[]
-): Promise<number> {
-  return Number(await revList(repository, "--count", ...selection));
+export async function countCommits(place: GitPlace, ...selection: string[]): Promise<number> {
+  return Number(await revList(place, "--count", ...selection));
 }

@@ -3,8 +3,8 @@ import { storedPath } from "../base/paths.ts";
 import type { FileChange, Status } from "../recap/types.ts";
 import type { Lacking } from "./missing.ts";
 import { emptyObject, type Repository } from "./repository.ts";
-import { type CallOptions, type GitResult, runGit } from "./run_git.ts";
-import { withIndex, withScratchIndex } from "./worktree.ts";
+import type { CallOptions, GitResult } from "./run_git.ts";
+import { runOnIndex } from "./worktree.ts";
 
 /** A range as object ids, with what a reader should know about how they were chosen. */
 export interface Ends {
@@ -31,6 +31,12 @@ const PINNED_OPTIONS = [
   "--no-color",
 ];
 
+/** What git printed for one file, as a raw string with no last line feed, or only its start. */
+export interface Printed {
+  readonly raw: string;
+  readonly whole: boolean;
+}
+
 /** Two sides that git can diff. */
 export interface Comparison extends Lacking {
   readonly repository: Repository;
@@ -42,6 +48,8 @@ export interface Comparison extends Lacking {
   readonly countsUntracked?: boolean;
   /** Raw names of the untracked files to count. */
   readonly untracked: readonly string[];
+  /** The patches, where they were read along with the rows. */
+  printed?: (change: FileChange) => Printed;
 }
 
 /** A read-only `git diff` of the comparison. */
@@ -54,20 +62,14 @@ export function diff(
   const args = ["diff", ...output, ...PINNED_OPTIONS, ...sides, "--", ...paths];
   // Entered as empty files, the untracked ones are counted by git as it counts the rest.
   const entries = untracked.map((name) => `100644 ${emptyObject(repository, "blob")}\t${name}`);
-  return head === "worktree"
-    ? withScratchIndex(repository, entries, (place) => runGit(place, args, options))
-    : withIndex(repository, (place) => runGit(place, args, options));
+  return runOnIndex(repository, args, options, head === "worktree" ? entries : undefined);
 }
 
-const STATUSES = new Map(
-  Object.entries<Status>({ A: "A", M: "M", D: "D", R: "R", T: "M", U: "M" }),
-);
+const STATUSES: Record<string, Status> = { A: "A", M: "M", D: "D", R: "R", T: "M", U: "M" };
 
-const RAW = /^:\d{6} \d{6} \w+ \w+ [A-Z]\d*$/;
+/** Both modes, both ids, and a letter with a rename's score. */
+const RAW = /^:(\d{6}) (\d{6}) (\w+) (\w+) ([A-Z]\d*)$/;
 const NUMSTAT = /^(\d+|-)\t(\d+|-)\t(.*)$/s;
-
-/** A raw record's last field: a letter, and a rename's score. */
-const codeOf = (raw: string): string => raw.slice(raw.lastIndexOf(" ") + 1);
 
 /**
  * Reads the fields of `git diff --raw --numstat -z`: every raw record, then every numstat record.
@@ -77,45 +79,42 @@ export function parseChanges(fields: readonly string[]): FileChange[] {
   let at = 0;
   const next = (): string => fields[at++] ?? unexpected("it stops in the middle of a record");
 
-  const raws = new Map<string, string>();
+  const raws = new Map<string, readonly string[]>();
   while (fields[at]?.startsWith(":")) {
-    const raw = next();
-    if (!RAW.test(raw)) unexpected("a raw record is malformed");
-    if (codeOf(raw).startsWith("R")) next();
+    const raw = RAW.exec(next()) ?? unexpected("a raw record is malformed");
+    if (raw.at(-1)?.startsWith("R")) next();
     raws.set(next(), raw);
   }
 
   const changes: FileChange[] = [];
   while (at < fields.length) {
-    const { 1: added, 2: removed, 3: name } = NUMSTAT.exec(next()) ??
-      unexpected("a count is malformed");
+    const [, added, removed, name] = NUMSTAT.exec(next()) ?? unexpected("a count is malformed");
     const oldName = name ? undefined : next();
     const newName = name || next();
     const path = storedPath(newName);
-    const raw = raws.get(newName) ?? unexpected(`${path} has counts but no status`);
-    const code = codeOf(raw);
+    const [, oldMode = "", newMode = "", oldId = "", newId = "", code = ""] = raws.get(newName) ??
+      unexpected(`${path} has counts but no status`);
     const binary = added === "-";
-    const idLength = raw.indexOf(" ", 15) - 15;
     changes.push({
       path,
       oldPath: oldName && storedPath(oldName),
-      status: STATUSES.get(code.charAt(0)) ?? unexpected(`${path} has status ${code}`),
+      status: STATUSES[code.charAt(0)] ?? unexpected(`${path} has status ${code}`),
       added: binary ? 0 : Number(added),
       removed: binary ? 0 : Number(removed),
       binary,
       unmerged: code === "U",
       identical: code === "R100",
-      oldMode: raw.slice(1, 7),
-      newMode: raw.slice(8, 14),
-      oldId: raw.slice(15, 15 + idLength),
-      newId: raw.slice(16 + idLength, 16 + 2 * idLength),
+      oldMode,
+      newMode,
+      oldId,
+      newId,
     });
     raws.delete(newName);
   }
 
   // Git leaves out the counts of a modified file whose content turns out to be the same.
   for (const [name, raw] of raws) {
-    if (codeOf(raw) !== "M") unexpected(`${storedPath(name)} has a status but no counts`);
+    if (raw.at(-1) !== "M") unexpected(`${storedPath(name)} has a status but no counts`);
   }
   return changes;
 }

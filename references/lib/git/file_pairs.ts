@@ -1,16 +1,8 @@
 /** Changes whose content loads when it is asked for. What is asked together shares one git. */
-import { Buffer } from "node:buffer";
 import { batched, once } from "../base/caching.ts";
 import type { FileChange } from "../recap/types.ts";
 import type { Comparison } from "./diff.ts";
-import {
-  applyHunks,
-  LONGEST_HEADER,
-  parsePatch,
-  type Patch,
-  type PatchBytes,
-  readPatches,
-} from "./hunks.ts";
+import { applyHunks, parsePatch, type Patch, readPatches } from "./hunks.ts";
 import { type Content, readFiles } from "./snapshot.ts";
 
 /** Enough for a licence and the line after it. */
@@ -23,15 +15,15 @@ const LARGEST_TEXT = 32 * 1024 * 1024;
 interface Loaders {
   /** Whether the working tree is the new side. */
   readonly isOnDisk: boolean;
-  readonly patches: () => Promise<ReadonlyMap<string, PatchBytes>>;
+  readonly patches: () => ReturnType<typeof readPatches>;
   readonly text: (side: Side) => Promise<string | undefined>;
 }
 
 export function filePairs(comparison: Comparison, changes: readonly FileChange[]): FilePair[] {
-  const { repository, ends } = comparison;
+  const { repository, ends, printed } = comparison;
   const loaders: Loaders = {
     isOnDisk: ends.head === "worktree",
-    patches: once(() => readPatches(comparison, changes, 1)),
+    patches: once(async () => printed ?? await readPatches(comparison, 1, changes)),
     text: batched(async (sides) => {
       const texts = new Map<Side, string>();
       await readFiles(repository, sides, LARGEST_TEXT, (side, { size, bytes }) => {
@@ -74,25 +66,20 @@ export class FilePair {
 
   /** The patch is parsed at each call, since those of a large change would fill memory. */
   async patch(): Promise<Patch> {
-    return parsePatch(await this.#printed());
+    return parsePatch((await this.loaders.patches())(this.change));
   }
 
   /** The new side's object id. For a file on disk, git works it out and does not store it. */
   async newId(): Promise<string> {
     if (!this.loaders.isOnDisk) return this.change.newId;
-    const header = (await this.#printed()).bytes.toString("latin1", 0, LONGEST_HEADER);
-    return /^index \w+\.\.(\w+)/m.exec(header)?.[1] ?? this.change.oldId;
+    const { raw } = (await this.loaders.patches())(this.change);
+    return /^index \w+\.\.(\w+)/m.exec(raw)?.[1] ?? this.change.oldId;
   }
 
   /** A file on disk is made from its hunks, so that it is what git compared, after any filter. */
   async #patched(): Promise<string | undefined> {
     const [old, { hunks, whole }] = await Promise.all([this.before?.text() ?? "", this.patch()]);
     return old !== undefined && whole ? applyHunks(old, hunks) : undefined;
-  }
-
-  async #printed(): Promise<PatchBytes> {
-    const patches = await this.loaders.patches();
-    return patches.get(this.change.path) ?? { bytes: Buffer.alloc(0), whole: false };
   }
 }
 

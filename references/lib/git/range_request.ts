@@ -3,16 +3,15 @@ import { RecapError } from "../base/errors.ts";
 import { shortId } from "../recap/identity.ts";
 import {
   DEEPEN,
-  fetchAdvice,
+  fetchRules,
   findCommit,
   isAncestor,
   mergeBases,
-  resolveCommit,
   type Resolved,
-  resolveStart,
 } from "./commits.ts";
 import type { Ends } from "./diff.ts";
 import { emptyObject, type Repository } from "./repository.ts";
+import { gitLines, runGit } from "./run_git.ts";
 
 /** What to compare, before git has been asked. */
 export type RangeRequest =
@@ -67,13 +66,10 @@ export function specOf(request: RangeRequest): string {
       return words("--staged", revision(request.base));
     case "between":
       return `${request.from}${request.mergeBase ? "..." : ".."}${request.to}`;
-    case "branch":
-      return words(
-        "branch",
-        request.base,
-        request.untracked && "--untracked",
-        request.lastSeen && `--last-seen ${request.lastSeen}`,
-      );
+    case "branch": {
+      const { base, untracked, lastSeen: seen } = request;
+      return words("branch", base, untracked && "--untracked", seen && `--last-seen ${seen}`);
+    }
     case "commit":
       return words("commit", request.rev);
     case "push":
@@ -94,12 +90,11 @@ export async function resolveRange(repository: Repository, request: RangeRequest
   switch (kind) {
     case "worktree":
     case "staged": {
-      const base = await resolveStart(repository, request.base ?? "HEAD");
+      const base = await resolveCommit(repository, request.base ?? "HEAD", true);
       return { base: base.id, head: isOnDisk ? "worktree" : "index", notes: ambiguities(base) };
     }
     case "between": {
-      const start = request.mergeBase ? resolveCommit : resolveStart;
-      const from = await start(repository, request.from);
+      const from = await resolveCommit(repository, request.from, !request.mergeBase);
       const to = await resolveCommit(repository, request.to);
       return (request.mergeBase ? fromMergeBase : tips)(repository, from, to);
     }
@@ -121,13 +116,9 @@ async function tips(repository: Repository, from: Resolved, to: Resolved): Promi
   const ends = { base: from.id, head: to.id, baseName: from.name, notes: ambiguities(from, to) };
   const isEmpty = from.id === emptyObject(repository, "tree");
   if (isEmpty || await isAncestor(repository, from.id, to.id)) return ends;
-  ends.notes.push(
-    `${from.name} is not an ancestor of ${to.name}, so its own work shows here reversed`,
-  );
-  return {
-    ...ends,
-    advice: [`to leave out the work of ${from.name}, use ${from.name}...${to.name}`],
-  };
+  const note = `${from.name} is not an ancestor of ${to.name}, so its own work shows here reversed`;
+  const advice = `to leave out the work of ${from.name}, use ${from.name}...${to.name}`;
+  return { ...ends, notes: [...ends.notes, note], advice: [advice] };
 }
 
 async function branch(repository: Repository, baseName?: string): Promise<Ends> {
@@ -136,11 +127,8 @@ async function branch(repository: Repository, baseName?: string): Promise<Ends> 
     ? await (await import("./branches.ts")).nearestBase(repository, head.id)
     : await resolveCommit(repository, baseName);
   if (!base) {
-    const fetching = await fetchAdvice(repository);
-    throw new RecapError(
-      "found no branch that this one could go back to; name the base: branch BASE" +
-        (fetching ? `, or ${fetching}` : ""),
-    );
+    const wayOut = `name the base: branch BASE${await orFetch(repository)}`;
+    throw new RecapError(`found no branch that this one could go back to; ${wayOut}`);
   }
   const ends = await fromMergeBase(repository, base, head);
   const choice = `the base is ${base.name} at ${shortId(base.id)}`;
@@ -175,4 +163,48 @@ function ambiguities(...ends: Resolved[]): string[] {
   return ends
     .filter((end) => end.ambiguous)
     .map(({ name, id }) => `${name} is ambiguous; git took it as ${shortId(id)}`);
+}
+
+/** @param mayBeEmpty A diff may start from the empty tree, which is also what an unborn HEAD holds. */
+export async function resolveCommit(
+  repository: Repository,
+  name: string,
+  mayBeEmpty = false,
+): Promise<Resolved> {
+  const commit = await findCommit(repository, name);
+  if (commit) return commit;
+  const id = emptyObject(repository, "tree");
+  const isUnborn = name === "HEAD" && await hasUnbornHead(repository);
+  if (mayBeEmpty && (isUnborn || name.length >= 7 && id.startsWith(name))) return { name, id };
+  if (isUnborn) {
+    throw new RecapError("this branch has no commits yet; recap its files with --untracked");
+  }
+
+  const pattern = `refs/remotes/*/${name.replace(/[*?[\\]/g, "\\$&")}`;
+  const listing = ["for-each-ref", "--format=%(refname:lstrip=2)", pattern];
+  const copies = await gitLines(repository, listing);
+  const copy = copies.find((ref) => ref === `origin/${name}`) ?? copies[0];
+  if (copy) throw new RecapError(`unknown revision "${name}"; did you mean ${copy}?`);
+  const wayOut = await orFetch(repository) || " or fetch it; a path goes after --";
+  throw new RecapError(`unknown revision "${name}"; check the name${wayOut}`);
+}
+
+/** A HEAD that names a lost commit is damaged, not unborn. */
+async function hasUnbornHead(repository: Repository): Promise<boolean> {
+  const refusals = [/Needed a single revision|not a symbolic ref|No such ref/];
+  const has = async (...args: string[]) =>
+    (await runGit(repository, args, { refusals })).code === 0;
+  return !await has("rev-parse", "--verify", "HEAD") && has("symbolic-ref", "HEAD");
+}
+
+/** `, or …`: how to complete a clone that lacks history or branches. A plain fetch brings neither. */
+async function orFetch(repository: Repository): Promise<string> {
+  const rules = await fetchRules(repository);
+  const whole = rules.filter(({ branch }) => branch === "*").map(({ remote }) => remote);
+  const { remote } = rules.find(({ remote }) => !whole.includes(remote)) ?? {};
+  if (!remote) return repository.shallow ? `, or ${DEEPEN}` : "";
+  const fetch = `git fetch ${remote}${repository.shallow ? " --unshallow" : ""} ` +
+    `'+refs/heads/*:refs/remotes/${remote}/*'`;
+  const deepen = repository.shallow ? "deepen this shallow clone and " : "";
+  return `, or ${deepen}get the other branches with ${fetch}`;
 }

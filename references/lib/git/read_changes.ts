@@ -5,16 +5,11 @@ import { digestOf, isUncommitted } from "../recap/identity.ts";
 import type { Context, FileChange, NoDiff } from "../recap/types.ts";
 import { findCommit, mergeBases } from "./commits.ts";
 import { type Comparison, diff, parseChanges } from "./diff.ts";
+import { readPatches } from "./hunks.ts";
 import { type RangeRequest, resolveRange, specOf } from "./range_request.ts";
 import { fromTop, type Repository } from "./repository.ts";
 import { nulFields } from "./run_git.ts";
-import {
-  countUncommitted,
-  listIndex,
-  listUntracked,
-  NONE_UNTRACKED,
-  operationsInProgress,
-} from "./worktree.ts";
+import { countUncommitted, listIndex, listUntracked, operationsInProgress } from "./worktree.ts";
 
 /** Git's answer for one range. */
 export interface GitAnswer {
@@ -51,11 +46,16 @@ const EMPTY = {
   between: ["both ends hold the same files", "check the two ends and their order"],
 } as const;
 
-/** Asks git what a range changes, in a number of processes that no file count affects. */
+/**
+ * Asks git what a range changes, in a number of processes that no file count affects.
+ *
+ * @param willRead Whether the hunks will be wanted. Git then works on them beside the rows.
+ */
 export async function readChanges(
   repository: Repository,
   request: RangeRequest,
   pathspecs: readonly string[],
+  willRead = false,
 ): Promise<GitAnswer> {
   const seen = "lastSeen" in request ? request.lastSeen : undefined;
   const counting = "untracked" in request && request.untracked;
@@ -66,7 +66,7 @@ export async function readChanges(
   const ends = await resolveRange(repository, request);
   const isOnDisk = ends.head === "worktree";
   const isHidden = isOnDisk && !counting && repository.hidesUntracked;
-  const listing = isOnDisk && !isHidden ? listUntracked(repository, paths) : NONE_UNTRACKED;
+  const listing = isOnDisk && !isHidden ? listUntracked(repository, paths) : undefined;
   const comparison: Comparison = {
     repository,
     ends,
@@ -74,24 +74,27 @@ export async function readChanges(
     paths,
     missing: new Set(),
     countsUntracked: counting,
-    untracked: counting ? (await listing).files : [],
+    untracked: counting && (await listing)?.files || [],
   };
-  const [{ bytes, stderr }, untracked, unmerged, uncommitted, operations] = await Promise.all([
-    diff(comparison, ROWS),
-    listing,
-    isUncommitted(ends.head) ? listIndex(repository, "--unmerged", "--", ...paths) : [],
-    request.kind === "branch" ? countUncommitted(repository, paths) : 0,
-    operationsInProgress(repository),
-  ]);
+  const [{ bytes, stderr }, printed, untracked, unmerged, uncommitted, operations] = await Promise
+    .all([
+      diff(comparison, ROWS),
+      willRead ? readPatches(comparison, 1) : undefined,
+      listing,
+      isUncommitted(ends.head) ? listIndex(repository, "--unmerged", "--", ...paths) : [],
+      request.kind === "branch" ? countUncommitted(repository, paths) : 0,
+      operationsInProgress(repository),
+    ]);
 
   const conflicts = new Set(unmerged.map((entry) => storedPath(entry.replace(/^.*?\t/, ""))));
-  const uncounted = counting ? [] : untracked.files.map(storedPath);
+  const { files = [], closedFolders = [], repositories = [] } = untracked ?? {};
+  const uncounted = counting ? [] : files.map(storedPath);
   // Against the working tree, git shows a conflicted file as an ordinary edit.
   const changes = parseChanges(nulFields(bytes))
     .map((change) => conflicts.has(change.path) ? { ...change, unmerged: true } : change);
   const gapsInEvidence = [
     ...naming([...conflicts], "unresolved conflicts make these counts unsure"),
-    ...naming(counting ? untracked.closedFolders : [], "git could not look for new files in"),
+    ...naming(counting ? closedFolders : [], "git could not look for new files in"),
     ...stderr.includes("rename detection was skipped")
       ? ["git cut rename detection short (too many files), so a move may count as delete and add"]
       : [],
@@ -100,31 +103,20 @@ export async function readChanges(
   const whyEmpty = conflicts.size > 0 && "conflicts" || uncounted.length > 0 && "uncounted" ||
     uncommitted > 0 && !counting && !seen && "uncommitted" || paths.length > 0 && "filtered" ||
     seen && "seen";
-  const { base, head } = ends;
+  const spec = oneLine(specOf(request));
+  const edits = `uncommitted changes to ${plural(uncommitted, "file")}`;
   const context: Context = {
     name: oneLine(repository.name),
-    range: {
-      spec: oneLine(specOf(request)),
-      base,
-      head,
-      lastSeen: comparison.since?.lastSeen,
-      paths,
-    },
+    range: { spec, base: ends.base, head: ends.head, lastSeen: comparison.since?.lastSeen, paths },
     gaps: [...gapsInEvidence, ...isHalfBranch ? [MID_REBASE] : []],
     notes: [
       ...ends.notes.map(oneLine),
       ...operations.map((operation) => `a ${operation} is in progress`),
       ...naming(uncounted, `${plural(uncounted.length, "untracked file")} not counted`),
       // With no names, since this recap is bound for a pull request and they are not.
-      ...uncommitted > 0
-        ? [
-          `uncommitted changes to ${plural(uncommitted, "file")} are ${
-            counting ? "included" : "left out"
-          }`,
-        ]
-        : [],
+      ...uncommitted > 0 ? [`${edits} are ${counting ? "included" : "left out"}`] : [],
       ...isHidden ? [NOT_LOOKED_FOR] : [],
-      ...naming(untracked.repositories, "nested repositories are not counted"),
+      ...naming(repositories, "nested repositories are not counted"),
     ],
     advice: [
       ...ends.advice?.map(oneLine) ?? [],
@@ -133,14 +125,15 @@ export async function readChanges(
     uncounted,
     noDiff: changes.length > 0 ? undefined : await noDiff(repository, whyEmpty || request.kind),
   };
+  comparison.printed = printed;
   return { context, changes, evidence: bytes, comparison, gapsInEvidence };
 }
 
 /** The digest that a comparison would have with no filter. */
 export async function wholeDigest(comparison: Comparison): Promise<string> {
   const { repository, countsUntracked } = comparison;
-  const { files } = countsUntracked ? await listUntracked(repository, []) : NONE_UNTRACKED;
-  const { bytes } = await diff({ ...comparison, paths: [], untracked: files }, ROWS);
+  const untracked = countsUntracked ? (await listUntracked(repository, [])).files : [];
+  const { bytes } = await diff({ ...comparison, paths: [], untracked }, ROWS);
   return await digestOf(parseChanges(nulFields(bytes)));
 }
 

@@ -4,11 +4,18 @@ import { RecapError } from "../base/errors.ts";
 import { gitQuoted, quoted, rawPath, storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import { readAttributes } from "./attributes.ts";
-import { isAncestor, mergeBases, resolveCommit } from "./commits.ts";
+import { isAncestor, mergeBases } from "./commits.ts";
 import type { Comparison, Ends } from "./diff.ts";
+import { resolveCommit } from "./range_request.ts";
 import { gitPath, type Repository } from "./repository.ts";
-import { gitFailure, gitLines, type GitPlace, nulFields, requireGit, runGit } from "./run_git.ts";
-import { scratchFolder } from "./scratch_folder.ts";
+import {
+  gitLines,
+  type GitPlace,
+  nulFields,
+  requireGit,
+  runGit,
+  scratchFolder,
+} from "./run_git.ts";
 
 /** To take a branch's commits one by one costs three git processes for each. */
 const MOST_PICKS = 100;
@@ -115,9 +122,9 @@ async function merge(
   theirs: string,
 ): Promise<{ tree: string; conflicts: string[] }> {
   const args = ["merge-tree", "--write-tree", "--no-messages", "--name-only", "-z", ours, theirs];
-  const result = await runGit(scratch, args, { allow: [1] });
-  const [tree, ...conflicts] = nulFields(result.bytes);
-  if (!tree) throw gitFailure(args, result);
+  const { bytes, stderr } = await runGit(scratch, args, { maySayNo: true });
+  const [tree, ...conflicts] = nulFields(bytes);
+  if (!tree) throw new RecapError(`git merge-tree failed: ${stderr.trim() || "exit 1"}`);
   return { tree, conflicts: conflicts.map(storedPath) };
 }
 

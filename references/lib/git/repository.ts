@@ -1,16 +1,9 @@
-/** Finds the repository, and says what a path that was typed in it means from its top. */
+/** The repository: where it is, what a path typed in it means, its branch and its remote. */
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import type { NoDiff } from "../recap/types.ts";
-import {
-  gitLines,
-  GitNotInstalled,
-  type GitPlace,
-  type GitResult,
-  readSettings,
-  runGit,
-} from "./run_git.ts";
+import { gitLines, type GitPlace, NoRepository, readSettings } from "./run_git.ts";
 
 /** A repository, as the place where git runs: the top of its working tree, if it has one. */
 export interface Repository extends GitPlace {
@@ -43,28 +36,29 @@ export function locators(): [string, string][] {
   return Object.entries(Deno.env.toObject()).filter(([name]) => LOCATORS.includes(name));
 }
 
-/**
- * Finds the repository that holds `folder`, or says why there is none. With no folder, it is the
- * one that git would use.
- */
-export async function findRepository(folder?: string): Promise<Repository | NoDiff> {
+/** The repository that holds `folder`, or why there is none. */
+export function findRepository(folder?: string): Promise<Repository | NoDiff> {
+  return requireRepository(folder).catch((error: unknown) => {
+    if (!(error instanceof NoRepository)) throw error;
+    return { cause: error.cause, next: error.next };
+  });
+}
+
+/** With no folder, the repository is the one that git would use. */
+export async function requireRepository(folder?: string): Promise<Repository> {
   if (folder !== undefined && !isFolder(folder)) {
     throw new RecapError(`${folder} is not a folder; give --repo a folder inside a repository`);
   }
   const here = Deno.realPathSync(folder ?? ".");
   const place = { cwd: here, env: Object.fromEntries(folder === undefined ? locators() : []) };
-  const args = [
+  const [inside, shallow, hash, ...rest] = await gitLines(place, [
     "rev-parse",
     "--is-inside-work-tree",
     "--is-shallow-repository",
     "--show-object-format",
     "--show-cdup",
     "--absolute-git-dir",
-  ];
-  const result = await askIfRepository(place, args);
-  if ("cause" in result) return result;
-
-  const [inside, shallow, hash, ...rest] = result.bytes.toString().split("\n").slice(0, -1);
+  ]);
   // From outside, the way up is the tree's whole path or nothing, and a path may hold a newline.
   const wayUp = inside === "true"
     ? rest.slice(0, 1)
@@ -104,30 +98,6 @@ function indexOf(top: string, gitFolder: string): string {
   return isForeign ? join(gitFolder, "index") : named;
 }
 
-/** Runs git where there may be no git, or no repository. Any other failure is an error. */
-export async function askIfRepository(
-  place: GitPlace,
-  args: readonly string[],
-): Promise<GitResult | NoDiff> {
-  const refusals = [/not a git repository \(or any/];
-  const result = await runGit(place, args, { refusals }).catch((error: unknown) => {
-    if (!(error instanceof GitNotInstalled)) throw error;
-  });
-  if (!result) return { cause: "git is not installed", next: "install git, or put it on PATH" };
-  if (result.code === 0) return result;
-  return {
-    cause: "this folder is not in a git repository",
-    next: "run it inside a repository, or name one with `--repo DIR`",
-  };
-}
-
-/** For commands that have no card to fall back on. */
-export async function requireRepository(folder?: string): Promise<Repository> {
-  const repository = await findRepository(folder);
-  if ("cause" in repository) throw new RecapError(`${repository.cause}; ${repository.next}`);
-  return repository;
-}
-
 const EMPTY = {
   sha1: {
     tree: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
@@ -146,10 +116,8 @@ export function emptyObject({ hash }: Repository, type: "tree" | "blob"): string
 
 /** One answer of `git rev-parse`, as an absolute path: `--git-common-dir`, say. */
 export async function gitPath(repository: Repository, ...question: string[]): Promise<string> {
-  return resolve(
-    repository.cwd,
-    (await gitLines(repository, ["rev-parse", ...question])).join("\n"),
-  );
+  const lines = await gitLines(repository, ["rev-parse", ...question]);
+  return resolve(repository.cwd, lines.join("\n"));
 }
 
 const MAGIC = /^:(?:\([^)]*\)|[/!^]*:?)/;
@@ -193,6 +161,29 @@ function throughLinks(top: string, path: string): string {
   return path;
 }
 
+export interface Branch {
+  readonly ref: string;
+  readonly name: string;
+  /** Full ref names, or empty. */
+  readonly upstream: string;
+  readonly pushesTo: string;
+  /** The name or the address that `git push` would use, or empty. */
+  readonly remote: string;
+}
+
+/** The branch that HEAD is on, unless it is detached or unborn. */
+export async function currentBranch(place: GitPlace): Promise<Branch | undefined> {
+  const format = "--format=%(HEAD) %(refname) %(upstream) %(push) %(push:remotename)";
+  const current = (await gitLines(place, ["for-each-ref", format, "refs/heads"]))
+    .find((line) => line.startsWith("*"));
+  const [, ref, upstream = "", pushesTo = "", remote = ""] = current?.split(" ") ?? [];
+  return ref ? { ref, name: shortRef(ref), upstream, pushesTo, remote } : undefined;
+}
+
+export function shortRef(ref: string): string {
+  return ref.replace(/^refs\/\w+\//, "");
+}
+
 /** Where a repository is published: a remote's address, less its scheme, port, user and password. */
 export interface Remote {
   readonly host: string;
@@ -209,7 +200,9 @@ const PROJECT = /^[\w.-]+(?:\/[\w.-]+)+$/;
  * applied any `insteadOf` and `pushInsteadOf`, and contacts nobody.
  */
 export async function readRemote(place: GitPlace): Promise<Remote | undefined> {
-  const [lines, chosen] = await Promise.all([gitLines(place, ["remote", "-v"]), pushRemote(place)]);
+  const [lines, on] = await Promise.all([gitLines(place, ["remote", "-v"]), currentBranch(place)]);
+  const chosen = on?.remote ??
+    (await readSettings(place, /^remote\.pushdefault$/)).at(-1)?.replace(/^\S* ?/, "") ?? "";
   const remotes = Map.groupBy(lines.map((line) => line.split(/\s/)), ([name]) => name);
   // `gh pr checkout` gives the branch a fork's address in place of a remote's name.
   if (!remotes.has(chosen) && chosen.includes(":")) return remoteAt(chosen);
@@ -218,14 +211,6 @@ export async function readRemote(place: GitPlace): Promise<Remote | undefined> {
   // A push address may be a word that forbids pushing, or an SSH alias such as `work:owner/name`.
   return [...pushing, fetching].map(([, address = ""]) => remoteAt(address))
     .find((remote) => remote?.host.includes("."));
-}
-
-/** By `pushRemote`, `remote.pushDefault` and the branch's `remote`, in turn. It may be empty. */
-async function pushRemote(place: GitPlace): Promise<string> {
-  const format = "--format=%(HEAD)%(push:remotename)";
-  const branches = await gitLines(place, ["for-each-ref", format, "refs/heads"]);
-  return branches.find((line) => line.startsWith("*"))?.slice(1) ??
-    (await readSettings(place, /^remote\.pushdefault$/)).at(-1)?.replace(/^\S* ?/, "") ?? "";
 }
 
 function remoteAt(address: string): Remote | undefined {

@@ -1,9 +1,10 @@
-/** The only code that starts git. */
+/** The only code that starts git, and the cleaning up after it. */
 import { CommandBuilder, type CommandContext } from "dax";
 import { Buffer } from "node:buffer";
+import { join, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
+import { reasonOf } from "../input/read_input.ts";
 import { MissingObjects } from "./missing.ts";
-import { onExit } from "./scratch_folder.ts";
 
 /** Settings that would change a count, run a program or write to the git directory. */
 const PINNED_CONFIG = [
@@ -57,8 +58,10 @@ export interface GitPlace {
 
 export interface CallOptions {
   readonly stdin?: Uint8Array;
-  /** Exit codes that are answers, so long as git reports no error with them. */
-  readonly allow?: readonly number[];
+  /** In place of the settings that the place has. */
+  readonly config?: readonly string[];
+  /** Whether exit code 1 is an answer, so long as git reports no error with it. */
+  readonly maySayNo?: boolean;
   /** The errors that are answers, by git's words. Its exit code is the same for a broken disk. */
   readonly refusals?: readonly RegExp[];
   /** Takes the output as it comes, in place of the result's `bytes`. */
@@ -71,15 +74,20 @@ export interface GitResult {
   readonly stderr: string;
 }
 
-export class GitNotInstalled extends RecapError {}
+/** There is no git, or no repository. A recap says so on its card; to the rest it is an error. */
+export class NoRepository extends RecapError {
+  constructor(override readonly cause: string, readonly next: string) {
+    super(`${cause}; ${next}`);
+  }
+}
 
 /** Runs git to its end. A git that fails or is killed is an error, never a shorter output. */
 export async function runGit(
   place: GitPlace,
   args: readonly string[],
-  { stdin, allow = [], refusals = [], onOutput }: CallOptions = {},
+  { stdin, config = place.config ?? [], maySayNo, refusals = [], onOutput }: CallOptions = {},
 ): Promise<GitResult> {
-  const config = [...PINNED_CONFIG, ...place.config ?? []].flatMap((setting) => ["-c", setting]);
+  const settings = [...PINNED_CONFIG, ...config].flatMap((setting) => ["-c", setting]);
   const kept = Object.entries(Deno.env.toObject())
     .filter(([name]) => !DROPPED.test(name) || INHERITED.test(name));
 
@@ -92,7 +100,7 @@ export async function runGit(
 
   const { code, stderr } = await new CommandBuilder()
     .registerCommand("git", (context) => spawnGit(context, stdin))
-    .command(["git", "--no-replace-objects", ...config, ...args])
+    .command(["git", "--no-replace-objects", ...settings, ...args])
     .cwd(place.cwd)
     .clearEnv()
     .env({ ...Object.fromEntries(kept), ...PINNED_ENV, ...place.env })
@@ -102,10 +110,19 @@ export async function runGit(
     .noThrow();
 
   const isAnswer = code === 0 || refusals.some((words) => words.test(stderr)) ||
-    allow.includes(code) && !/^(?:fatal|error): /m.test(stderr);
-  if (isAnswer) return { code, bytes: joined(chunks), stderr };
+    maySayNo && code === 1 && !/^(?:fatal|error): /m.test(stderr);
+  if (isAnswer) return { code, bytes: Buffer.concat(chunks), stderr };
+  if (stderr.includes("not a git repository (or any")) {
+    const next = "run it inside a repository, or name one with `--repo DIR`";
+    throw new NoRepository("this folder is not in a git repository", next);
+  }
   await requireGit(place, OLDEST_GIT, "diff-recap");
-  throw gitFailure(args, { code, stderr });
+  if (code >= KILLED_BY.first && code <= KILLED_BY.last) {
+    throw new RecapError(`git ${args[0]} was killed (exit ${code}); run it again`);
+  }
+  if (NOT_FETCHED.test(stderr)) throw new MissingObjects();
+  const reason = stderr.replace(/^(?:fatal|error): /gm, "").trim() || `exit ${code}`;
+  throw new RecapError(`git ${args[0]} failed: ${reason}`);
 }
 
 /** A git that cannot say its version is given the benefit of the doubt. */
@@ -115,11 +132,6 @@ export async function requireGit(place: GitPlace, version: string, needer: strin
   if (own && own.localeCompare(version, "en", { numeric: true }) < 0) {
     throw new RecapError(`${needer} needs git ${version} or later, and this is git ${own}`);
   }
-}
-
-/** Most of what is cut from git's output lies within one chunk, and needs no copy. */
-export function joined(parts: readonly Buffer[]): Buffer {
-  return parts.length === 1 && parts[0] || Buffer.concat(parts);
 }
 
 /** Git's output as lines of text. */
@@ -142,18 +154,6 @@ export function lineInput(lines: readonly string[]): Uint8Array {
   return Buffer.from(lines.map((line) => `${line}\n`).join(""));
 }
 
-export function gitFailure(
-  [command]: readonly string[],
-  { code, stderr }: Pick<GitResult, "code" | "stderr">,
-): RecapError {
-  if (code >= KILLED_BY.first && code <= KILLED_BY.last) {
-    return new RecapError(`git ${command} was killed (exit ${code}); run it again`);
-  }
-  if (NOT_FETCHED.test(stderr)) return new MissingObjects();
-  const reason = stderr.replace(/^(?:fatal|error): /gm, "").trim() || `exit ${code}`;
-  return new RecapError(`git ${command} failed: ${reason}`);
-}
-
 /** Stands in for dax's own spawning, which reports a killed process as a success. */
 async function spawnGit(
   { args, cwd, env, stdout, stderr }: CommandContext,
@@ -167,9 +167,8 @@ async function spawnGit(
   try {
     child = new Deno.Command("git", { args, cwd, env, clearEnv: true, ...streams }).spawn();
   } catch (error) {
-    throw error instanceof Deno.errors.NotFound
-      ? new GitNotInstalled("git is not installed")
-      : error;
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+    throw new NoRepository("git is not installed", "install git, or put it on PATH");
   }
   using _ = onExit(() => stop.abort());
   const [{ code }] = await Promise.all([
@@ -183,10 +182,7 @@ async function spawnGit(
 }
 
 /** Git writes 4 KB at a time, and a stream left to itself would take 64 KB of memory for each. */
-async function drain(
-  from: ReadableStream<Uint8Array>,
-  to: CommandContext["stdout"],
-): Promise<void> {
+async function drain(from: ReadableStream, to: CommandContext["stdout"]): Promise<void> {
   const reader = from.getReader({ mode: "byob" });
   for (let room = new ArrayBuffer(CHUNK_BYTES);;) {
     const { done, value } = await reader.read(new Uint8Array(room));
@@ -205,4 +201,63 @@ export async function readSettings(place: GitPlace, keys: RegExp): Promise<strin
   const { bytes } = await runGit(place, ["config", "--list", "-z"]);
   return bytes.toString().split("\0").filter((entry) => keys.test(entry.replace(/\n.*/s, "")))
     .map((entry) => entry.replace("\n", " "));
+}
+
+/** A temporary folder for what git would otherwise write in the repository. */
+export interface ScratchFolder extends Disposable {
+  /** Absolute, since git runs in another folder than this process. */
+  readonly path: string;
+  /** For any git that reads the working tree: the LFS clean filter stores what it reads. */
+  readonly config: readonly string[];
+}
+
+export function scratchFolder(): ScratchFolder {
+  const outer = makeFolder();
+  const remove = (): void => Deno.removeSync(outer, { recursive: true });
+  const listener = onExit(remove);
+  // TMPDIR may lie in the working tree, and nothing under this name ever counts as untracked.
+  const path = join(outer, ".git");
+  Deno.mkdirSync(path);
+  return {
+    path,
+    config: [`lfs.storage=${join(path, "lfs")}`],
+    [Symbol.dispose]() {
+      listener[Symbol.dispose]();
+      remove();
+    },
+  };
+}
+
+function makeFolder(): string {
+  const setting = Deno.env.get("TMPDIR");
+  try {
+    // Deno takes an empty TMPDIR for the current folder.
+    const dir = setting === "" ? "/tmp" : undefined;
+    return resolve(Deno.makeTempDirSync({ dir, prefix: "diff-recap-" }));
+  } catch (error) {
+    throw new RecapError(
+      `cannot make a temporary folder in ${setting || "the usual place"}: ${reasonOf(error)}; ` +
+        "set TMPDIR to a folder that can be written",
+    );
+  }
+}
+
+let pending = 0;
+let watcher: ((isAnyPending: boolean) => void) | undefined;
+
+/** Runs `cleanUp` if `Deno.exit`, which skips `finally`, comes before the result is disposed of. */
+export function onExit(cleanUp: () => void): Disposable {
+  addEventListener("unload", cleanUp);
+  if (pending++ === 0) watcher?.(true);
+  return {
+    [Symbol.dispose]() {
+      removeEventListener("unload", cleanUp);
+      if (--pending === 0) watcher?.(false);
+    },
+  };
+}
+
+/** Tells `listener` whenever there comes to be something to clean up, or nothing. */
+export function watchCleanUps(listener: typeof watcher): void {
+  watcher = listener;
 }

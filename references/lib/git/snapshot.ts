@@ -8,14 +8,16 @@ import { isUncommitted } from "../recap/identity.ts";
 import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
-import { gitLines, type GitPlace, joined, lineInput, nulFields, runGit } from "./run_git.ts";
-import { listIndex, withIndex } from "./worktree.ts";
+import { gitLines, type GitPlace, lineInput, nulFields, runGit } from "./run_git.ts";
+import { listIndex, runOnIndex } from "./worktree.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
 export const LARGEST_SOURCE = 2 * 1024 * 1024;
 
-const LINE_FEED = 10;
 const decoder = new TextDecoder();
+
+/** Zero where no line ends. A `Buffer`'s own `indexOf` is slow in Deno. */
+const firstLineLength = (bytes: Buffer): number => Uint8Array.prototype.indexOf.call(bytes, 10) + 1;
 
 export interface Snapshot {
   /** Regular files, by stored path. Symlinks and submodules are not among them. */
@@ -120,8 +122,8 @@ export async function readFiles<File extends { readonly path: string; readonly i
   function* answers(): Generator<void, void, Buffer> {
     let chunk: Buffer = yield;
     for (const file of files) {
-      while (!chunk.includes(LINE_FEED)) chunk = Buffer.concat([chunk, yield]);
-      const start = chunk.indexOf(LINE_FEED) + 1;
+      let start;
+      while (!(start = firstLineLength(chunk))) chunk = Buffer.concat([chunk, yield]);
       const size = Number(chunk.toString("latin1", 0, start).split(" ")[2]);
       if (Number.isNaN(size)) throw new MissingObjects([file.path]);
       const parts = [];
@@ -130,7 +132,10 @@ export async function readFiles<File extends { readonly path: string; readonly i
         if (size - left < most) parts.push(chunk);
         left -= chunk.length;
       }
-      take(file, { size, bytes: joined([...parts, chunk.subarray(0, left)]).subarray(0, most) });
+      // Most files lie within one chunk, and need no copy.
+      const end = chunk.subarray(0, left);
+      const bytes = parts.length > 0 ? Buffer.concat([...parts, end]) : end;
+      take(file, { size, bytes: bytes.subarray(0, most) });
       [chunk, taken] = [chunk.subarray(left + 1), taken + 1];
     }
   }
@@ -183,9 +188,8 @@ export async function absentWords(
   if (words.length === 0) return [];
   // A sparse checkout has only some of its files on the disk.
   const isSparse = exists(join(repository.gitFolder, "info/sparse-checkout"));
-  const where = side === "worktree" && !isSparse
-    ? []
-    : [side === "worktree" || side === "index" ? "--cached" : side];
+  const isOnDisk = side === "worktree" && !isSparse;
+  const where = isOnDisk ? [] : [isUncommitted(side) ? "--cached" : side];
 
   const stdin = Buffer.from(words.join("\n"));
   let [absent, tail] = [[...words], ""];
@@ -196,8 +200,7 @@ export async function absentWords(
     tail = text.slice(-stdin.length);
   }
   const args = [...GREP, ...where, "--"];
-  const grep = (place: GitPlace) => runGit(place, args, { stdin, allow: [1], onOutput });
-  const { stderr } = await withIndex(repository, grep);
+  const { stderr } = await runOnIndex(repository, args, { stdin, maySayNo: true, onOutput });
   // Git goes on past a file that it cannot read.
   return /^error: /m.test(stderr) ? [] : absent;
 }

@@ -3,12 +3,10 @@ import { join } from "node:path";
 import { storedPath } from "../base/paths.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
-import { shortRef } from "./branches.ts";
 import { countCommits, listCommits, type Resolved, revList } from "./commits.ts";
-import { askIfRepository, findRepository, type Repository } from "./repository.ts";
-import { gitLines, nulFields } from "./run_git.ts";
-import { scratchFolder } from "./scratch_folder.ts";
-import { type GitOperation, operationsInProgress, STATUS, withIndex } from "./worktree.ts";
+import { type Repository, requireRepository, shortRef } from "./repository.ts";
+import { gitLines } from "./run_git.ts";
+import { type GitOperation, operationsInProgress, readStatus } from "./worktree.ts";
 
 export interface Standing {
   readonly branch: string;
@@ -30,8 +28,7 @@ const NEWEST = ["-1", "--ignore-missing", "HEAD"];
 const BRANCH_LEFT = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START"];
 
 /**
- * A folder in no repository has no standing. Below the top of one, only what lies in the folder is
- * looked at.
+ * Below the top of a repository, only what lies in the folder is looked at.
  *
  * @param located The folder's repository, where the folder alone would not lead to it.
  * @param head The last commit, where that is known already.
@@ -40,26 +37,16 @@ export async function readStanding(
   cwd: string,
   located?: Repository,
   head?: Commit,
-): Promise<Standing | undefined> {
-  using scratch = scratchFolder();
+): Promise<Standing> {
   // Git is asked for its folder only where it must be, since a roster has many.
   const gitFolder = join(cwd, ".git");
-  const found = located ?? (isFolder(gitFolder) ? { cwd, gitFolder } : await findRepository(cwd));
-  if ("cause" in found) return undefined;
-
-  const place = {
-    cwd,
-    indexFile: join(found.gitFolder, "index"),
-    ...located,
-    config: scratch.config,
-  };
+  const found = located ??
+    (isFolder(gitFolder) ? { cwd, gitFolder } : await requireRepository(cwd));
+  const place = located ?? { cwd, indexFile: join(found.gitFolder, "index") };
   const paths = located || exists(gitFolder) ? [] : ["."];
-  const untracked = located?.hidesUntracked ? "-uno" : "-unormal";
-  const args = [...STATUS, "--branch", "--ahead-behind", untracked, "--", ...paths];
-  const result = await withIndex(place, (place) => askIfRepository(place, args));
-  if ("cause" in result) return undefined;
+  const options = ["--branch", "--ahead-behind", located?.hidesUntracked ? "-uno" : "-unormal"];
+  const [header = "", ...entries] = await readStatus(place, ...options, "--", ...paths);
   const [lastCommit] = head ? [head] : await listCommits(place, NEWEST, paths);
-  const [header = "", ...entries] = nulFields(result.bytes);
   const [, branch = "", upstream, gap = ""] =
     /^## (?:No commits yet on )?(.*?)(?:\.\.\.(\S+)(?: \[(.*)\])?)?$/.exec(header) ?? [];
   const operations = await operationsInProgress(found);

@@ -5,20 +5,25 @@ import { remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import type { Repository } from "./repository.ts";
-import { gitLines, type GitPlace, lineInput, nulFields, nulInput, runGit } from "./run_git.ts";
-import { scratchFolder } from "./scratch_folder.ts";
+import {
+  type CallOptions,
+  gitLines,
+  type GitPlace,
+  type GitResult,
+  lineInput,
+  nulFields,
+  nulInput,
+  runGit,
+  scratchFolder,
+} from "./run_git.ts";
 
 /** What is neither in the index nor ignored. `files` are raw names, and the rest stored paths. */
-export type Untracked = Readonly<Record<"files" | "repositories" | "closedFolders", string[]>>;
-
-export const NONE_UNTRACKED: Untracked = { files: [], repositories: [], closedFolders: [] };
-
 export async function listUntracked(
   repository: Repository,
   paths: readonly string[],
-): Promise<Untracked> {
+): Promise<Record<"files" | "repositories" | "closedFolders", string[]>> {
   const args = ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths];
-  const { bytes, stderr } = await withIndex(repository, (place) => runGit(place, args));
+  const { bytes, stderr } = await runOnIndex(repository, args);
   const names = nulFields(bytes);
   return {
     files: names.filter((name) => !name.endsWith("/")),
@@ -29,20 +34,20 @@ export async function listUntracked(
 }
 
 /** Unlike `git diff`, `git status` obeys `GIT_OPTIONAL_LOCKS` and leaves the index alone. */
-export const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
+export async function readStatus(place: Indexed, ...args: string[]): Promise<string[]> {
+  using scratch = scratchFolder();
+  const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
+  const { bytes } = await runOnIndex(place, [...status, ...args], { config: scratch.config });
+  return nulFields(bytes);
+}
 
 /** How many files are staged, edited or untracked. */
-export async function countUncommitted(
-  repository: Repository,
-  paths: readonly string[],
-): Promise<number> {
+export async function countUncommitted(repository: Repository, paths: string[]): Promise<number> {
   if (!repository.hasWorktree) return 0;
-  using scratch = scratchFolder();
-  const args = [...STATUS, repository.hidesUntracked ? "-uno" : "-uall", "--", ...paths];
-  const status = (place: GitPlace) => runGit({ ...place, config: scratch.config }, args);
-  const { bytes } = await withIndex(repository, status);
+  const untracked = repository.hidesUntracked ? "-uno" : "-uall";
+  const entries = await readStatus(repository, untracked, "--", ...paths);
   // What ends in a slash is a nested repository.
-  const names = nulFields(bytes).map((entry) => entry.slice("XY ".length));
+  const names = entries.map((entry) => entry.slice("XY ".length));
   return new Set(names.filter((name) => !name.endsWith("/"))).size;
 }
 
@@ -82,22 +87,20 @@ export async function operationsInProgress(
 
 type Indexed = GitPlace & Pick<Repository, "indexFile">;
 
-/** Runs `work` where git can read the index without writing. Only a sparse one needs a copy. */
-export function withIndex<T>(place: Indexed, work: (place: GitPlace) => Promise<T>): Promise<T> {
-  return isSparse(place.indexFile) ? withScratchIndex(place, [], work) : work(place);
-}
-
 /**
- * Runs `work` where git sees a private copy of the index. Diffing the working tree rewrites the
- * index when a file was merely touched, and the ways to forbid that report false rows.
+ * Runs a git that reads the index, and keeps it from writing there. A sparse index needs a private
+ * copy. So does a diff of the working tree, which rewrites the index when a file was merely touched:
+ * the ways to forbid that report false rows.
  *
- * @param entries What to add to the copy, as `update-index --index-info` takes it.
+ * @param entries Asks for a copy, with these added, as `update-index --index-info` takes them.
  */
-export async function withScratchIndex<T>(
+export async function runOnIndex(
   repository: Indexed,
-  entries: readonly string[],
-  work: (place: GitPlace) => Promise<T>,
-): Promise<T> {
+  args: readonly string[],
+  options?: CallOptions,
+  entries?: readonly string[],
+): Promise<GitResult> {
+  if (!entries && !isSparse(repository.indexFile)) return await runGit(repository, args, options);
   using scratch = scratchFolder();
   const index = join(scratch.path, "index");
   const env = { ...repository.env, GIT_INDEX_FILE: index };
@@ -111,18 +114,17 @@ export async function withScratchIndex<T>(
     // Git rereads files as new as the index. A newer copy would hide an edit made in that tick.
     if (mtime) await Deno.utime(index, mtime, mtime);
   }
-  if (entries.length > 0) {
+  if (entries?.length) {
     await runGit(place, ["update-index", "-z", "--index-info"], { stdin: nulInput(entries) });
   }
   // Finding the copy locked, git skips the refresh that it would write.
   await Deno.writeTextFile(`${index}.lock`, "");
-  return await work(place);
+  return await runGit(place, args, options);
 }
 
 /** What `git ls-files -z` prints, as raw strings. */
 export async function listIndex(repository: Repository, ...args: string[]): Promise<string[]> {
-  const list = (place: GitPlace) => runGit(place, ["ls-files", "-z", ...args]);
-  return nulFields((await withIndex(repository, list)).bytes);
+  return nulFields((await runOnIndex(repository, ["ls-files", "-z", ...args])).bytes);
 }
 
 /** The empty extension that marks a sparse index. Only a checksum and a short one follow. */

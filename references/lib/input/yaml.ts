@@ -13,7 +13,6 @@ import {
   YAMLParseError,
 } from "yaml";
 import { RecapError } from "../base/errors.ts";
-import { oneLine } from "../base/text.ts";
 
 /** Where a value is, for errors. */
 interface InputLine {
@@ -130,45 +129,6 @@ function unfenced(source: string): string {
   const fence = /^\s*(`{3,}|~{3,})[\w\s]*$/.exec(lines[first] ?? "")?.[1];
   const isFenced = fence && last > first && lines[last]?.trim() === fence;
   return isFenced ? lines.with(first, "").with(last, "").join("\n") : source;
-}
-
-/** A map's entries. A key with nothing after it has none. */
-export function entriesOf(node?: YamlNode): [string, YamlNode][] {
-  if (node?.type === "map") return [...node.entries];
-  if (!node || node.type === "text" && node.text === "") return [];
-  return refuse(
-    node,
-    `wanted "key: value" entries, found ${node.type === "list" ? "a list" : "text"}`,
-  );
-}
-
-/** A map that may have only these keys, in any case. */
-export function fields(node: YamlNode, known: readonly string[]): Map<string, YamlNode> {
-  const given = new Map<string, YamlNode>();
-  for (const [written, value] of entriesOf(node)) {
-    const key = written.trim().toLowerCase();
-    if (given.has(key)) refuse(value, `${key} is given twice; keep one`);
-    given.set(key, value);
-    if (known.includes(key)) continue;
-    const cutAtComma = value.type === "text" && value.text === "";
-    refuse(
-      value,
-      `unknown key "${written}"; the keys here are ${known.join(", ")}` +
-        (cutAtComma ? ", and text with a comma inside { } needs quotes" : ""),
-    );
-  }
-  return given;
-}
-
-/** A value as it was written; empty where there is none. */
-export function proseOf(node?: YamlNode): string {
-  if (!node || node.type === "text") return node?.text ?? "";
-  return refuse(node, `wanted text, found a ${node.type}; put the text in quotes`);
-}
-
-/** A value as one printable line. */
-export function textOf(node?: YamlNode): string {
-  return oneLine(proseOf(node));
 }
 
 export function refuse({ what, line }: InputLine, reason: string): never {

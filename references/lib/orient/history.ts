@@ -3,7 +3,7 @@ import { asValue, RecapError } from "../base/errors.ts";
 import { commonestFirst, heaviestFirst } from "../base/lists.ts";
 import { commonFolder, pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
-import { currentBranch, lastPull, lastPush, nearestBase, shortRef } from "../git/branches.ts";
+import { lastPull, lastPush, nearestBase } from "../git/branches.ts";
 import {
   countCommits,
   DEEPEN,
@@ -15,7 +15,7 @@ import {
   touchedPaths,
 } from "../git/commits.ts";
 import type { RangeRequest } from "../git/range_request.ts";
-import { emptyObject, type Repository } from "../git/repository.ts";
+import { currentBranch, emptyObject, type Repository, shortRef } from "../git/repository.ts";
 import { countUnpushed } from "../git/standing.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { shortEnds, shortId } from "../recap/identity.ts";
@@ -24,14 +24,18 @@ import type { Commit, Fact, Recap } from "../recap/types.ts";
 import { counts } from "../view/document.ts";
 import { weightOfRow } from "../view/table.ts";
 import { dayOf, startOfSpan } from "./dates.ts";
-import type { History, Mode, Orientation, StatusRow } from "./orientation.ts";
+import type { Orientation, StatusRow } from "./orientation.ts";
+
+/** A repository, and the way to a gated recap of any range in it. */
+export interface History {
+  readonly repository: Repository;
+  readonly recapOf: (range: RangeRequest, countsOnly?: boolean) => Promise<Recap>;
+}
 
 const RECENT = ["--max-count=10", "--ignore-missing", "HEAD"];
 
-export async function range(
-  { repository, recapOf }: History,
-  request: RangeRequest,
-): Promise<Orientation> {
+export async function range(history: History, request: RangeRequest): Promise<Orientation> {
+  const { repository, recapOf } = history;
   const recap = await recapOf(request, true);
   const { range: { spec, base, head }, totals, gaps, notes, advice = [] } = recap;
   const { total, ...listed } = await commitRows(repository, [`${head}`, `^${base}`], "committed");
@@ -62,7 +66,7 @@ export async function commit({ repository, recapOf }: History, rev?: string): Pr
 
 export async function push({ repository, recapOf }: History): Promise<Orientation> {
   const pushed = await lastPush(repository);
-  if (typeof pushed === "string") return await recentCommits(repository, "push", pushed);
+  if (typeof pushed === "string") return { mode: "push", ...await recent(repository, pushed) };
 
   const { base, head, to, kind, advice = [] } = pushed;
   const [{ total, ...listed }, { totals }, dropped, unpushed] = await Promise.all([
@@ -91,7 +95,7 @@ async function droppedBy(repository: Repository, base: string, head: string): Pr
 
 export async function pull({ repository, recapOf }: History): Promise<Orientation> {
   const pulled = await lastPull(repository);
-  if (typeof pulled === "string") return await recentCommits(repository, "pull", pulled);
+  if (typeof pulled === "string") return { mode: "pull", ...await recent(repository, pulled) };
 
   const { base, head, incoming, from, kind } = pulled;
   const [{ total, ...listed }, came] = await Promise.all([
@@ -105,21 +109,15 @@ export async function pull({ repository, recapOf }: History): Promise<Orientatio
 }
 
 /** Stands in for a push or a pull that is not on record, under a headline that claims neither. */
-async function recentCommits(
-  repository: Repository,
-  mode: Mode,
-  why: string,
-): Promise<Orientation> {
+async function recent(repository: Repository, why: string): Promise<Omit<Orientation, "mode">> {
   const { rows } = await commitRows(repository, RECENT, "committed");
   const headline = `recent history · last ${plural(rows.length, "commit")}`;
   const spec = rows[0] ? `back from HEAD at ${rows[0].where}` : "no commits yet";
-  return { mode, headline, range: { spec }, notes: [why], rows };
+  return { headline, range: { spec }, notes: [why], rows };
 }
 
 /** Today's commits and the uncommitted work. */
-export async function today(
-  { repository, recapOf }: History,
-): Promise<Pick<Orientation, "range" | "gaps" | "rows" | "more">> {
+export async function today({ repository, recapOf }: History) {
   const midnight = new Date(new Date().setHours(0, 0, 0, 0));
   const selection = [`--max-age=${midnight.getTime() / 1000}`, "--ignore-missing", "HEAD"];
   const { rows, more } = await commitRows(repository, selection, "committed");

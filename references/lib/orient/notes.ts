@@ -1,6 +1,6 @@
-/** A person's notes: where each session stopped, and the roster of their projects. */
+/** A project's notes: where each session stopped, and the latest arc of its progress. */
 import { dirname, join, resolve } from "node:path";
-import { asValue, RecapError } from "../base/errors.ts";
+import { asValue } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
 import { exists, readText } from "../input/read_input.ts";
 import { redact } from "../secrets/redact.ts";
@@ -116,18 +116,12 @@ export function parseSession(source: string, file = "SESSION.md"): Session {
 /** A file's first few lines of text, or its headings if it has nothing else. */
 function excerptOf(source: string): string {
   const text = redact(source.replaceAll("**", ""));
-  const lines = text.replace(/^\s*---[^]*?\n---|<!--[^]*?-->/g, "").split("\n").filter((line) =>
-    /[\p{L}\d]/u.test(line)
-  );
+  const lines = text.replace(/^\s*---[^]*?\n---|<!--[^]*?-->/g, "").split("\n")
+    .filter((line) => /[\p{L}\d]/u.test(line));
   const prose = lines.filter((line) => !line.startsWith("#"));
-  const opening = (prose.length > 0 ? prose : lines).slice(0, 4).map((line) =>
-    oneLine(line.replace(/^[\s#>*-]+/, ""))
-  );
+  const opening = (prose.length > 0 ? prose : lines).slice(0, 4)
+    .map((line) => oneLine(line.replace(/^[\s#>*-]+/, "")));
   return [...opening.join(" / ")].slice(0, 300).join("");
-}
-
-export function isInFlight({ state, pending }: Session): boolean {
-  return state === "in-progress" || state === "handoff" || pending.length > 0;
 }
 
 /**
@@ -150,67 +144,10 @@ function sectionsOf(text: string): Map<string, string[]> {
  * The `key: value` lines between a file's first two `---`. Their writers do not quote values, so
  * this is often not YAML, and is read a line at a time.
  */
-function frontMatter(text: string): ReadonlyMap<string, string> {
+export function frontMatter(text: string): ReadonlyMap<string, string> {
   const [, block = ""] = /^\s*---[^\S\n]*\n([^]*?)(?:\n---|$)/.exec(text) ?? [];
   return new Map(
     [...block.matchAll(/^[^\S\n]*(\w+)[^\S\n]*:(.*)/gm)]
       .map(([, key = "", value = ""]) => [key, value.trim().replace(/^(["'])(.*)\1$/, "$2")]),
   );
-}
-
-/** The roster lists a person's projects, as the aria-knowledge plugin keeps it. */
-const ROSTER_FILE = "aria-knowledge.local.md";
-const USUAL_FOLDERS = [".claude", ".gemini/antigravity"];
-
-export const NO_ROSTER =
-  `there is no roster of projects; name their folder, as in recap project all ~/code, write ~/.claude/${ROSTER_FILE} with the three lines "---", ` +
-  '"projects_list: shop:~/code/shop,site:~/code/site" and "---", or give --roster FILE';
-
-export interface RosterEntry {
-  readonly tag: string;
-  /** As the roster spells it; empty where it gives none. */
-  readonly written: string;
-  readonly folder: string;
-}
-
-/** The roster in `file`, or in the first usual place that has one. */
-export async function readRoster(file?: string): Promise<RosterEntry[] | undefined> {
-  const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, ROSTER_FILE)).filter(exists);
-  for (const path of file === undefined ? usual : [file]) {
-    const settings = frontMatter(await readText(path, "roster"));
-    const knowledge = settings.get("knowledge_folder");
-    const bases = [
-      home(),
-      dirname(path),
-      ".",
-      settings.get("pm_projects_root") || "~/Projects",
-      ...knowledge ? [dirname(knowledge)] : [],
-    ].map(withHome);
-    const pairs = (settings.get("projects_list") ?? "").split(",").map((pair) => pair.trim())
-      .filter(Boolean);
-    if (pairs.length > 0) return pairs.map((pair) => entryOf(pair, bases));
-    if (file !== undefined) {
-      throw new RecapError(`${file} has no "projects_list: tag:path,…" line in its front matter`);
-    }
-  }
-}
-
-function entryOf(pair: string, bases: readonly string[]): RosterEntry {
-  const [tag = "", ...rest] = pair.split(":");
-  const written = rest.join(":").trim();
-  const places = bases.map((base) => resolve(base, withHome(written)));
-  return { tag: tag.trim(), written, folder: places.find(exists) ?? places[0] ?? "" };
-}
-
-export function withHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, home);
-}
-
-/** The reverse of `withHome`. */
-export function fromHome(path: string): string {
-  return `${path}/`.startsWith(`${home()}/`) ? `~${path.slice(home().length)}` : path;
-}
-
-function home(): string {
-  return Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? ".";
 }

@@ -106,11 +106,7 @@ function itemsUnder(heading: Heading, above: readonly Heading[], arc: Arc): Note
   const inherited = above.filter((one) => one.level > 1 || one === heading)
     .map(({ title }) => statusUnder(title)).findLast(Boolean);
   const under = arc.title;
-  const items = heading.below.map(({ text, line }) => ({
-    ...itemOf(text, inherited),
-    line,
-    under,
-  }));
+  const items = heading.below.map((item) => ({ ...item, ...itemOf(item.text, inherited), under }));
   if (!inherited || statusUnder(heading.title) || heading.line === arc.line) return items;
   // A heading in a list of things to do, with only `Where: …` and its kin below it, is the item.
   const { status = "noted" } = items[0] ?? {};

@@ -1,11 +1,12 @@
 /** `recap project`: one project in full, or a row for each of many. */
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { asValue, RecapError } from "../base/errors.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural, withDots } from "../base/text.ts";
 import { nearestBase, readReflog } from "../git/branches.ts";
 import { countCommits, findCommit, headCommits, listCommits, revList } from "../git/commits.ts";
 import { locators, type Repository, requireRepository } from "../git/repository.ts";
+import { NoRepository } from "../git/run_git.ts";
 import {
   countUnpushed,
   readStanding,
@@ -13,23 +14,12 @@ import {
   STRAY,
   strayBranches,
 } from "../git/standing.ts";
-import { exists, isFolder, modifiedAt } from "../input/read_input.ts";
+import { exists, isFolder, modifiedAt, readText } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { dayOf, timeIn } from "./dates.ts";
 import { commitRows } from "./history.ts";
-import {
-  fromHome,
-  isInFlight,
-  nearestWith,
-  NO_ROSTER,
-  type ProjectNotes,
-  readNotes,
-  readRoster,
-  type RosterEntry,
-  type Session,
-  withHome,
-} from "./notes.ts";
+import { frontMatter, nearestWith, type ProjectNotes, readNotes, type Session } from "./notes.ts";
 import { type Orientation, type StatusRow, withNote } from "./orientation.ts";
 import type { LatestArc } from "./progress.ts";
 
@@ -62,7 +52,7 @@ export async function project(
   return await inFull({ tag: basename(folder), written: name, folder });
 }
 
-function repositoriesIn(parent: string): RosterEntry[] {
+function repositoriesIn(parent: string): Entry[] {
   if (!isFolder(parent)) throw new RecapError(`${parent} is not a folder`);
   const entries = [...Deno.readDirSync(parent)].map(({ name }) => name).sort()
     .filter((name) => exists(join(parent, name, ".git")))
@@ -80,22 +70,19 @@ async function nearestProject(start: string): Promise<Orientation> {
 }
 
 /** Whatever is wrong with one project is marked on it, and stops no other. */
-async function readProject(
-  entry: RosterEntry,
-  located?: Repository,
-  head?: Commit,
-): Promise<Project> {
+async function readProject(entry: Entry, located?: Repository, head?: Commit): Promise<Project> {
   const { written, folder } = entry;
   const fault = written ? "folder is missing" : "no path in the roster";
   if (!written || !isFolder(folder)) return { ...entry, sessions: [], unreadable: [], fault };
   const notes = await readNotes(folder);
   const git = await readStanding(folder, located, head).catch(asValue);
+  if (git instanceof NoRepository) return { ...entry, ...notes };
   if (!(git instanceof RecapError)) return { ...entry, ...notes, git };
   const unreadable = [...notes.unreadable, { file: ".git", reason: git.message }];
   return { ...entry, ...notes, unreadable };
 }
 
-interface Project extends RosterEntry, ProjectNotes {
+interface Project extends Entry, ProjectNotes {
   readonly git?: Standing;
   /** What is wrong with the project's entry, where nothing could be read. */
   readonly fault?: string;
@@ -109,7 +96,7 @@ function row(what: string, where: string, status: string, context?: string): Sta
   return { what, where, status, context };
 }
 
-async function allProjects(entries: readonly RosterEntry[], source: string): Promise<Orientation> {
+async function allProjects(entries: readonly Entry[], source: string): Promise<Orientation> {
   const tops = entries.map(({ folder }) => folder).filter((folder) => exists(join(folder, ".git")));
   const heads = await headCommits(tops);
   const projects: Project[] = [];
@@ -148,24 +135,18 @@ function summaryRow(project: Project): StatusRow {
 }
 
 /** Whatever is waiting comes first. */
-async function inFull(entry: RosterEntry, located?: Repository): Promise<Orientation> {
+async function inFull(entry: Entry, located?: Repository): Promise<Orientation> {
   const project = await readProject(entry, located);
   const { tag, written, folder, fault, sessions, arc, git, unreadable } = project;
   const repository = git && (located ?? await requireRepository(folder));
-  const lag = git && repository && await behindBase(repository, git);
+  const lag = git && repository && await behindBase(repository, git.upstream);
   const touched = Math.max(lastActive(project), repository ? await lastWork(repository, git) : 0);
   const last = repository && git.lastCommit &&
     await commitRows(repository, ["-1", git.lastCommit.id], "last commit");
-  const headline = withDots(
-    tag,
-    stateOf(project),
-    lag,
-    written && fromHome(folder),
-    touched && `last touched ${dayOf(touched)}`,
-  );
+  const when = touched && `last touched ${dayOf(touched)}`;
   return {
     mode: "project",
-    headline,
+    headline: withDots(tag, stateOf(project), lag, written && fromHome(folder), when),
     range: { spec: `the project in ${written || tag}${git ? `, on ${git.branch}` : ""}` },
     gaps: gapsOf(project),
     notes: arc?.doubts ?? [],
@@ -183,6 +164,10 @@ async function inFull(entry: RosterEntry, located?: Repository): Promise<Orienta
 
 function gapsOf({ tag, unreadable }: Project): string[] {
   return unreadable.flatMap(({ file, reason }) => file === ".git" ? `${tag}: ${reason}` : []);
+}
+
+function isInFlight({ state, pending }: Session): boolean {
+  return state === "in-progress" || state === "handoff" || pending.length > 0;
 }
 
 /** The session that speaks for a project: the first that is in flight, or else its own. */
@@ -212,10 +197,7 @@ function stateOf(project: Project): string {
 }
 
 /** `5 behind its base, origin/main`. Where the base is the upstream, that is said already. */
-async function behindBase(
-  repository: Repository,
-  { upstream }: Standing,
-): Promise<string | undefined> {
+async function behindBase(repository: Repository, upstream?: string): Promise<string | undefined> {
   const head = await findCommit(repository, "HEAD");
   const base = head && await nearestBase(repository, head.id);
   const behind = base && base.name !== upstream && await countCommits(repository, base.id, "^HEAD");
@@ -258,9 +240,7 @@ async function* waitingRows(
     yield row(`${plural(own.length, "commit")} on another branch`, name, status, context);
   }
   const more = others.length - MOST.branches;
-  if (more > 0) {
-    yield row(`and ${more} more such ${more === 1 ? "branch" : "branches"}`, "", status);
-  }
+  if (more > 0) yield row(`and ${more} more such branch${more === 1 ? "" : "es"}`, "", status);
 }
 
 function sessionRows(session: Session): StatusRow[] {
@@ -278,12 +258,8 @@ function sessionRows(session: Session): StatusRow[] {
 
 function* arcRows({ title, line, items, open }: LatestArc): Generator<StatusRow> {
   const opening = items.find((item) => !open.includes(item))?.text;
-  yield row(
-    title,
-    `PROGRESS.md:${line}`,
-    "latest arc",
-    opening ?? plural(open.length, "open item"),
-  );
+  const context = opening ?? plural(open.length, "open item");
+  yield row(title, `PROGRESS.md:${line}`, "latest arc", context);
   for (const { text, line, status, under } of open.slice(0, MOST.openItems)) {
     yield row(text, `PROGRESS.md:${line}`, status, `from ${under}`);
   }
@@ -296,4 +272,62 @@ function treeRow({ branch, dirty }: Standing): StatusRow {
   return dirty.length > 0
     ? row(plural(dirty.length, "uncommitted change"), "working tree", "dirty", names)
     : row("nothing uncommitted", "working tree", "clean", `on ${branch}`);
+}
+
+/** The roster lists a person's projects, as the aria-knowledge plugin keeps it. */
+const ROSTER_FILE = "aria-knowledge.local.md";
+const USUAL_FOLDERS = [".claude", ".gemini/antigravity"];
+
+const NO_ROSTER =
+  `there is no roster of projects; name their folder, as in recap project all ~/code, write ~/.claude/${ROSTER_FILE} with the three lines "---", ` +
+  '"projects_list: shop:~/code/shop,site:~/code/site" and "---", or give --roster FILE';
+
+/** A project in the roster, or one that stands in for such. */
+interface Entry {
+  readonly tag: string;
+  /** As the roster spells it; empty where it gives none. */
+  readonly written: string;
+  readonly folder: string;
+}
+
+/** The roster in `file`, or in the first usual place that has one. */
+async function readRoster(file?: string): Promise<Entry[] | undefined> {
+  const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, ROSTER_FILE)).filter(exists);
+  for (const path of file === undefined ? usual : [file]) {
+    const settings = frontMatter(await readText(path, "roster"));
+    const knowledge = settings.get("knowledge_folder");
+    const bases = [
+      home(),
+      dirname(path),
+      ".",
+      settings.get("pm_projects_root") || "~/Projects",
+      ...knowledge ? [dirname(knowledge)] : [],
+    ].map(withHome);
+    const pairs = (settings.get("projects_list") ?? "").split(",").map((pair) => pair.trim())
+      .filter(Boolean);
+    if (pairs.length > 0) return pairs.map((pair) => entryOf(pair, bases));
+    if (file !== undefined) {
+      throw new RecapError(`${file} has no "projects_list: tag:path,…" line in its front matter`);
+    }
+  }
+}
+
+function entryOf(pair: string, bases: readonly string[]): Entry {
+  const [tag = "", ...rest] = pair.split(":");
+  const written = rest.join(":").trim();
+  const places = bases.map((base) => resolve(base, withHome(written)));
+  return { tag: tag.trim(), written, folder: places.find(exists) ?? places[0] ?? "" };
+}
+
+function withHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, home);
+}
+
+/** The reverse of `withHome`. */
+function fromHome(path: string): string {
+  return `${path}/`.startsWith(`${home()}/`) ? `~${path.slice(home().length)}` : path;
+}
+
+function home(): string {
+  return Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? ".";
 }

@@ -101,13 +101,11 @@ export function loadDiffOverlay(projectRoot: string): DiffOverlay | null {
   const file = join(dataFolderOf(projectRoot), FILE);
   if (!exists(file)) return null;
   const overlay = fieldsOf(parseJson(readTextSync(file, "overlay"), file));
-  const isTexts = (value: unknown): boolean =>
-    Array.isArray(value) && value.every((item) => typeof item === "string");
+  const isText = (value: unknown): boolean => typeof value === "string";
   const damaged = [
-    ...["version", "generatedAt"].filter((key) => typeof overlay[key] !== "string"),
-    ...["changedFiles", "changedNodeIds", "affectedNodeIds"].filter((key) =>
-      !isTexts(overlay[key])
-    ),
+    ...["version", "generatedAt"].filter((key) => !isText(overlay[key])),
+    ...["changedFiles", "changedNodeIds", "affectedNodeIds"]
+      .filter((key) => !Array.isArray(overlay[key]) || !overlay[key].every(isText)),
   ];
   if (damaged.length === 0) return overlay as unknown as DiffOverlay;
   throw new RecapError(`${file} is damaged: it has no usable ${damaged.join(", ")}; save it again`);

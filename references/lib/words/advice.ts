@@ -7,12 +7,13 @@ import { firstFew, plural } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { absentWords, openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";
+import type { Labels } from "../recap/apply_labels.ts";
 import { shortId } from "../recap/identity.ts";
 import { statedCount } from "../recap/stated_count.ts";
 import { redact } from "../secrets/redact.ts";
 
 /** Advice on a description, a summary and labels: false names, dead links and typed counts. */
-export async function adviceOnWords(gated: Gated, description: string): Promise<string[]> {
+export async function adviceOnWords(gated: Gated, { description }: Labels): Promise<string[]> {
   const { recap: { derived, summary, groups, rows }, comparison } = gated;
   const labels = rows.flatMap(({ label, labelSource }) => labelSource === "rule" ? [] : label);
   const texts = [description, summary, ...groups.map(({ summary }) => summary), ...labels];

@@ -4,18 +4,17 @@ import { lstatSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { asValue, RecapError } from "../../base/errors.ts";
+import { oneLine } from "../../base/text.ts";
 import { isMentioned } from "../../facts/mentions.ts";
-import { currentBranch } from "../../git/branches.ts";
 import { findCommit } from "../../git/commits.ts";
 import { resolveRange } from "../../git/range_request.ts";
-import { findRepository, type Repository } from "../../git/repository.ts";
-import { parseJson, readText } from "../../input/read_input.ts";
+import { currentBranch, findRepository, type Repository } from "../../git/repository.ts";
+import { parseJson, readText, reasonOf } from "../../input/read_input.ts";
 import { sentencesIn } from "../../pasted/seen.ts";
-import type { Protocol } from "../../protocol.ts";
+import type { Protocol, Reply } from "../../protocol.ts";
 import { MOST_STATED } from "../../recap/list_length.ts";
 import type { Fact } from "../../recap/types.ts";
 import { listedUnder, located } from "../../view/list.ts";
-import { hookFailure, hookMessage, type Reply } from "../terminal.ts";
 
 /** What is read of the host's input. */
 interface StopEvent {
@@ -46,11 +45,19 @@ export async function hook(protocol: Protocol): Promise<Reply> {
       "the event has no session_id or cwd; hook is for Claude Code's Stop event",
     );
   }
-  const message = await omissions(event, protocol).catch((error) => {
+  return await omissions(event, protocol).then(toUser, (error) => {
     const failure = hookFailure(error);
-    return firstTimes(event, [failure]).has(failure) && failure;
+    return firstTimes(event, [failure.output]).size > 0 ? failure : toUser();
   });
-  return message ? hookMessage(message) : { output: "" };
+}
+
+export function hookFailure(error: unknown): Reply {
+  return toUser(`diff-recap could not check the work: ${oneLine(reasonOf(error))}`);
+}
+
+/** Claude Code shows this to its user, and not to the model. */
+function toUser(systemMessage?: string): Reply {
+  return { output: systemMessage ? `${JSON.stringify({ systemMessage })}\n` : "" };
 }
 
 async function omissions(event: StopEvent, { gatedRecap }: Protocol): Promise<string | undefined> {

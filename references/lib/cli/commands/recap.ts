@@ -1,118 +1,87 @@
+/** `recap`: chooses the mode. A session and an arc fall back on whatever is known. */
 import { RecapError } from "../../base/errors.ts";
 import { plural } from "../../base/text.ts";
+import type { Terminal } from "../../faces/terminal.ts";
 import { findRepository } from "../../git/repository.ts";
 import { isFolder, readText } from "../../input/read_input.ts";
-import { drawOrientation } from "../../orient/draw.ts";
-import { commit, pull, push, range, since, today } from "../../orient/history.ts";
+import { commit, type History, pull, push, range, since, today } from "../../orient/history.ts";
 import { nearestWith, readNotes } from "../../orient/notes.ts";
-import {
-  type History,
-  type Orientation,
-  type StatusRow,
-  withNote,
-} from "../../orient/orientation.ts";
+import { drawOrientation, type Orientation, withNote } from "../../orient/orientation.ts";
 import { project } from "../../orient/project.ts";
-import type { Protocol } from "../../protocol.ts";
-import type { RecapCommand } from "../parse_args.ts";
-import { type Reply, terminal } from "../terminal.ts";
+import type { Protocol, Reply } from "../../protocol.ts";
+import type { Command } from "../parse_args.ts";
 
-/** A history, or why there is none. */
-type OpenHistory = () => Promise<History | string>;
-
-export async function recap(command: RecapCommand, { gatedRecap }: Protocol): Promise<Reply> {
-  const { repo, format = "text", unknownMode } = command;
-  if (!isFolder(repo ?? ".")) throw new RecapError(`${repo} is not a folder; give --repo one`);
-  const openHistory: OpenHistory = async () => {
-    const repository = await findRepository(repo);
-    if ("cause" in repository) return repository.cause;
-    return {
-      repository,
-      recapOf: async (range, countsOnly) => (await gatedRecap({ repo, range, countsOnly })).recap,
-    };
-  };
-
-  const found = await orient(command, repo ?? ".", openHistory);
+export async function recap(call: Command, protocol: Protocol, screen: Terminal): Promise<Reply> {
+  const { repo = ".", format, unknownMode } = call;
+  if (!isFolder(repo)) throw new RecapError(`${repo} is not a folder; give --repo one`);
+  const found = await orient(call, protocol);
   const orientation = unknownMode === undefined
     ? found
     : withNote(`"${unknownMode}" is not a mode, so this is the session`, found);
-  return { output: await drawOrientation(orientation, format, terminal()) };
+  return { output: await drawOrientation(orientation, screen, format) };
 }
 
-async function orient(
-  command: RecapCommand,
-  folder: string,
-  openHistory: OpenHistory,
-): Promise<Orientation> {
-  const { mode, target, commits: request, since: date } = command;
+async function orient(command: Command, protocol: Protocol): Promise<Orientation> {
+  const { mode = "session", target, range: request, since: date } = command;
   if (request || date !== undefined) {
-    const history = await openHistory();
+    const history = await openHistory(command, protocol);
     if (typeof history === "string") throw new RecapError(history);
     return request ? await range(history, request) : await since(history, date ?? "");
   }
-  switch (mode) {
-    case "session":
-      return await session(await readRows(command.rows), openHistory);
-    case "arc":
-      return await arc(folder, await readRows(command.rows), openHistory);
-    case "project":
-      return await project(command);
-    default: {
-      const history = await openHistory();
-      if (typeof history !== "string") return await { commit, push, pull }[mode](history, target);
-      return { mode, headline: "no history", range: { spec: "none" }, notes: [history], rows: [] };
-    }
-  }
+  if (mode === "session") return await session(command, protocol);
+  if (mode === "arc") return await arc(command, protocol);
+  if (mode === "project") return await project(command);
+  const history = await openHistory(command, protocol);
+  if (typeof history !== "string") return await { commit, push, pull }[mode](history, target);
+  return { mode, headline: "no history", range: { spec: "none" }, notes: [history], rows: [] };
 }
 
-async function readRows(file?: string): Promise<StatusRow[] | undefined> {
-  if (file === undefined) return undefined;
-  const { parseRows } = await import("../../orient/rows.ts");
-  return parseRows(await readText(file, "rows"));
+/** A history, or why there is none. */
+async function openHistory({ repo }: Command, { gatedRecap }: Protocol): Promise<History | string> {
+  const repository = await findRepository(repo);
+  return "cause" in repository ? repository.cause : {
+    repository,
+    recapOf: async (range, countsOnly) => (await gatedRecap({ repo, range, countsOnly })).recap,
+  };
 }
 
-async function session(
-  rows: readonly StatusRow[] | undefined,
-  openHistory: OpenHistory,
-): Promise<Orientation> {
+async function readRows({ rows }: Command): Promise<Orientation["rows"] | undefined> {
+  if (rows === undefined) return undefined;
+  return (await import("../../input/forms.ts")).parseRows(await readText(rows, "rows"));
+}
+
+async function session(command: Command, protocol: Protocol): Promise<Orientation> {
   const headed = (body: Omit<Orientation, "mode" | "headline">): Orientation => (
     { mode: "session", headline: `this session · ${plural(body.rows.length, "change")}`, ...body }
   );
+  const rows = await readRows(command);
   if (rows) return headed({ range: { spec: "this conversation" }, notes: [], rows });
 
-  const history = await openHistory();
+  const history = await openHistory(command, protocol);
   const why = "only a model knows a conversation, and no --rows were given";
   return typeof history === "string"
     ? headed({ range: { spec: "none" }, notes: [why, history], rows: [] })
     : headed({ ...await today(history), notes: [`${why}; this is what git knows of today`] });
 }
 
-async function arc(
-  start: string,
-  rows: readonly StatusRow[] | undefined,
-  openHistory: OpenHistory,
-): Promise<Orientation> {
-  const folder = nearestWith(start, "PROGRESS.md");
+async function arc(command: Command, protocol: Protocol): Promise<Orientation> {
+  const folder = nearestWith(command.repo ?? ".", "PROGRESS.md");
   const { arc, unreadable = [] } = folder ? await readNotes(folder) : {};
   const failure = unreadable.find(({ file }) => file === "PROGRESS.md");
   if (!arc) {
     const why = !folder
       ? "there is no PROGRESS.md here or above"
       : `PROGRESS.md has no arc (${failure?.reason ?? "it has no heading"})`;
-    return withNote(`${why}, so this is the session`, await session(rows, openHistory));
+    return withNote(`${why}, so this is the session`, await session(command, protocol));
   }
+  const noted = [...new Set([...arc.items, ...arc.open])]
+    .map(({ text, line, status }) => ({ what: text, where: `PROGRESS.md:${line}`, status }));
   return {
     mode: "arc",
     headline: `arc since PROGRESS ${arc.date ?? `"${arc.title}"`} entry`,
     range: { spec: `PROGRESS.md from line ${arc.line}, ${arc.title}` },
     notes: arc.doubts,
     // This conversation is the newest part of the arc, and must not be what a long list loses.
-    rows: [
-      ...rows ?? [],
-      ...[...new Set([...arc.items, ...arc.open])].map(({ text, line, status }) => ({
-        what: text,
-        where: `PROGRESS.md:${line}`,
-        status,
-      })),
-    ],
+    rows: [...await readRows(command) ?? [], ...noted],
   };
 }

@@ -5,10 +5,10 @@ import { type GitAnswer, readChanges } from "../../git/read_changes.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { readText } from "../../input/read_input.ts";
 import { type Claim, claimsIn, judge, type Verdict } from "../../pasted/judge.ts";
+import type { Reply } from "../../protocol.ts";
 import type { Range } from "../../recap/types.ts";
-import type { VerifyCommand } from "../parse_args.ts";
+import type { Command } from "../parse_args.ts";
 import { parseSpec, wordsOfSpec } from "../parse_range.ts";
-import type { Reply } from "../terminal.ts";
 
 /** Each recap may cost a git diff. */
 const MOST_RECAPS = 100;
@@ -16,14 +16,12 @@ const MOST_RECAPS = 100;
 /** Gravest first: of several recaps, the worst decides the first word. */
 const WORDS = ["edited", "stale", "matches"];
 
-export async function verify(command: VerifyCommand): Promise<Reply> {
-  return await verifier(command)(await readText(command.file, "recap"));
+export async function verify(command: Command): Promise<Reply> {
+  return await verifier(command)(await readText(command.target ?? "-", "recap"));
 }
 
 /** Makes a function that verifies a text. Git is asked once about each range. */
-export function verifier(
-  { repo, range, paths }: VerifyCommand,
-): (text: string) => Promise<Reply> {
+export function verifier({ repo, range, paths }: Command): (text: string) => Promise<Reply> {
   const open = once(() => requireRepository(repo));
   const readings = new Map<string, Promise<GitAnswer>>();
 
@@ -56,11 +54,10 @@ export function verifier(
         if (range || claim.faults().length === 0) throw error;
         return void asValue(error);
       });
-      const { word, headline, details } = await judge(claim, now);
-      const advice = now && word !== "matches"
-        ? [adviceFor(claim, now.context.range, claims.length)]
-        : [];
-      verdicts.push({ word, headline, details: [...details, ...advice] });
+      const verdict = await judge(claim, now);
+      const isAmiss = now && verdict.word !== "matches";
+      const advice = isAmiss ? [adviceFor(claim, now.context.range, claims.length)] : [];
+      verdicts.push({ ...verdict, details: [...verdict.details, ...advice] });
     }
     verdicts.sort((a, b) => WORDS.indexOf(a.word) - WORDS.indexOf(b.word));
     const lines = verdicts.flatMap(({ word, headline, details }) => [
