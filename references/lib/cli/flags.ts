@@ -1,103 +1,59 @@
-/** Every flag, declared once: parsing, the commands' types and `--help` all come from here. */
+/** Every flag, declared once: parsing and the type of a command both come from here. */
 import { parseArgs } from "node:util";
 import { RecapError } from "../base/errors.ts";
-import { FORMATS } from "../faces/draw.ts";
 
 /** `recap` stands for all of its modes. */
 export type Taker = "diff" | "brief" | "verify" | "overlay" | "hook" | "recap" | `recap ${string}`;
 
-export interface FlagSpec {
+interface FlagSpec {
+  readonly type: "string" | "boolean";
   /** The commands that take the flag. */
   readonly with: readonly Taker[];
-  /** What `--help` calls its value. A switch has none. */
-  readonly value?: string;
   readonly short?: string;
-  /** The flag's line in `--help`, in the list named. Any other flag is shown where it is used. */
-  readonly help?: readonly [list: "uncommitted" | "revisions" | "options", text: string];
 }
 
 const RANGED = ["diff", "brief", "verify", "overlay"] as const;
 
 export const FLAGS = {
-  untracked: { with: RANGED, help: ["uncommitted", "the same, counting untracked files too"] },
-  staged: { with: RANGED, help: ["uncommitted", "the index against HEAD (also --cached)"] },
-  cached: { with: RANGED },
-  range: {
-    with: RANGED,
-    value: "X",
-    help: ["revisions", "X as a revision, even where it spells a command"],
-  },
-  "last-seen": {
-    with: RANGED,
-    value: "REV",
-    help: ["revisions", "with branch: only what its author has changed since REV"],
-  },
-  repo: {
-    with: [...RANGED, "recap"],
-    value: "DIR",
-    help: ["options", "the repository that holds DIR, whatever GIT_DIR says"],
-  },
-  intent: { with: ["diff", "brief"], value: "TEXT", help: ["options", "what the change is for"] },
-  labels: {
-    with: ["diff"],
-    value: "FILE|-",
-    help: ["options", "words for files and groups, in YAML or JSON"],
-  },
-  format: {
-    with: ["diff", "recap"],
-    value: "FORMAT",
-    help: ["options", `${FORMATS.slice(0, -1).join(", ")} or ${FORMATS.at(-1)}`],
-  },
-  blast: { with: ["diff", "brief"], help: ["options", "add the files that use what changed"] },
-  "counts-only": { with: ["diff"], help: ["options", "read no file's content: only git's rows"] },
-  budget: {
-    with: ["diff"],
-    value: "BYTES",
-    help: ["options", "sum up rows until the output fits"],
-  },
-  into: {
-    with: ["diff", "brief"],
-    value: "FILE|-",
-    help: ["options", "print this description with its recap added or refreshed"],
-  },
-  under: {
-    with: ["diff"],
-    value: "FILE",
-    help: ["options", "with --into: also step back under this text, not printed"],
-  },
-  fresh: { with: ["diff"], help: ["options", "with --into: keep none of the old recap's words"] },
-  page: { with: ["brief"], value: "N", help: ["options", "with brief: a further page of it"] },
-  graph: { with: ["overlay"], value: "FILE" },
-  save: { with: ["overlay"] },
-  rows: { with: ["recap session", "recap arc"], value: "FILE|-" },
-  since: { with: ["recap session"], value: "DATE" },
-  roster: { with: ["recap project"], value: "FILE" },
-  handler: { with: ["diff"], value: "WHO" },
-  runtime: { with: ["diff"], value: "WHERE" },
-  visualize: { with: ["diff"] },
-  explicit: { with: ["diff"] },
-  help: { with: [], short: "h", help: ["options", "this text"] },
-  version: { with: [], short: "V", help: ["options", "the version"] },
+  untracked: { type: "boolean", with: RANGED },
+  staged: { type: "boolean", with: RANGED },
+  cached: { type: "boolean", with: RANGED },
+  range: { type: "string", with: RANGED },
+  "last-seen": { type: "string", with: RANGED },
+  repo: { type: "string", with: [...RANGED, "recap"] },
+  intent: { type: "string", with: ["diff", "brief"] },
+  labels: { type: "string", with: ["diff"] },
+  format: { type: "string", with: ["diff", "recap"] },
+  blast: { type: "boolean", with: ["diff", "brief"] },
+  "counts-only": { type: "boolean", with: ["diff"] },
+  budget: { type: "string", with: ["diff"] },
+  into: { type: "string", with: ["diff", "brief"] },
+  under: { type: "string", with: ["diff"] },
+  fresh: { type: "boolean", with: ["diff"] },
+  page: { type: "string", with: ["brief"] },
+  graph: { type: "string", with: ["overlay"] },
+  save: { type: "boolean", with: ["overlay"] },
+  rows: { type: "string", with: ["recap session", "recap arc"] },
+  since: { type: "string", with: ["recap session"] },
+  roster: { type: "string", with: ["recap project"] },
+  handler: { type: "string", with: ["diff"] },
+  runtime: { type: "string", with: ["diff"] },
+  visualize: { type: "boolean", with: ["diff"] },
+  explicit: { type: "boolean", with: ["diff"] },
+  help: { type: "boolean", with: [], short: "h" },
+  version: { type: "boolean", with: [], short: "V" },
 } as const satisfies Record<string, FlagSpec>;
-
-type Declared = typeof FLAGS;
 
 /** The flags as they were given. */
 export type Flags = {
-  readonly [Name in keyof Declared]?: Declared[Name] extends { value: string } ? string : boolean;
+  readonly [Name in keyof typeof FLAGS]?: typeof FLAGS[Name]["type"] extends "string" ? string
+    : boolean;
 };
 
 export const DECLARED: ReadonlyMap<string, FlagSpec> = new Map(Object.entries(FLAGS));
 
-const OPTIONS = Object.fromEntries(
-  [...DECLARED].map(([name, { value, short }]) =>
-    [name, { type: value ? "string" : "boolean", ...short && { short } }] as const
-  ),
-);
-
 /** Not strict, because the parser's own errors run to several lines and give the wrong advice. */
-const parsed = (args: string[]) =>
-  parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
+const parsed = (args: string[]) => parseArgs({ args, options: FLAGS, strict: false, tokens: true });
 
 /** The word that may name a command, even where the call is wrong. */
 export function firstWord(args: string[]): string | undefined {
@@ -118,7 +74,7 @@ export function splitArgs(args: string[]): { flags: Flags; words: string[]; path
     else {
       const { name, rawName, value, inlineValue } = token;
       const flag = DECLARED.get(name) ?? wrongCall(`unknown option ${rawName}`);
-      if (!flag.value) {
+      if (flag.type === "boolean") {
         if (value !== undefined) wrongCall(`${rawName} takes no value`);
       } else if (value === undefined || !inlineValue && /^--\S*$/.test(value)) {
         wrongCall(`${rawName} needs a value`);

@@ -1,25 +1,7 @@
-/** The text of `--help`. */
+/** The text of `--help`. A test holds that it names every flag. */
 import { basename, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { DECLARED, type FLAGS, type FlagSpec } from "./flags.ts";
-
-/** `--graph FILE`. */
-function spelt(name: string): string {
-  const { short, value } = DECLARED.get(name) ?? {};
-  return [short && `-${short},`, `--${name}`, value].filter(Boolean).join(" ");
-}
-
-function optional(...names: (keyof typeof FLAGS)[]): string {
-  return names.map((name) => `[${spelt(name)}]`).join(" ");
-}
-
-function listed(list: NonNullable<FlagSpec["help"]>[0]): string {
-  return [...DECLARED]
-    .flatMap(([name, { help }]) =>
-      help?.[0] === list ? `  ${spelt(name).padEnd(18)} ${help[1]}` : []
-    )
-    .join("\n");
-}
+import { FORMATS } from "../faces/draw.ts";
 
 export const help = (): string =>
   `diff-recap: how much of a git diff must be read, and what in it would be missed
@@ -28,30 +10,44 @@ Usage: ${calledAs()} ...
   [RANGE] [options] [-- PATH...]           the recap
   brief [RANGE] [-- PATH...]               what a model reads before it writes
   verify FILE|- [RANGE] [-- PATH...]       re-check a pasted recap, or a record
-  overlay [RANGE] ${optional("graph", "save")}  mark the change on a knowledge graph
-  recap [MODE] ${optional("format")}           catch up: What / Where / Status
+  overlay [RANGE] [--graph FILE] [--save]  mark the change on a knowledge graph
+  recap [MODE] [--format FORMAT]           catch up: What / Where / Status
   hook                                     in Claude Code: what went unsaid
 
 Modes
-  session, arc ${optional("rows")}        this conversation; PROGRESS.md's last arc
+  session, arc [--rows FILE|-]        this conversation; PROGRESS.md's last arc
   commit [REV], push, pull            one commit; the last push; the last pull
   A..B, --since DATE                  a range's commits; all since that date
-  project [NAME|all] ${optional("roster")}  this project, one of the roster, or all
+  project [NAME|all] [--roster FILE]  this project, one of the roster, or all
   project all DIR                     the repositories directly in a folder
 
 Ranges
   (none)             the working tree against HEAD
-${listed("uncommitted")}
+  --untracked        the same, counting untracked files too
+  --staged           the index against HEAD (also --cached)
   REV, A..B, A...B   as git diff takes them
   branch [BASE]      merge base to HEAD: what a pull request shows
     --untracked      and on to the working tree, with its new files
   commit [REV]       one commit against its first parent
   push, pull         what the last push sent, or the last pull brought
-${listed("revisions")}
+  --range X          X as a revision, even where it spells a command
+  --last-seen REV    with branch: only what its author has changed since REV
   -- PATH...         only these git pathspecs
 
 Options
-${listed("options")}
+  --repo DIR         the repository that holds DIR, whatever GIT_DIR says
+  --intent TEXT      what the change is for
+  --labels FILE|-    words for files and groups, in YAML or JSON
+  --format FORMAT    ${FORMATS.slice(0, -1).join(", ")} or ${FORMATS.at(-1)}
+  --blast            add the files that use what changed
+  --counts-only      read no file's content: only git's rows
+  --budget BYTES     sum up rows until the output fits
+  --into FILE|-      print this description with its recap added or refreshed
+  --under FILE       with --into: also step back under this text, not printed
+  --fresh            with --into: keep none of the old recap's words
+  --page N           with brief: a further page of it
+  -h, --help         this text
+  -V, --version      the version
 
 Choosing the format, where there is no --format
   --handler agent    the YON record

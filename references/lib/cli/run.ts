@@ -39,7 +39,7 @@ async function answer(args: string[], protocol: Protocol): Promise<Reply> {
 
 /** The other commands load on demand, so that a plain recap pays for none of them. */
 export async function dispatch(command: Command, protocol: Protocol): Promise<Reply> {
-  const gated = async (more?: Call) => protocol.gatedRecap({ ...await callOf(command), ...more });
+  const gated = (more?: Call) => protocol.gatedRecap({ ...callOf(command), ...more });
   switch (command.name) {
     case "help":
       return { output: (await import("./help.ts")).help() };
@@ -51,8 +51,10 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Re
       const { writeBrief } = await import("../brief/write_brief.ts");
       return await writeBrief(await gated(), command.page ?? 1, command.into !== undefined);
     }
-    case "verify":
-      return await (await import("./commands/verify.ts")).verify(command);
+    case "verify": {
+      const { verifier } = await import("./commands/verify.ts");
+      return await verifier(command)(readText(command.target ?? "-", "recap"));
+    }
     case "overlay":
       return await (await import("./commands/overlay.ts")).overlay(command, gated);
     case "hook":
@@ -64,16 +66,16 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Re
 
 /** The recap itself, alone or inside a description. */
 export async function diff(command: Command, { diffRecap }: Protocol): Promise<Reply> {
-  return await diffRecap(await callOf(command));
+  return await diffRecap(callOf(command));
 }
 
 /** A command as the protocol takes it, with the files that it names read. */
-async function callOf({ into, labels, under, ...command }: Command): Promise<Call> {
+function callOf({ into, labels, under, ...command }: Command): Call {
   return {
     ...command,
-    labels: labels === undefined ? undefined : await readText(labels, "labels"),
-    description: into === undefined ? undefined : await readBytes(into, "description"),
-    under: under === undefined ? undefined : await readText(under, "description"),
+    labels: labels === undefined ? undefined : readText(labels, "labels"),
+    description: into === undefined ? undefined : readBytes(into, "description"),
+    under: under === undefined ? undefined : readText(under, "description"),
     countsOnly: command["counts-only"],
     onProgress: showProgress,
     terminal: Deno.stdout.isTerminal() ? terminal() : undefined,

@@ -12,7 +12,6 @@ import {
   gitLines,
   type GitPlace,
   type GitResult,
-  lineInput,
   NOT_FETCHED,
   nulFields,
   readSettings,
@@ -88,14 +87,13 @@ function parseCommits({ bytes }: GitResult): Commit[] {
 /** By commit, the paths that it changes. Git stops at the first whose trees a partial clone lacks. */
 export async function touchedPaths(
   place: GitPlace,
-  ids: readonly string[],
+  ids: string[],
 ): Promise<Map<string, string[]>> {
   const output = ["-r", "-z", "--root", "--always", "--name-only", "--no-renames"];
   const args = ["diff-tree", "--stdin", "--diff-merges=first-parent", ...output];
-  const stdin = lineInput(ids);
   // Git would read the index, and to expand a sparse one is to write.
   const indexless = { ...place, env: { ...place.env, GIT_INDEX_FILE: "" } };
-  const { bytes } = await runGit(indexless, args, { stdin, refusals: [NOT_FETCHED] });
+  const { bytes } = await runGit(indexless, args, { stdin: ids, refusals: [NOT_FETCHED] });
   const paths = new Map<string, string[]>();
   let own: string[] = [];
   for (const field of nulFields(bytes)) {
@@ -125,7 +123,7 @@ export async function findCommit(place: GitPlace, name: string): Promise<Resolve
   }
   if (/[\n\0]/.test(name)) return undefined;
   // `:/text` is always a commit, and would take the suffix as more text to search for.
-  const stdin = lineInput([name.startsWith(":/") ? name : `${name}^{commit}`]);
+  const stdin = [name.startsWith(":/") ? name : `${name}^{commit}`];
   const refusals = [/log for .* is empty/, NOT_FETCHED];
   const { bytes, stderr } = await runGit(place, ["cat-file", "--batch"], { stdin, refusals });
   const [, id, parentLines = ""] = COMMIT.exec(bytes.toString()) ?? [];

@@ -57,7 +57,8 @@ export interface GitPlace {
 }
 
 export interface CallOptions {
-  readonly stdin?: Uint8Array;
+  /** Bytes, or lines such as object ids. */
+  readonly stdin?: Uint8Array | string[];
   /** In place of the settings that the place has. */
   readonly config?: readonly string[];
   /** Whether exit code 1 is an answer, so long as git reports no error with it. */
@@ -90,6 +91,7 @@ export async function runGit(
   const settings = [...PINNED_CONFIG, ...config].flatMap((setting) => ["-c", setting]);
   const kept = Object.entries(Deno.env.toObject())
     .filter(([name]) => !DROPPED.test(name) || INHERITED.test(name));
+  const input = Array.isArray(stdin) ? Buffer.from([...stdin, ""].join("\n")) : stdin;
 
   const chunks: Buffer[] = [];
   const take = onOutput ?? ((chunk: Buffer) => chunks.push(chunk));
@@ -99,7 +101,7 @@ export async function runGit(
   };
 
   const { code, stderr } = await new CommandBuilder()
-    .registerCommand("git", (context) => spawnGit(context, stdin))
+    .registerCommand("git", (context) => spawnGit(context, input))
     .command(["git", "--no-replace-objects", ...settings, ...args])
     .cwd(place.cwd)
     .clearEnv()
@@ -147,11 +149,6 @@ export function nulFields(bytes: Buffer): string[] {
 /** Raw strings as `-z` input. */
 export function nulInput(fields: readonly string[]): Uint8Array {
   return Buffer.from(fields.map((field) => `${field}\0`).join(""), "latin1");
-}
-
-/** Object ids or revisions as input, one to a line. */
-export function lineInput(lines: readonly string[]): Uint8Array {
-  return Buffer.from(lines.map((line) => `${line}\n`).join(""));
 }
 
 /** Stands in for dax's own spawning, which reports a killed process as a success. */

@@ -8,7 +8,7 @@ import { isUncommitted } from "../recap/identity.ts";
 import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
-import { gitLines, type GitPlace, lineInput, nulFields, runGit } from "./run_git.ts";
+import { gitLines, type GitPlace, nulFields, runGit } from "./run_git.ts";
 import { listIndex, runOnIndex } from "./worktree.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
@@ -141,7 +141,7 @@ export async function readFiles<File extends { readonly path: string; readonly i
   }
 
   if (files.length === 0) return;
-  const stdin = lineInput(files.map(({ id }) => id));
+  const stdin = files.map(({ id }) => id);
   const reader = answers();
   reader.next();
   const onOutput = (chunk: Buffer) => reader.next(chunk);

@@ -10,7 +10,6 @@ import {
   gitLines,
   type GitPlace,
   type GitResult,
-  lineInput,
   nulFields,
   nulInput,
   runGit,
@@ -74,7 +73,7 @@ export async function operationsInProgress(
     listed.some((name) => trace.startsWith(name)) && exists(join(repository.gitFolder, trace));
   const heads = TRACES.flatMap(([, trace]) => trace.endsWith("_HEAD") ? `${trace} ${trace}` : []);
   const refs = has("reftable")
-    ? await gitLines(repository, ["cat-file", "--batch-check=%(rest)"], { stdin: lineInput(heads) })
+    ? await gitLines(repository, ["cat-file", "--batch-check=%(rest)"], { stdin: heads })
     : [];
   const found = TRACES.flatMap(([name, trace]) => has(trace) || refs.includes(trace) ? name : []);
   // Between two of its commits, a series leaves only its list of steps.
@@ -161,7 +160,7 @@ async function expand(repository: Indexed): Promise<Uint8Array> {
 
   const trees = entries.flatMap((entry) => /^040000 (\w+)/.exec(entry)?.[1] ?? []);
   const packing = ["pack-objects", "--stdout", "--revs", "--filter=blob:none"];
-  const pack = await runGit(repository, packing, { stdin: lineInput(trees) });
+  const pack = await runGit(repository, packing, { stdin: trees });
   await runGit(apart, ["index-pack", "--stdin"], { stdin: pack.bytes });
   await runGit(apart, ["update-index", "--force-write-index"]);
   return await Deno.readFile(index);

@@ -1,5 +1,5 @@
 /** Files and standard input: whether they are there, and their whole content. */
-import { Buffer } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 
 const MEBIBYTE = 1024 * 1024;
@@ -20,15 +20,16 @@ const LIMITS = {
 type InputKind = keyof typeof LIMITS;
 
 /** The bytes of a file, or of standard input for `-`. */
-export async function readBytes(source: string, kind: InputKind): Promise<Uint8Array> {
+export function readBytes(source: string, kind: InputKind): Uint8Array {
   const chunks: Uint8Array[] = [];
+  const chunk = new Uint8Array(64 * 1024);
   let room = LIMITS[kind] * MEBIBYTE;
   try {
     if (source === "-" && Deno.stdin.isTerminal()) throw new Error("nothing is piped in");
-    for await (const chunk of (source === "-" ? Deno.stdin : await Deno.open(source)).readable) {
-      room -= chunk.length;
-      if (room < 0) throw overLimit(kind);
-      chunks.push(chunk);
+    using file = source === "-" ? undefined : Deno.openSync(source);
+    for (let size; (size = (file ?? Deno.stdin).readSync(chunk)); room -= size) {
+      if (size > room) throw new Error(`it is over the limit of ${LIMITS[kind]} MiB`);
+      chunks.push(chunk.slice(0, size));
     }
   } catch (error) {
     throw unreadable(source, kind, reasonOf(error));
@@ -37,19 +38,10 @@ export async function readBytes(source: string, kind: InputKind): Promise<Uint8A
 }
 
 /** The UTF-8 text of a file or of standard input, less any byte order mark. */
-export async function readText(source: string, kind: InputKind): Promise<string> {
-  return decode(await readBytes(source, kind), source, kind);
-}
-
-export function readTextSync(file: string, kind: InputKind): string {
-  let bytes;
-  try {
-    if (Deno.statSync(file).size > LIMITS[kind] * MEBIBYTE) throw overLimit(kind);
-    bytes = Deno.readFileSync(file);
-  } catch (error) {
-    throw unreadable(file, kind, reasonOf(error));
-  }
-  return decode(bytes, file, kind);
+export function readText(source: string, kind: InputKind): string {
+  const bytes = readBytes(source, kind);
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  throw unreadable(source, kind, "it is not UTF-8; save it as UTF-8");
 }
 
 export function parseJson(text: string, file: string): unknown {
@@ -58,18 +50,6 @@ export function parseJson(text: string, file: string): unknown {
   } catch (error) {
     throw new RecapError(`${file} is damaged, or not JSON: ${reasonOf(error)}`);
   }
-}
-
-function decode(bytes: Uint8Array, source: string, kind: InputKind): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw unreadable(source, kind, "it is not UTF-8; save it as UTF-8");
-  }
-}
-
-function overLimit(kind: InputKind): Error {
-  return new Error(`it is over the limit of ${LIMITS[kind]} MiB`);
 }
 
 function unreadable(source: string, kind: InputKind, reason: string): RecapError {

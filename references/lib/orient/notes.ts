@@ -29,19 +29,20 @@ export function nearestWith(start: string, ...names: string[]): string | undefin
 /** A file that cannot be read is a finding, never a failure. */
 export async function readNotes(root: string): Promise<ProjectNotes> {
   const unreadable: { file: string; reason: string }[] = [];
-  async function read(file: string): Promise<string | undefined> {
-    const text = await readText(join(root, file), "notes").catch(asValue);
-    // Word processors leave no-break spaces, which Markdown does not take for spaces.
-    if (typeof text === "string") return text.replace(/\r\n?/g, "\n").replaceAll("\xa0", " ");
-    unreadable.push({ file, reason: text.message.replace(/^.*: /s, "") });
+  function read(file: string): string | undefined {
+    try {
+      // Word processors leave no-break spaces, which Markdown does not take for spaces.
+      return readText(join(root, file), "notes").replace(/\r\n?/g, "\n").replaceAll("\xa0", " ");
+    } catch (error) {
+      unreadable.push({ file, reason: asValue(error).message.replace(/^.*: /s, "") });
+    }
   }
 
-  const sessions = [];
-  for (const file of sessionFiles(root, "", DEEPEST)) {
-    const text = await read(file);
-    if (text !== undefined) sessions.push(parseSession(text, file));
-  }
-  const progress = exists(join(root, "PROGRESS.md")) ? await read("PROGRESS.md") : undefined;
+  const sessions = sessionFiles(root, "", DEEPEST).flatMap((file) => {
+    const text = read(file);
+    return text === undefined ? [] : parseSession(text, file);
+  });
+  const progress = exists(join(root, "PROGRESS.md")) && read("PROGRESS.md");
   const arc = progress ? (await import("./progress.ts")).latestArc(progress) : undefined;
   return { sessions, arc, unreadable };
 }

@@ -38,7 +38,7 @@ export async function project(
     return await inFull({ tag: located.name, written: located.name, folder: located.cwd }, located);
   }
 
-  const roster = await readRoster(asked.roster);
+  const roster = readRoster(asked.roster);
   const entry = roster?.find(({ tag }) => tag === name);
   if (entry) return await inFull(entry);
   if (name.toLowerCase() === "all") {
@@ -291,10 +291,10 @@ interface Entry {
 }
 
 /** The roster in `file`, or in the first usual place that has one. */
-async function readRoster(file?: string): Promise<Entry[] | undefined> {
+function readRoster(file?: string): Entry[] | undefined {
   const usual = USUAL_FOLDERS.map((folder) => join(home(), folder, ROSTER_FILE)).filter(exists);
   for (const path of file === undefined ? usual : [file]) {
-    const settings = frontMatter(await readText(path, "roster"));
+    const settings = frontMatter(readText(path, "roster"));
     const knowledge = settings.get("knowledge_folder");
     const bases = [
       home(),

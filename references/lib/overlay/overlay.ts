@@ -1,7 +1,7 @@
 import { join, posix, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { fieldsOf } from "../input/loose.ts";
-import { exists, parseJson, readTextSync, reasonOf } from "../input/read_input.ts";
+import { exists, parseJson, readText, reasonOf } from "../input/read_input.ts";
 
 /** The parts of an Understand-Anything knowledge graph that an overlay reads. */
 export interface KnowledgeGraph {
@@ -100,7 +100,7 @@ export function saveDiffOverlay(projectRoot: string, overlay: DiffOverlay): void
 export function loadDiffOverlay(projectRoot: string): DiffOverlay | null {
   const file = join(dataFolderOf(projectRoot), FILE);
   if (!exists(file)) return null;
-  const overlay = fieldsOf(parseJson(readTextSync(file, "overlay"), file));
+  const overlay = fieldsOf(parseJson(readText(file, "overlay"), file));
   const isText = (value: unknown): boolean => typeof value === "string";
   const damaged = [
     ...["version", "generatedAt"].filter((key) => !isText(overlay[key])),

@@ -39,7 +39,7 @@ const WORTH_TELLING: Readonly<Record<string, (fact: Fact) => boolean>> = {
 };
 
 export async function hook(protocol: Protocol): Promise<Reply> {
-  const event = parseJson(await readText("-", "event"), "the event") as StopEvent | null;
+  const event = parseJson(readText("-", "event"), "the event") as StopEvent | null;
   if (typeof event?.session_id !== "string" || typeof event.cwd !== "string") {
     throw new RecapError(
       "the event has no session_id or cwd; hook is for Claude Code's Stop event",

@@ -36,7 +36,7 @@ export async function overlay(command: Command, gated: Protocol["gatedRecap"]): 
     ? await findGraph(repository)
     : locateGraph(repository, command.graph);
   const { root = repository.cwd, prefix = "" } = location ?? {};
-  const known = location && await readGraph(location);
+  const known = location && readGraph(location);
 
   const { recap, comparison } = await gated({ blast: !known, countsOnly: Boolean(known) });
   if (!comparison) throw new RecapError("the repository has gone");
@@ -106,8 +106,8 @@ function locateGraph({ cwd }: Repository, file: string): GraphLocation {
 }
 
 /** Models write these graphs, so a bad node or edge is dropped, as their own loader drops it. */
-async function readGraph({ file, root }: GraphLocation): Promise<Graph & { commit?: string }> {
-  const { nodes, edges = [], project } = fieldsOf(parseJson(await readText(file, "graph"), file));
+function readGraph({ file, root }: GraphLocation): Graph & { commit?: string } {
+  const { nodes, edges = [], project } = fieldsOf(parseJson(readText(file, "graph"), file));
   const usable = (Array.isArray(nodes) ? nodes : []).map(fieldsOf).flatMap(({ id, filePath }) => {
     const path = stringOf(filePath)?.replace(/^\.\//, "");
     return typeof id === "string" ? [{ id, filePath: path && projectPath(root, path) }] : [];

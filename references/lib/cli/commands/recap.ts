@@ -47,7 +47,7 @@ async function openHistory({ repo }: Command, { gatedRecap }: Protocol): Promise
 
 async function readRows({ rows }: Command): Promise<Orientation["rows"] | undefined> {
   if (rows === undefined) return undefined;
-  return (await import("../../input/forms.ts")).parseRows(await readText(rows, "rows"));
+  return (await import("../../input/forms.ts")).parseRows(readText(rows, "rows"));
 }
 
 async function session(command: Command, protocol: Protocol): Promise<Orientation> {

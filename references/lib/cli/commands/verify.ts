@@ -3,7 +3,6 @@ import { asValue, RecapError } from "../../base/errors.ts";
 import { visible } from "../../base/text.ts";
 import { type GitAnswer, readChanges } from "../../git/read_changes.ts";
 import { requireRepository } from "../../git/repository.ts";
-import { readText } from "../../input/read_input.ts";
 import { type Claim, claimsIn, judge, type Verdict } from "../../pasted/judge.ts";
 import type { Reply } from "../../protocol.ts";
 import type { Range } from "../../recap/types.ts";
@@ -15,10 +14,6 @@ const MOST_RECAPS = 100;
 
 /** Gravest first: of several recaps, the worst decides the first word. */
 const WORDS = ["edited", "stale", "matches"];
-
-export async function verify(command: Command): Promise<Reply> {
-  return await verifier(command)(await readText(command.target ?? "-", "recap"));
-}
 
 /** Makes a function that verifies a text. Git is asked once about each range. */
 export function verifier({ repo, range, paths }: Command): (text: string) => Promise<Reply> {
