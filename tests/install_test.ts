@@ -23,63 +23,63 @@ const HOSTS = {
   "a project whose deno.json is broken": { "deno.json": "{" },
 };
 
-for (const [name, files] of Object.entries(HOSTS)) {
-  Deno.test(`in the skills folder of ${name}, it runs and leaves nothing behind`, async () => {
-    using host = await storyRepo();
-    host.write(files);
-    const skill = copyOfSkill(host.path(".claude/skills/diff-recap"));
-    const before = host.snapshot();
-    const args = ["run", "-qA", `${skill}/mod.ts`, "branch", "--blast", "--labels", "-"];
-    const stderr = await assertRecaps(exec(DENO, args, { cwd: host.dir, stdin: "summary: a" }));
-    assert.match(stderr, /^diff-recap: to name another base.*\n$/);
-    assert.deepEqual(host.snapshot(), before);
-  });
-}
-
-Deno.test("the archive holds the skill without its tests, and works unpacked", async () => {
-  using source = await Repo.create();
-  copyOfSkill(source.dir);
-  await source.commit({ "tests/a_test.ts": "" });
-  assert.equal((await exec(DENO, ["task", "archive"], { cwd: source.dir })).code, 0);
-
+// The ways share one folder, since Deno compiles the skill anew for each path that it is at.
+Deno.test("the skill works however it is installed", async (t) => {
   using host = await storyRepo();
-  const page = read("references/install.md");
-  const unpack = page.match(/^mkdir .* tar .*/m)[0].replaceAll("path/to/project", host.dir);
-  assert.equal((await exec("sh", ["-c", unpack], { cwd: source.dir })).code, 0);
-  assert.ok(existsSync(host.path(".claude/skills/diff-recap/SKILL.md")));
-  assert.ok(!existsSync(host.path(".claude/skills/diff-recap/tests")));
-  const confirm = page.match(/^deno run .*mod\.ts commit$/m)[0];
-  await assertRecaps(exec("sh", ["-c", confirm], { cwd: host.dir, env: { HOME: host.dir } }));
-});
+  const skill = host.path(".claude/skills/diff-recap");
 
-Deno.test("installed globally, it is diff-recap and git diff-recap", async () => {
-  using home = new Folder();
-  const skill = copyOfSkill(home.path("skill"));
-  const install = ["install", "-g", "-A", "--root", home.dir, "--config", `${skill}/deno.json`];
-  const { code, stderr } = await exec(DENO, [...install, "-n", "diff-recap", `${skill}/mod.ts`], {
-    cwd: home.dir,
+  await t.step("the archive holds the skill without its tests, and works unpacked", async () => {
+    using source = await Repo.create();
+    copyOfSkill(source.dir);
+    await source.commit({ "tests/a_test.ts": "" });
+    assert.equal((await exec(DENO, ["task", "archive"], { cwd: source.dir })).code, 0);
+
+    const page = read("references/install.md");
+    const unpack = page.match(/^mkdir .* tar .*/m)[0].replaceAll("path/to/project", host.dir);
+    assert.equal((await exec("sh", ["-c", unpack], { cwd: source.dir })).code, 0);
+    assert.ok(existsSync(`${skill}/SKILL.md`));
+    assert.ok(!existsSync(`${skill}/tests`));
+    const confirm = page.match(/^deno run .*mod\.ts commit$/m)[0];
+    await assertRecaps(exec("sh", ["-c", confirm], { cwd: host.dir, env: { HOME: host.dir } }));
   });
-  assert.equal(code, 0, stderr);
-  symlinkSync("diff-recap", home.path("bin/git-diff-recap"));
 
-  using repo = await storyRepo();
-  const options = {
-    cwd: repo.path("src"),
-    env: { PATH: `${home.path("bin")}:${Deno.env.get("PATH")}` },
-  };
-  await assertRecaps(exec("diff-recap", ["branch"], options));
-  await assertRecaps(exec("git", ["diff-recap", "branch"], options));
-});
+  for (const [name, files] of Object.entries(HOSTS)) {
+    await t.step(`in the skills folder of ${name}, it runs and leaves nothing behind`, async () => {
+      await host.git("clean", "-qfdx");
+      host.write(files);
+      copyOfSkill(skill);
+      const before = host.snapshot();
+      const args = ["run", "-qA", `${skill}/mod.ts`, "branch", "--blast", "--labels", "-"];
+      const stderr = await assertRecaps(exec(DENO, args, { cwd: host.dir, stdin: "summary: a" }));
+      assert.match(stderr, /^diff-recap: to name another base.*\n$/);
+      assert.deepEqual(host.snapshot(), before);
+    });
+  }
+  await host.git("clean", "-qfdx", "--exclude=/.claude");
 
-Deno.test("another Deno program imports it through links, as the manual shows", async () => {
-  using repo = await storyRepo();
-  copyOfSkill(`${repo.root}/diff-recap`);
-  const page = read("references/api.md");
-  repo.write({
-    "deno.json": page.match(/^```json\n([^]*?)^```/m)[1],
-    "main.ts": page.match(/^```ts\n([^]*?)^```/m)[1],
+  await t.step("installed globally, it is diff-recap and git diff-recap", async () => {
+    using home = new Folder();
+    const args = ["install", "-g", "-A", "--root", home.dir, "--config", `${skill}/deno.json`];
+    const { code, stderr } = await exec(DENO, [...args, "-n", "diff-recap", `${skill}/mod.ts`], {
+      cwd: home.dir,
+    });
+    assert.equal(code, 0, stderr);
+    symlinkSync("diff-recap", home.path("bin/git-diff-recap"));
+
+    const env = { PATH: `${home.path("bin")}:${Deno.env.get("PATH")}` };
+    await assertRecaps(exec("diff-recap", ["branch"], { cwd: host.path("src"), env }));
+    await assertRecaps(exec("git", ["diff-recap", "branch"], { cwd: host.path("src"), env }));
   });
-  await assertRecaps(exec(DENO, ["run", "-A", "--check", "main.ts"], { cwd: repo.dir }));
+
+  await t.step("another Deno program imports it through links, as the manual shows", async () => {
+    const page = read("references/api.md");
+    host.write({
+      ".claude/skills/app/deno.json": page.match(/^```json\n([^]*?)^```/m)[1],
+      ".claude/skills/app/main.ts": page.match(/^```ts\n([^]*?)^```/m)[1],
+    });
+    const cwd = host.path(".claude/skills/app");
+    await assertRecaps(exec(DENO, ["run", "-A", "--check", "main.ts"], { cwd }));
+  });
 });
 
 Deno.test("the narrow permissions are enough for every command, offline", async () => {

@@ -1,7 +1,7 @@
 /** Situations that other tools got wrong. */
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { cli } from "./support/cli.ts";
+import { inProcess } from "./support/protocol.ts";
 import { render, tableRows } from "./support/render.ts";
 import { BRANCH, COMMIT, lines, manyFiles, Repo, UNTRACKED, WORKTREE } from "./support/repo.ts";
 
@@ -17,14 +17,17 @@ Deno.test("a name with an umlaut is readable", async () => {
   using repo = await Repo.create({ "bär.txt": "a\n" });
   repo.write({ "bär.txt": "a\nhoney\n" });
   assert.match((await repo.recap()).output, /~ bär\.txt +\+1 \/ −0/);
-  assert.match((await cli(repo, ["brief"])).stdout, /^│=== bär\.txt\n[^]*^│2 \+honey$/m);
+  assert.match((await inProcess(repo, ["brief"])).stdout, /^│=== bär\.txt\n[^]*^│2 \+honey$/m);
 });
 
 Deno.test("lines that look like patch headers are counted", async () => {
   using repo = await Repo.create({ "a.sql": "-- note\nkeep\n" });
   repo.write({ "a.sql": "keep\n++i;\n" });
   assert.deepEqual(await repo.rows(WORKTREE), ["M a.sql +1 -1"]);
-  assert.match((await cli(repo, ["brief"])).stdout, /^│ {2}--- note\n│1 {2}keep\n│2 \+\+\+i;$/m);
+  assert.match(
+    (await inProcess(repo, ["brief"])).stdout,
+    /^│ {2}--- note\n│1 {2}keep\n│2 \+\+\+i;$/m,
+  );
 });
 
 Deno.test("a base that may be stale is named with its commit, and can be overridden", async () => {
@@ -70,7 +73,7 @@ Deno.test("a large diff is counted whole, and its brief says how long it is", as
   using repo = await Repo.create(manyFiles(100, (at) => `f${at}.ts`, (at) => lines(200, `f${at}`)));
   const { data } = await repo.recap({ range: COMMIT });
   assert.deepEqual(data.totals, { files: 100, added: 20_000, removed: 0 });
-  const { stdout } = await cli(repo, ["brief", "commit"]);
+  const { stdout } = await inProcess(repo, ["brief", "commit"]);
   assert.ok(stdout.length < 28_000);
   assert.match(stdout, /page 1 of 1\d\n[^]*too many pages/);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, statSync, symlinkSync } from "node:fs";
 import { cli, withGitScript } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { Folder, Repo } from "../support/repo.ts";
 
 const test = (title, mark = "") => `it${mark}("${title}", () => {\n  check("${title}");\n});\n`;
@@ -8,11 +9,12 @@ const RUNNING = { "a.test.js": test("refuses a stranger") + test("greets a frien
 const SKIPPED = { "a.test.js": test("refuses a stranger", ".skip") + test("greets a friend") };
 const SKIP = "- skips the test `refuses a stranger` in `a.test.js:1`";
 
-/** Ends a turn, and gives what the user is shown. */
-async function stop(folder, event = {}, { args = ["hook"], env, ...options } = {}) {
+/** Ends a turn, and gives what the user is shown. With any options, the hook has its own process. */
+async function stop(folder, event = {}, given) {
+  const { args = ["hook"], env, ...options } = given ?? {};
   const TMPDIR = `${folder.root}/tmp`;
   Deno.mkdirSync(TMPDIR, { recursive: true });
-  const { code, stdout, stderr } = await cli({ dir: folder.root }, args, {
+  const { code, stdout, stderr } = await (given ? cli : inProcess)({ dir: folder.root }, args, {
     stdin: JSON.stringify({ session_id: "one", cwd: folder.dir, ...event }),
     env: { TMPDIR, ...env },
     deno: ["--allow-run=git", "--allow-env", "--allow-read", `--allow-write=${TMPDIR}`],
@@ -71,13 +73,13 @@ Deno.test("before the first commit all is work, and outside a repository nothing
   using folder = new Folder();
   for (const own of [repo, folder]) own.write({ "../transcript": "", ...SKIPPED });
   assert.equal(await stop(repo, { transcript_path: `${repo.root}/transcript` }), SKIP);
-  assert.equal(await stop(folder), "");
+  assert.equal(await stop(folder, {}, {}), "");
 });
 
 Deno.test("the memory is one private file of digests, and no link is followed", async () => {
   using repo = await branchWith(SKIPPED);
   const event = { session_id: `../${"ü/".repeat(300)}\0` };
-  assert.equal(await stop(repo, event), SKIP);
+  assert.equal(await stop(repo, event, {}), SKIP);
   const files = () => readdirSync(`${repo.root}/tmp`).map((name) => `${repo.root}/tmp/${name}`);
   const [file] = files();
   const digests = Deno.readTextFileSync(file);

@@ -6,6 +6,7 @@ import { findRepository } from "../../references/lib/git/repository.ts";
 import { absentWords } from "../../references/lib/git/snapshot.ts";
 import { cli, exec, MOD, withGitScript } from "../support/cli.ts";
 import { orient } from "../support/orient.ts";
+import { inProcess } from "../support/protocol.ts";
 import { BRANCH, COMMIT, lines, Repo, STAGED, UNTRACKED, WORKTREE } from "../support/repo.ts";
 
 const SETTINGS = [
@@ -61,7 +62,11 @@ Deno.test("under any settings, variables and folder, the rows are plain git's", 
     const env = Object.assign({ GIT_CONFIG_GLOBAL: "/dev/null" }, ...variables);
     const [cwd, where] = [repo.path(folder), folder === ".." ? "garden" : "."];
     for (const [args, plain] of QUESTIONS) {
-      const ours = await cli(repo, [...args, "--repo", where, "--format", "json"], { cwd, env });
+      // A TMPDIR is taken from the current folder, and only the working tree needs one.
+      const call = [...args, "--format", "json"];
+      const ours = "TMPDIR" in env && plain.endsWith("-M HEAD")
+        ? await cli(repo, [...call, "--repo", where], { cwd, env })
+        : await inProcess({ dir: repo.path(folder, where) }, call, { env });
       const rows = JSON.parse(ours.stdout).files
         .map(({ added, removed, path }) => `${added}\t${removed}\t${path}\n`);
       const theirs = await exec("sh", ["-c", `cd ${where} && ${plain}`], { cwd, env });
@@ -176,7 +181,7 @@ Deno.test("a note names any operation in progress, and half a branch is partial"
 Deno.test("a stopped rebase never makes a stored recap edited", async () => {
   using repo = await conflicting();
   const verdict = async (stdin) =>
-    (await cli(repo, ["verify", "-"], { stdin })).stdout.split(":")[0];
+    (await inProcess(repo, ["verify", "-"], { stdin })).stdout.split(":")[0];
   const whole = (await repo.recap({ range: BRANCH })).output;
   await repo.command("rebase", "--exec", "false", "HEAD~1").noThrow();
   const stopped = (await repo.recap({ range: BRANCH })).output;

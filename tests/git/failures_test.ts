@@ -1,6 +1,7 @@
 /** A git call that fails must never turn into a different answer. */
 import assert from "node:assert/strict";
 import { RecapError } from "../../mod.ts";
+import { remember } from "../../references/lib/base/caching.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { dispatch } from "../../references/lib/cli/run.ts";
 import { cli, withGitScript } from "../support/cli.ts";
@@ -10,6 +11,16 @@ import { lines, manyFiles, Repo } from "../support/repo.ts";
 /** Git uses both of these exit codes for answers too. */
 const FATAL = "echo 'fatal: Input/output error' >&2; exit 128";
 const SILENT = "exit 1";
+
+const answers = new Map();
+
+/** No repository changes once it is made, so a git with no input need not run twice for one call. */
+function remembered(command, options) {
+  const key = JSON.stringify([options.cwd, options.args, options.env]);
+  const { code, stdout, stderr } = remember(answers, key, () => command.outputSync());
+  const [out, errors] = [stdout, stderr].map((bytes) => new Blob([bytes]).stream());
+  return { spawn: () => ({ status: { code }, stdout: out, stderr: errors }) };
+}
 
 /** Runs a command, and lists its git calls. The one that `failing` names is a broken git's. */
 async function watched(repo, words, failing, failure) {
@@ -21,9 +32,9 @@ async function watched(repo, words, failing, failure) {
     const kind = args.join(" ").replace(/\b[\da-f]{40}\b/g, "ID");
     const call = `${kind} #${calls.filter((other) => other.startsWith(`${kind} #`)).length}`;
     calls.push(call);
-    return call === failing
-      ? new Command("/bin/sh", { ...options, args: ["-c", failure] })
-      : new Command(program, options);
+    if (call === failing) return new Command("/bin/sh", { ...options, args: ["-c", failure] });
+    const command = new Command(program, options);
+    return options.stdin === "null" ? remembered(command, options) : command;
   };
   try {
     const command = parseArgs([...words.split(" "), "--repo", repo.dir]);

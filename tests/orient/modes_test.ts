@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import stringWidth from "string-width";
 import { cli } from "../support/cli.ts";
 import { orient } from "../support/orient.ts";
+import { inProcess } from "../support/protocol.ts";
 import { render, tableRows, textOf } from "../support/render.ts";
 import { Folder, manyFiles, Repo } from "../support/repo.ts";
 import { storyRepo } from "../support/story.ts";
@@ -81,7 +82,7 @@ Deno.test("session: a model's rows are drawn as they are, however they were save
       /no "what"/,
     ], ["a", /a list/]]
   ) {
-    const { code, stderr } = await cli(folder, ["recap", "--rows", "-"], { stdin });
+    const { code, stderr } = await inProcess(folder, ["recap", "--rows", "-"], { stdin });
     assert.deepEqual([code, message.test(stderr)], [2, true], stderr);
   }
 });
@@ -182,7 +183,7 @@ Deno.test("project all: a row each, most recently active first, and a bad one sp
 Deno.test("project NAME: an exact tag, or with no roster a path; it never guesses", async () => {
   using repo = await garden();
   const refusal = async (...args) => {
-    const { code, stdout, stderr } = await cli(repo, ["recap", "project", ...args], {
+    const { code, stdout, stderr } = await inProcess(repo, ["recap", "project", ...args], {
       env: { HOME: repo.root },
     });
     assert.deepEqual([code, stdout], [2, ""]);
@@ -249,7 +250,7 @@ Deno.test("text fits the terminal, wide characters included, and loses nothing",
 Deno.test("markdown keeps text literal, and a long list ends in how many more", async () => {
   using repo = await Repo.create();
   await repo.commit({ ...manyFiles(30, (at) => `__a__/${at}|.ts`) }, "fix *it* for @user");
-  const html = render((await cli(repo, ["recap", "commit", "--format", "markdown"])).stdout);
+  const html = render((await inProcess(repo, ["recap", "commit", "--format", "markdown"])).stdout);
   assert.match(html, /fix <code>\*it\*<\/code> for <code>@user<\/code> · 30 files/);
   assert.equal(textOf(tableRows(html)[0][1]), "__a__/0|.ts");
   assert.match(html, /<\/table>\n<p>and 5 more<\/p>\n$/);

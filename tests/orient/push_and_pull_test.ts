@@ -1,16 +1,26 @@
 /** Every case is asked twice: at once, and after a commit, a stash and a reset. */
 import assert from "node:assert/strict";
+import { once } from "../../references/lib/base/caching.ts";
 import { orient } from "../support/orient.ts";
 import { Repo } from "../support/repo.ts";
 
 const PUSH = { kind: "push" };
 const PULL = { kind: "pull" };
 
-/** A remote with one commit, my clone of it, and a colleague's. */
-async function team() {
+const originals = once(async () => {
   using seed = await Repo.create({ "shared.txt": "base\n" });
   const remote = await seed.clone("--bare");
-  const [me, them] = await Promise.all([remote.clone(), remote.clone()]);
+  const repos = [remote, await remote.clone()];
+  addEventListener("unload", () => repos.forEach((repo) => repo[Symbol.dispose]()));
+  return repos;
+});
+
+/** A remote with one commit, my clone of it, and a colleague's. */
+async function team() {
+  const [bare, clone] = await originals();
+  const [remote, me, them] = [bare.copy(), clone.copy(), clone.copy()];
+  const config = Deno.readTextFileSync(clone.path(".git/config")).replace(bare.dir, remote.dir);
+  for (const repo of [me, them]) repo.write({ ".git/config": config });
   const work = (repo, ...names) =>
     names.reduce(
       (done, name) => done.then(() => repo.commit({ [name]: `${name}\n` }, name)),

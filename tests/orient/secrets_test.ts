@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cli } from "../support/cli.ts";
+import { inProcess } from "../support/protocol.ts";
 import { Repo } from "../support/repo.ts";
 
 const WORD = "hunter2";
@@ -24,7 +24,7 @@ Deno.test("catching up shows no secret of a note, a row, a subject or a stash", 
   const modes = ["project", "project all ..", "arc", "commit", "push", "pull", "--rows -"];
   for (const mode of modes) {
     const stdin = mode.includes("--rows") ? `- what: log in\n  context: ${TOKEN}\n` : undefined;
-    const { stdout } = await cli(repo, ["recap", ...mode.split(" "), "--format", "json"], {
+    const { stdout } = await inProcess(repo, ["recap", ...mode.split(" "), "--format", "json"], {
       stdin,
     });
     assert.match(stdout, /\*\*\*/, mode);
@@ -35,5 +35,5 @@ Deno.test("catching up shows no secret of a note, a row, a subject or a stash", 
 Deno.test("a commit's body reaches the brief without its secrets", async () => {
   using repo = await Repo.create({ "a.txt": "a\n" });
   await repo.commit({ "a.txt": "b\n" }, `Log in\n\nTried it with ${TOKEN} today.`);
-  assert.match((await cli(repo, ["brief", "commit"])).stdout, /Tried it with \*\*\* today/);
+  assert.match((await inProcess(repo, ["brief", "commit"])).stdout, /Tried it with \*\*\* today/);
 });

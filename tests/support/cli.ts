@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import $ from "dax";
+import { once } from "../../references/lib/base/caching.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export const MOD = `${ROOT}mod.ts`;
@@ -10,16 +11,17 @@ export const GATE = `${ROOT}references/tools/diff-recap-check.mjs`;
 export const read = (path) => Deno.readTextFileSync(ROOT + path);
 
 /** Deno's cache stays where it is when a test gives a program another HOME. */
-const { stdout: info } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] })
-  .outputSync();
-const DENO_DIR = JSON.parse(Buffer.from(info)).denoDir;
+const denoDir = once(() => {
+  const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
+  return JSON.parse(Buffer.from(stdout)).denoDir;
+});
 
 /** Runs a program to its end, and gives its exit code and both streams. */
 export async function exec(program, args, { cwd = ROOT, stdin, env = {} } = {}) {
   const child = new Deno.Command(program, {
     args,
     cwd,
-    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_DIR, ...env },
+    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_DIR: denoDir(), ...env },
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
     stderr: "piped",

@@ -6,11 +6,11 @@ import { inProcess } from "./protocol.ts";
 export async function orient(folder, args, options) {
   const call = ["recap", ...args.split(" ").filter(Boolean), "--format", "json"];
   const env = { HOME: folder.root, TZ: "UTC" };
-  // Only a process of its own can have another home, time zone or input.
-  const needsOwn = options || /project/i.test(args) ||
+  // Only a process of its own can have another time zone or current folder.
+  const needsOwn = options?.env || args.includes("--roster") ||
     Intl.DateTimeFormat().resolvedOptions().timeZone !== "UTC";
-  const { code, stdout, stderr } =
-    await (needsOwn ? cli(folder, call, { env, ...options }) : inProcess(folder, call));
+  const run = needsOwn ? cli : inProcess;
+  const { code, stdout, stderr } = await run(folder, call, { env, ...options });
   assert.equal(code, 0, stderr);
   const data = JSON.parse(stdout);
   const lines = data.rows.map((row) => Object.values(row).join(" | "));

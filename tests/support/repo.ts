@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { dirname, join } from "node:path";
+import { cpSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import $ from "dax";
 import { diffRecap } from "../../mod.ts";
 
@@ -121,6 +122,13 @@ export class Repo extends Folder {
       records.push(Buffer.from(`100644 ${id}\t`), Buffer.from(name), Buffer.from([0]));
     }
     await this.command("update-index", "-z", "--index-info").stdin(Buffer.concat(records));
+  }
+
+  /** The same repository in another folder, at no cost in processes. */
+  copy() {
+    const copy = new Repo(basename(this.dir));
+    cpSync(this.dir, copy.dir, { recursive: true, preserveTimestamps: true });
+    return copy;
   }
 
   async clone(...options) {

@@ -40,8 +40,8 @@ function sizeOf(lines: readonly string[]): number {
   return lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
 }
 
-function sizeOfPart({ heading, lines }: BriefPart): number {
-  return sizeOf(["", heading]) + sizeOf(lines);
+function sizeOfParts(parts: readonly BriefPart[]): number {
+  return parts.reduce((sum, { heading, lines }) => sum + sizeOf(["", heading]) + sizeOf(lines), 0);
 }
 
 /** As many of the first lines as fit. */
@@ -64,7 +64,7 @@ export function paginate(parts: readonly BriefPart[]): { pages: string[][]; room
   };
 
   for (const part of parts.filter(({ lines }) => lines.length > 0)) {
-    if (Math.min(sizeOfPart(part), SMALL_PART) > room) turn();
+    if (Math.min(sizeOfParts([part]), SMALL_PART) > room) turn();
     put("", part.heading);
     for (const line of part.lines) {
       if (sizeOf([line]) > room) {
@@ -90,18 +90,18 @@ export function fitted(
   roomAfter: (parts: readonly BriefPart[]) => number,
 ): BriefPart[] {
   const smallestOf = (tier: FilePart["tier"]): FilePart[] =>
-    heaviestFirst(parts.filter((part) => part.tier === tier), (part) => -sizeOfPart(part));
+    heaviestFirst(parts.filter((part) => part.tier === tier), (part) => -sizeOfParts([part]));
   const shown = new Map<FilePart, BriefPart>(smallestOf("code").map((part) => [part, part]));
   const inOrder = (): BriefPart[] => parts.flatMap((part) => shown.get(part) ?? []);
   for (const part of smallestOf("tests")) shown.set(part, outlined(part));
 
   const [prose, data] = [smallestOf("prose"), smallestOf("data")];
-  const owed = Math.min(SHARE.owed, sizeOfAll([...prose, ...data]));
+  const owed = Math.min(SHARE.owed, sizeOfParts([...prose, ...data]));
   let room = roomAfter([...inOrder(), leftOut(parts, shown)]) - SHARE.leastUseful;
   if (owed > Math.max(0, room)) room += PAGE_BYTES;
 
   for (const part of smallestOf("tests")) {
-    const more = sizeOfPart(part) - sizeOfPart(outlined(part));
+    const more = sizeOfParts([part]) - sizeOfParts([outlined(part)]);
     if (more > room - owed) continue;
     shown.set(part, part);
     room -= more;
@@ -113,15 +113,11 @@ export function fitted(
       const cut = cutTo(part, Math.min(room - kept, even, most));
       if (!cut) return;
       shown.set(part, cut);
-      room -= sizeOfPart(cut);
+      room -= sizeOfParts([cut]);
     });
-  share(prose, Infinity, Math.min(SHARE.ofData, sizeOfAll(data)));
+  share(prose, Infinity, Math.min(SHARE.ofData, sizeOfParts(data)));
   share(data, SHARE.ofData, 0);
   return [...inOrder(), leftOut(parts, shown)];
-}
-
-function sizeOfAll(parts: readonly BriefPart[]): number {
-  return parts.reduce((sum, part) => sum + sizeOfPart(part), 0);
 }
 
 function outlined(part: FilePart): BriefPart {
@@ -130,7 +126,7 @@ function outlined(part: FilePart): BriefPart {
 }
 
 function cutTo(part: BriefPart, bytes: number): BriefPart | undefined {
-  if (sizeOfPart(part) <= bytes) return part;
+  if (sizeOfParts([part]) <= bytes) return part;
   const mark = (left: number): string => `(cut: ${plural(left, "more line")})`;
   const lines = firstThatFit(part.lines, bytes - sizeOf(["", part.heading, mark(1e6)]));
   if (lines.length === 0) return undefined;

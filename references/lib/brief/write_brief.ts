@@ -26,6 +26,7 @@ import { inReadingOrder } from "./reading_patch.ts";
 const MANY_PAGES = 8;
 const MOST = { facts: 30, bytesOfRows: 8000, bytesOfKeys: 1200, intent: 2000 };
 
+const FACTS = "## Facts that code found. The recap adds the chief ones that your words leave out";
 const KEY: BriefPart = {
   heading: "## Hunks",
   lines: [
@@ -59,7 +60,7 @@ export async function writeBrief(gated: Gated, page: number, isRefresh: boolean)
     about(recap),
     rows(recap),
     commits(derived, advice),
-    facts(derived),
+    { heading: FACTS, lines: listed(derived, MOST.facts).map(located).flatMap(asData) },
     ...blast(recap),
     ...whole.length > 0 ? [KEY] : [],
   ];
@@ -143,13 +144,6 @@ function commits({ commits }: Derived, advice: readonly string[]): BriefPart {
     `Trust the code over these messages. They name what is ${line}`
   );
   return { heading: "## Commits, oldest first", lines: [...messages, ...doubts] };
-}
-
-function facts(derived: Derived): BriefPart {
-  return {
-    heading: "## Facts that code found. The recap adds the chief ones that your words leave out",
-    lines: listed(derived, MOST.facts).map(located).flatMap(asData),
-  };
 }
 
 function blast(recap: Recap): BriefPart[] {

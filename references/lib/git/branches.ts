@@ -1,14 +1,9 @@
 /** The current branch: the base that it most likely goes back to, and its last push and pull. */
 import { shortId } from "../recap/identity.ts";
-import { countCommits, fetchRules, findCommit, isAncestor, mergeBases } from "./commits.ts";
+import { countCommits, findCommit, isAncestor, mergeBases } from "./commits.ts";
 import type { Ends } from "./diff.ts";
-import {
-  type Branch,
-  currentBranch,
-  emptyObject,
-  type Repository,
-  shortRef,
-} from "./repository.ts";
+import type { Branch, Repository } from "./repository.ts";
+import { currentBranch, emptyObject, fetchRules, shortRef } from "./repository.ts";
 import { gitLines, type GitPlace, runGit } from "./run_git.ts";
 
 export interface ReflogEntry {
@@ -162,6 +157,11 @@ async function parentOf(repository: Repository, branch: Branch): Promise<Base | 
   if ((await ownPushes(repository, branch)).some((entry) => entry.ref === ref)) return undefined;
   const commit = await findCommit(repository, ref);
   return commit && { ref, name: shortRef(ref), id: commit.id };
+}
+
+/** The commits of HEAD that no remote branch has. */
+export function countUnpushed(repository: Repository): Promise<number> {
+  return countCommits(repository, "--ignore-missing", "HEAD", "--not", "--remotes");
 }
 
 export interface Push extends Ends {

@@ -8,16 +8,8 @@ import { redact } from "../secrets/redact.ts";
 import type { Comparison } from "./diff.ts";
 import { unlessMissing } from "./missing.ts";
 import type { Repository } from "./repository.ts";
-import {
-  gitLines,
-  type GitPlace,
-  type GitResult,
-  NOT_FETCHED,
-  nulFields,
-  readSettings,
-  runGit,
-  scratchFolder,
-} from "./run_git.ts";
+import type { GitPlace, GitResult } from "./run_git.ts";
+import { gitLines, NOT_FETCHED, nulFields, runGit, scratchFolder } from "./run_git.ts";
 
 /** Unlike `git log`, `rev-list` has no setting that adds lines or re-encodes them. */
 const LIST = [
@@ -27,7 +19,7 @@ const LIST = [
   "--format=%H %ct %aN%n%s%n%b%x00",
 ];
 
-export const MOST_COMMITS = 1000;
+const MOST_COMMITS = 1000;
 
 /** As Conventional Commits has it: a `!` after the type, or a footer. */
 const BREAKING = {
@@ -84,11 +76,13 @@ function parseCommits({ bytes }: GitResult): Commit[] {
   });
 }
 
-/** By commit, the paths that it changes. Git stops at the first whose trees a partial clone lacks. */
-export async function touchedPaths(
-  place: GitPlace,
-  ids: string[],
-): Promise<Map<string, string[]>> {
+/**
+ * The first commits of a selection with the paths that each changes, and how many there are in all.
+ * Git stops at the first whose trees a partial clone lacks, and the rest have no paths.
+ */
+export async function logOf(place: GitPlace, selection: readonly string[]) {
+  const commits = await listCommits(place, [`--max-count=${MOST_COMMITS}`, ...selection]);
+  const ids = commits.map(({ id }) => id);
   const output = ["-r", "-z", "--root", "--always", "--name-only", "--no-renames"];
   const args = ["diff-tree", "--stdin", "--diff-merges=first-parent", ...output];
   // Git would read the index, and to expand a sparse one is to write.
@@ -100,7 +94,8 @@ export async function touchedPaths(
     if (field === ids[paths.size]) paths.set(field, own = []);
     else own.push(storedPath(field));
   }
-  return paths;
+  const total = ids.length < MOST_COMMITS ? ids.length : await countCommits(place, ...selection);
+  return { commits: commits.map((commit) => ({ ...commit, paths: paths.get(commit.id) })), total };
 }
 
 export const DEEPEN = "deepen this shallow clone with git fetch --unshallow";
@@ -129,13 +124,6 @@ export async function findCommit(place: GitPlace, name: string): Promise<Resolve
   const [, id, parentLines = ""] = COMMIT.exec(bytes.toString()) ?? [];
   const parents = parentLines.match(/(?<=parent )\w+/g) ?? [];
   return id ? { name, id, parents, ambiguous: stderr.includes("ambiguous") } : undefined;
-}
-
-/** The branches that a plain fetch takes from each remote: by name, or `*` for all. */
-export async function fetchRules(repository: Repository): Promise<Record<string, string>[]> {
-  const rule = /^remote\.(?<remote>.*)\.fetch \+?refs\/(?:heads\/)?(?<branch>[^:]*)/;
-  const settings = await readSettings(repository, /^remote\..*\.fetch$/);
-  return settings.map((setting) => rule.exec(setting)?.groups).filter((own) => own !== undefined);
 }
 
 /** `git merge-base` gives the same, but where there is none it exits as if it had failed. */

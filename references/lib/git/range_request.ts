@@ -1,16 +1,9 @@
 /** What was asked for, and the two object ids that it stands for. */
 import { RecapError } from "../base/errors.ts";
 import { shortId } from "../recap/identity.ts";
-import {
-  DEEPEN,
-  fetchRules,
-  findCommit,
-  isAncestor,
-  mergeBases,
-  type Resolved,
-} from "./commits.ts";
+import { DEEPEN, findCommit, isAncestor, mergeBases, type Resolved } from "./commits.ts";
 import type { Ends } from "./diff.ts";
-import { emptyObject, type Repository } from "./repository.ts";
+import { emptyObject, fetchRules, type Repository } from "./repository.ts";
 import { gitLines, runGit } from "./run_git.ts";
 
 /** What to compare, before git has been asked. */

@@ -8,14 +8,8 @@ import { isAncestor, mergeBases } from "./commits.ts";
 import type { Comparison, Ends } from "./diff.ts";
 import { resolveCommit } from "./range_request.ts";
 import { gitPath, type Repository } from "./repository.ts";
-import {
-  gitLines,
-  type GitPlace,
-  nulFields,
-  requireGit,
-  runGit,
-  scratchFolder,
-} from "./run_git.ts";
+import type { GitPlace } from "./run_git.ts";
+import { gitLines, nulFields, requireGit, runGit, scratchFolder } from "./run_git.ts";
 
 /** To take a branch's commits one by one costs three git processes for each. */
 const MOST_PICKS = 100;

@@ -218,3 +218,10 @@ function remoteAt(address: string): Remote | undefined {
   const project = path.replace(/(?:\.git)?\/?$/, "");
   return host && PROJECT.test(project) ? { host: host.toLowerCase(), project } : undefined;
 }
+
+/** The branches that a plain fetch takes from each remote: by name, or `*` for all. */
+export async function fetchRules(repository: Repository): Promise<Record<string, string>[]> {
+  const rule = /^remote\.(?<remote>.*)\.fetch \+?refs\/(?:heads\/)?(?<branch>[^:]*)/;
+  const settings = await readSettings(repository, /^remote\..*\.fetch$/);
+  return settings.map((setting) => rule.exec(setting)?.groups).filter((own) => own !== undefined);
+}

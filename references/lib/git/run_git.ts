@@ -24,7 +24,7 @@ const PINNED_CONFIG = [
   "diff.default.binary=auto",
   "diff.autoRefreshIndex=true",
   "diff.suppressBlankEmpty=false",
-];
+].flatMap((setting) => ["-c", setting]);
 
 const PINNED_ENV = {
   LC_ALL: "C",
@@ -88,7 +88,7 @@ export async function runGit(
   args: readonly string[],
   { stdin, config = place.config ?? [], maySayNo, refusals = [], onOutput }: CallOptions = {},
 ): Promise<GitResult> {
-  const settings = [...PINNED_CONFIG, ...config].flatMap((setting) => ["-c", setting]);
+  const settings = config.flatMap((setting) => ["-c", setting]);
   const kept = Object.entries(Deno.env.toObject())
     .filter(([name]) => !DROPPED.test(name) || INHERITED.test(name));
   const input = Array.isArray(stdin) ? Buffer.from([...stdin, ""].join("\n")) : stdin;
@@ -102,7 +102,7 @@ export async function runGit(
 
   const { code, stderr } = await new CommandBuilder()
     .registerCommand("git", (context) => spawnGit(context, input))
-    .command(["git", "--no-replace-objects", ...settings, ...args])
+    .command(["git", ...settings, ...args])
     .cwd(place.cwd)
     .clearEnv()
     .env({ ...Object.fromEntries(kept), ...PINNED_ENV, ...place.env })
@@ -153,9 +153,10 @@ export function nulInput(fields: readonly string[]): Uint8Array {
 
 /** Stands in for dax's own spawning, which reports a killed process as a success. */
 async function spawnGit(
-  { args, cwd, env, stdout, stderr }: CommandContext,
+  { args: own, cwd, env, stdout, stderr }: CommandContext,
   input?: Uint8Array,
 ): Promise<{ code: number }> {
+  const args = ["--no-replace-objects", ...PINNED_CONFIG, ...own];
   const stdin = input ? "piped" : "null";
   // Unlike `kill`, a signal does not throw for a git that has just ended.
   const stop = new AbortController();
@@ -167,7 +168,7 @@ async function spawnGit(
     if (!(error instanceof Deno.errors.NotFound)) throw error;
     throw new NoRepository("git is not installed", "install git, or put it on PATH");
   }
-  using _ = onExit(() => stop.abort());
+  using _ = cleanedUpBy(() => stop.abort());
   const [{ code }] = await Promise.all([
     child.status,
     // A git that stops reading has failed, and its exit code says why.
@@ -211,18 +212,10 @@ export interface ScratchFolder extends Disposable {
 export function scratchFolder(): ScratchFolder {
   const outer = makeFolder();
   const remove = (): void => Deno.removeSync(outer, { recursive: true });
-  const listener = onExit(remove);
   // TMPDIR may lie in the working tree, and nothing under this name ever counts as untracked.
   const path = join(outer, ".git");
   Deno.mkdirSync(path);
-  return {
-    path,
-    config: [`lfs.storage=${join(path, "lfs")}`],
-    [Symbol.dispose]() {
-      listener[Symbol.dispose]();
-      remove();
-    },
-  };
+  return { path, config: [`lfs.storage=${join(path, "lfs")}`], ...cleanedUpBy(remove) };
 }
 
 function makeFolder(): string {
@@ -242,13 +235,14 @@ function makeFolder(): string {
 let pending = 0;
 let watcher: ((isAnyPending: boolean) => void) | undefined;
 
-/** Runs `cleanUp` if `Deno.exit`, which skips `finally`, comes before the result is disposed of. */
-export function onExit(cleanUp: () => void): Disposable {
+/** Runs `cleanUp` on disposal, or before that on `Deno.exit`, which skips `finally`. */
+function cleanedUpBy(cleanUp: () => void): Disposable {
   addEventListener("unload", cleanUp);
   if (pending++ === 0) watcher?.(true);
   return {
     [Symbol.dispose]() {
       removeEventListener("unload", cleanUp);
+      cleanUp();
       if (--pending === 0) watcher?.(false);
     },
   };

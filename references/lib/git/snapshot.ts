@@ -30,29 +30,40 @@ export interface Snapshot {
   ): Promise<void>;
 }
 
-/** A path to its blob's id, or to none where the disk has the content. */
-type BlobIds = Map<string, string | undefined>;
-
 /** @param side A commit or tree id, `index` or `worktree`. */
 export async function openSnapshot(repository: Repository, side: string): Promise<Snapshot> {
-  const ids = await listFiles(repository, side);
+  const onDisk = side === "worktree";
+  const [entries, deleted, untracked] = await Promise.all([
+    isUncommitted(side)
+      ? listIndex(repository, "--stage", "-t")
+      : runGit(repository, ["ls-tree", "-z", "-r", side]).then(({ bytes }) => nulFields(bytes)),
+    onDisk ? listIndex(repository, "--deleted") : [],
+    onDisk ? listIndex(repository, "--others", "--exclude-standard") : [],
+  ]);
+
+  // A file has no id where the disk has its content.
+  const ids = new Map<string, string | undefined>();
+  for (const entry of entries) {
+    const [, tag, id, name] = /^(?:(\S) )?100\d{3} (?:blob )?(\w+)[^\t]*\t(.*)$/s.exec(entry) ?? [];
+    // A sparse checkout leaves the files tagged S off the disk.
+    if (id && name) ids.set(storedPath(name), onDisk && tag !== "S" ? undefined : id);
+  }
+  for (const name of deleted) ids.delete(storedPath(name));
+  for (const name of untracked) if (!name.endsWith("/")) ids.set(storedPath(name), undefined);
+
   return {
     paths: new Set(ids.keys()),
-    async read(paths, take, most = LARGEST_SOURCE) {
-      const takeWhole = ({ path }: { path: string }, { size, bytes }: Content): void => {
+    read(paths, take, most = LARGEST_SOURCE) {
+      const files = [...paths].flatMap((path) => ids.has(path) ? { path, id: ids.get(path) } : []);
+      return readFiles(repository, files, most, ({ path }, { size, bytes }) => {
         if (size === bytes.length) take(path, decoder.decode(bytes));
-      };
-      const files = [...paths].map((path) => ({ path, id: ids.get(path) }));
-      await readFiles(repository, files.filter(({ path }) => ids.has(path)), most, takeWhole);
+      });
     },
   };
 }
 
 /** Every file that a change starts from, changed or not. Both reject with `MissingObjects`. */
-export function baseFiles({ repository, ends }: Comparison): {
-  basePaths(): Promise<ReadonlySet<string>>;
-  baseText(path: string): Promise<string | undefined>;
-} {
+export function baseFiles({ repository, ends }: Comparison) {
   const base = once(() => openSnapshot(repository, ends.base));
   const load = batched(async (paths: readonly string[]) => {
     const texts = new Map<string, string | MissingObjects>();
@@ -65,33 +76,12 @@ export function baseFiles({ repository, ends }: Comparison): {
   const asked = new Map<string, ReturnType<typeof load>>();
   return {
     basePaths: async () => (await base()).paths,
-    async baseText(path) {
+    async baseText(path: string): Promise<string | undefined> {
       const text = await remember(asked, path, () => load(path));
       if (text instanceof MissingObjects) throw text;
       return text;
     },
   };
-}
-
-async function listFiles(repository: Repository, side: string): Promise<BlobIds> {
-  const onDisk = side === "worktree";
-  const [entries, deleted, untracked] = await Promise.all([
-    isUncommitted(side)
-      ? listIndex(repository, "--stage", "-t")
-      : runGit(repository, ["ls-tree", "-z", "-r", side]).then(({ bytes }) => nulFields(bytes)),
-    onDisk ? listIndex(repository, "--deleted") : [],
-    onDisk ? listIndex(repository, "--others", "--exclude-standard") : [],
-  ]);
-
-  const ids: BlobIds = new Map();
-  for (const entry of entries) {
-    const [, tag, id, name] = /^(?:(\S) )?100\d{3} (?:blob )?(\w+)[^\t]*\t(.*)$/s.exec(entry) ?? [];
-    // A sparse checkout leaves the files tagged S off the disk.
-    if (id && name) ids.set(storedPath(name), onDisk && tag !== "S" ? undefined : id);
-  }
-  for (const name of deleted) ids.delete(storedPath(name));
-  for (const name of untracked) if (!name.endsWith("/")) ids.set(storedPath(name), undefined);
-  return ids;
 }
 
 /** A file's size, and as many of its first bytes as were asked for. */

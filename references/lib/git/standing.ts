@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { storedPath } from "../base/paths.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
-import { countCommits, listCommits, type Resolved, revList } from "./commits.ts";
+import { listCommits, type Resolved, revList } from "./commits.ts";
 import { type Repository, requireRepository, shortRef } from "./repository.ts";
 import { gitLines } from "./run_git.ts";
 import { type GitOperation, operationsInProgress, readStatus } from "./worktree.ts";
@@ -63,11 +63,6 @@ export async function readStanding(
     conflicts: entries.filter((entry) => /^(?:.?U|AA|DD)/.test(entry)).length,
     dirty: entries.map((entry) => storedPath(entry.slice("XY ".length))),
   };
-}
-
-/** The commits of HEAD that no remote branch has. */
-export function countUnpushed(repository: Repository): Promise<number> {
-  return countCommits(repository, "--ignore-missing", "HEAD", "--not", "--remotes");
 }
 
 /** Selects, from the revisions that follow, the commits that are neither here nor on a remote. */

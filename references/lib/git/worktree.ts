@@ -5,16 +5,8 @@ import { remember } from "../base/caching.ts";
 import { storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import type { Repository } from "./repository.ts";
-import {
-  type CallOptions,
-  gitLines,
-  type GitPlace,
-  type GitResult,
-  nulFields,
-  nulInput,
-  runGit,
-  scratchFolder,
-} from "./run_git.ts";
+import type { CallOptions, GitPlace, GitResult } from "./run_git.ts";
+import { gitLines, nulFields, nulInput, runGit, scratchFolder } from "./run_git.ts";
 
 /** What is neither in the index nor ignored. `files` are raw names, and the rest stored paths. */
 export async function listUntracked(

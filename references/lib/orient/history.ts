@@ -3,20 +3,10 @@ import { asValue, RecapError } from "../base/errors.ts";
 import { commonestFirst, heaviestFirst } from "../base/lists.ts";
 import { commonFolder, pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
-import { lastPull, lastPush, nearestBase } from "../git/branches.ts";
-import {
-  countCommits,
-  DEEPEN,
-  findCommit,
-  isAncestor,
-  listCommits,
-  MOST_COMMITS,
-  revList,
-  touchedPaths,
-} from "../git/commits.ts";
+import { countUnpushed, lastPull, lastPush, nearestBase } from "../git/branches.ts";
+import { DEEPEN, findCommit, isAncestor, listCommits, logOf, revList } from "../git/commits.ts";
 import type { RangeRequest } from "../git/range_request.ts";
 import { currentBranch, emptyObject, type Repository, shortRef } from "../git/repository.ts";
-import { countUnpushed } from "../git/standing.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { shortEnds, shortId } from "../recap/identity.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
@@ -145,17 +135,13 @@ export async function commitRows(
   selection: readonly string[],
   status: string | ((id: string) => string),
 ): Promise<{ total: number; rows: StatusRow[]; more: number }> {
-  const commits = await listCommits(repository, [`--max-count=${MOST_COMMITS}`, ...selection]);
-  const paths = await touchedPaths(repository, commits.map(({ id }) => id));
-  const rows = commits.map(({ id, subject, author, time }) => ({
+  const { commits, total } = await logOf(repository, selection);
+  const rows = commits.map(({ id, subject, author, time, paths }) => ({
     what: subject,
     where: shortId(id),
     status: typeof status === "string" ? status : status(id),
-    context: withDots(author, dayOf(time), placeOf(paths.get(id))),
+    context: withDots(author, dayOf(time), placeOf(paths)),
   }));
-  const total = rows.length < MOST_COMMITS
-    ? rows.length
-    : await countCommits(repository, ...selection);
   return { total, rows, more: total - rows.length };
 }
 
@@ -185,16 +171,6 @@ async function incomingFacts(
     }
   }
   return { facts: [...facts.values()], gaps: [...gaps], notes: [...notes] };
-}
-
-/** A branch over the span. */
-interface Tracked {
-  readonly ref: string;
-  readonly tip: string;
-  /** The branch's last commit before the span, if it is that old. */
-  readonly before?: string;
-  /** The branch's oldest commit, where a shallow clone has it begin within the span. */
-  readonly edge?: string;
 }
 
 /** What has landed since a date, here or on what was fetched. */
@@ -231,6 +207,9 @@ export async function since({ repository, recapOf }: History, date: string): Pro
     ...listed,
   };
 }
+
+/** A branch over the span: its last commit before that, or else where a shallow clone begins it. */
+type Tracked = Readonly<{ ref: string; tip: string; before?: string; edge?: string }>;
 
 /** This branch, its upstream and its base. */
 async function branchesSince(repository: Repository, start: Date): Promise<Tracked[]> {

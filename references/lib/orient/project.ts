@@ -3,17 +3,11 @@ import { basename, dirname, join, resolve } from "node:path";
 import { asValue, RecapError } from "../base/errors.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural, withDots } from "../base/text.ts";
-import { nearestBase, readReflog } from "../git/branches.ts";
+import { countUnpushed, nearestBase, readReflog } from "../git/branches.ts";
 import { countCommits, findCommit, headCommits, listCommits, revList } from "../git/commits.ts";
 import { locators, type Repository, requireRepository } from "../git/repository.ts";
 import { NoRepository } from "../git/run_git.ts";
-import {
-  countUnpushed,
-  readStanding,
-  type Standing,
-  STRAY,
-  strayBranches,
-} from "../git/standing.ts";
+import { readStanding, type Standing, STRAY, strayBranches } from "../git/standing.ts";
 import { exists, isFolder, modifiedAt, readText } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";

@@ -1,6 +1,9 @@
-import { join, posix, resolve } from "node:path";
+/** Understand-Anything's two files: the knowledge graph, and the overlay that marks a change on it. */
+import { basename, dirname, join, posix, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
-import { fieldsOf } from "../input/loose.ts";
+import { foldersAbove } from "../base/paths.ts";
+import { gitPath, type Repository } from "../git/repository.ts";
+import { fieldsOf, stringOf } from "../input/loose.ts";
 import { exists, parseJson, readText, reasonOf } from "../input/read_input.ts";
 
 /** The parts of an Understand-Anything knowledge graph that an overlay reads. */
@@ -111,10 +114,55 @@ export function loadDiffOverlay(projectRoot: string): DiffOverlay | null {
   throw new RecapError(`${file} is damaged: it has no usable ${damaged.join(", ")}; save it again`);
 }
 
+/** A graph, and the project that it describes. */
+interface ProjectGraph extends KnowledgeGraph {
+  readonly root: string;
+  /** The way from the top of the repository to the project: empty, or ending in a slash. */
+  readonly prefix: string;
+  /** The commit that it was made from, as it names it. */
+  readonly commit?: string;
+}
+
+/** The graph in `file`, or the nearest at or above the caller's folder, here or in the main checkout. */
+export async function openGraph(repo: Repository, file?: string) {
+  if (file !== undefined) {
+    // A graph that is not in a project's data folder is taken to describe the whole repository.
+    const folder = dirname(exists(file) ? Deno.realPathSync(file) : file);
+    const isInProject = DATA_FOLDERS.some((name) => name === basename(folder));
+    const way = isInProject && insideRoot(repo.cwd, dirname(folder)) || ".";
+    return readGraph(file, resolve(repo.cwd, way), way === "." ? "" : `${way}/`);
+  }
+  const common = await gitPath(repo, "--git-common-dir");
+  for (const top of [repo.cwd, ...basename(common) === ".git" ? [dirname(common)] : []]) {
+    for (const prefix of foldersAbove(repo.prefix)) {
+      const usual = join(dataFolderOf(resolve(top, prefix)), "knowledge-graph.json");
+      if (exists(usual)) return readGraph(usual, resolve(top, prefix), prefix);
+    }
+  }
+}
+
+/** Models write these graphs, so a bad node or edge is dropped, as their own loader drops it. */
+function readGraph(file: string, root: string, prefix: string): ProjectGraph {
+  const { nodes, edges = [], project } = fieldsOf(parseJson(readText(file, "graph"), file));
+  const usable = (Array.isArray(nodes) ? nodes : []).map(fieldsOf).flatMap(({ id, filePath }) => {
+    const path = stringOf(filePath)?.replace(/^\.\//, "");
+    return typeof id === "string" ? [{ id, filePath: path && projectPath(root, path) }] : [];
+  });
+  if (usable.length === 0 || !Array.isArray(edges)) {
+    throw new RecapError(`${file} is not a knowledge graph: it needs lists of nodes and edges`);
+  }
+  const ids = new Set<unknown>(usable.map(({ id }) => id));
+  const sound = edges.map(fieldsOf)
+    .filter(({ source, target }) => ids.has(source) && ids.has(target))
+    .map(({ source, target }) => ({ source: String(source), target: String(target) }));
+  const commit = stringOf(fieldsOf(project).gitCommitHash);
+  return { nodes: usable, edges: sound, root, prefix, commit };
+}
+
 /** Where Understand-Anything keeps its files. The old name is first: wherever it exists, it wins. */
 export const DATA_FOLDERS = [".understand-anything", ".ua"] as const;
 
-export function dataFolderOf(projectRoot: string): string {
+function dataFolderOf(projectRoot: string): string {
   const [legacy, current] = DATA_FOLDERS;
   return join(projectRoot, exists(join(projectRoot, legacy)) ? legacy : current);
 }
@@ -125,7 +173,7 @@ function isAbsolute(path: string): boolean {
 }
 
 /** The path from the root, if it is inside. Whole segments decide: `/app-old` is not in `/app`. */
-export function insideRoot(projectRoot: string, absolute: string): string | undefined {
+function insideRoot(projectRoot: string, absolute: string): string | undefined {
   const tidy = (path: string): string => posix.join(path.replaceAll("\\", "/"), "/");
   const root = tidy(isAbsolute(projectRoot) ? projectRoot : resolve(projectRoot));
   const path = tidy(absolute);
@@ -133,7 +181,7 @@ export function insideRoot(projectRoot: string, absolute: string): string | unde
 }
 
 /** A path that tells nothing of the machine: from the root, or else its last segment. */
-export function projectPath(projectRoot: string, path: string): string {
+function projectPath(projectRoot: string, path: string): string {
   if (!isAbsolute(path)) return path;
   return insideRoot(projectRoot, path) ?? posix.basename(path.replaceAll("\\", "/"));
 }

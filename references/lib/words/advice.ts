@@ -1,6 +1,6 @@
 /** Checks words against the repository. What it finds is advice to their writer, and stops nothing. */
 import { Buffer } from "node:buffer";
-import { RecapError } from "../base/errors.ts";
+import { asValue } from "../base/errors.ts";
 import { firstOfEach } from "../base/lists.ts";
 import { fileName, pathsOf, shownPath, storedPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
@@ -17,7 +17,7 @@ export async function adviceOnWords(gated: Gated, { description }: Labels): Prom
   const { recap: { derived, summary, groups, rows }, comparison } = gated;
   const labels = rows.flatMap(({ label, labelSource }) => labelSource === "rule" ? [] : label);
   const texts = [description, summary, ...groups.map(({ summary }) => summary), ...labels];
-  const prose = [...new Set(texts)].map(withoutCode);
+  const prose = [...new Set(texts)].map((text) => text.replace(FENCED, ""));
   // Advice repeats a name, and a password may look like one.
   const quotable = prose.map((text) => derived?.hideKnown(redact(text)) ?? text);
   const [names, links] = await Promise.all([
@@ -41,13 +41,14 @@ export function adviceOnCommits(gated: Gated): Promise<string[]> {
 
 /** Where git cannot answer, as in a clone that lacks the files, nothing is known to be wrong. */
 function noAdvice(error: unknown): string[] {
-  if (error instanceof RecapError) return [];
-  throw error;
+  asValue(error);
+  return [];
 }
 
 /** Git reads the repository once for each name, so a release's messages must not all be asked. */
 const MOST_SOUGHT = 40;
 
+/** A block of code, which may quote anything. */
 const FENCED = /^[ \t>]*(`{3,}|~{3,})[^]*?(?:^[ \t>]*\1|(?![^]))/gm;
 /** `https://a.io/b_c`, `first_last@a.io` or `@some_handle`. */
 const ADDRESS = /(?<!\S)\S*@\S*|:\/\/\S*/g;
@@ -62,11 +63,6 @@ const FILE_NAME =
 /** `retry_count` or `retryCount`, and neither `iPhone` nor `macOS`. */
 const IDENTIFIER = /^(?=\w+$)(?:[a-z][a-z\d]*_[a-z]|[a-z]{2}[a-z\d]*(?!OS$)[A-Z])/;
 
-/** Text without its code blocks, which may quote anything. */
-function withoutCode(text: string): string {
-  return text.replace(FENCED, "");
-}
-
 /**
  * What prose spells as a name from the code. Of a dotted name or a path, that is its last part.
  *
@@ -76,9 +72,8 @@ function withoutCode(text: string): string {
  * ```
  */
 export function namesIn(text: string): string[] {
-  const compounds = withoutCode(text).replace(TRAILER, "").replace(ADDRESS, "").match(COMPOUND) ??
-    [];
-  return compounds.flatMap((compound) => {
+  const prose = text.replace(FENCED, "").replace(TRAILER, "").replace(ADDRESS, "");
+  return (prose.match(COMPOUND) ?? []).flatMap((compound) => {
     // Markdown has underscores round what it stresses.
     const last = compound.replace(/^_+|(?<!_)_+$/g, "").split("/").at(-1) ?? "";
     if (FILE_NAME.test(last)) return last;
@@ -88,10 +83,7 @@ export function namesIn(text: string): string[] {
 }
 
 /** The names that are nowhere. They are sought in the diff, the paths and then the files. */
-async function adviceOnNames(
-  { comparison, change }: Gated,
-  texts: readonly string[],
-): Promise<string[]> {
+async function adviceOnNames({ comparison, change }: Gated, texts: string[]): Promise<string[]> {
   if (!comparison || !change) return [];
   let names = firstOfEach(texts.flatMap(namesIn), stemOf);
   const dropThoseIn = (lines: Iterable<string>): void => {
@@ -107,10 +99,8 @@ async function adviceOnNames(
   if (names.length > 0) dropThoseIn((await openSnapshot(repository, head)).paths);
 
   const absent = await absentWords(repository, head, names.slice(0, MOST_SOUGHT).map(stemOf));
-  const nowhere = names.filter((name) => absent.includes(stemOf(name)));
-  return nowhere.length > 0
-    ? [`not found in this change or the repository: ${firstFew(nowhere, 20)}`]
-    : [];
+  const nowhere = firstFew(names.filter((name) => absent.includes(stemOf(name))), 20);
+  return nowhere ? [`not found in this change or the repository: ${nowhere}`] : [];
 }
 
 /** Prose may put a name in the plural, as in "two `retryCount`s" or "the userIds". */
@@ -123,13 +113,10 @@ const LINK =
   /https?:\/\/[^\s()]{1,300}?\/(?:blob|blame|src|src\/commit)\/([\da-f]{7,64})\/((?:[^\s?#()<>"`]|\([^\s()]*\))+)(?:\?[\w=&-]*)?(?:#([^\s()<>]*))?/g;
 
 /** The links to either end of the range that lead nowhere. */
-async function adviceOnLinks(
-  { repository, ends: { base, head } }: Comparison,
-  texts: readonly string[],
-): Promise<string[]> {
+async function adviceOnLinks({ repository, ends }: Comparison, texts: string[]): Promise<string[]> {
   const links = texts.flatMap(linksIn);
   const advice: string[] = [];
-  for (const end of new Set([base, head])) {
+  for (const end of new Set([ends.base, ends.head])) {
     const own = links.filter(({ commit }) => end.startsWith(commit.slice(0, 7)));
     if (own.length === 0) continue;
     const { paths, read } = await openSnapshot(repository, end);
@@ -167,8 +154,6 @@ function linksIn(text: string): { commit: string; path: string; line: number }[]
 
 /** An address escapes a name's bytes, which need not be UTF-8. */
 function decoded(file: string): string {
-  const raw = Buffer.from(file).toString("latin1");
-  return storedPath(
-    raw.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16))),
-  );
+  const byte = (_: string, hex: string): string => String.fromCharCode(parseInt(hex, 16));
+  return storedPath(Buffer.from(file).toString("latin1").replace(/%([\da-f]{2})/gi, byte));
 }

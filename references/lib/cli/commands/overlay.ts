@@ -1,27 +1,17 @@
-/** `overlay`: finds and reads a knowledge graph, or makes one from imports, and marks the change. */
-import { basename, dirname, join, resolve } from "node:path";
+/** `overlay`: marks the change on a knowledge graph, or else on one that is made from imports. */
 import { RecapError } from "../../base/errors.ts";
-import { foldersAbove, pathsOf } from "../../base/paths.ts";
+import { pathsOf } from "../../base/paths.ts";
 import { plural } from "../../base/text.ts";
 import { Codebase, importsOf, isUse } from "../../blast/codebase.ts";
 import { jsonText } from "../../faces/json.ts";
 import { findCommit } from "../../git/commits.ts";
 import { type Comparison, diff } from "../../git/diff.ts";
 import { BLAST_FILES, gapsFrom, unlessMissing } from "../../git/missing.ts";
-import { gitPath, type Repository, requireRepository } from "../../git/repository.ts";
+import { requireRepository } from "../../git/repository.ts";
 import { nulFields } from "../../git/run_git.ts";
 import { openSnapshot } from "../../git/snapshot.ts";
-import { fieldsOf, stringOf } from "../../input/loose.ts";
-import { exists, parseJson, readText } from "../../input/read_input.ts";
-import {
-  computeDiffOverlay,
-  DATA_FOLDERS,
-  dataFolderOf,
-  insideRoot,
-  type KnowledgeGraph as Graph,
-  projectPath,
-  saveDiffOverlay,
-} from "../../overlay/overlay.ts";
+import { DATA_FOLDERS, type KnowledgeGraph, openGraph } from "../../overlay/overlay.ts";
+import { computeDiffOverlay, saveDiffOverlay } from "../../overlay/overlay.ts";
 import type { Protocol, Reply } from "../../protocol.ts";
 import { shortId } from "../../recap/identity.ts";
 import type { Recap } from "../../recap/types.ts";
@@ -32,11 +22,8 @@ export async function overlay(command: Command, gated: Protocol["gatedRecap"]): 
   if (command.save && !repository.hasWorktree) {
     throw new RecapError("there is no working tree to save the overlay in; drop --save");
   }
-  const location = command.graph === undefined
-    ? await findGraph(repository)
-    : locateGraph(repository, command.graph);
-  const { root = repository.cwd, prefix = "" } = location ?? {};
-  const known = location && readGraph(location);
+  const known = await openGraph(repository, command.graph);
+  const { root = repository.cwd, prefix = "" } = known ?? {};
 
   const { recap, comparison } = await gated({ blast: !known, countsOnly: Boolean(known) });
   if (!comparison) throw new RecapError("the repository has gone");
@@ -76,65 +63,16 @@ async function staleness(comparison: Comparison, prefix: string, commit = ""): P
   ];
 }
 
-/** A graph's file, and the project that it describes. */
-interface GraphLocation {
-  readonly file: string;
-  readonly root: string;
-  /** The way from the top of the repository to the project: empty, or ending in a slash. */
-  readonly prefix: string;
-}
-
-/** The nearest graph at or above the caller's folder, here or else in the main checkout. */
-async function findGraph(repository: Repository): Promise<GraphLocation | undefined> {
-  const common = await gitPath(repository, "--git-common-dir");
-  return [repository.cwd, ...basename(common) === ".git" ? [dirname(common)] : []]
-    .flatMap((top) =>
-      foldersAbove(repository.prefix).map((prefix) => {
-        const root = resolve(top, prefix);
-        return { file: join(dataFolderOf(root), "knowledge-graph.json"), root, prefix };
-      })
-    )
-    .find(({ file }) => exists(file));
-}
-
-/** A graph that is not in a project's data folder is taken to describe the whole repository. */
-function locateGraph({ cwd }: Repository, file: string): GraphLocation {
-  const folder = dirname(exists(file) ? Deno.realPathSync(file) : file);
-  const isInProject = DATA_FOLDERS.some((name) => name === basename(folder));
-  const way = isInProject && insideRoot(cwd, dirname(folder)) || ".";
-  return { file, root: resolve(cwd, way), prefix: way === "." ? "" : `${way}/` };
-}
-
-/** Models write these graphs, so a bad node or edge is dropped, as their own loader drops it. */
-function readGraph({ file, root }: GraphLocation): Graph & { commit?: string } {
-  const { nodes, edges = [], project } = fieldsOf(parseJson(readText(file, "graph"), file));
-  const usable = (Array.isArray(nodes) ? nodes : []).map(fieldsOf).flatMap(({ id, filePath }) => {
-    const path = stringOf(filePath)?.replace(/^\.\//, "");
-    return typeof id === "string" ? [{ id, filePath: path && projectPath(root, path) }] : [];
-  });
-  if (usable.length === 0 || !Array.isArray(edges)) {
-    throw new RecapError(`${file} is not a knowledge graph: it needs lists of nodes and edges`);
-  }
-  const ids = new Set<unknown>(usable.map(({ id }) => id));
-  return {
-    nodes: usable,
-    edges: edges.map(fieldsOf)
-      .filter(({ source, target }) => ids.has(source) && ids.has(target))
-      .map(({ source, target }) => ({ source: String(source), target: String(target) })),
-    commit: stringOf(fieldsOf(project).gitCommitHash),
-  };
-}
-
 /** As much of a knowledge graph as an overlay needs: the imports into and out of changed files. */
-async function importGraph(comparison: Comparison, { rows, derived }: Recap): Promise<Graph> {
-  const { importers = [], dangling = [] } = derived?.blast ?? {};
-  const outward = importsFrom(comparison, rows.map(({ path }) => path));
+async function importGraph(comparison: Comparison, recap: Recap): Promise<KnowledgeGraph> {
+  const { importers = [], dangling = [] } = recap.derived?.blast ?? {};
+  const outward = importsFrom(comparison, recap.rows.map(({ path }) => path));
   const pairs = [
     ...importers.flatMap(({ path, imports }) => imports.map((target) => [path, target] as const)),
     ...dangling.map(({ path, missing }) => [path, missing] as const),
     ...await unlessMissing(comparison, outward, BLAST_FILES) ?? [],
   ];
-  const paths = [...new Set([...rows.flatMap(pathsOf), ...pairs.flat()])];
+  const paths = [...new Set([...recap.rows.flatMap(pathsOf), ...pairs.flat()])];
   return {
     nodes: paths.map((filePath) => ({ id: `file:${filePath}`, filePath })),
     edges: pairs.map(([from, to]) => ({ source: `file:${from}`, target: `file:${to}` })),
