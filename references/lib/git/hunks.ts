@@ -1,7 +1,7 @@
 /** Each file's patch: taken from git as a stream, and read into hunks and blocks. */
 import { Buffer } from "node:buffer";
 import { gitQuoted, rawPath } from "../base/paths.ts";
-import { type Both, both, type SideName } from "../base/sides.ts";
+import type { Both, SideName } from "../base/sides.ts";
 import type { FileChange } from "../recap/types.ts";
 import { type Comparison, diff, type Printed } from "./diff.ts";
 
@@ -68,11 +68,14 @@ export function blocksIn(hunk: Hunk): Block[] {
   const blocks: Block[] = [];
   let open: Both<{ start: number; lines: string[] }> | undefined;
   eachLine(hunk, (side, text, numbers) => {
-    if (!side) open = undefined;
-    else {
-      if (!open) blocks.push(open = both((side) => ({ start: numbers[side], lines: [] })));
-      open[side].lines.push(text);
+    if (side && !open) {
+      // Made by `both`, this many long-lived objects would slow the collection of all its others.
+      const { before, after } = numbers;
+      open = { before: { start: before, lines: [] }, after: { start: after, lines: [] } };
+      blocks.push(open);
     }
+    if (side) open?.[side].lines.push(text);
+    else open = undefined;
   });
   return blocks;
 }
