@@ -183,15 +183,17 @@ function assertionIn(edit: Edit, change: Change): Finding | undefined {
     placeName(names.slice(0, 1)).replace(/.*\./, "");
   // A helper has assertions too.
   const noun = definedAt(change, node)?.isTest || / |test/i.test(place) ? "test" : undefined;
-  const others = editsBeside(change, edit)
-    .filter((one) => !before.lineage.includes(one.before ?? one.node) && !isAssertion(one.before));
+  const others = editsBeside(change, edit).filter((one) =>
+    !before.lineage.includes(one.before ?? one.node)
+  );
   const isPlain = isAmongFew(change, edit) && !followsTheSource(edit, change);
+  const isAlone = others.every((one) => isAssertion(one.before) && (after || !one.after));
   if (own === edit && !after) {
-    const isListed = isPlain && others.length === 0;
+    const isListed = isPlain && isAlone;
     return goes(edit, codeOf(before), change) ? { ...edit, place, noun, isListed } : undefined;
   }
   if (!isAssertion(own.after)) return undefined;
-  const isListed = isPlain && (expectsAnother(edit) && others.length === 0 || asksLess(edit));
+  const isListed = isPlain && (expectsAnother(edit) && isAlone || asksLess(edit));
   const step = stepOf(edit, 1.5 * ROOM);
   return { ...edit, before: own.before, after: own.after, place, noun, step, isListed };
 }

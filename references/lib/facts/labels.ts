@@ -2,8 +2,8 @@
 import { remember } from "../base/caching.ts";
 import { heaviestFirst } from "../base/lists.ts";
 import { fileName } from "../base/paths.ts";
-import { otherSide, SIDES } from "../base/sides.ts";
-import { grouped, named, plural } from "../base/text.ts";
+import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
+import { grouped, named, plural, WORDS } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import { type ChangedFile, linesOf } from "../change/changed_file.ts";
 import type { DefinedName } from "../change/defined_name.ts";
@@ -13,11 +13,19 @@ import { redact } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
-import { besidesPackages, isMinor, keyShown, namesAround, pathTo, placeName } from "./places.ts";
+import {
+  besidesPackages,
+  isMinor,
+  isNameless,
+  keyShown,
+  namesAround,
+  pathTo,
+  placeName,
+} from "./places.ts";
 import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
-const MOST = { length: 100, nameLength: 40, gaps: 3, difference: 60 };
+const MOST = { length: 100, nameLength: 40, gaps: 3 };
 /** With more edits than this, to quote one would mislead. Lines of text are paired by guess. */
 const MOST_EDITS = { inOnePlace: 6, inSeveral: 3, ofLines: 2 };
 /** An edit to one of these is more often the point than the edits round it. */
@@ -91,9 +99,7 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
     (after || !isMoved) && /\w/.test(node.text)
   );
   const runs = isWhole ? [] : runsOf(major.length > 0 ? major : minor);
-  const outside = major.filter(({ node }) =>
-    (node.tree.definitionAt(node.line)?.name ?? "default") === "default"
-  );
+  const outside = major.filter(({ node }) => isNameless(node.tree.definitionAt(node.line)));
   const mentions = [...definitionsIn(file, change), ...isWhole ? [] : mentionsOf(outside, file)];
   const names = fitting((most) => phraseMentions(mentions, most), room);
 
@@ -103,12 +109,14 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
 
   // What came or went whole is named, unless it is hardly longer than its name.
   const namesWholes = mentions.some(({ verb, lines }) =>
-    verb !== "change" && (lines > 1 || verb.startsWith("move") || runs.flat().length > 2)
+    verb !== "change" &&
+    (lines > 1 || verb.startsWith("move") || runs.flat().length > 2)
   );
   const isOfLines = runs[0]?.[0].node.type === "line";
   const most = MOST_EDITS[isOfLines ? "ofLines" : mentions.length > 1 ? "inSeveral" : "inOnePlace"];
-  if (namesWholes || runs.length > MOST_EDITS.inOnePlace) return names;
-  return quotesOf(runs, most, room) || names;
+  const quotes = !namesWholes && runs.length <= MOST_EDITS.inOnePlace && quotesOf(runs, most, room);
+  const isOfComments = !isWhole && all.every(({ node }) => node.type === "comment");
+  return quotes || (isOfComments ? "comments changed" : names);
 }
 
 /** One edit that is made several times, both of two, or the chief of a few. Else nothing. */
@@ -120,8 +128,10 @@ function quotesOf(runs: readonly Run[], most: number, room: number): string {
   // Of two quotations, only their bodies may be left out.
   const last = runs.length === 2 && runs[1] && placed(runs[1], room / 2, runs[0]);
   const first = last && runs[0] && placed(runs[0], room - last.length - 2);
-  const both = `${first}; ${last}`;
-  if (first && !/(?<![{:] )…|(?:now|inserts|deletes) `/.test(both)) return both;
+  const isPlaced = new Set(runs.map(([edit]) => placeOf(edit))).size === 1 ||
+    /^in /.test(last || "");
+  const pair = `${first}; ${last}`;
+  if (first && isPlaced && !/(?<![{:] )…|(?:now|inserts|deletes) `/.test(pair)) return pair;
   const more = runs.length > 1 ? `, and ${plural(runs.length - 1, "more edit")}` : "";
   const [chief] = heaviestFirst(runs, weightOf);
   const text = chief && placed(chief, room - more.length);
@@ -129,21 +139,11 @@ function quotesOf(runs: readonly Run[], most: number, room: number): string {
 }
 
 /** A large edit says more than a small one, and a changed statement more than a removed one. */
-function weightOf([edit, ...others]: Run): number {
-  const size = [edit, ...others].reduce((sum, one) => sum + sizeOf(one), 20);
-  const worth = !edit.after ? 2 : edit.before ? 4 : 3;
-  return Math.min(2 * MOST.difference, size) * worth * (DECIDES.test(edit.node.code) ? 4 : 1);
-}
-
-/** How many characters differ, on the side that has more. */
-function sizeOf({ differences }: Edit): number {
-  return differences.reduce((sum, { before, after }) => {
-    const [old, now] = [before?.code ?? "", after?.code ?? ""];
-    let [head, tail, shorter] = [0, 0, Math.min(old.length, now.length)];
-    while (head < shorter && old[head] === now[head]) head++;
-    while (head + tail < shorter && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-    return sum + Math.max(old.length, now.length) - head - tail;
-  }, 0);
+function weightOf(run: Run): number {
+  const [{ before, after, node }] = run;
+  const size = run.reduce((sum, one) => sum + newWords(one, one.side).size, 0);
+  const worth = (!after ? 2 : before ? 4 : 3) * (DECIDES.test(node.code) ? 4 : 1);
+  return size === 0 && !DECIDES.test(node.code) ? 0 : Math.min(12, size + 2) * worth;
 }
 
 function runsOf(edits: readonly Edit[]): Run[] {
@@ -173,33 +173,56 @@ function phraseRun(run: Run, room: number): string {
   const { file, node, before, after, isMoved, differences } = edit;
   const isClear = (text: string, gaps = MOST.gaps): boolean =>
     text.length <= room && text.split("…").length <= gaps + 1 && /`.*[\p{L}\d{[].*`/u.test(text);
+  // A template's line that was wrapped anew has no one fellow.
+  const block = node.type === "line" && file.kind !== "docs" && file.blockAt(edit.side, node.line);
+  const [old, now] = SIDES.map((side) => block ? block[side].lines.length : 0);
+  if (old && now && old !== now) return "";
   // The verb, the backticks and the arrow take the rest.
   const left = room - 10;
   if (!before || !after || isMoved) {
     const verb = isMoved ? "moves" : after ? "adds" : "removes";
-    const whole = run.length < 10 ? `${verb} ${quoted(quote(nodes, left))}` : "";
+    // A new block may hold old statements, which a focus on its head leaves out.
+    const isWrapper = nodes.some(({ items }) =>
+      items.some(({ line }) => !file.causes.of(edit.side, line))
+    );
+    const whole = run.length < 10
+      ? `${verb} ${quoted(quote(nodes, left, isWrapper ? [node.start] : []))}`
+      : "";
     const more = ` and ${run.length - 1} more`;
     const lead = nodes.find(({ code }) => DECIDES.test(code)) ?? node;
     if (isClear(whole, run.length > 1 ? 0 : MOST.gaps)) return whole;
     const first = `${verb} ${quoted(quote(lead, left - more.length))}${more}`;
     return run.length > 1 && isClear(first) ? first : "";
   }
-  // A template's line that was wrapped anew has no one fellow.
-  const block = node.type === "line" && file.kind !== "docs" && file.blockAt("after", node.line);
-  if (block && block.before.lines.length !== block.after.lines.length) return "";
   const step = stepOf(edit, left);
-  const gaps = step.from !== step.to && sizeOf(edit) <= MOST.difference ? 2 * (MOST.gaps - 1) : 0;
+  const isAllShown = shareShown(edit, "after", step.to) === 1 &&
+    shareShown(edit, "before", step.from) > 0;
+  const gaps = step.from !== step.to && isAllShown ? 2 * (MOST.gaps - 1) : 0;
   if (isClear(phraseStep(step), gaps)) return phraseStep(step);
   // With no room for both sides, the parts that came or went say most, and else the new side.
   const side = SIDES.find((own) => differences.every((one) => !one[otherSide(own)]));
   const parts = differences.flatMap((one) => side && one[side] || []);
   const span = { start: parts[0]?.start ?? 0, end: parts.at(-1)?.end ?? 0 };
   const together = areNeighbours(parts) && parts[0]?.parent?.childrenIn(span);
-  const text = together
-    ? `${side === "after" ? "inserts" : "deletes"} ${quoted(quote(together, left))}`
-    : `now ${quoted(stepOf(edit, left, ["after"]).to)}`;
-  // What is left of a statement must be more than its name.
-  return isClear(text, text.length > room / 2 ? MOST.gaps - 1 : 0) ? text : "";
+  const part = together ? quote(together, left) : stepOf(edit, left, ["after"]).to;
+  const text = `${!together ? "now" : side === "after" ? "inserts" : "deletes"} ${quoted(part)}`;
+  const isTold = together ||
+    newWords(edit, "after").size > 0 && shareShown(edit, "after", part) > 0.5;
+  return isTold && isClear(text, MOST.gaps - 1) ? text : "";
+}
+
+/** The words that one side of an edit has in its differences, and the other has not. */
+function newWords({ differences }: Edit, side: SideName): Set<string> {
+  const words = both((own) =>
+    new Set(differences.flatMap((one) => one[own]?.code.match(WORDS) ?? []))
+  );
+  return words[side].difference(words[otherSide(side)]);
+}
+
+/** A quotation that hides what differs misleads. */
+function shareShown(edit: Edit, side: SideName, text: string): number {
+  const words = newWords(edit, side);
+  return words.size === 0 ? 1 : words.intersection(new Set(text.match(WORDS))).size / words.size;
 }
 
 function areNeighbours(nodes: readonly Node[]): boolean {
@@ -221,7 +244,7 @@ function placeOf({ node, file }: Edit): string {
 }
 
 function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
-  const outcomes = definitions.outcomesIn(file).filter(({ defined }) => defined.name !== "default");
+  const outcomes = definitions.outcomesIn(file).filter(({ defined }) => !isNameless(defined));
   const isRenamed = (name: DefinedName) => definitions.matchOf(name)?.how === "renamed";
   const lone = new Set(
     outcomes.flatMap(({ defined, change }) =>
@@ -237,8 +260,9 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
         file.causes.of(name.side, line) === "read" && name.tree.textOf(line).trim()
       ).length +
         (lone.has(name) ? name.members.reduce((sum, one) => sum + toRead(one), 0) : 0);
-  const nameOf = ({ name, definition, isTest }: DefinedName): string => {
-    const isTitled = isTest || definition.kind === "suite";
+  const nameOf = ({ name, definition, isTest, owner }: DefinedName): string => {
+    if (definition.name === owner?.definition.name) return "a constructor";
+    const isTitled = isTest || [definition, owner?.definition].some((one) => one?.kind === "suite");
     return shownName(redact(isTitled ? definition.name : name.replace(/^default\./, "")), file);
   };
 
@@ -268,9 +292,14 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
 
 /** Outside any definition, an edit goes by its own key, or else by those above it. */
 function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
-  return [...Map.groupBy(edits, ({ node }) => pathTo(node))].flatMap(([path, same]) => {
-    const verbs = same.map(({ node, before, after }): Mention["verb"] =>
-      before && after || !isNamedBy(node, path) ? "change" : after ? "add" : "remove"
+  // A new key that holds a single one, as `env:` may, goes by that.
+  const inmost = edits.map((edit) => {
+    const [only, other] = edit.before || edit.node.type !== "entry" ? [] : edit.node.items;
+    return only?.type === "entry" && !other ? { ...edit, node: only } : edit;
+  });
+  return [...Map.groupBy(inmost, ({ node }) => pathTo(node))].flatMap(([path, same]) => {
+    const verbs = same.map((edit): Mention["verb"] =>
+      edit.before && edit.after || !isNamedBy(edit, path) ? "change" : edit.after ? "add" : "remove"
     );
     const lines = same.flatMap(({ node }, at) =>
       verbs[at] === "change" ? 0 : node.tree.linesOf(node)
@@ -283,8 +312,11 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
 }
 
 /** What is added under a title, such as a step's, only changes what has that title. */
-function isNamedBy(item: Node, path: string): boolean {
-  return keyShown(item) !== "" && path.endsWith(keyShown(item));
+function isNamedBy({ node, file, side }: Edit, path: string): boolean {
+  const key = keyShown(node);
+  // A title that is on both sides has at most moved.
+  const stays = key.includes(" ") && file.texts[otherSide(side)]?.includes(key);
+  return key !== "" && path.endsWith(key) && !stays;
 }
 
 function phraseMentions(mentions: readonly Mention[], most: number): string {

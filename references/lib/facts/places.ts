@@ -21,14 +21,19 @@ export function keyShown(item: Node): Redacted {
   return joined(shown(item.tree, key).replace(/^["'](.*)["']$/, "$1").split(/" +"/), ".");
 }
 
+/** As `export default …` is, and Go's `var _ = Describe(…)`. */
+export function isNameless(definition?: { readonly name: string }): boolean {
+  return !definition || definition.name === "default" || definition.name === "_";
+}
+
 /** From the outside in: the definition or the test that holds a node, and then the keys above it. */
 export function namesAround(node: Node): Redacted[] {
   const definition = node.tree.definitionAt(node.line);
   const keys = node.lineage.slice(1).filter(({ start }) =>
     start > (definition?.signature.start ?? -1)
   )
-    .map(keyShown).filter((key) => key && !/^(?:jobs|steps)$/.test(key)).reverse();
-  if (!definition || definition.name === "default" || definition.lead >= node.end) return keys;
+    .map(keyShown).filter((key) => key && !/^(?:jobs|steps|const|_)$/.test(key)).reverse();
+  if (!definition || isNameless(definition) || definition.lead >= node.end) return keys;
   const isTitled = /^(?:test|suite)$/.test(definition.kind) || definition.name.includes(" ");
   const own = redact(isTitled ? definition.name : qualifiedName(definition));
   return [own, ...keys.filter((key) => key !== definition.name && !/^@|\w\.\w/.test(key))];

@@ -26,7 +26,8 @@ const MOST_IN_A_FRAME = 12;
 const SHORTEST_GAP = 3;
 const GAP = "\0";
 /** A string or a comment is cut between words, and keeps the signs that open and close it. */
-const PIECE = /^\w{0,2}["'`]+|["'`]+$|\*\/$|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`._]{1,30}|\S)/gu;
+const PIECE =
+  /^\w{0,2}["'`]+|["'`]+$|\*\/$|\$?\{\{[^{}]{0,200}\}\}|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`._]{1,30}|\S)/gu;
 /** Brackets, a type and a block say little without what they belong to. */
 const DEPENDENT = /[([{:]|do\b/y;
 
@@ -160,7 +161,7 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
   function visit(node: Node, isWhole: boolean, isListed = false): void {
     const isInner = !nodes.includes(node);
     if (node.type === "comment" && isInner) return;
-    if (node.isItem) {
+    if (node.isItem && node.type !== "JSXAttribute") {
       starts.add(node.start);
       ends.add(node.end);
     }
@@ -187,7 +188,11 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
     if (isWhole || isToken) return add(node, false);
     for (const { 0: text, index } of node.text.matchAll(PIECE)) {
       const piece = { start: node.start + index, end: node.start + index + text.length };
-      add(piece, !isNear(piece) && !(piece.end === node.end && /["'`/]$/.test(text)) && index > 0);
+      add(
+        piece,
+        !isNear(piece) && !(piece.end === node.end && /["'`/]$/.test(text)) &&
+          (index > 0 || text.endsWith("}}")),
+      );
     }
   }
 

@@ -84,7 +84,8 @@ export const repeats = defineSort<RepeatFact>({
         change.definitions.renamed[side].has(part[side]?.text ?? "")
       );
       // A repeat is news only where it is much of the change. A line of a template is no whole.
-      const isListed = !isRenamed && edits.length * 3 > all &&
+      const isWhole = part.before && part.after || (part.before ?? part.after)?.isItem;
+      const isListed = !isRenamed && !!isWhole && edits.length * 3 > all &&
         edits.some(({ file: { kind }, node }) =>
           node.type === "line" ? kind === "docs" : kind !== "tests"
         );

@@ -73,9 +73,10 @@ function speltNear(
     );
     return [...matches].flatMap(({ indices }): Spelt | [] => {
       const span = spanOf(indices?.[0]);
-      const [lines, node] = [tree.linesOf(span), tree.nodeAt(span.start)];
+      const lines = tree.linesOf(span);
       const isEmptied = run.lines.length === 0 && lines.slice(1).includes(run.start);
       if (!isEmptied && !lines.some((line) => file.causes.of(side, line) === "read")) return [];
+      const node = tree.nodeAt(span.start);
       const isInString = node.type === "string" && node.start < span.start && !files;
       if (isInString || node.parent?.type === "line" || isComment !== (node.type === "comment")) {
         return [];

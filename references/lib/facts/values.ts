@@ -28,6 +28,7 @@ const LITERAL = /^(?:-?\d[\w.*+ ]{0,24}|true|false|null|nil|none|undefined)$/i;
 const CONSTANT = /^(?:[A-Z][A-Z\d_]{2,}|\w+(?:(?:\.|::)\w+)*(?:\.|::)[A-Z]\w*|[.:]\w+)$/;
 /** A listed value and the one that it replaces are of one sort: literals, constants or short words. */
 const TELLING = [LITERAL, CONSTANT, /^["']?(?!\d{4}-)[^\s"'/[{]{1,24}["']?$/];
+const OWN_VERSION = /^(?:package\.|project\.)?_*version_*$|_(?:VERSION|MAJOR|MINOR|PATCH)$/i;
 const FOR_LOOKS =
   /^(?:class(?:Name)?|style|(?:min|max)?(?:width|height)|(?:margin|padding|border|font|background)\w*|\w*colou?r|top|left|right|bottom|gap|opacity|variant|icon|title|label|description|summary|help|message|placeholder|PHONY)$/i;
 
@@ -99,17 +100,18 @@ export const values = defineSort<Value>({
       const key = shown(node.tree, after.key).replace(/^(?:self|this)\./, "");
       const names = (around ?? []).filter((name) => !name.includes(" "));
       const isNamed = names.at(-1) === key || names.at(-1)?.endsWith(`.${key}`);
+      const name = placeName(isNamed ? names : [...names, key]);
       const [from, to] = [quote(before.value), quote(after.value)];
       // In a function or a language with no grammar, a string or a name may be anything.
       const isCode = /^(?:function|method)$/.test(kind) || !file.language && file.kind === "source";
       const isTelling = from === to && to.includes(HIDDEN) ||
         (isCode ? [LITERAL] : TELLING).some((sort) => sort.test(from) && sort.test(to));
       const isOrdinary = FOR_LOOKS.test(key) || /^JSX/.test(pair.after.type) || isCi(file.path) ||
-        key === "version" && names.every((name) => /^(?:package|project|version)$/.test(name));
+        OWN_VERSION.test(name);
       return {
         type: "value",
         ...positionAt({ ...edit, node: pair.after }),
-        name: placeName(isNamed ? names : [...names, key]),
+        name,
         from,
         to,
         isListed: (FLAG.test(to) || isTelling && !isOrdinary) &&

@@ -45,11 +45,13 @@ type TextOf = (path: string) => Promise<string | undefined>;
 const NOT_OFFERED =
   /(?:^|\/)(?:internal\/.*\.(?:go|java)$|(?:src\/(?:main|bin\/.*)|build|benches\/.*)\.rs$)|^(?:app|examples?|samples|scripts|www|website)\//;
 
-/** A language's files, their package's manifest, and how it says that nobody may depend on it. */
+/** A language's files, a file above them, and how that says that nobody may depend on them. */
 const PRIVATE: readonly (readonly [RegExp, string, RegExp])[] = [
   [/\.(?:[cm]?[jt]sx?|json)$/, "package.json", /"private"\s*:\s*true/],
   [/\.php$/, "composer.json", /"type"\s*:\s*"project"/],
   [/\.pyi?$/, "pyproject.toml", /["']Private :: /],
+  [/\.pyi?$/, "manage.py", /django/],
+  [/\.go$/, "main.go", /^package main\b/m],
 ];
 
 /** Any file's text on a side. Few changes need one, so each is read when it is asked for. */
@@ -80,12 +82,11 @@ export async function isInternal(
 }
 
 async function isInPrivatePackage(path: string, textOf: TextOf): Promise<boolean> {
-  const [, manifest, mark] = PRIVATE.find(([files]) => files.test(path)) ?? [];
-  if (!mark) return false;
-  const manifests = await Promise.all(
-    foldersAbove(path).map((folder) => textOf(folder + manifest)),
-  );
-  return mark.test(manifests.find((text) => text !== undefined) ?? "");
+  const marks = PRIVATE.filter(([files]) => files.test(path)).map(async ([, name, mark]) => {
+    const texts = await Promise.all(foldersAbove(path).map((folder) => textOf(folder + name)));
+    return mark.test(texts.find((text) => text !== undefined) ?? "");
+  });
+  return (await Promise.all(marks)).includes(true);
 }
 
 /** Follows `mod` up to the crate's root. A `pub use` of the name, or of all, lets it through. */

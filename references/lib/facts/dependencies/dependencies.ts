@@ -74,7 +74,12 @@ export const runtimePackages = defineSort<PackageStep>({
 });
 
 export const developmentPackages = defineSort<PackageStep>({
-  find: (change) => factsFor("development", change),
+  // A tool's new version reaches no user, but a new tool or source runs on every developer's machine.
+  find: async (change) =>
+    (await factsFor("development", change)).map((step) => ({
+      ...step,
+      isListed: step.direct && step.from === null || !!step.wording.isFromElsewhere,
+    })),
   phrase: phrasePackage,
   lines: (facts) => [{ facts, text: `for development: ${phrasePackages(facts, MOST_NAMED)}` }],
 });
@@ -204,6 +209,7 @@ export interface PackageStep extends Omit<Position, "line"> {
   readonly from: Redacted | null;
   readonly to: Redacted | null;
   readonly direct: boolean;
+  readonly isListed?: boolean;
   readonly wording: Pick<Package, "scope" | "isOverride"> & {
     /** The file's present path. */
     readonly file: Position["path"];
