@@ -1,5 +1,7 @@
 /** Where an edit stands, and whether it can be news by itself. */
 import { remember } from "../base/caching.ts";
+import { fileName } from "../base/paths.ts";
+import { named } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import type { DefinedName } from "../change/defined_name.ts";
@@ -13,7 +15,7 @@ import { isMigration } from "./migrations/migrations.ts";
 import { shown } from "./quotes.ts";
 import { oncePerChange, type Position } from "./sort.ts";
 
-const MOST = { names: 3, length: 60, edits: 3, lines: 15 };
+const MOST = { names: 3, length: 60, shown: 40, edits: 3, lines: 15 };
 
 export function keyShown(item: Node): Redacted {
   const key = keyOf(item);
@@ -52,6 +54,30 @@ export function pathTo(item: Node): Redacted {
   const names = namesAround(item);
   const isOwn = !key || `.${names.at(-1)}`.endsWith(`.${key}`);
   return placeName(isOwn ? names : [...names, key]);
+}
+
+/** An edit's place in a label, without what the item or the file's name says already. */
+export function ownPlace({ node, file }: Edit): string {
+  const names = namesAround(node);
+  const isOwn = node.tree.definitionAt(node.line)?.start === node.start && names.length === 1;
+  const place = isOwn ? names[0]?.replace(/\.?[^.]*$/, "") ?? "" : placeName(names);
+  return place && stemOf(place) !== stemOf(fileName(file.path)) || place.includes(".")
+    ? shownName(place, file)
+    : "";
+}
+
+/** `BodyProxy`, `Rack::BodyProxy.close` and `body_proxy.rb` have one stem. */
+function stemOf(name: string): string {
+  return name.replace(/^(?:\w+::)+|[-_]|\..*/g, "").toLowerCase();
+}
+
+/** An identifier stands bare, and without its class if it is long or its file is named for that. */
+export function shownName(whole: string, { path }: ChangedFile): string {
+  const isOwn = /^[A-Z]/.test(whole) &&
+    (whole.length > 60 || stemOf(whole) === stemOf(fileName(path)));
+  const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole).replace(/\]\([^)]*\)|^\[|`/g, "");
+  if (/^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;
+  return named(name.length > MOST.shown ? name.replace(/^(.{20,39}) .*/s, "$1 …") : name);
 }
 
 export function positionAt({ side, node }: Pick<Edit, "side" | "node">): Position {
