@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { causesIn, dataFor, sweepRepo } from "../support/causes.ts";
 import { cli, withGitScript } from "../support/cli.ts";
 import { changes, repoWith } from "../support/generated.ts";
-import { COMMIT } from "../support/repo.ts";
+import { COMMIT, Repo } from "../support/repo.ts";
 
 Deno.test("past the budget a file is read, and the recap says so", async () => {
   const big = (call) => `${call}\n/*\n${"filler\n".repeat(320_000)}*/\n`;
@@ -82,4 +82,25 @@ Deno.test("the brief quotes the lines to read, and a narrowed one has the whole 
   ]);
   const narrowed = await cli(repo, ["brief", "commit", "--", "src/7.ts"]);
   assert.equal(narrowed.stdout.match(/^digest.*/m)[0], stdout.match(/^digest.*/m)[0]);
+});
+
+Deno.test("C that is only laid out anew is to read, and has no edit", async () => {
+  const edits = {
+    "joined.c": ["if (!a)\n    return f(a,b);", "if (!a) return f(a, b);"],
+    "string.c": ['puts("a b");', 'puts("a  b");'],
+    "signs.c": ["a = b && c;", "a = b & &c;"],
+    "comment.c": ["f(a // b\n  , c\n  );", "f(a // b , c\n  );"],
+  };
+  const side = (at) =>
+    Object.fromEntries(
+      Object.entries(edits).map(([path, own]) => [path, `int main() {\n  ${own[at]}\n}\n`]),
+    );
+  using repo = await Repo.create(side(0));
+  await repo.commit(side(1));
+  const { files } = (await repo.recap({ range: COMMIT })).data;
+  assert.deepEqual(files.map(causesIn), ["read", "read", "read", "read"]);
+  assert.deepEqual(
+    files.filter(({ label }) => label === "spacing or punctuation").map(({ path }) => path),
+    ["joined.c"],
+  );
 });

@@ -129,7 +129,9 @@ const BETWEEN_SIDES = "\n-- after --\n";
 const pairs = readCases().flatMap(({ before, after }) =>
   [...after].filter(([path, bytes]) => before.has(path) && bytes.length < 20_000)
     .flatMap(([path, bytes]) =>
-      [path, "a.kt"].map((name) => `${name}\n${before.get(path)}${BETWEEN_SIDES}${bytes}`)
+      [path, pick(["a.kt", "a.c"])].map((name) =>
+        `${name}\n${before.get(path)}${BETWEEN_SIDES}${bytes}`
+      )
     )
 );
 

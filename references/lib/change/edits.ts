@@ -44,7 +44,7 @@ function isUnit(node: Node): boolean {
 }
 
 export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
-  const edits: Edit[] = [];
+  const [edits, isFreeForm] = [[] as Edit[], FREE_FORM.test(file.path)];
   const definedBy = (node: Node): DefinedName | undefined => {
     const name = node.isItem ? definitions.nameAt(node.tree, node.line) : undefined;
     return name?.overloads.some(({ signature: { start } }) =>
@@ -100,7 +100,7 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
 
   function compare(pair: Both<Node>, depth: number, holders?: Holders): Found {
     const { before, after } = pair;
-    if (areAlike(before, after)) return SAME;
+    if (areAlike(before, after) || isFreeForm && isOnlyRespaced(pair)) return SAME;
     const at = both((side) => pair[side].start);
     const parts = both((side) => partsOf(pair[side]));
     // A node may have been wrapped, as by `export`, `await` or a decorator, or unwrapped.
@@ -142,6 +142,26 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
     markWrapped(siblings);
   }
   return edits.filter((edit) => edit.isMoved || isToRead(edit));
+}
+
+/** These have no grammar to prove that a line is formatting, but their layout means nothing. */
+const FREE_FORM = /\.(?:[ch](?:pp|xx)?|cc|hh)$/;
+/** A token of C, after any space. A directive and a comment of one line run to that line's end. */
+const TOKEN =
+  /\s*(R"[^]*|(["'])(?:\\[^]|(?!\2)[^\\\n])*\2?|(?:#|\/\/)(?:\\\r?\n|.)*|\w+|([-+&|])\3|[^])/y;
+
+/** `if (a)\n  f(b,c);` and `if (a) f(b, c);` are one statement. */
+function isOnlyRespaced(pair: Both<Node>): boolean {
+  const [old, now] = [pair.before.text, pair.after.text];
+  let [inOld, inNow] = [0, 0];
+  while (inOld < old.length && inNow < now.length) {
+    TOKEN.lastIndex = inOld;
+    const token = TOKEN.exec(old)?.[1];
+    [inOld, TOKEN.lastIndex] = [TOKEN.lastIndex, inNow];
+    if (token !== TOKEN.exec(now)?.[1]) return false;
+    inNow = TOKEN.lastIndex;
+  }
+  return inOld === old.length && inNow === now.length;
 }
 
 /** A node's children without their layout. The signs that part two items go with those. */
