@@ -150,6 +150,8 @@ async function editsHoldEveryWord(input, path) {
     const file = new ChangedFile({ pair: { change }, kind: "source" }, [block], trees);
     const edits = findEdits(file, new Definitions([file]));
     if (before === after) assert.equal(edits.length, 0);
+    // A grammar that mends an error may cut a word in two.
+    if (trees.before.reading.isBroken || trees.after.reading.isBroken) return;
 
     const wordsOf = (text) => new Set(text.match(/[a-z]{3,}/g));
     for (const [side, other] of [["before", "after"], ["after", "before"]]) {
