@@ -14,7 +14,7 @@ const EXAMPLES = {
   docs: `README.md docs/conf.py guide/a.rst LICENSE CHANGELOG src/notes.txt .github/SUPPORT.md
     docs/specs/auth.md docs/billing_spec.md specs/001-login/plan.md docs/tests/how.md load_test.md`,
   config: `package.json .gitignore .github/workflows/ci.yml Dockerfile Makefile Cargo.toml go.mod
-    vite.config.ts requirements-dev.txt CMakeLists.txt pom.xml build.gradle.kts .eslintrc.cjs
+    vite.config.ts requirements-dev.txt CMakeLists.txt .github/wordlist.txt pom.xml build.gradle.kts .eslintrc.cjs
     openapi_spec.yaml docs/package.json spec/openapi.yaml buf.gen.yaml api.spec.json`,
   generated: `dist/app.js a.min.js api/a.pb.go a_pb2.py a.js.map src/__generated__/a.ts a.g.dart
     packages/a/dist/a.d.ts target/debug/a.d coverage/lcov.info htmlcov/a.html routeTree.gen.ts`,

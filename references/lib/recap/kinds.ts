@@ -110,12 +110,12 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   ),
   // Case tells `UserTest.java` from `Contest.java`.
   ["tests", /(?:[a-z\d]Tests?|[a-z\d]IT)\.(?:java|kt|scala|groovy|cs|swift|php)$|\/\w+Tests?\//],
-  // What builds or installs a thing is configuration, in `docs/` too.
+  // What builds or installs a thing is configuration, in `docs/` too. So is a dot-folder's list.
   convention(
     "config",
     named(r`CMakeLists\.txt (?:requirements|constraints)[^/]*\.(?:txt|in) requirements/[^/]+
       robots\.txt runtime\.txt (?:package|deno|jsr|composer)\.jsonc? (?:Cargo|pyproject)\.toml
-      go\.mod pom\.xml Gemfile Pipfile`),
+      go\.mod pom\.xml Gemfile Pipfile \.[^/]+/.+\.txt`),
   ),
   convention(
     "asset",
