@@ -51,14 +51,13 @@ Deno.test("a package that is imported through its build output is pointed out", 
     "app.ts": 'import "lib";',
   });
   await repo.commit({ "lib/odd.ts": core(2) });
-  assert.match((await blastOf(repo)).notes.join(), /package in lib\/ by 1 file/);
+  assert.match((await blastOf(repo)).notes.join(), /not followed: imports of lib\//);
 });
 
-Deno.test("every face has it apart from git's counts: most used first, tests apart, long lists cut", async () => {
+Deno.test("every face has it apart from git's counts: tests apart, and long lists cut", async () => {
   using repo = await Repo.create({
     "core.ts": core(1),
     ...manyFiles(14, (at) => `user${at}.ts`, () => IMPORT),
-    "app.ts": 'import "./user7";',
     "core.test.ts": IMPORT,
   });
   await repo.commit({ "core.ts": core(2) });
@@ -67,11 +66,11 @@ Deno.test("every face has it apart from git's counts: most used first, tests apa
   const twin = await face("text");
   assert.match(
     twin,
-    /core\.ts [^]*not attested by git\nFiles that use what changed \(14\)\n {2}· user7\.ts: uses run\n/,
+    /core\.ts [^]*not attested by git\nFiles that use what changed \(14\)\n {2}· user0\.ts: uses run\n/,
   );
   assert.match(twin, /· and 4 more\nTests to run \(1\)\n {2}· core\.test\.ts/);
   for (const format of ["markdown", "svg", "yon"]) {
-    assert.match(await face(format), /not attested by git[^]*user7\.ts/, format);
+    assert.match(await face(format), /not attested by git[^]*user0\.ts/, format);
   }
   const tight = await face("markdown", 1000);
   assert.ok(Buffer.byteLength(tight) <= 1000 && tight.includes("what changed (14)"));
@@ -129,7 +128,7 @@ Deno.test("users of a changed name lead, other importers are a count, and format
     /\(2\)\n {2}· z\.ts: uses Pot\.fill\n {2}· pot\.ts: uses Pot\nnote: 1 other importer,/,
   );
   repo.write({ "a.ts": code(1, " ") });
-  assert.match(await radiusOf(repo), /git\nnote: only formatting and comments have changed\n\n$/);
+  assert.match(await radiusOf(repo), /git\nnote: 3 importers, naming nothing that changed\n\n$/);
   assert.equal((await blastOf(repo, WORKTREE)).importers.length, 3);
 });
 
@@ -174,14 +173,13 @@ Deno.test("a name that is gone and still imported comes first, unless something 
 Deno.test("it never says that there are no importers where it could not see", async () => {
   const utf16 = [0xff, 0xfe, ...Buffer.from(IMPORT, "utf16le")];
   const cases = [
-    [{ "a.rb": "a\n" }, {}, /no changed file could be analysed/],
+    [{ "a.rb": "a\n" }, {}, /Not analysed \(1\)[^]*could not be seen/],
     [{ "core.ts": core(1) }, { "user.ts": utf16 }, /not UTF-8: user\.ts/],
     [
       { "composables/a.ts": core(1) },
       { "package.json": '{"dependencies": {"nuxt": "4"}}' },
       /nuxt imports by itself/,
     ],
-    [{ "a.md": "a\n" }, {}, /git\nnote: no code has changed/],
   ];
   for (const [changed, others, words] of cases) {
     using repo = await Repo.create({ ...changed, ...others });

@@ -172,6 +172,6 @@ Deno.test("a tight screen cuts a path between words, and gives a fact's path onc
   await repo.commit({ [path]: "max: 2\n", ...manyFiles(3, (at) => `docs/${at}.txt`) });
   const drawn = async (height) =>
     (await repo.recap({ range: COMMIT, terminal: { width: 80, height } })).output;
-  assert.match(await drawn(10), /^• `max` in `limits\.yaml:1`: `1` → `2`$/m);
+  assert.match(await drawn(10), /^• `max` in `\S+limits\.yaml:1`:\s+`1` → `2`$/m);
   assert.match(await drawn(50), /~ …-[a-z-]+\/settings\/limits\.yaml [^]* ·\n.*gate: clean/);
 });

@@ -1,10 +1,9 @@
 /** Finds what else a change touches. */
 import { remember } from "../base/caching.ts";
-import { commonestFirst, heaviestFirst } from "../base/lists.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import type { Progress } from "../base/progress.ts";
 import { type SideName, SIDES } from "../base/sides.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { firstFew } from "../base/text.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { openSnapshot } from "../git/snapshot.ts";
@@ -15,6 +14,7 @@ import { findDangling, findDanglingNames, findImporters, type Reach } from "./im
 
 /** What one language's files say about the change. */
 type Finding = Awaited<ReturnType<typeof search>>;
+type Touched = ReturnType<typeof touchedIn>;
 
 /** Adds the blast radius to the facts, and to each changed symbol its users. */
 export async function withBlastRadius(
@@ -35,11 +35,10 @@ export async function withBlastRadius(
   }
   // A method's callers cannot be told from its name.
   const files = new Map(Array.from(derived.files, ([path, own]) => {
-    const symbols = own.symbols?.map((symbol) =>
-      symbol.name.includes(".")
-        ? symbol
-        : { ...symbol, usedBy: (users.get(`${path}\0${symbol.name}`) ?? []).sort() }
-    );
+    const symbols = own.symbols?.map((symbol) => {
+      const usedBy = users.get(`${path}\0${symbol.name}`)?.sort() ?? [];
+      return symbol.name.includes(".") ? symbol : { ...symbol, usedBy };
+    });
     return [path, { ...own, symbols }];
   }));
   return { ...derived, files, blast: summarise(findings, change.files) };
@@ -60,14 +59,11 @@ async function search(load: LoadImports, change: Change, progress?: Progress) {
   });
 
   const reaches = await findImporters(code, removed);
-  const reached = new Map(
-    [...reaches].map(([path, own]) => [path, { ...own, path, code, ...usesOf(own, touched) }]),
-  );
   // Only an importer's own words tell whether it uses a changed member, or only its class.
-  const remote = [...reached.values()].filter(({ isRemote }) => isRemote);
-  await after.read(remote.map(({ path }) => path), (path, text) => {
-    const own = reached.get(path);
-    if (own) Object.assign(own, structuredClone(usesOf(own, touched, wordsIn(text))));
+  const reached: (Reach & ReturnType<typeof usesOf> & { path: string; code: Codebase })[] = [];
+  await after.read([...reaches.keys()], (path, text) => {
+    const own = reaches.get(path);
+    if (own) reached.push({ ...own, path, code, ...usesOf(own, touched, wordsIn(text)) });
   });
 
   const gone = change.files.map((file) => file.pathOn("before"))
@@ -77,7 +73,7 @@ async function search(load: LoadImports, change: Change, progress?: Progress) {
   const oldPaths = byPath(({ git }) => git.oldPath);
   return {
     code,
-    reached: [...reached.values()],
+    reached,
     dangling: before ? await findDangling(before, code, new Set(gone), oldPaths) : [],
     dangling_names: await findDanglingNames(code, lost, reaches),
   };
@@ -114,12 +110,11 @@ function lostBy({ trees: { before, after }, language, hasGrammar }: ChangedFile)
     .difference(wordsIn(after.code));
 }
 
-/** The changed names that an importer uses, or the paths of files that it uses whole. */
-function usesOf(
-  { direct, uses }: Reach,
-  touched: ReadonlyMap<string, string[] | undefined>,
-  words?: ReadonlySet<string>,
-) {
+/**
+ * The changed names that an importer uses, or the paths of files that it uses whole. It is remote
+ * if it names only the owners of changed members.
+ */
+function usesOf({ direct, uses }: Reach, touched: Map<string, Touched>, words: Set<string>) {
   const taken = [...new Set([...direct, ...uses.keys()])].flatMap((path) =>
     touched.get(path)?.flatMap((name) => {
       const [top = name, ...members] = name.split(".");
@@ -127,22 +122,16 @@ function usesOf(
       return top === "default" ? { name: path, top: path } : { name, top, member: members.at(-1) };
     }) ?? { name: path, top: path, member: undefined }
   );
-  const named = taken.filter(({ member }) => !member || words?.has(member));
+  const named = taken.filter(({ member }) => !member || words.has(member));
   const owners = taken.filter(({ top }) => !named.some((one) => one.top === top));
-  const isRemote = words ? named.length === 0 : taken.some(({ member }) => member);
-  return {
-    names: [...new Set([...named.map(({ name }) => name), ...owners.map(({ top }) => top)])],
-    isRemote,
-  };
+  const names = new Set([...named.map(({ name }) => name), ...owners.map(({ top }) => top)]);
+  return { names: [...names], isRemote: named.length === 0 };
 }
 
 function summarise(findings: readonly Finding[], files: readonly ChangedFile[]): Blast {
   const changes = files.flatMap(({ git, kind }) => isCode(kind) ? git : []);
-  const fanIn = new Map(commonestFirst(findings.flatMap(({ code }) => importedFiles(code))));
-  const ranked = findings.flatMap(({ reached }) => reached).sort((a, b) =>
-    (fanIn.get(b.path) ?? 0) - (fanIn.get(a.path) ?? 0) || b.direct.size - a.direct.size ||
-    (a.path < b.path ? -1 : 1)
-  );
+  const ranked = findings.flatMap(({ reached }) => reached)
+    .sort((a, b) => Number(a.isRemote) - Number(b.isRemote) || (a.path < b.path ? -1 : 1));
   const isTest = (path: string): boolean => kindOf({ path, binary: false }) === "tests";
   const importers = (areDirect: boolean): Importer[] =>
     ranked.filter(({ direct }) => areDirect === direct.size > 0)
@@ -157,10 +146,8 @@ function summarise(findings: readonly Finding[], files: readonly ChangedFile[]):
       ? importsOf(path) !== undefined
       : findings.some(({ code }) => code.module(path)?.isBroken === false);
   return {
-    users: heaviestFirst(ranked, ({ isRemote }) => Number(!isRemote))
-      .flatMap(({ path, names }) =>
-        names.length > 0 ? { path, uses: names, test: isTest(path) } : []
-      ),
+    users: ranked.filter(({ names }) => names.length > 0)
+      .map(({ path, names }) => ({ path, uses: names, test: isTest(path) })),
     importers: importers(true),
     indirect: importers(false),
     dangling: findings.flatMap(({ dangling }) => dangling),
@@ -170,28 +157,12 @@ function summarise(findings: readonly Finding[], files: readonly ChangedFile[]):
   };
 }
 
-/** Each file, once for every other that imports it. An import of a whole package counts for none. */
-function importedFiles(code: Codebase): string[] {
-  return [...code.skims.keys()].flatMap((path) => {
-    const targets = code.likelyLinks(path).flatMap(({ paths }) => paths.length <= 2 ? paths : []);
-    return [...new Set(targets)].filter((target) => target !== path);
-  });
-}
-
 function blindSpots(code: Codebase, changes: readonly FileChange[]): string[] {
-  const users = new Map<string, Set<string>>();
-  for (const path of code.skims.keys()) {
-    for (const { unbuilt } of code.likelyLinks(path)) {
-      if (unbuilt) remember(users, unbuilt, () => new Set()).add(path);
-    }
-  }
   const sources = changes.flatMap((change) => kindOf(change) === "source" ? change.path : []);
-  const notes = [...users]
-    .filter(([folder]) => sources.some((path) => path.startsWith(folder)))
-    .map(([folder, { size }]) =>
-      `not followed: imports of the package in ${shownPath(folder)} by ${plural(size, "file")}, ` +
-      "which lead to build output that git does not hold"
-    );
+  const links = code.skims.keys().flatMap((path) => code.likelyLinks(path));
+  const notes = [...new Set(links.flatMap(({ unbuilt }) => unbuilt ? [unbuilt] : []))]
+    .filter((folder) => sources.some((path) => path.startsWith(folder)))
+    .map((folder) => `not followed: imports of ${shownPath(folder)}, whose build is not in git`);
   for (const [why, paths] of Map.groupBy(sources, (path) => code.resolve.blindSpotOf?.(path))) {
     const names = firstFew(paths.map(shownPath));
     if (why) notes.push(`not seen: ${why}, so that files may use these with no import: ${names}`);

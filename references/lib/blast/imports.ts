@@ -27,9 +27,6 @@ export interface Skim {
   readonly macros?: readonly string[];
 }
 
-/** By path. */
-export type Skims = ReadonlyMap<string, Skim>;
-
 /** Where an import leads. */
 export interface Target {
   readonly paths: readonly string[];
@@ -54,7 +51,7 @@ export interface ImportSystem {
   /** Each exported name that is not a definition's own, to the local name behind it. */
   aliasesIn?(tree: Tree): [string, string][];
   /** Resolves against the snapshot alone, so that it can see any revision. */
-  resolver(snapshot: Snapshot, skims: Skims): Resolver | Promise<Resolver>;
+  resolver(snapshot: Snapshot, skims: Map<string, Skim>): Resolver | Promise<Resolver>;
 }
 
 /** A file's text without its comments and its strings. */

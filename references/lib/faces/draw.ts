@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 import type { Remote } from "../git/repository.ts";
 import type { Fact, Recap } from "../recap/types.ts";
-import { adviceOf, cardOf, documentsOf, onScreen, subjectsOf } from "../view/document.ts";
+import { adviceOf, cardOf, documentOf, screenDocumentOf, subjectsOf } from "../view/document.ts";
 import { fittedLayout, type Layout, wholeLayout } from "../view/table.ts";
 import { jsonText, recapData } from "./json.ts";
 import { measureFor } from "./measure.ts";
@@ -81,29 +81,26 @@ export async function pagesOf(
 ): Promise<Pages> {
   // The card is a box, which only a fence keeps in shape.
   if (face === "markdown" && !recap.noDiff) {
-    const [{ drawMarkdown }, { linkerFor, rendersHtml }] = await Promise.all([
-      import("./markdown.ts"),
-      import("../view/permalinks.ts"),
-    ]);
+    const { drawMarkdown } = await import("./markdown.ts");
+    const { linkerFor, rendersHtml } = await import("../view/permalinks.ts");
     const [hasHtml, link] = [rendersHtml(remote), linkerFor(recap, remote)];
     // Only a host that can collapse a recap lets it step back.
-    const documentOf = documentsOf(recap, hasHtml ? told : undefined);
-    return (layout) => drawMarkdown(documentOf(layout), hasHtml, link);
+    const known = hasHtml ? told : undefined;
+    return (layout) => drawMarkdown(documentOf(recap, layout, known), hasHtml, link);
   }
 
   // The record and the commits' subjects hold every text that a face can show.
   const measure = await measureFor([record, ...subjectsOf(recap.derived)]);
-  const [card, documentOf] = [recap.noDiff && cardOf(recap, recap.noDiff), documentsOf(recap)];
+  const card = recap.noDiff && cardOf(recap, recap.noDiff);
   if (typeof face !== "string") {
     const { drawTerminal } = await import("./terminal.ts");
-    return (layout) =>
-      drawTerminal(card ?? onScreen(documentOf(layout), recap, layout), face, measure);
+    return (layout) => drawTerminal(card ?? screenDocumentOf(recap, layout), face, measure);
   }
   if (face !== "svg" && face !== "picture") {
-    return (layout) => drawTwin(card ?? documentOf(layout), measure);
+    return (layout) => drawTwin(card ?? documentOf(recap, layout), measure);
   }
   const { drawWidget } = await import("./widget.ts");
-  return (layout) => drawWidget(card ?? documentOf(layout), measure, face === "picture");
+  return (layout) => drawWidget(card ?? documentOf(recap, layout), measure, face === "picture");
 }
 
 /** Too many bytes are an error. Too many lines only scroll, so no fact is given up for them. */

@@ -9,9 +9,6 @@ const LINKED = /www\.|\bgh-\d|[!%]\w|\b(?=[a-f]*\d)[\da-f]{7,}\b/i;
 /** At the start of a line: a list, a rule, or one of GitLab's quick actions. */
 const OPENER = /^(?:\d+[.)]|[-+=]+|\/.*)$/;
 
-/** So long a word of plain ASCII is a name. */
-const LONG_NAME = /^[!-~]{31,}$/;
-
 /** Most labels are short words of letters, which need no guard. */
 const HARMLESS = /^[a-z]{1,30}(?:,? [a-z]{1,30})*$/i;
 
@@ -44,7 +41,7 @@ export function literal(text: string): string {
   const addWordsUpTo = (end: number): void => {
     for (const { 0: word, index } of text.slice(at, end).matchAll(/ +|[^ ]+/g)) {
       const isOpener = at + index === 0 && OPENER.test(word);
-      if (!isOpener && ![SYNTAX, LINKED, LONG_NAME].some((sort) => sort.test(word))) add(word);
+      if (!isOpener && !SYNTAX.test(word) && !LINKED.test(word)) add(word);
       else {
         const [, before = "", code = word, after = ""] = PUNCTUATED.exec(word) ?? [];
         add(before, code);

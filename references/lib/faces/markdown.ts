@@ -3,7 +3,6 @@ import { commonFolder, shownPath } from "../base/paths.ts";
 import { CODE_SPAN, grouped, spanText, ticked, withDots } from "../base/text.ts";
 import { isKind } from "../recap/kinds.ts";
 import type { Fact, Statement } from "../recap/types.ts";
-import { type BlastList, itemLines } from "../view/blast_view.ts";
 import { counts, type Document, type Overview } from "../view/document.ts";
 import { located } from "../view/list.ts";
 import type { Linker } from "../view/permalinks.ts";
@@ -32,6 +31,8 @@ export function drawMarkdown(document: Document, hasHtml: boolean, link?: Linker
   const small = (...parts: string[]): string =>
     hasHtml && parts.length > 0 ? `<sub>${withDots(...parts)}</sub>` : withDots(...parts);
   const aside = hasHtml ? collapsed : (title: string, inside: string[]) => [title, ...inside];
+  const blastGrids = (blast?.lists ?? [])
+    .map(({ title, lines }) => grid([title], lines.map((line) => [literal(line)])));
 
   const body = [
     ...openingOf(document),
@@ -40,9 +41,7 @@ export function drawMarkdown(document: Document, hasHtml: boolean, link?: Linker
     bullets(document.list),
     ...table(document, hasHtml && !inSight, document.isTight ? undefined : link),
     ...document.gaps.map(literal),
-    ...blast
-      ? aside(blast.title, [...blast.lists.map(blastGrid), ...blast.notes.map(literal)])
-      : [],
+    ...blast ? aside(blast.title, [...blastGrids, ...blast.notes.map(literal)]) : [],
     small(...document.notes.map(literal)),
     small(...document.range.map(ticked), document.sum, document.trailer),
   ];
@@ -76,12 +75,6 @@ function collapsed(caption: string, inside: readonly string[]): string[] {
 
 function grid(head: readonly string[], rows: readonly (readonly string[])[]): string {
   return [head, head.map(() => "-"), ...rows].map(tableRow).join("\n");
-}
-
-function blastGrid(list: BlastList): string {
-  const items = list.items.map(({ subject, detail }) => [ticked(subject), literal(detail)]);
-  const more = itemLines(list).slice(items.length).map((line) => [line, ""]);
-  return grid([list.title, ""], [...items, ...more]);
 }
 
 /** Each name links to its fact's line. The first fact, if unnamed, takes its path or the first name. */

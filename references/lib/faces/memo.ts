@@ -43,28 +43,23 @@ export function withMemo(page: string, kept: readonly Kept[] = []): string {
   return [...lines.toSpliced(trailer, 0, ...memo, ""), ""].join("\n");
 }
 
-export interface Memo {
-  /** The page without its memo. */
-  readonly page: string;
-  /** Whether a line is as it was drawn. There is none where the page has no digests. */
-  readonly isDrawn?: (line: string) => boolean;
-  readonly kept: readonly Kept[];
-}
-
 /**
+ * Parts a text into its memo and the `page` without it.
+ *
  * ```ts
  * import assert from "node:assert/strict";
  * const { isDrawn, kept } = takeMemo(withMemo("a\n\nTrust: b\n", [["spare", "--> @all"]]));
  * assert.deepEqual([isDrawn?.("a "), isDrawn?.("c"), kept], [true, false, [["spare", "--> @all"]]]);
  * ```
  */
-export function takeMemo(text: string): Memo {
+export function takeMemo(text: string) {
   const kept = [...text.matchAll(KEPT)].flatMap(([, body = ""]) => body.match(/\S.*/g) ?? []);
   const page = text.replace(DRAWN, "").replace(KEPT, "");
   return { page, isDrawn: drawnIn(text), kept: kept.map(entryOf) };
 }
 
-export function drawnIn(text: string): Memo["isDrawn"] {
+/** Makes the test of whether a line is as it was drawn. A text with no digests gives none. */
+export function drawnIn(text: string): ((line: string) => boolean) | undefined {
   const runs = text.matchAll(DRAWN).flatMap(([, run = ""]) => run.match(/.{6}/g) ?? []);
   const digests = new Set(runs);
   return digests.size > 0 ? (line) => digests.has(digestOf(essence(line))) : undefined;

@@ -1,10 +1,7 @@
 /** The face for a terminal of a known width. Prose wraps, and a file's row is cut to one line. */
-import { fileName } from "../base/paths.ts";
-import { grouped, plural, withDots } from "../base/text.ts";
-import type { Statement } from "../recap/types.ts";
-import { itemLines } from "../view/blast_view.ts";
+import { grouped, withDots } from "../base/text.ts";
 import { type Card, type Document, labelOf, type Overview, readCell } from "../view/document.ts";
-import { located, phraseAndPlace } from "../view/list.ts";
+import { located } from "../view/list.ts";
 import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
 import { clipped, clippedAtStart, greatest, type Measure, padded, wrapped } from "./measure.ts";
 
@@ -41,19 +38,18 @@ function penFor({ width, hasColour }: Terminal, measure: Measure) {
   return { width, measure, ink, prose };
 }
 
-/** A tight document leaves no line blank, and cuts each fact and each note to one. */
+/** A tight document leaves no line blank. */
 export function drawTerminal(document: Document | Card, terminal: Terminal, measure: Measure) {
   const pen = penFor(terminal, measure);
-  const { prose, ink, width } = pen;
+  const { prose, ink } = pen;
   if ("box" in document) {
     const { box, notes, trailer } = document;
     return screenOf([...prose(box, "bold"), ...prose(notes), ...prose([trailer], "faint")]);
   }
-  const { intent, headline, list, log, blast, notes, isTight } = document;
+  const { intent, headline, list, blast, notes, isTight } = document;
   const [, toRead] = headline;
-  const titled = (title: string, items: readonly string[], style?: Style): string[] =>
-    prose([title], style).concat(prose(items, undefined, "  · "));
-  const blastLists = blast?.lists.flatMap((list) => titled(list.title, itemLines(list))) ?? [];
+  const blastLists = (blast?.lists ?? [])
+    .flatMap(({ title, lines }) => [...prose([title]), ...prose(lines, undefined, "  · ")]);
   const lines = [
     ...prose([document.summary], "bold"),
     ...prose([document.subject, intent && `Intent: ${intent}`]),
@@ -61,18 +57,13 @@ export function drawTerminal(document: Document | Card, terminal: Terminal, meas
       .map((line) => line.replace(toRead, ink("bold", toRead))),
     ...prose([document.kinds], "faint"),
     "",
-    ...isTight
-      ? list.map((line) => tightLine(line, pen))
-      : prose(list.map(located), "yellow", "• "),
+    ...prose(list.map(located), "yellow", "• "),
     "",
     ...tableLines(document, pen),
     "",
-    ...log ? [...titled(log.title, log.subjects, "bold"), ""] : [],
     ...prose(document.gaps),
     ...blast ? [...prose([blast.title], "bold"), ...blastLists, ...prose(blast.notes), ""] : [],
-    ...isTight
-      ? notes.map((note) => ink("faint", clipped(note, width, measure)))
-      : prose(notes, "faint"),
+    ...prose(notes, "faint"),
     ...prose([withDots(...document.range, document.sum, document.trailer)], "faint"),
   ];
   return screenOf(isTight ? lines.filter(Boolean) : lines);
@@ -82,18 +73,10 @@ function screenOf(lines: readonly string[]): string {
   return lines.filter((line, at) => line || lines[at - 1]).map((line) => `${line}\n`).join("");
 }
 
-/** A fact's phrase gives way to its place, down to half of the line. */
-function tightLine(statement: Statement, { width, measure, ink }: Pen): string {
-  const [phrase, place] = phraseAndPlace(statement, fileName);
-  const end = place && measure(place) < width / 2 ? ` · ${place.replaceAll("`", "")}` : "";
-  const start = clipped(phrase, width - 2 - measure(end), measure);
-  return `• ${ink("yellow", start)}${ink("faint", end)}`;
-}
-
 /** Each row has one line: a path, its counts, a bar and a label. */
 function tableLines(document: Document, pen: Pen): string[] {
   const { width, measure, ink } = pen;
-  const groups = document.groups.map(inOneLine);
+  const { groups } = document;
   const lines = groups.flatMap(({ lines }) => lines);
   const addeds = greatest(groups, ({ added }) => `+${grouped(added)}`.length);
   const removeds = greatest(groups, ({ removed }) => `−${grouped(removed)}`.length);
@@ -135,14 +118,6 @@ function tableLines(document: Document, pen: Pen): string[] {
   });
 }
 
-/** A group that is folded whole would give its figures twice. */
-function inOneLine(group: TableGroup): TableGroup {
-  const [only, other] = group.lines;
-  if (only?.sort !== "rest" || other) return group;
-  const name = `${group.name}: ${plural(group.files, "file")}`;
-  return { ...group, name, summary: group.summary || only.label, lines: [] };
-}
-
 /** Signs for the lines to read, and dots for the rest. A square root keeps small ones in sight. */
 function barOf({ added, removed, toRead }: TableLine, largest: number, { ink }: Pen): string {
   const total = added + removed;
@@ -156,10 +131,14 @@ function barOf({ added, removed, toRead }: TableLine, largest: number, { ink }: 
 export function overviewScreen(overview: Overview, terminal: Terminal, measure: Measure): string {
   const { headline, list, notes, columns, rows, ending } = overview;
   const { prose, width } = penFor(terminal, measure);
-  const needs = columns.map((title, at) =>
+  const widths = columns.map((title, at) =>
     Math.max(measure(title), ...rows.map(({ cells }) => measure(cells[at] ?? "")))
   );
-  const widths = shareOut(width - (columns.length - 1) * GAP.length, needs);
+  // The widest column gives way, until they all fit.
+  while (widths.reduce((sum, own) => sum + GAP.length + own) > width) {
+    const widest = Math.max(...widths);
+    widths[widths.indexOf(widest)] = widest - 1;
+  }
   const linesOf = (texts: readonly string[]): string[] => {
     const cells = texts.map((cell, at) => wrapped(cell, widths[at] ?? 0, measure));
     const lineAt = (down: number): string =>
@@ -179,14 +158,4 @@ export function overviewScreen(overview: Overview, terminal: Terminal, measure: 
     ...rows.length > 0 ? ["", ...table] : [],
     ...prose([ending]),
   ]);
-}
-
-/** A column that needs less than its share gives the rest to the wider ones. */
-function shareOut(room: number, needs: readonly number[]): number[] {
-  const widths = [...needs];
-  [...needs.entries()].sort(([, a], [, b]) => a - b).forEach(([at, need], done) => {
-    widths[at] = Math.min(need, Math.floor(room / (needs.length - done)));
-    room -= widths[at];
-  });
-  return widths;
 }

@@ -1,6 +1,5 @@
 /** The text face. It reads in a terminal, and pastes into a pull request as it is. */
 import { backticksAround, withDots } from "../base/text.ts";
-import { itemLines } from "../view/blast_view.ts";
 import { type Card, counts, type Document, labelOf, readCell } from "../view/document.ts";
 import { located } from "../view/list.ts";
 import { MARKS, subjectOf } from "../view/table.ts";
@@ -17,12 +16,9 @@ const LOOKS_LIKE_A_ROW = /^[┌└+~−→…-](?: |$)/;
 
 export function drawTwin(document: Document | Card, measure: Measure): string {
   if ("box" in document) return fenced([...boxed(document), ...document.notes], document.trailer);
-  const { headline, kinds, list, log, gaps, blast, notes, range, sum, trailer } = document;
-  const titled = (
-    title: string,
-    all: readonly string[],
-  ) => [title, ...all.map((one) => `  · ${one}`)];
-  const blastLists = blast?.lists.flatMap((list) => titled(list.title, itemLines(list))) ?? [];
+  const { headline, kinds, list, gaps, blast, notes, range, sum, trailer } = document;
+  const blastLists = (blast?.lists ?? [])
+    .flatMap(({ title, lines }) => [title, ...lines.map((line) => `  · ${line}`)]);
   const above = [
     // A blank line keeps a formatter from running one into the next.
     ...openingOf(document).map((paragraph) => `${paragraph}\n`),
@@ -33,7 +29,6 @@ export function drawTwin(document: Document | Card, measure: Measure): string {
   const inside = [
     tableLines(document, measure).join("\n"),
     "",
-    ...log ? [...titled(log.title, log.subjects), ""] : [],
     ...gaps,
     ...blast ? ["", blast.title, ...blastLists, ...blast.notes, ""] : [],
     ...notes,

@@ -1,7 +1,6 @@
 /** The picture face: one SVG for the `visualize` tool, whose page supplies every colour. */
 import { withDots } from "../base/text.ts";
 import type { Counts } from "../recap/types.ts";
-import { itemLines } from "../view/blast_view.ts";
 import { type Card, counts, type Document, labelOf, readCell } from "../view/document.ts";
 import { located } from "../view/list.ts";
 import { MARKS, subjectOf } from "../view/table.ts";
@@ -67,7 +66,7 @@ function drawParts(canvas: Canvas, document: Document): void {
     canvas.paragraphs("th", blast.title);
     for (const list of blast.lists) {
       canvas.paragraphs("t", list.title);
-      for (const item of itemLines(list)) canvas.indented(item, 17);
+      for (const line of list.lines) canvas.indented(line, 17);
     }
     canvas.paragraphs("ts", ...blast.notes);
   }

@@ -357,16 +357,13 @@ function tableRow(cells: readonly Inline[]): Meaning {
 }
 
 /** Release 0.3.0 cut a long code span into several, with `<wbr>` between them. */
-const BROKEN_SPAN = new RegExp(`${CODE_SPAN.source}(<wbr>(?=\`))?`, "g");
+const BROKEN_SPAN = new RegExp(`(?:${CODE_SPAN.source}(?:<wbr>(?=\`))?)+`, "g");
 
 function unbroken(cell: string): string {
-  let joined = "";
-  return cell.replace(BROKEN_SPAN, (span, _ticks, wbr) => {
-    if (!wbr && !joined) return span;
-    const text = joined + spanText(wbr ? span.slice(0, -wbr.length) : span);
-    joined = wbr ? text : "";
-    return wbr ? "" : ticked(text);
-  }) + joined;
+  return cell.replace(BROKEN_SPAN, (run) => {
+    const pieces = run.match(CODE_SPAN) ?? [];
+    return pieces.length > 1 ? ticked(pieces.map(spanText).join("")) : run;
+  });
 }
 
 function fileRow(subject: string, figures: Figures, status: string, markedAs?: string): Meaning {

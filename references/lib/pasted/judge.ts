@@ -1,11 +1,10 @@
 /** Decides whether a recap, or a record, matches, was edited, or has gone stale. */
 import { checkRecord, describeFault } from "../../tools/diff-recap-check/check.mjs";
 import type { RecapRecord } from "../../tools/diff-recap-check/schema.mjs";
-import { remember } from "../base/caching.ts";
 import { RecapError } from "../base/errors.ts";
 import { plainPath, rawPath, shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural } from "../base/text.ts";
-import { drawnIn, type Memo } from "../faces/memo.ts";
+import { drawnIn } from "../faces/memo.ts";
 import { words } from "../faces/record.ts";
 import { readAttributes, withAttributesAt } from "../git/attributes.ts";
 import { findCommit } from "../git/commits.ts";
@@ -115,7 +114,7 @@ function* faultsInRecord({ rows, maps }: RecapRecord, truth: Truth): Generator<s
   }
 }
 
-function pastedClaim(recap: PastedRecap, isDrawn: Memo["isDrawn"]): Claim {
+function pastedClaim(recap: PastedRecap, isDrawn?: (line: string) => boolean): Claim {
   const { range, lines, trailer: { gate, attributes, countsOnly } } = recap;
   // Every release that counted the lines to read gave its version, so this one was cut.
   const version = recap.trailer.version ?? (readingIn(recap) && VERSION);
@@ -264,16 +263,11 @@ async function driftSince(named: NamedRange, { context, changes }: GitAnswer): P
 export function driftOf(named: NamedRange, range: Range): string[] {
   const { base, head } = named;
   if (!base || !head) return [];
-  const drift: string[] = [];
-  if (!isSameEnd(base, range.base) || !isSameEnd(head, range.head)) {
-    const [then, now] = [shortEnds({ base, head }), shortEnds(range)];
-    drift.push(`the recap covers ${then}, but ${range.spec} is now ${now}`);
-  }
-  for (const limitOf of [filterOf, sinceOf]) {
-    const [then, now] = [limitOf(named), limitOf(range)];
-    if (then !== now) drift.push(`the recap has ${then}, but should have ${now}`);
-  }
-  return drift;
+  const drift = [[filterOf(named), filterOf(range)], [sinceOf(named), sinceOf(range)]]
+    .flatMap(([then, now]) => then === now ? [] : `the recap has ${then}, but should have ${now}`);
+  if (isSameEnd(base, range.base) && isSameEnd(head, range.head)) return drift;
+  const [then, now] = [shortEnds({ base, head }), shortEnds(range)];
+  return [`the recap covers ${then}, but ${range.spec} is now ${now}`, ...drift];
 }
 
 function filterOf({ paths }: Pick<Range, "paths">): string {
@@ -300,17 +294,11 @@ export async function reread(
     .catch((error) => error instanceof MissingObjects ? undefined : Promise.reject(error));
 }
 
-const truths = new WeakMap<GitAnswer, Promise<Truth>>();
-
-/** Several recaps may be of one change, whose code is then read once. */
-export function truthOf(reading: GitAnswer): Promise<Truth> {
-  const { comparison, changes } = reading;
-  return remember(truths, reading, async () => {
-    const attributes = await readAttributes(comparison.repository, changes.map(({ path }) => path));
-    const { readChange } = await import("../change/read_change.ts");
-    const { derive } = await import("../facts/derive.ts");
-    using change = await readChange(comparison, { changes, attributes });
-    const derived = await derive(change, attributes);
-    return { rows: ruleRows({ changes, attributes, derived }), derived };
-  });
+export async function truthOf({ comparison, changes }: GitAnswer): Promise<Truth> {
+  const attributes = await readAttributes(comparison.repository, changes.map(({ path }) => path));
+  const { readChange } = await import("../change/read_change.ts");
+  const { derive } = await import("../facts/derive.ts");
+  using change = await readChange(comparison, { changes, attributes });
+  const derived = await derive(change, attributes);
+  return { rows: ruleRows({ changes, attributes, derived }), derived };
 }

@@ -1,12 +1,12 @@
 /** What follows a label in brackets: git's flags on its file, and the mark of its age. */
 import { shownPath } from "../base/paths.ts";
 import { firstFew } from "../base/text.ts";
-import type { Attributes, FileChange, Flag, Labelled, Row } from "./types.ts";
+import type { Attributes, FileChange, FileType, Flag, Labelled, Row } from "./types.ts";
 
 const ABSENT = "000000";
-const FILE_TYPES: Readonly<Record<string, Flag>> = { "120000": "symlink", "160000": "submodule" };
+const FILE_TYPES: Record<string, FileType> = { "120000": "symlink", "160000": "submodule" };
 
-const typeOf = (mode: string): Flag | "file" => FILE_TYPES[mode] ?? "file";
+const typeOf = (mode: string): FileType | "file" => FILE_TYPES[mode] ?? "file";
 
 export function flagsOf(change: FileChange, attributes?: Attributes): Flag[] {
   const { oldMode, newMode } = change;
@@ -27,9 +27,8 @@ export function flagsOf(change: FileChange, attributes?: Attributes): Flag[] {
  * they stay whoever wrote the words.
  */
 export function flaggedLabel(row: Row): string {
-  return row.flags.length === 0
-    ? row.label
-    : `${row.label} (${flagWords(row, row.flags).join(", ")})`;
+  const { label, flags } = row;
+  return flags.length === 0 ? label : `${label} (${flagWords(row, flags).join(", ")})`;
 }
 
 export function flagWords({ oldMode, newMode }: FileChange, flags: readonly Flag[]): string[] {

@@ -98,14 +98,8 @@ export interface Gathered extends Context {
   readonly derived?: Derived;
 }
 
-export type Flag =
-  | "binary"
-  | "symlink"
-  | "submodule"
-  | "lfs"
-  | "type-change"
-  | "mode-change"
-  | "conflict";
+export type FileType = "symlink" | "submodule";
+export type Flag = FileType | "binary" | "lfs" | "type-change" | "mode-change" | "conflict";
 
 /** A change with its words. */
 export interface Row extends FileChange, FileFindings {
@@ -208,7 +202,7 @@ export interface User {
 
 /** What else a change touches. It is derived from imports: git attests none of it. */
 export interface Blast {
-  /** All three are sorted with the files that most others import first. */
+  /** In all three, the files that name what changed come first, and then all go by path. */
   readonly users: readonly User[];
   readonly importers: readonly Importer[];
   readonly indirect: readonly Importer[];

@@ -5,47 +5,13 @@ import { CAUSES, sumCauses, sumToRead } from "../recap/causes.ts";
 import { isUncommitted, shortEnds, shortId, VERSION } from "../recap/identity.ts";
 import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
-import type { Counts, Derived, Fact, Recap, Row, Statement, Tally } from "../recap/types.ts";
-import { blastLists, blastPart } from "./blast_view.ts";
+import type { Counts, Derived, Fact, NoDiff, Recap, Row, Tally } from "../recap/types.ts";
+import { blastPart } from "./blast_view.ts";
 import { listed, listedUnder, spellingsOf } from "./list.ts";
-import { isCut, type Layout, type TableGroup, type TableLine } from "./table.ts";
+import { isCut, type Layout, type TableLine } from "./table.ts";
 
-/** A recap's parts, in the order that every face has them. A part with nothing to say is empty. */
-export interface Document {
-  /** Under somebody's prose, the facts that it leaves out. All else then steps back. */
-  readonly inSight?: readonly Statement[];
-  readonly summary: string;
-  /** With no summary, a lone commit's subject. */
-  readonly subject: string;
-  readonly intent: string;
-  /** The size, how much is to read, and why the rest is not. */
-  readonly headline: readonly [size: string, toRead: string, ...causes: string[]];
-  readonly kinds: string;
-  readonly list: readonly Statement[];
-  readonly groups: readonly TableGroup[];
-  /** What stands for the table, in a face that puts a long one away. */
-  readonly caption: string;
-  /** Whether each row says how much of it is to read. */
-  readonly showsReading: boolean;
-  /** What follows a rule's label, where others were written. */
-  readonly ruleMark: string;
-  /** A pull request has its own list of commits, so only text shows these. */
-  readonly log?: { readonly title: string; readonly subjects: readonly string[] };
-  readonly gaps: readonly string[];
-  readonly blast?: ReturnType<typeof blastPart>;
-  readonly notes: readonly string[];
-  readonly range: readonly string[];
-  readonly sum: string;
-  readonly trailer: string;
-  readonly isTight: boolean;
-}
-
-/** What stands in for a recap when there is no git or no change. */
-export interface Card {
-  readonly box: readonly [title: string, cause: string];
-  readonly notes: readonly string[];
-  readonly trailer: string;
-}
+export type Document = ReturnType<typeof documentOf>;
+export type Card = ReturnType<typeof cardOf>;
 
 /** What catching up shows: no recap, but a headline, some facts and a table of words. */
 export interface Overview {
@@ -57,6 +23,7 @@ export interface Overview {
   readonly ending: string;
 }
 
+/** As many as the text of earlier releases listed. */
 const MOST_SUBJECTS = 10;
 const RULE_MARK = "°";
 const PAIR_NOTE = "┌└ is a delete and an add of the same name, too unlike to be a move";
@@ -64,57 +31,58 @@ const PAIR_NOTE = "┌└ is a delete and an add of the same name, too unlike to
 const note = (text: string): string => `note: ${text}`;
 
 /**
- * Gives a recap's document for each layout that is tried. What they share is worked out once.
+ * A recap's parts, in the order that every face has them. A part with nothing to say is empty.
  *
  * @param told Under somebody's prose, the facts that it mentions.
  */
-export function documentsOf(recap: Recap, told?: ReadonlySet<Fact>): (layout: Layout) => Document {
+export function documentOf(recap: Recap, layout: Layout, told?: ReadonlySet<Fact>) {
   const { derived, rows, summary, intent } = recap;
-  const authors = authorsOf(recap);
-  const showsReading = speaksOfReading(rows);
-  const shared = {
+  const { groups, stated, isTight } = layout;
+  const [authors, showsReading] = [authorsOf(recap), speaksOfReading(rows)];
+  const lines = groups.flatMap(({ lines }) => lines);
+  const parted = told && listedUnder(told, derived ?? { statements: [] }, stated);
+  return {
+    /** Under somebody's prose, the facts that it leaves out. All else then steps back. */
+    inSight: parted?.inSight,
     summary,
+    subject: summary ? "" : loneSubject(recap),
     intent,
-    ...commitParts(recap),
+    /** The size, how much is to read, and why the rest is not. */
     headline: [sized(recap.totals), ...showsReading ? reading(rows) : [""] as const] as const,
-    // With no labels file, the groups are the kinds.
+    /** With no labels file the groups are the kinds, so the split is not given twice. */
     kinds: recap.kinds.length > 1 && authors !== "rules" ? kindSplit(recap.kinds) : "",
+    list: parted?.away ?? listed(derived, stated),
+    groups,
+    /** What stands for the table, in a face that puts a long one away. */
     caption: caption(recap.kinds),
+    /** Whether each row says how much of it is to read. */
     showsReading,
+    /** What follows a rule's label, where others were written. */
     ruleMark: authors === "both" ? RULE_MARK : "",
     gaps: gapLines(recap),
+    blast: blastPart(recap, layout.listed),
+    notes: [...recap.notes, ...lines.some(({ bracket }) => bracket) ? [PAIR_NOTE] : []].map(note),
     range: rangeLines(recap),
+    sum: `Σ rows = ${counts(tally(lines))} == headline ✓`,
     trailer: trailer(recap, authors),
-  };
-  return ({ groups, stated, listed: items, isTight }) => {
-    const lines = groups.flatMap(({ lines }) => lines);
-    const parted = told && listedUnder(told, derived ?? { statements: [] }, stated);
-    return {
-      ...shared,
-      ...stated < MOST_STATED && { log: undefined },
-      inSight: parted?.inSight,
-      list: parted?.away ?? listed(derived, stated),
-      groups,
-      blast: blastPart(recap, items),
-      notes: [...recap.notes, ...lines.some(({ bracket }) => bracket) ? [PAIR_NOTE] : []].map(note),
-      sum: `Σ rows = ${counts(tally(lines))} == headline ✓`,
-      isTight,
-    };
+    isTight,
   };
 }
 
 /** The reader of a screen ran the command, and so is given its advice, and less of the footer. */
-export function onScreen(document: Document, recap: Recap, layout: Layout): Document {
+export function screenDocumentOf(recap: Recap, layout: Layout): Document {
+  const document = documentOf(recap, layout);
   return {
     ...document,
     notes: [...document.notes, ...adviceOf(recap, layout).map(note)],
-    ...layout.isTight && { log: undefined, sum: "", trailer: `gate: ${recap.gateStatus}` },
+    ...layout.isTight && { sum: "", trailer: `gate: ${recap.gateStatus}` },
   };
 }
 
-export function cardOf(recap: Recap, { cause, next }: NonNullable<Recap["noDiff"]>): Card {
+/** What stands in for a recap when there is no git or no change. */
+export function cardOf(recap: Recap, { cause, next }: NoDiff) {
   return {
-    box: ["NO DIFF", cause],
+    box: ["NO DIFF", cause] as const,
     notes: [...rangeLines(recap), ...gapLines(recap), ...recap.notes.map(note), `→ Next: ${next}`],
     trailer: trailer(recap, authorsOf(recap)),
   };
@@ -131,23 +99,16 @@ export function ruleTexts(recap: Partial<Recap>): string[] {
 }
 
 export function subjectsOf(derived?: Derived): string[] {
-  return (derived?.commits ?? []).slice(0, MOST_SUBJECTS)
-    .map(({ subject }) =>
-      subject.length > 120 ? `${subject.slice(0, 119).toWellFormed()}…` : subject
-    );
+  const clipped = (text: string) => text.replace(/(?<=^.{119}).{2,}/su, "…");
+  return (derived?.commits ?? []).slice(0, MOST_SUBJECTS).map(({ subject }) => clipped(subject));
 }
 
-function commitParts({ derived, range, summary }: Recap): Pick<Document, "subject" | "log"> {
-  const [subjects, count] = [subjectsOf(derived), derived?.commits.length ?? 0];
-  if (count >= (isUncommitted(range.head) ? 1 : 2)) {
-    const title = count > MOST_SUBJECTS
-      ? `The last ${MOST_SUBJECTS} commits`
-      : plural(count, "commit");
-    return { subject: "", log: { title, subjects } };
-  }
-  const [subject = ""] = summary ? [] : subjects;
+/** The subject of a commit that is the whole change. */
+function loneSubject({ derived, range }: Recap): string {
+  const [subject, other] = subjectsOf(derived);
+  if (!subject || other !== undefined || isUncommitted(range.head)) return "";
   // In quotes, a subject cannot be taken for an intent, or for a line of the recap's own.
-  return { subject: /^Intent: |[·◆│]/.test(subject) ? `"${subject}"` : subject };
+  return /^Intent: |[·◆│]/.test(subject) ? `"${subject}"` : subject;
 }
 
 /** How much is to read, and then why the rest is not. */
@@ -210,13 +171,9 @@ export function gapLines({ gaps }: Recap): string[] {
 }
 
 /** What whoever ran the command might do next. */
-export function adviceOf(recap: Recap, layout: Layout): string[] {
-  const isBlastCut = blastLists(recap, layout.listed).some(({ more }) => more > 0);
-  return [
-    ...recap.advice ?? [],
-    ...isCut(layout) ? ["to list every file, use --format text with no --budget"] : [],
-    ...isBlastCut ? ["for the whole blast radius, use --format json"] : [],
-  ];
+export function adviceOf({ advice = [] }: Recap, layout: Layout): readonly string[] {
+  if (!isCut(layout)) return advice;
+  return [...advice, "to list every file, use --format text with no --budget"];
 }
 
 /** Who wrote the labels, as the trailer says it. Under `headings`, only other words were written. */

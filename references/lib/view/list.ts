@@ -61,25 +61,13 @@ export function spellingsOf(statement: Statement): string[] {
   return [statement.text, located(statement)];
 }
 
-/** A line with its first fact's place. */
-export function located(statement: Statement): string {
-  return withDots(...phraseAndPlace(statement));
-}
-
-/**
- * A path that the phrase has already becomes the place, and is not repeated after it.
- *
- * @param shorten Gives as much of a path as there is room for.
- */
-export function phraseAndPlace(
-  { text, facts: [first] }: Statement,
-  shorten = (path: string): string => path,
-): [phrase: string, place?: string] {
-  if (!first?.path) return [text];
+/** A line with its first fact's place. A path that the phrase has already becomes the place. */
+export function located({ text, facts: [first] }: Statement): string {
+  if (!first?.path) return text;
   const path = shownPath(first.path);
-  const place = ticked(shorten(path) + (first.line ? `:${first.line}` : "")) +
+  const place = ticked(path + (first.line ? `:${first.line}` : "")) +
     (first.side === "before" ? " (before)" : "");
   const named = text.matchAll(CODE_SPAN).find(([span]) => spanText(span) === path);
-  if (!named) return [text, place];
-  return [text.slice(0, named.index) + place + text.slice(named.index + named[0].length)];
+  if (!named) return withDots(text, place);
+  return text.slice(0, named.index) + place + text.slice(named.index + named[0].length);
 }

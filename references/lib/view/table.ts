@@ -126,32 +126,23 @@ interface Likeness {
   readonly move?: readonly [from: string, to: string];
 }
 
-/** Each likeness is tried on the files that those before it left. */
-const LIKENESSES: readonly ((row: Row) => Likeness | false)[] = [
-  folderMove,
-  ({ kind }) =>
-    isMachineMade(kind) && { words: kind === "lockfile" ? "lockfiles" : `${kind} files` },
-  ({ foldLabel = "" }) => foldLabel !== "" && { words: foldLabel },
-];
-
 /** A file keeps its row if it is labelled apart, is in conflict, or has another mode or type. */
 const NEVER_FOLDED = ["conflict", "mode-change", "type-change"];
 
+function likenessOf(row: Row): Likeness | undefined {
+  const { kind, flags, foldLabel } = row;
+  if (flags.some((flag) => NEVER_FOLDED.includes(flag))) return undefined;
+  if (isMachineMade(kind)) return { words: kind === "lockfile" ? "lockfiles" : `${kind} files` };
+  return folderMove(row) ?? (foldLabel ? { words: foldLabel } : undefined);
+}
+
 /** The lines for files that were changed alike. */
 function bulkLines(rows: readonly Row[]): TableLine[] {
-  let waiting = rows.filter(({ flags }) => !flags.some((flag) => NEVER_FOLDED.includes(flag)));
-  return LIKENESSES.flatMap((likenessOf) => {
-    const alike = Map.groupBy(
-      waiting.filter(likenessOf),
-      (row) => JSON.stringify([likenessOf(row), row.labelSource === "rule" ? "" : row.label]),
-    );
-    const folds = [...alike.values()].filter(({ length }) => length >= SMALLEST_FOLD);
-    const folded = new Set(folds.flat());
-    waiting = waiting.filter((row) => !folded.has(row));
-    return folds.flatMap((rows) => {
-      const likeness = rows[0] && likenessOf(rows[0]);
-      return likeness ? bulkLine(rows, likeness) : [];
-    });
+  const keyOf = (row: Row): string =>
+    JSON.stringify([likenessOf(row), row.labelSource !== "rule" && row.label]);
+  return [...Map.groupBy(rows.filter(likenessOf), keyOf).values()].flatMap((alike) => {
+    const likeness = alike.length >= SMALLEST_FOLD && alike[0] && likenessOf(alike[0]);
+    return likeness ? bulkLine(alike, likeness) : [];
   });
 }
 
@@ -171,9 +162,9 @@ function bulkLine(rows: readonly Row[], { words, move }: Likeness): TableLine {
 }
 
 /** The two folders that explain a pure move: `a/x/f.ts` to `b/x/f.ts` is `a/` to `b/`. */
-function folderMove({ path, oldPath, identical }: Row): Likeness | false {
-  if (!identical || !oldPath || fileName(oldPath) !== fileName(path)) return false;
-  if (path.startsWith('"') || oldPath.startsWith('"')) return false;
+function folderMove({ path, oldPath, identical }: Row): Likeness | undefined {
+  if (!identical || !oldPath || fileName(oldPath) !== fileName(path)) return undefined;
+  if (path.startsWith('"') || oldPath.startsWith('"')) return undefined;
   const [from, to] = [oldPath.split("/"), path.split("/")];
   while (from.length > 0 && from.at(-1) === to.at(-1)) [from, to].forEach((side) => side.pop());
   const folder = (segments: string[]): string => segments.map((name) => `${name}/`).join("");
@@ -220,27 +211,18 @@ const ROWS_TO_AN_ITEM = 4;
  * The fullest layout that fits, or else the smallest. The bulk always folds. Then the comforts go,
  * then the lightest lines, then whole groups, and last of all the facts.
  *
- * @param fitsScreen A further wish, for which no fact is given up. A screen keeps rows of source
- * longest, and gives a group with no row left a single line.
+ * @param fitsScreen A further wish, for which no fact is given up. It keeps source longest.
  */
 export function fittedLayout(recap: Recap, mustFit: Fits, fitsScreen?: Fits): Layout {
-  const [whole, fits, isScreen] = [wholeLayout(recap), fitsScreen ?? mustFit, Boolean(fitsScreen)];
-  const ranked = byClaim(whole.groups, isScreen);
-  const cut = (groups: readonly TableGroup[], room: number, stated = MOST_STATED): Layout => {
+  const [whole, fits] = [wholeLayout(recap), fitsScreen ?? mustFit];
+  const ranked = byClaim(whole.groups, Boolean(fitsScreen));
+  const cut = (all: readonly TableGroup[], room: number, stated = MOST_STATED): Layout => {
     const kept = new Set(ranked.slice(0, room));
-    const listed = Math.min(MOST_LISTED, Math.floor(room / ROWS_TO_AN_ITEM));
-    return {
-      groups: groups.map((one) => withRest(one, kept, isScreen)),
-      listed,
-      stated,
-      isTight: true,
-    };
+    const groups = all.map((group) => withRest(group, kept));
+    const listed = Math.min(MOST_LISTED, Math.ceil(room / ROWS_TO_AN_ITEM));
+    return { groups, listed, stated, isTight: true };
   };
-  const mostRoom = Math.max(
-    ranked.length,
-    recap.derived?.blast ? MOST_LISTED * ROWS_TO_AN_ITEM : 0,
-  );
-  const folded = fullest(mostRoom, (room) => cut(whole.groups, room), fits);
+  const folded = fullest(ranked.length, (room) => cut(whole.groups, room), fits);
   if (folded) return !isCut(folded) && fits(whole) ? whole : folded;
 
   const withGroups = (count: number, stated?: number): Layout =>
@@ -253,11 +235,7 @@ export function fittedLayout(recap: Recap, mustFit: Fits, fitsScreen?: Fits): La
 const FIRST_TRY = 1024;
 
 /** Bisects for the largest count whose layout fits, starting low so that huge diffs stay cheap. */
-function fullest(
-  most: number,
-  layoutOf: (count: number) => Layout,
-  fits: Fits,
-): Layout | undefined {
+function fullest(most: number, layoutOf: (count: number) => Layout, fits: Fits) {
   let best: Layout | undefined;
   let [low, high] = [0, most];
   let count = Math.min(most, FIRST_TRY);
@@ -271,14 +249,13 @@ function fullest(
 }
 
 /** Ends a group in one line that stands for all that are not kept. A pair stays or goes whole. */
-function withRest(group: TableGroup, kept: ReadonlySet<TableLine>, isScreen = false): TableGroup {
+function withRest(group: TableGroup, kept: ReadonlySet<TableLine>): TableGroup {
   const [shown, rows]: [TableLine[], Row[]] = [[], []];
   group.lines.forEach((line, at) => {
     if (kept.has(line.bracket === "┌" && group.lines[at + 1] || line)) shown.push(line);
     else for (const row of line.rows) rows.push(row);
   });
-  const isWorthIt = rows.length >= SMALLEST_FOLD || isScreen && shown.length === 0;
-  return isWorthIt ? { ...group, lines: [...shown, restLine(rows)] } : group;
+  return rows.length >= SMALLEST_FOLD ? { ...group, lines: [...shown, restLine(rows)] } : group;
 }
 
 /** Keeps the first groups, and makes one of the others. */

@@ -4,7 +4,7 @@ import { folderOf } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import { asFolder, bareCode, joined, nearest, readConfigs } from "../imports.ts";
-import type { Import, Resolver, Skim, Skims } from "../imports.ts";
+import type { Import, Resolver, Skim } from "../imports.ts";
 
 const OWN_PACKAGE = ".";
 /** A manifest's own module, or another that it replaces with a folder. */
@@ -56,7 +56,7 @@ function modulesIn(manifest: string, path: string): { name: string; folder: stri
   ));
 }
 
-export async function resolver(snapshot: Snapshot, skims: Skims): Promise<Resolver> {
+export async function resolver(snapshot: Snapshot, skims: Map<string, Skim>): Promise<Resolver> {
   const manifests = await readConfigs(snapshot, /(?:^|\/)go\.(?:mod|work)$/, modulesIn);
   const modules = [...manifests.values()].flat();
   const folders = Map.groupBy(skims.keys(), folderOf);

@@ -1,14 +1,7 @@
 /** Java finds a type by its package line, and types of one package need no import. */
 import { fileName } from "../../base/paths.ts";
 import type { Tree } from "../../syntax/tree.ts";
-import {
-  bareCode,
-  type Import,
-  nearest,
-  type Resolver,
-  type Skim,
-  type Skims,
-} from "../imports.ts";
+import { bareCode, type Import, nearest, type Resolver, type Skim } from "../imports.ts";
 
 /** A package and then a type or a star, in an import or anywhere else. */
 const QUALIFIED = /(?<![\w.])(?:[a-z_]\w*\.)+(?:[A-Z]\w*|\*)/g;
@@ -30,7 +23,7 @@ export function importsIn(tree: Tree): Import[] {
     .flatMap((one) => one.name ? one : simple.map((name) => ({ ...one, name })));
 }
 
-export function resolver(_snapshot: unknown, skims: Skims): Resolver {
+export function resolver(_snapshot: unknown, skims: Map<string, Skim>): Resolver {
   const packages = Map.groupBy(skims.keys(), (path) => skims.get(path)?.scope);
   const types = Map.groupBy(skims.keys(), (path) => `${skims.get(path)?.scope}.${fileName(path)}`);
   return (from, { module, name }) => {

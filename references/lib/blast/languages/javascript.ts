@@ -71,10 +71,7 @@ export function importsIn(tree: Tree): Import[] {
     .map(({ text }) => text.replace(/<!--[^]*?-->/g, "")).join("");
   // TypeScript has its own syntax for types, and takes none from comments.
   const docs = !/\.[cm]?tsx?$/.test(tree.path) && tree.text.match(/\/\*\*[^]*?\*\//g) || [];
-  const elsewhere = [
-    captured(IN_JSDOC, docs.join()),
-    captured(IN_MARKUP, markup),
-    sourcesIn(markup),
-  ];
-  return [...inCode, ...elsewhere.flat().map((module) => ({ module }))];
+  const inMarkup = [...captured(IN_MARKUP, markup), ...sourcesIn(markup)];
+  const elsewhere = [...captured(IN_JSDOC, docs.join()), ...inMarkup];
+  return [...inCode, ...elsewhere.map((module) => ({ module }))];
 }

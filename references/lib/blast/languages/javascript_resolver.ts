@@ -194,18 +194,19 @@ const ALIASES: readonly (readonly [needs: RegExp, alias: RegExp, folders: readon
   [/^(?:vue|@vue\/cli-service|quasar|umi)$/, /^@(?=\/)/, ["src"]],
 ];
 
-/** A package that imports by itself, and the files that it takes. */
-const AUTO_IMPORTS: readonly (readonly [needs: RegExp, files: RegExp])[] = [
-  [/^nuxt/, /(?:^|\/)(?:components|composables|utils|stores|layouts|middleware|plugins|shared)\//],
-  [
-    /^unplugin-(?:auto-import|vue-components)$/,
-    /(?:^|\/)(?:components|composables|hooks|utils|stores)\//,
-  ],
-];
+/** The packages that import by themselves, and the files that they may take. */
+const AUTO_IMPORT = {
+  by: /^nuxt|^unplugin-(?:auto-import|vue-components)$/,
+  of: /(?:^|\/)(?:components|composables|hooks|utils|stores|layouts|middleware|plugins|shared)\//,
+};
 
-function needsOf({ json }: Config): string[] {
-  return Object.keys({ "": "", ...fieldsOf(json.dependencies), ...fieldsOf(json.devDependencies) });
+/** A manifest's dependencies of every sort, to their versions. The ordinary sort wins. */
+function dependenciesOf({ json }: Config): Config["json"] {
+  const tables = [json.optionalDependencies, json.peerDependencies, json.devDependencies];
+  return Object.assign({}, ...[...tables, json.dependencies].map(fieldsOf));
 }
+
+const needsOf = (manifest: Config): string[] => ["", ...Object.keys(dependenciesOf(manifest))];
 
 /** The paths from the project's top that a framework's alias may stand for. */
 function aliased(manifests: readonly Config[], specifier: string): string[] {
@@ -216,9 +217,8 @@ function aliased(manifests: readonly Config[], specifier: string): string[] {
 
 /** Says which package may import a file with no statement to show for it. */
 function autoImport(configs: Configs, path: string): string | undefined {
-  const name = above(configs, path, "package.json").flatMap(needsOf).find((name) =>
-    AUTO_IMPORTS.some(([needs, files]) => needs.test(name) && files.test(path))
-  );
+  const needs = above(configs, path, "package.json").flatMap(needsOf);
+  const name = needs.find((name) => AUTO_IMPORT.by.test(name) && AUTO_IMPORT.of.test(path));
   return name && `${name} imports by itself`;
 }
 
@@ -231,13 +231,6 @@ function splitPackage(specifier: string): [name: string, subpath: string] {
   return [name, `.${rest}`];
 }
 
-const DEPENDENCIES = [
-  "dependencies",
-  "devDependencies",
-  "peerDependencies",
-  "optionalDependencies",
-];
-
 /** Makes a function that finds the package which a file means by a name. */
 function packageFinder(configs: Configs, links: ReadonlyMap<string, string>) {
   const manifests = configs.values().filter(({ path }) => /(?:package|deno)\.jsonc?$/.test(path));
@@ -248,8 +241,8 @@ function packageFinder(configs: Configs, links: ReadonlyMap<string, string>) {
     const namesakes = byName.get(name) ?? [];
     const nearestOf = (all: Config[]) =>
       configs.get(nearest(from, all.map((one) => one.path))[0] ?? "");
-    for (const { folder, json } of roots) {
-      const [version = ""] = DEPENDENCIES.flatMap((key) => stringsOf(fieldsOf(json[key])[name]));
+    for (const root of roots) {
+      const [folder, version] = [root.folder, stringOf(dependenciesOf(root)[name]) ?? ""];
       const [, link = links.get(`${folder}\0${name}`)] =
         /^(?:link|file|portal|workspace(?=:\.)):(.*)/.exec(version) ?? [];
       if (link !== undefined) return configs.get(joined(folder, `${link}/package.json`));

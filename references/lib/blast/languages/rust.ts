@@ -6,7 +6,7 @@ import type { Snapshot } from "../../git/snapshot.ts";
 import { fieldsOf, stringOf } from "../../input/loose.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import { bareCode, joined, nearest, readConfigs } from "../imports.ts";
-import type { Import, Resolver, Skim, Skims } from "../imports.ts";
+import type { Import, Resolver, Skim } from "../imports.ts";
 
 const USE = /(\bpub(?:\([^)]*\))? )?\b(?:use|extern\s+crate)\s+([^;]+);/g;
 const USE_TOKEN = /[\w\P{ASCII}]+|[{},*]/gu;
@@ -93,7 +93,7 @@ function fromFile(segments: readonly string[], depth: number): string {
   return (climbed > 0 && rest[0] !== "super" ? ["self", ...rest] : rest).join("::");
 }
 
-export async function resolver(snapshot: Snapshot, skims: Skims): Promise<Resolver> {
+export async function resolver(snapshot: Snapshot, skims: Map<string, Skim>): Promise<Resolver> {
   const crateRoot = await crateFinder(snapshot);
 
   function declaredFile(from: string, { module, name: path }: Import): string | undefined {
