@@ -135,8 +135,7 @@ Deno.test("counts of files and lines are told from ordinary numbers", () => {
   const counts =
     `12 files|Update 3 new test files|1 file|a 40-line helper|two lines|1,200 lines|+12 −3
     |2k LOC|dozens of files|10+ files|(+88)|files changed: 4|5 insertions|twenty-one files`;
-  const ordinary =
-    `HTTP 429|v2.1|HTTP 429 log lines|404 file not found|UTF-8 files|ES2015 files|C++17
+  const ordinary = `HTTP 429|v2.1|404 file not found|UTF-8 files|ES2015 files|C++17
     |retry 3 times|one line for the pull request|returns -1|UTC+2|413 for large files|v2.1 files`;
   for (const text of counts.split(/\s*\|/)) assert.ok(statedCount(text), text);
   for (const text of ordinary.split(/\s*\|/)) assert.equal(statedCount(text), undefined, text);

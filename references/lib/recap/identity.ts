@@ -35,11 +35,10 @@ export function isUncommitted(head: string | null): boolean {
  * files hold this value, so what goes into it can never change.
  */
 export async function digestOf(changes: readonly FileChange[]): Promise<string> {
-  return await shortHash(
-    changes.map(({ status, oldPath = "", path, added, removed }) =>
-      `${status}\0${oldPath}\0${path}\0${added}\0${removed}\0`
-    ),
+  const rows = changes.map(({ status, oldPath = "", path, added, removed }) =>
+    `${status}\0${oldPath}\0${path}\0${added}\0${removed}\0`
   );
+  return await shortHash(rows);
 }
 
 /** The digest of the git attributes, where any applies. */

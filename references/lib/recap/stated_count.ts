@@ -18,12 +18,8 @@ const COUNT = new RegExp(
     DIFFSTAT.source,
     String.raw`\([-−–+]\d[\d,]*\)`,
   ].join("|"),
-  "gi",
+  "i",
 );
-
-/** A number that follows one of these is part of a name: "HTTP 429", "Python 3". */
-const NAME_BEFORE =
-  /\b(?:HTTP|RFC|ISO|PEP|ES|Node|Deno|Python|Java|PHP|Vue|React|Windows|[Vv]ersion|[Pp]ort) $/;
 
 /**
  * The first phrase in `words` that states a count of files or lines.
@@ -35,9 +31,7 @@ const NAME_BEFORE =
  * ```
  */
 export function statedCount(words: string): string | undefined {
-  return words.matchAll(COUNT).find(({ 0: phrase, index }) =>
-    !/^\d/.test(phrase) || !NAME_BEFORE.test(words.slice(0, index))
-  )?.[0];
+  return COUNT.exec(words)?.[0];
 }
 
 /** The first count such as `+3/-1`, which a reader would take for git's own. */
