@@ -1,8 +1,15 @@
 /** A file's definitions by name, in a form that can be compared across a change. */
+import { countBelow } from "../base/lists.ts";
 import type { SideName } from "../base/sides.ts";
 import { WORDS } from "../base/text.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { type Definition, type Marks, qualifiedName, type Tree } from "../syntax/tree.ts";
+import {
+  type Definition,
+  type Marks,
+  qualifiedName,
+  type Span,
+  type Tree,
+} from "../syntax/tree.ts";
 import type { ChangedFile } from "./changed_file.ts";
 
 const MEMBERS_OR_WORDS = new RegExp(String.raw`(?:(?<!self)\.)?${WORDS.source}`, "gu");
@@ -12,6 +19,7 @@ export class DefinedName {
   readonly members: DefinedName[] = [];
   readonly overloads: Definition[];
   #phrases?: Set<string>;
+  #starts?: number[];
 
   constructor(
     readonly file: ChangedFile,
@@ -32,6 +40,12 @@ export class DefinedName {
         !`${this.tree.definitionAt(line)?.owner}.`.startsWith(`${this.name}.`)
       )
     );
+  }
+
+  /** Whether the signature of one of the overloads starts in a span. */
+  hasSignatureIn({ start, end }: Span): boolean {
+    this.#starts ??= this.overloads.map(({ signature }) => signature.start).sort((a, b) => a - b);
+    return countBelow(this.#starts, end) > countBelow(this.#starts, start);
   }
 
   /** Apart from blank lines and from members. */

@@ -47,11 +47,7 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
   const [edits, isFreeForm] = [[] as Edit[], FREE_FORM.test(file.path)];
   const definedBy = (node: Node): DefinedName | undefined => {
     const name = node.isItem ? definitions.nameAt(node.tree, node.line) : undefined;
-    return name?.overloads.some(({ signature: { start } }) =>
-        node.start <= start && start < node.end
-      )
-      ? name
-      : undefined;
+    return name?.hasSignatureIn(node) ? name : undefined;
   };
   /** Two definitions are one only if they were matched, or are each so short as to be quoted. */
   function mayPair({ before, after }: Both<Node>): boolean {
