@@ -108,6 +108,7 @@ Deno.test("a file that is mostly not its language is to read, and the next is pa
   const files = (first) => ({
     "bytes.cs": `${first},\n${"0x1f, 0x20,\n".repeat(4000)}`,
     "signs.py": `${first}\n${"}@".repeat(10_000)}`,
+    "slips.rs": `struct A { a${first}: ${"b: boo ".repeat(10_000)}}`,
     "whole.cs": `byte[] font = { ${first},\n${"0x1f, 0x20,\n".repeat(4000)} };`,
     "x.py": `f(${" ".repeat(first)}1)\n`,
   });
@@ -117,6 +118,6 @@ Deno.test("a file that is mostly not its language is to read, and the next is pa
   assert.deepEqual(pathsWith("formatting", data), ["x.py"]);
   assert.match(
     data.notes.join(),
-    /not its language\), and so left to read: bytes\.cs, signs\.py(?!, )/,
+    /not its language\), and so left to read: bytes\.cs, signs\.py, slips\.rs(?!, )/,
   );
 });

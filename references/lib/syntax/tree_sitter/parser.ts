@@ -16,6 +16,12 @@ const CHUNK_LENGTH = 1024;
  */
 const MOST_MENDING = 50;
 
+/**
+ * No report shows small errors that follow one another, and only the log does. The log is slow, so
+ * it is read for one report in `every`, and so many of those in a `row` may find an error.
+ */
+const SAMPLES = { every: 50, row: 5 };
+
 const startRuntime = once(() => TreeSitter.Parser.init());
 
 export async function loadParser(name: string, visibility: Visibility): Promise<Parser> {
@@ -55,11 +61,22 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
 function parse(engine: Engine, text: string, old?: Native): Native {
   const withWholePair = (end: number): number =>
     (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end;
-  let mending = 0;
-  const tree = engine.parse((at) => text.slice(at, withWholePair(at + CHUNK_LENGTH)), old, {
-    progressCallback: ({ hasError }) => hasError && ++mending > MOST_MENDING,
-  });
-  if (tree) return tree;
+  const read = (at: number): string => text.slice(at, withWholePair(at + CHUNK_LENGTH));
+  let [mending, row] = [0, 0];
+  const parseFor = (reports: number): Native | null =>
+    engine.parse(read, old, {
+      progressCallback: ({ hasError }) =>
+        (mending += Number(hasError)) > MOST_MENDING || !--reports,
+    });
+  while (mending <= MOST_MENDING && row < SAMPLES.row) {
+    let recovers = false;
+    let tree = parseFor(SAMPLES.every);
+    engine.setLogger((line) => recovers ||= line.startsWith("recover"));
+    if (mending <= MOST_MENDING) tree ??= parseFor(1);
+    engine.setLogger(null);
+    if (tree) return tree;
+    row = recovers ? row + 1 : 0;
+  }
   // A parser that was stopped would go on from there with the next text.
   engine.reset();
   throw new Unparsed("too much of it is not its language");
