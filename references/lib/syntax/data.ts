@@ -22,7 +22,7 @@ export function parseJson(tree: Tree): Reading {
 }
 
 /** Before TOML 1.1, an inline table has one line and no last comma. */
-const SINCE_1_1 = /[{,][ \t\r]*\n\s*[\w. -]*=|[,\n]\s*\}/;
+const SINCE_1_1 = /[{,][ \t\r]*\n\s*(?:[\w.-][\w. -]*)?=|(?:,\s*|\n[ \t\r]*)\}/;
 
 export function parseToml(tree: Tree): Reading {
   try {
