@@ -53,6 +53,8 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
   function mayPair({ before, after }: Both<Node>): boolean {
     if ((before.type === "comment") !== (after.type === "comment")) return false;
     const [old, now] = [before, after].map(definedBy);
+    // A list's item that gains a key does not wrap what it was.
+    if (before.type === "item" && after.type === "item") return true;
     if (!old || !now) return !holds(before, after) && !holds(after, before);
     if (definitions.matchOf(old)?.after === now) return true;
     return ![old, now].some((name) => definitions.matchOf(name)) &&
@@ -209,7 +211,7 @@ export function isToRead({ file, differences, before, after }: Edit): boolean {
 }
 
 const IMPORT =
-  /(?:import\b(?! ?[.(])|from [\w.]+ import\b|(?:pub )?use [\w\\]|using [\w.]+;|# ?(?:include|import)\b|require(?:_relative)? ["']|(?:const|let|var) [^=]{1,500} = require\()/y;
+  /(?:import\b(?![.(])|from [\w.]+ import\b|(?:pub )?use [\w\\]|using [\w.]+;|# ?(?:include|import)\b|require(?:_relative)? ["']|(?:const|let|var) [^=]{1,500} = require\()/y;
 
 export function isImport({ node }: Edit): boolean {
   return node.type !== "line" && !node.tree.path.endsWith("ml") &&

@@ -34,7 +34,7 @@ export function namesAround(node: Node): Redacted[] {
   const keys = node.lineage.slice(1).filter(({ start }) =>
     start > (definition?.signature.start ?? -1)
   )
-    .map(keyShown).filter((key) => key && !/^(?:jobs|steps|const|_)$/.test(key)).reverse();
+    .map(keyShown).filter((key) => key && !/^(?:jobs|steps|_)$/.test(key)).reverse();
   if (!definition || isNameless(definition) || definition.lead >= node.end) return keys;
   const isTitled = /^(?:test|suite)$/.test(definition.kind) || definition.name.includes(" ");
   const own = redact(isTitled ? definition.name : qualifiedName(definition));

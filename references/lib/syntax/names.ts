@@ -21,7 +21,10 @@ export const NAMED: readonly (readonly [RegExp, example: string])[] = [
     /^(?!(?:else|case|default|try|catch|None|return|if|for|while|except|finally|public|private|protected)\b(?! \w+ ?[:=]))(?:(?:const|let|va[lr]|export|local|ENV|ARG) )*(?:["'`](?=[^\n]*["'`]\s*[:=])|:)?((?<=["'`])[^"'`\n]+|[\w$@.][\w$@./-]*)["'`]?\??\s*(?::(?![:/])|[:?+]?=(?![=~])|(?<=["' ])=>)/d,
     '"retries": 3',
   ],
-  [/^(?!(?:else|try|catch|do|finally|unsafe|loop|defer|return)\b)([\w.#&:-]+) ?\{/d, "server {"],
+  [
+    /^(?!(?:else|try|catch|do|finally|unsafe|loop|defer|return|const|let|var)\b)([\w.#&:-]+) ?\{/d,
+    "server {",
+  ],
 ];
 
 /** An object in a list goes by the value of one of these. */

@@ -30,7 +30,7 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
     "data class Pot(val size: Int)",
   ],
   ["constant", /^# ?define (\w+)/, "#define MOST 3"],
-  ["function", /^[A-Z_]+\((\w+), (\w+)\) ?\{/, "TEST_F(PotTest, fills) {"],
+  ["function", /^[A-Z_]{4,}\((\w+)(?:, (\w+))?\) ?\{/, "TEST_F(PotTest, fills) {"],
   [
     "function",
     /^(?!(?:if|else|for|while|switch|return|case|typedef|new|throw)\b)(?:(?:[\w:<>[\],?]+[ *&]+)+((?:\w+::)*~?\w+) ?\(|((?:\w+::)*~?[\w-]+) ?(?=\((?:[^()"]|\([^()]*\))*\) ?(?:\{|: |= default)))/,
@@ -88,7 +88,8 @@ const LINE = /[^\s\ufeff](?:.*\S)?/g;
 const PARAGRAPH =
   /^ *(```+|~~~+)[^]*?(?:\n *\1|$(?![^]))|[^\s\ufeff].*(?:(?<!^#.*)\r?\n *(?!\d+\. )[\p{L}\d("[].*)*/gmu;
 /** `## Title` in Markdown and `== Title` in AsciiDoc, or a title with a rule below it. */
-const HEADING = /^[#=]{1,6} +([^\r\n{]*[^\s#{])|^(\S[^\r\n]*)\r?\n([=~^*"-])\3{2,}\r?$/dmy;
+const HEADING =
+  /^[#=]{1,6} +([^\r\n{]*[^\s#{])|^(?![=~^*"-]{3})(\S[^\r\n]*)\r?\n([=~^*"-])\3{2,}\r?$/dmy;
 
 export const PROSE = /\.(?:mdx?|markdown|rst|adoc)$/i;
 
