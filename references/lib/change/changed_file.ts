@@ -30,7 +30,7 @@ export class ChangedFile {
     readonly blocks: readonly Block[] = [],
     readonly trees: Partial<Both<Tree>> = {},
     readonly hasGrammar = false,
-    readonly isSearched = false,
+    public isSearched = false,
   ) {
     [this.pair, this.git, this.path] = [pair, pair.change, pair.change.path as GitPath];
     [this.kind, this.language, this.isGenerated] = [kind, language, isGenerated];

@@ -27,7 +27,10 @@ const MOST = {
   bytesRead: 200_000_000,
   bytesParsed: 8_000_000,
   blocks: 25_000,
+  linesOfLargeEdits: 10_000,
 };
+/** In lines to read. The label of a file with more only names things, and needs no edits for that. */
+const LARGE_EDIT = 100;
 
 interface Contents {
   readonly blocks: readonly Block[];
@@ -78,8 +81,9 @@ export async function readChange(
   const definitions = new Definitions(files);
   claimMovedDefinitions(definitions);
   claimMovedProse(files);
-  const searched = files.filter(({ isSearched }) => isSearched);
-  const edits = new Map(searched.map((file) => [file, findEdits(file, definitions)]));
+  const searched = toSearch(files.filter(({ isSearched }) => isSearched));
+  for (const file of files) file.isSearched = searched.has(file);
+  const edits = new Map(searched.values().map((file) => [file, findEdits(file, definitions)]));
   claimRepeated(edits);
 
   return {
@@ -90,7 +94,7 @@ export async function readChange(
     editsOf: (file) => edits.get(file) ?? [],
     notes: [
       ...noteOn(parsable.length - affordable.size, NOT_PARSED),
-      ...noteOn(loaded.size - searched.length, NOT_SEARCHED),
+      ...noteOn(loaded.size - searched.size, NOT_SEARCHED),
       ...noteOn(edited.length - loaded.size, NOT_EXAMINED),
       ...Map.groupBy(failures, ({ why }) => why).entries().map(([why, own]) =>
         `not parsed (${why}), and so left to read: ${firstFew(own.map(({ path }) => path))}`
@@ -103,7 +107,7 @@ export async function readChange(
 
 const NOT_PARSED = "not parsed, being past the budget of 8 MB in all and 2 MiB a side; " +
   "what was not examined counts as lines to read";
-const NOT_SEARCHED = "not searched for edits or repeats, being past the budget of 25,000 hunks";
+const NOT_SEARCHED = "not searched for edits or repeats, being the largest of a very large change";
 const NOT_EXAMINED = "not examined, being past the budget for hunks; all their lines are to read";
 
 function dispose({ trees }: ChangedFile): void {
@@ -128,6 +132,16 @@ function toParse(files: readonly OpenedFile[]): OpenedFile[] {
     Number(file.kind === "source") + changedLines(file) / bytes(file);
   const small = files.filter(({ sizes }) => Math.max(...sizes) <= LARGEST_SOURCE);
   return within(MOST.bytesParsed, heaviestFirst(small, worth), bytes);
+}
+
+/** A file that comes or goes whole has nothing to pair, and so costs nothing. */
+function toSearch(files: readonly ChangedFile[]): Set<ChangedFile> {
+  const costOf = ({ git, causes: { totals } }: ChangedFile): number =>
+    totals.read > LARGE_EDIT && !"AD".includes(git.status) ? totals.read : 0;
+  const affordable = new Set(
+    within(MOST.linesOfLargeEdits, heaviestFirst(files, (file) => -costOf(file)), costOf),
+  );
+  return new Set(files.filter((file) => affordable.has(file)));
 }
 
 function changedLines({ pair: { change } }: OpenedFile): number {
