@@ -47,7 +47,7 @@ export function drawMarkdown(document: Document, hasHtml: boolean, link?: Linker
   ];
   if (!inSight) return paragraphs(body);
   const news = inSight.length > 0 ? `${LIST_LEAD}\n${bullets(inSight)}` : "";
-  return paragraphs([news, ...collapsed(withDots(...headline), body)]);
+  return paragraphs([news, ...collapsed(withDots(size, toRead), body)]);
 }
 
 export function overviewMarkdown(overview: Overview): string {

@@ -18,6 +18,7 @@ interface Setting extends Position {
   readonly name: Redacted;
   readonly change: "added" | "removed";
   readonly default: Redacted | null;
+  readonly isListed?: boolean;
   readonly wording: { readonly form: keyof typeof WORDS };
 }
 
@@ -104,6 +105,8 @@ function readIn(change: Change): Setting[] {
       name: flag ? reshaped(flag, (own) => `--${own}`) : name,
       change: side === "after" ? "added" : "removed",
       default: value,
+      // What a deleted file read goes without saying.
+      isListed: file.git.status !== "D",
       wording: { form: flag ? "flag" : "variable" },
     };
   });

@@ -158,9 +158,11 @@ function* foldFaults(fold: FrameLine<"fold">, rest: readonly FileChange[]): Faul
 /** The lines to read, the kinds and the list must be what reading the change gives now. */
 export function* faultsInDerived(recap: PastedRecap, { rows, derived }: Truth): Faults {
   const isSpoken = readingIn(recap) || say.speaksOfReading(rows);
-  const reading = isSpoken ? withDots(...say.reading(rows)) : "no more";
+  const reading = isSpoken ? say.reading(rows) : ["no more"];
   for (const line of recap.all("headline")) {
-    yield* byReading(line, "the headline", line.rest || "no more", reading);
+    // Under prose, the headline has the lines to read without the causes of the others.
+    const own = line.rest === reading[0] ? line.rest : withDots(...reading);
+    yield* byReading(line, "the headline", line.rest || "no more", own);
   }
   if (isSpoken) yield* readingFaults(recap, rows);
   const inLfs = new Set(rows.flatMap(({ path, flags }) => flags.includes("lfs") ? path : []));

@@ -109,11 +109,18 @@ function toldIn(description: string, { derived }: Recap): Set<Fact> | undefined 
     derived?.statements.flatMap(({ facts }) => {
       // A move only explains why some lines need no reading, and is no news beside prose.
       const told = facts.filter((fact) => fact.type === "move" || isMentioned(fact, sentences));
-      // Indirect packages are only counted, and follow the packages that brought them.
-      const direct = facts.filter((fact) => fact.direct !== false);
-      return direct.length > 0 && direct.every((fact) => told.includes(fact)) ? facts : told;
+      // Indirect packages and small upgrades go with the packages that the prose does name.
+      const follows = (fact: Fact) =>
+        told.includes(fact) || fact.direct === false || isSmallStep(fact);
+      return told.length > 0 && facts.every(follows) ? facts : told;
     }),
   );
+}
+
+/** A package that keeps its source and its major version. */
+function isSmallStep({ type, from, to }: Fact): boolean {
+  const major = (version: unknown) => /^\D?(\d+)[\w.+-]*$/.exec(String(version))?.[1];
+  return type === "dependency" && major(from) !== undefined && major(from) === major(to);
 }
 
 /** A description with a gap where its recap goes. Its parts hold one byte to a character. */
