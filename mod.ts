@@ -21,9 +21,7 @@ import { BLAST_FILES, gapsFrom, unlessMissing } from "./references/lib/git/missi
 import { type RangeRequest, specOf } from "./references/lib/git/range_request.ts";
 import { readChanges, wholeDigest } from "./references/lib/git/read_changes.ts";
 import { findRepository, readRemote } from "./references/lib/git/repository.ts";
-import type { Slot } from "./references/lib/pasted/describe.ts";
 import type { Call, Gated, RecapOptions, RecapResult } from "./references/lib/protocol.ts";
-import type { Labels } from "./references/lib/recap/apply_labels.ts";
 import { olderWarnings } from "./references/lib/recap/flags.ts";
 import { digestOf } from "./references/lib/recap/identity.ts";
 import { ruleRows } from "./references/lib/recap/rule_rows.ts";
@@ -77,16 +75,9 @@ async function throughGate(inputs: Inputs): Promise<Gated> {
 
 // 1. Bind the inputs. Each has a default, so there is never anything to ask.
 
-interface Inputs extends Omit<Call, "labels"> {
-  readonly range: RangeRequest;
-  readonly paths: readonly string[];
-  readonly intent: string;
-  readonly labels?: Labels;
-  /** The place for the recap in a description, where there is one. */
-  readonly slot?: Slot;
-}
+type Inputs = Awaited<ReturnType<typeof bind>>;
 
-async function bind(options: Call): Promise<Inputs> {
+async function bind(options: Call) {
   const { range = { kind: "worktree" }, paths = [], intent = "" } = options;
   if (options.countsOnly && (options.blast || options.format === "patch")) {
     const reader = options.blast ? "--blast" : "--format patch";
@@ -99,6 +90,7 @@ async function bind(options: Call): Promise<Inputs> {
   const labels = options.labels === undefined
     ? undefined
     : (await import("./references/lib/input/forms.ts")).parseLabels(options.labels);
+  // The place for the recap in a description, where there is one.
   const slot = options.description || labels?.description
     ? (await import("./references/lib/pasted/describe.ts")).slotFor({ ...options, range }, labels)
     : undefined;

@@ -97,12 +97,9 @@ Deno.test("with no repository or no git, the card says which, and the run succee
 Deno.test("the card for an empty diff suggests the range that was likely meant", async () => {
   using repo = await Repo.create({ "a.txt": "a\n" });
   const next = async (options) => (await repo.recap(options)).data.no_diff.next;
-  assert.match(await next(), /`commit`/);
+  assert.match(await next(), /`commit` or `branch`/);
   assert.match(await next({ range: STAGED }), /git add/);
   assert.match(await next({ range: BRANCH }), /branch BASE/);
   assert.match(await next({ paths: ["docs"] }), /paths/);
-  await repo.git("switch", "-qc", "topic");
-  await repo.commit({ "a.txt": "b\n" });
-  assert.match(await next(), /ahead of main: use `branch`/);
   assert.match((await repo.recap({ format: "svg" })).output, /<title>Diff recap: NO DIFF</);
 });

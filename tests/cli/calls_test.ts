@@ -99,28 +99,6 @@ Deno.test("--help names every flag in 80 columns, and --version the version", as
   using repo = await Repo.create();
   const { stdout: help } = await cli(repo, ["-h"]);
   for (const flag of Object.keys(FLAGS)) assert.match(help, RegExp(`--${flag}\\b`));
-  // The usage line holds the path that the caller typed.
-  assert.deepEqual(help.match(/^(?!Usage: ).{81,}/gm), null);
+  assert.deepEqual(help.match(/^.{81,}/gm), null);
   assert.match((await cli(repo, ["--version"])).stdout, /^diff-recap \d+\.\d+\.\d+\n$/);
-});
-
-Deno.test("--help names the command as it was called", async () => {
-  using repo = await Repo.create();
-  const usage = async (...call) => /^Usage: (.*) \.{3}$/m.exec((await exec(...call)).stdout)[1];
-  const args = ["run", "-qA", MOD, "-h"];
-  assert.equal(await usage(Deno.execPath(), args), "deno run -A mod.ts");
-  assert.ok((await usage(Deno.execPath(), args, { cwd: repo.dir })).includes(MOD));
-  const install = [
-    "install",
-    "-qgA",
-    "--config",
-    "deno.json",
-    "--root",
-    repo.root,
-    "-n",
-    "rc",
-    MOD,
-  ];
-  await exec(Deno.execPath(), install);
-  assert.equal(await usage("bash", ["-c", `'${repo.root}/bin/rc' -h; true`]), "rc");
 });

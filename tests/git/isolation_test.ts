@@ -101,12 +101,9 @@ Deno.test("the number of git processes does not depend on the number of files", 
   assert.equal(await processes(200), await processes(2));
 });
 
-for (
-  const [ending, message] of [["kill -KILL $$", /killed/], ["kill -TERM $$", /killed/], [
-    "exit 1",
-    /failed/,
-  ], ["exit 255", /failed: exit 255/]]
-) {
+const ENDINGS = { "kill -KILL $$": 137, "kill -TERM $$": 143, "exit 1": 1, "exit 255": 255 };
+
+for (const [ending, status] of Object.entries(ENDINGS)) {
   Deno.test(`a git that prints whole rows and ends in "${ending}" gives no recap`, async () => {
     using repo = await sensitiveChange();
     const env = await withGitScript(
@@ -115,7 +112,7 @@ for (
     );
     const { code, stdout, stderr } = await cli(repo, ["commit"], { env });
     assert.deepEqual([code, stdout], [2, ""]);
-    assert.match(stderr, message);
+    assert.match(stderr, RegExp(`git diff failed: .*exit ${status}\\b`));
   });
 }
 

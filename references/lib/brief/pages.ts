@@ -9,8 +9,6 @@ export const DATA_MARK = "│";
 
 /** A model's shell shows 28,000 bytes. The rest is for a page's own first and last lines. */
 const PAGE_BYTES = 27_400;
-/** A part that is no larger than this is never split. */
-const SMALL_PART = 2500;
 /** In characters, of up to four bytes each. A longer line is continued on the next. */
 const PIECE = /[^]{1,4000}/gu;
 
@@ -54,25 +52,17 @@ export function firstThatFit(lines: readonly string[], bytes: number): string[] 
 export function paginate(parts: readonly BriefPart[]): { pages: string[][]; room: number } {
   const pages: string[][] = [[]];
   let room = PAGE_BYTES;
-  const put = (...lines: string[]): void => {
-    pages.at(-1)?.push(...lines);
-    room -= sizeOf(lines);
-  };
-  const turn = (): void => {
-    pages.push([]);
-    room = PAGE_BYTES;
-  };
-
-  for (const part of parts.filter(({ lines }) => lines.length > 0)) {
-    if (Math.min(sizeOfParts([part]), SMALL_PART) > room) turn();
-    put("", part.heading);
-    for (const line of part.lines) {
-      if (sizeOf([line]) > room) {
-        turn();
-        put("", `${part.heading} (continued)`);
+  for (const { heading, lines } of parts) {
+    lines.forEach((line, at) => {
+      let added = at === 0 ? ["", heading, line] : [line];
+      if (sizeOf(added) > room) {
+        pages.push([]);
+        room = PAGE_BYTES;
+        if (at > 0) added = ["", `${heading} (continued)`, line];
       }
-      put(line);
-    }
+      pages.at(-1)?.push(...added);
+      room -= sizeOf(added);
+    });
   }
   return { pages, room };
 }

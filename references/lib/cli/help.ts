@@ -1,12 +1,9 @@
 /** The text of `--help`. A test holds that it names every flag. */
-import { basename, relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { FORMATS } from "../faces/draw.ts";
 
-export const help = (): string =>
-  `diff-recap: how much of a git diff must be read, and what in it would be missed
+export const HELP = `diff-recap: how much of a git diff must be read, and what in it would be missed
 
-Usage: ${calledAs()} ...
+Usage: diff-recap ...  or  deno run -A mod.ts ...
   [RANGE] [options] [-- PATH...]           the recap
   brief [RANGE] [-- PATH...]               what a model reads before it writes
   verify FILE|- [RANGE] [-- PATH...]       re-check a pasted recap, or a record
@@ -58,28 +55,3 @@ Choosing the format, where there is no --format
 Exit status: 0 a recap or the NO DIFF card; 1 the gate or verify said no;
 2 a wrong call, or a question that git could not answer.
 `;
-
-/** Longer than any script that only starts the product. */
-const LONGEST_SCRIPT = 4096;
-
-/** The words that started this run, as far as they can be told. */
-function calledAs(): string {
-  if (!Deno.mainModule.startsWith("file:")) return `deno run -A ${Deno.mainModule}`;
-  const main = fileURLToPath(Deno.mainModule);
-  // A shell leaves here the command that it ran, which may be the script of `deno install`.
-  const command = Deno.env.get("_");
-  if (command && isScriptFor(command, [main, Deno.mainModule])) return basename(command);
-  const near = relative(Deno.cwd(), main);
-  const path = near.startsWith("..") ? main : near;
-  return `deno run -A ${/^[\w./:\\@-]+$/.test(path) ? path : `"${path}"`}`;
-}
-
-function isScriptFor(command: string, spellings: readonly string[]): boolean {
-  try {
-    const { isFile, size } = Deno.statSync(command);
-    const script = isFile && size <= LONGEST_SCRIPT ? Deno.readTextFileSync(command) : "";
-    return spellings.some((main) => script.includes(main));
-  } catch {
-    return false;
-  }
-}

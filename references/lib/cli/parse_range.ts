@@ -1,6 +1,5 @@
-import { RecapError } from "../base/errors.ts";
 import type { RangeRequest } from "../git/range_request.ts";
-import { type Flags, splitArgs } from "./flags.ts";
+import { type Flags, splitArgs, wrongCall } from "./flags.ts";
 
 /**
  * Reads a range from the words and flags that ask for it.
@@ -14,22 +13,14 @@ export function parseRange(words: readonly string[], flags: Flags): RangeRequest
   const { staged = flags.cached, untracked, "last-seen": lastSeen } = flags;
   const asked = fromWords(words, flags.range);
   if (lastSeen === "" || lastSeen && asked.kind !== "branch") {
-    throw new RecapError(
-      "--last-seen takes a revision and goes with branch, as in: branch --last-seen REV",
-    );
+    wrongCall("--last-seen takes a revision and goes with branch: branch --last-seen REV");
   }
   const request = { ...asked, ...lastSeen && { lastSeen } };
   if (!staged && !untracked) return request;
-  if (staged && untracked) {
-    throw new RecapError("untracked files are not staged; give --staged or --untracked, not both");
-  }
+  if (staged && untracked) wrongCall("give --staged or --untracked, not both");
   if (untracked && request.kind === "branch") return { ...request, untracked };
-  if (request.kind !== "worktree") {
-    throw new RecapError(
-      `${staged ? "--staged" : "--untracked"} is about uncommitted work, ` +
-        "and this range compares commits; give one or the other",
-    );
-  }
+  const flag = staged ? "--staged" : "--untracked";
+  if (request.kind !== "worktree") wrongCall(`${flag} is about uncommitted work, not commits`);
   return staged ? { kind: "staged", base: request.base } : { ...request, untracked };
 }
 
@@ -51,14 +42,11 @@ export function wordsOfSpec(spec: string): string[] {
 function fromWords(words: readonly string[], revision?: string): RangeRequest {
   const [first, second] = words;
   if (revision === "" || words.includes("")) {
-    throw new RecapError("the range is empty; name a revision, or leave it out");
+    wrongCall("the range is empty: name a revision, or leave it out");
   }
   const room = revision !== undefined ? 0 : first === "branch" || first === "commit" ? 2 : 1;
-  if (words.length > room) {
-    throw new RecapError(
-      `unexpected "${words[room]}"; give one range, such as A..B, and put paths after --`,
-    );
-  }
+  const stray = words[room];
+  if (stray) wrongCall(`unexpected "${stray}": give one range, and put paths after --`);
   if (first === "branch") return { kind: "branch", base: second };
   if (first === "commit") return { kind: "commit", rev: second };
   if (first === "push" || first === "pull") return { kind: first };

@@ -14,7 +14,7 @@ import { type Command, parseArgs } from "./parse_args.ts";
 export async function run(args: string[], protocol: Protocol): Promise<number> {
   watchCleanUps(catchSignals);
   try {
-    const reply = await answer(args, protocol).finally(clearProgress);
+    const reply = await answer(args, protocol);
     reply.warnings?.forEach(complain);
     await print(!Deno.stdout.isTerminal() && reply.bytes || reply.output);
     reply.advice?.forEach(complain);
@@ -42,7 +42,7 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Re
   const gated = (more?: Call) => protocol.gatedRecap({ ...callOf(command), ...more });
   switch (command.name) {
     case "help":
-      return { output: (await import("./help.ts")).help() };
+      return { output: (await import("./help.ts")).HELP };
     case "version":
       return { output: `diff-recap ${VERSION}\n` };
     case "diff":
@@ -77,7 +77,6 @@ function callOf({ into, labels, under, ...command }: Command): Call {
     description: into === undefined ? undefined : readBytes(into, "description"),
     under: under === undefined ? undefined : readText(under, "description"),
     countsOnly: command["counts-only"],
-    onProgress: showProgress,
     terminal: Deno.stdout.isTerminal() ? terminal() : undefined,
   };
 }
@@ -113,22 +112,6 @@ function terminal(): Terminal {
     height: rows ? Math.max(HEIGHT.least, rows) - HEIGHT.prompts : undefined,
     hasColour: isOne && !Deno.noColor && Deno.env.get("TERM") !== "dumb",
   };
-}
-
-const PATIENCE_MS = 2000;
-const REDRAW_MS = 100;
-let lastDrawn: number | undefined;
-
-/** One line on stderr, redrawn in place, once a person at a terminal has been kept waiting. */
-function showProgress(step: string, done: number, total: number): void {
-  const now = performance.now();
-  if (now < PATIENCE_MS || now < (lastDrawn ?? 0) + REDRAW_MS || !Deno.stderr.isTerminal()) return;
-  lastDrawn = now;
-  Deno.stderr.writeSync(Buffer.from(`\rdiff-recap: ${step} ${done} of ${total} files\x1b[K`));
-}
-
-function clearProgress(): void {
-  if (lastDrawn !== undefined) Deno.stderr.writeSync(Buffer.from("\r\x1b[K"));
 }
 
 function complain(message: string): void {

@@ -164,22 +164,18 @@ export function countUnpushed(repository: Repository): Promise<number> {
   return countCommits(repository, "--ignore-missing", "HEAD", "--not", "--remotes");
 }
 
-export interface Push extends Ends {
+/** A push or a pull. */
+interface Transfer extends Ends {
   /** The remote-tracking branch, such as `origin/main`. */
-  readonly to: string;
-  readonly kind: "ordinary" | "forced" | "first";
-}
-
-export interface Pull extends Ends {
-  /** The newest commit that came in. Those from `base` to here hold none of your replayed own. */
-  readonly incoming: string;
-  readonly from: string;
+  readonly remote: string;
+  /** The newest commit that was carried. Those from `base` to here hold no replayed local one. */
+  readonly tip: string;
   /** A merge of a remote's branch that had conflicts leaves no proof that a pull began it. */
-  readonly kind: "pull" | "merge";
+  readonly kind: "push" | "forced push" | "first push" | "pull" | "merge";
 }
 
 /** The current branch's last push, or why there is none. `@{push}` tells only where that ended. */
-export async function lastPush(repository: Repository): Promise<Push | string> {
+export async function lastPush(repository: Repository): Promise<Transfer | string> {
   const branch = await currentBranch(repository);
   const [entry] = await ownPushes(repository, branch);
   if (!entry) {
@@ -188,25 +184,24 @@ export async function lastPush(repository: Repository): Promise<Push | string> {
       : "no push is on record in this clone";
   }
 
-  const [head, to, base] = [entry.id, shortRef(entry.ref), await valueBefore(repository, entry)];
+  const [tip, remote, base] = [entry.id, shortRef(entry.ref), await valueBefore(repository, entry)];
+  const sent = { head: tip, tip, remote };
   if (!base) {
     // The remote had no such branch, so the push began where it left its base as that then stood.
-    const trunk = await nearestBase(repository, head, entry);
-    const [parting] = trunk ? await mergeBases(repository, trunk.id, head) : [];
+    const trunk = await nearestBase(repository, tip, entry);
+    const [parting] = trunk ? await mergeBases(repository, trunk.id, tip) : [];
     const from = parting ? `where it left ${trunk?.name}` : "the empty tree";
-    const notes = [`the first push of ${to} on record, taken from ${from}`];
-    return { base: parting ?? emptyObject(repository, "tree"), head, to, kind: "first", notes };
+    const notes = [`the first push of ${remote} on record, taken from ${from}`];
+    return { ...sent, base: parting ?? emptyObject(repository, "tree"), kind: "first push", notes };
   }
-  if (await isAncestor(repository, base, head)) {
-    return { base, head, to, kind: "ordinary", notes: [] };
-  }
-  const note = `a forced push, compared with what ${to} held before`;
+  if (await isAncestor(repository, base, tip)) return { ...sent, base, kind: "push", notes: [] };
+  const note = `a forced push, compared with what ${remote} held before`;
   const advice = `for only what its author changed, use branch --last-seen ${shortId(base)}`;
-  return { base, head, to, kind: "forced", notes: [note], advice: [advice] };
+  return { ...sent, base, kind: "forced push", notes: [note], advice: [advice] };
 }
 
 /** The current branch's last pull, or why there is none. A reset would overwrite `ORIG_HEAD`. */
-export async function lastPull(repository: Repository): Promise<Pull | string> {
+export async function lastPull(repository: Repository): Promise<Transfer | string> {
   const branch = await currentBranch(repository);
   const [own, heads, remotes] = await Promise.all([
     readReflog(repository, branch?.ref ?? "HEAD"),
@@ -231,8 +226,8 @@ export async function lastPull(repository: Repository): Promise<Pull | string> {
     return {
       base: before ?? emptyObject(repository, "tree"),
       head: entry.id,
-      incoming,
-      from: source ? shortRef(source.ref) : "a source that no remote branch records",
+      tip: incoming,
+      remote: source ? shortRef(source.ref) : "a source that no remote branch records",
       kind: isUnproven ? "merge" : "pull",
       notes: [
         isUnproven && "this merge was finished by hand, and nothing shows that a pull began it",

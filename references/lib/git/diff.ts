@@ -61,7 +61,8 @@ export function diff(
   const sides = head === "worktree" ? [base] : head === "index" ? ["--cached", base] : [base, head];
   const args = ["diff", ...output, ...PINNED_OPTIONS, ...sides, "--", ...paths];
   // Entered as empty files, the untracked ones are counted by git as it counts the rest.
-  const entries = untracked.map((name) => `100644 ${emptyObject(repository, "blob")}\t${name}`);
+  const empty = emptyObject(repository, "blob");
+  const entries = untracked.map((name) => `100644 ${empty}\t${name}`);
   return runOnIndex(repository, args, options, head === "worktree" ? entries : undefined);
 }
 

@@ -2,8 +2,7 @@ import { RecapError } from "../base/errors.ts";
 import { shownPath, storedPath } from "../base/paths.ts";
 import { firstFew, oneLine, plural } from "../base/text.ts";
 import { digestOf, isUncommitted } from "../recap/identity.ts";
-import type { Context, FileChange, NoDiff } from "../recap/types.ts";
-import { findCommit, mergeBases } from "./commits.ts";
+import type { Context, FileChange } from "../recap/types.ts";
 import { type Comparison, diff, parseChanges } from "./diff.ts";
 import { readPatches } from "./hunks.ts";
 import { type RangeRequest, resolveRange, specOf } from "./range_request.ts";
@@ -34,7 +33,7 @@ const EMPTY = {
   uncommitted: ["only uncommitted work has changed", "count it with `branch --untracked`"],
   filtered: ["no change matches the filter", "widen or drop the paths after `--`"],
   seen: ["the author has changed nothing since then", "drop `--last-seen` for the whole branch"],
-  worktree: ["the working tree has no changes", "recap the last commit with `commit`"],
+  worktree: ["the working tree has no changes", "recap commits with `commit` or `branch`"],
   staged: ["nothing is staged", "stage with `git add`, or drop `--staged`"],
   branch: [
     "this branch adds nothing to its base",
@@ -103,6 +102,7 @@ export async function readChanges(
   const whyEmpty = conflicts.size > 0 && "conflicts" || uncounted.length > 0 && "uncounted" ||
     uncommitted > 0 && !counting && !seen && "uncommitted" || paths.length > 0 && "filtered" ||
     seen && "seen";
+  const [cause, next] = EMPTY[whyEmpty || request.kind];
   const spec = oneLine(specOf(request));
   const edits = `uncommitted changes to ${plural(uncommitted, "file")}`;
   const context: Context = {
@@ -123,7 +123,7 @@ export async function readChanges(
       ...uncounted.length > 0 ? ["to count untracked files, use --untracked"] : [],
     ],
     uncounted,
-    noDiff: changes.length > 0 ? undefined : await noDiff(repository, whyEmpty || request.kind),
+    noDiff: changes.length > 0 ? undefined : { cause, next },
   };
   comparison.printed = printed;
   return { context, changes, evidence: bytes, comparison, gapsInEvidence };
@@ -140,15 +140,4 @@ export async function wholeDigest(comparison: Comparison): Promise<string> {
 /** A sentence that names the paths, or no sentence where there are none. */
 function naming(paths: readonly string[], sentence: string): string[] {
   return paths.length > 0 ? [`${sentence}: ${firstFew(paths.map(shownPath))}`] : [];
-}
-
-async function noDiff(repository: Repository, why: keyof typeof EMPTY): Promise<NoDiff> {
-  const [cause, next] = EMPTY[why];
-  if (why !== "worktree") return { cause, next };
-  const head = await findCommit(repository, "HEAD");
-  if (!head) return { cause, next: "add a file, then run it again with `--untracked`" };
-  const base = await (await import("./branches.ts")).nearestBase(repository, head.id);
-  const [parting = head.id] = base ? await mergeBases(repository, base.id, head.id) : [];
-  if (parting === head.id) return { cause, next };
-  return { cause, next: `this branch is ahead of ${base?.name}: use \`branch\`` };
 }

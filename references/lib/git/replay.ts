@@ -5,7 +5,7 @@ import { gitQuoted, quoted, rawPath, storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import { readAttributes } from "./attributes.ts";
 import { isAncestor, mergeBases } from "./commits.ts";
-import type { Comparison, Ends } from "./diff.ts";
+import type { Ends } from "./diff.ts";
 import { resolveCommit } from "./range_request.ts";
 import { gitPath, type Repository } from "./repository.ts";
 import type { GitPlace } from "./run_git.ts";
@@ -15,19 +15,13 @@ import { gitLines, nulFields, requireGit, runGit, scratchFolder } from "./run_gi
 const MOST_PICKS = 100;
 
 /** The sides to compare: what was last seen stands for the base. Dispose of `since` afterwards. */
-export async function replay(
-  repository: Repository,
-  name: string,
-  ends: Ends,
-): Promise<Pick<Comparison, "repository" | "ends" | "since">> {
+export async function replay(repository: Repository, name: string, ends: Ends) {
   const { id: seen } = await resolveCommit(repository, name);
   const since = { base: ends.base, lastSeen: seen };
   const partings = await mergeBases(repository, ends.base, seen);
   if (partings.includes(ends.base)) return { repository, ends: { ...ends, base: seen }, since };
   if (partings.length === 0) {
-    throw new RecapError(
-      "--last-seen names a commit that shares no history with this branch's base",
-    );
+    throw new RecapError("--last-seen names a commit that shares no history with the base");
   }
   await requireGit(repository, "2.38", "--last-seen");
 
@@ -52,12 +46,8 @@ export async function replay(
  * One merge is nearly always enough. Where that has conflicts, the author's git may have met none,
  * so it is done again in the way that theirs did it.
  */
-async function replayedTree(
-  repository: Repository,
-  scratch: GitPlace,
-  seen: string,
-  { base, head }: Ends,
-): Promise<string> {
+async function replayedTree(repository: Repository, scratch: GitPlace, seen: string, ends: Ends) {
+  const { base, head } = ends;
   const { tree, conflicts } = await merge(scratch, base, seen);
   if (conflicts.length === 0) return tree;
 
@@ -110,11 +100,7 @@ async function commitOf(scratch: GitPlace, tree: string, ...parents: string[]): 
 }
 
 /** With conflicts, the tree has their markers, so that how they were resolved shows. */
-async function merge(
-  scratch: GitPlace,
-  ours: string,
-  theirs: string,
-): Promise<{ tree: string; conflicts: string[] }> {
+async function merge(scratch: GitPlace, ours: string, theirs: string) {
   const args = ["merge-tree", "--write-tree", "--no-messages", "--name-only", "-z", ours, theirs];
   const { bytes, stderr } = await runGit(scratch, args, { maySayNo: true });
   const [tree, ...conflicts] = nulFields(bytes);
@@ -135,10 +121,8 @@ async function scratchRepository(repository: Repository, path: string): Promise<
     ],
   };
   await runGit(empty, ["init", "--bare", "--template=", `--object-format=${repository.hash}`]);
-  const [objects, shallow] = await Promise.all([
-    gitPath(repository, "--git-path", "objects"),
-    gitPath(repository, "--git-path", "shallow"),
-  ]);
+  const objects = await gitPath(repository, "--git-path", "objects");
+  const shallow = await gitPath(repository, "--git-path", "shallow");
   if (exists(shallow)) Deno.copyFileSync(shallow, join(path, "shallow"));
   return { ...empty, env: { ...empty.env, ...alsoSeeing(repository, objects) } };
 }

@@ -1,4 +1,5 @@
 /** The repository: where it is, what a path typed in it means, its branch and its remote. */
+import { createHash } from "node:crypto";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { exists, isFolder } from "../input/read_input.ts";
@@ -98,20 +99,9 @@ function indexOf(top: string, gitFolder: string): string {
   return isForeign ? join(gitFolder, "index") : named;
 }
 
-const EMPTY = {
-  sha1: {
-    tree: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
-    blob: "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
-  },
-  sha256: {
-    tree: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
-    blob: "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
-  },
-};
-
 /** The id of the empty tree or blob. */
 export function emptyObject({ hash }: Repository, type: "tree" | "blob"): string {
-  return EMPTY[hash][type];
+  return createHash(hash).update(`${type} 0\0`).digest("hex");
 }
 
 /** One answer of `git rev-parse`, as an absolute path: `--git-common-dir`, say. */
@@ -161,18 +151,11 @@ function throughLinks(top: string, path: string): string {
   return path;
 }
 
-export interface Branch {
-  readonly ref: string;
-  readonly name: string;
-  /** Full ref names, or empty. */
-  readonly upstream: string;
-  readonly pushesTo: string;
-  /** The name or the address that `git push` would use, or empty. */
-  readonly remote: string;
-}
+export type Branch = NonNullable<Awaited<ReturnType<typeof currentBranch>>>;
 
-/** The branch that HEAD is on, unless it is detached or unborn. */
-export async function currentBranch(place: GitPlace): Promise<Branch | undefined> {
+/** The branch that HEAD is on, unless it is detached or unborn. What git lacks of it is empty. */
+export async function currentBranch(place: GitPlace) {
+  // Three full ref names, and then the name or the address that `git push` would use.
   const format = "--format=%(HEAD) %(refname) %(upstream) %(push) %(push:remotename)";
   const current = (await gitLines(place, ["for-each-ref", format, "refs/heads"]))
     .find((line) => line.startsWith("*"));

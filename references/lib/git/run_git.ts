@@ -39,9 +39,6 @@ const INHERITED = /^GIT_(?:CONFIG_|ATTR_NOSYSTEM|EXEC_PATH|CEILING_DIR|DISCOVERY
 /** Variables that choose the repository come with the place. `--allow-run` refuses a loader's. */
 const DROPPED = /^(?:GIT|LD|DYLD)_/;
 
-/** A signal adds 128 to its number. Git itself exits with 129 for a wrong call, and with 255. */
-const KILLED_BY = { first: 130, last: 192 };
-
 /** How git says that a partial clone lacks an object. */
 export const NOT_FETCHED = /promisor remote|lazy fetching disabled|transport '.*' not allowed/;
 
@@ -119,12 +116,9 @@ export async function runGit(
     throw new NoRepository("this folder is not in a git repository", next);
   }
   await requireGit(place, OLDEST_GIT, "diff-recap");
-  if (code >= KILLED_BY.first && code <= KILLED_BY.last) {
-    throw new RecapError(`git ${args[0]} was killed (exit ${code}); run it again`);
-  }
   if (NOT_FETCHED.test(stderr)) throw new MissingObjects();
-  const reason = stderr.replace(/^(?:fatal|error): /gm, "").trim() || `exit ${code}`;
-  throw new RecapError(`git ${args[0]} failed: ${reason}`);
+  const reason = stderr.replace(/^(?:fatal|error): /gm, "").trim() || "it gave no reason";
+  throw new RecapError(`git ${args[0]} failed: ${reason} (exit ${code})`);
 }
 
 /** A git that cannot say its version is given the benefit of the doubt. */
@@ -202,33 +196,27 @@ export async function readSettings(place: GitPlace, keys: RegExp): Promise<strin
 }
 
 /** A temporary folder for what git would otherwise write in the repository. */
-export interface ScratchFolder extends Disposable {
-  /** Absolute, since git runs in another folder than this process. */
-  readonly path: string;
-  /** For any git that reads the working tree: the LFS clean filter stores what it reads. */
-  readonly config: readonly string[];
-}
-
-export function scratchFolder(): ScratchFolder {
+export function scratchFolder() {
   const outer = makeFolder();
-  const remove = (): void => Deno.removeSync(outer, { recursive: true });
   // TMPDIR may lie in the working tree, and nothing under this name ever counts as untracked.
   const path = join(outer, ".git");
   Deno.mkdirSync(path);
-  return { path, config: [`lfs.storage=${join(path, "lfs")}`], ...cleanedUpBy(remove) };
+  // For any git that reads the working tree: the LFS clean filter stores what it reads.
+  const config = [`lfs.storage=${join(path, "lfs")}`];
+  return { path, config, ...cleanedUpBy(() => Deno.removeSync(outer, { recursive: true })) };
 }
 
+/** The path is absolute, since git runs in another folder than this process. */
 function makeFolder(): string {
-  const setting = Deno.env.get("TMPDIR");
+  // Deno takes an empty TMPDIR for the current folder.
+  const dir = Deno.env.get("TMPDIR") === "" ? "/tmp" : Deno.env.get("TMPDIR");
   try {
-    // Deno takes an empty TMPDIR for the current folder.
-    const dir = setting === "" ? "/tmp" : undefined;
     return resolve(Deno.makeTempDirSync({ dir, prefix: "diff-recap-" }));
   } catch (error) {
-    throw new RecapError(
-      `cannot make a temporary folder in ${setting || "the usual place"}: ${reasonOf(error)}; ` +
-        "set TMPDIR to a folder that can be written",
-    );
+    const fault = `cannot make a temporary folder in ${dir ?? "the usual place"}: ${
+      reasonOf(error)
+    }`;
+    throw new RecapError(`${fault}; set TMPDIR to a folder that can be written`);
   }
 }
 

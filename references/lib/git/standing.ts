@@ -6,21 +6,9 @@ import type { Commit } from "../recap/types.ts";
 import { listCommits, type Resolved, revList } from "./commits.ts";
 import { type Repository, requireRepository, shortRef } from "./repository.ts";
 import { gitLines } from "./run_git.ts";
-import { type GitOperation, operationsInProgress, readStatus } from "./worktree.ts";
+import { operationsInProgress, readStatus } from "./worktree.ts";
 
-export interface Standing {
-  readonly branch: string;
-  /** The upstream's name, and the gap to it as of the last fetch. */
-  readonly upstream?: string;
-  readonly ahead: number;
-  readonly behind: number;
-  readonly isGone: boolean;
-  readonly operations: readonly GitOperation[];
-  readonly conflicts: number;
-  readonly lastCommit?: Commit;
-  /** Files with uncommitted changes, untracked ones included. */
-  readonly dirty: readonly string[];
-}
+export type Standing = Awaited<ReturnType<typeof readStanding>>;
 
 const NEWEST = ["-1", "--ignore-missing", "HEAD"];
 
@@ -33,11 +21,7 @@ const BRANCH_LEFT = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT
  * @param located The folder's repository, where the folder alone would not lead to it.
  * @param head The last commit, where that is known already.
  */
-export async function readStanding(
-  cwd: string,
-  located?: Repository,
-  head?: Commit,
-): Promise<Standing> {
+export async function readStanding(cwd: string, located?: Repository, head?: Commit) {
   // Git is asked for its folder only where it must be, since a roster has many.
   const gitFolder = join(cwd, ".git");
   const found = located ??
@@ -54,6 +38,7 @@ export async function readStanding(
     BRANCH_LEFT.map((name) => join(found.gitFolder, name)).find(exists);
   return {
     branch: left ? shortRef(Deno.readTextFileSync(left).trim()) : storedPath(branch),
+    /** The upstream's name, and the gap to it as of the last fetch. */
     upstream: upstream && storedPath(upstream),
     ahead: Number(/ahead (\d+)/.exec(gap)?.[1] ?? 0),
     behind: Number(/behind (\d+)/.exec(gap)?.[1] ?? 0),
@@ -61,6 +46,7 @@ export async function readStanding(
     operations,
     lastCommit,
     conflicts: entries.filter((entry) => /^(?:.?U|AA|DD)/.test(entry)).length,
+    /** Files with uncommitted changes, untracked ones included. */
     dirty: entries.map((entry) => storedPath(entry.slice("XY ".length))),
   };
 }

@@ -9,10 +9,7 @@ import type { CallOptions, GitPlace, GitResult } from "./run_git.ts";
 import { gitLines, nulFields, nulInput, runGit, scratchFolder } from "./run_git.ts";
 
 /** What is neither in the index nor ignored. `files` are raw names, and the rest stored paths. */
-export async function listUntracked(
-  repository: Repository,
-  paths: readonly string[],
-): Promise<Record<"files" | "repositories" | "closedFolders", string[]>> {
+export async function listUntracked(repository: Repository, paths: readonly string[]) {
   const args = ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths];
   const { bytes, stderr } = await runOnIndex(repository, args);
   const names = nulFields(bytes);
@@ -53,12 +50,8 @@ const TRACES = [
   ["bisect", "BISECT_LOG"],
 ] as const;
 
-export type GitOperation = typeof TRACES[number][0];
-
 /** What git has begun in this working tree, and is waiting to finish. */
-export async function operationsInProgress(
-  repository: Pick<Repository, "cwd" | "gitFolder">,
-): Promise<GitOperation[]> {
+export async function operationsInProgress(repository: Pick<Repository, "cwd" | "gitFolder">) {
   // One listing costs less than asking for each name that is not there, and a roster has many.
   const listed = Array.from(Deno.readDirSync(repository.gitFolder), ({ name }) => name);
   const has = (trace: string): boolean =>

@@ -23,12 +23,12 @@ export function parseLabels(given: string | object): Labels {
 }
 
 function groupWords([name, node]: [string, YamlNode]): [string, string] {
-  return [words({ ...node, type: "text", text: name }), words(node)];
+  return [words({ ...node, value: name }), words(node)];
 }
 
 function fileWords([pattern, node]: [string, YamlNode]): FileWords {
   const { line } = node;
-  if (node.type === "text") return { pattern, group: "", label: words(node), line };
+  if (typeof node.value === "string") return { pattern, group: "", label: words(node), line };
   const given = fields(node, ["group", "label"]);
   return { pattern, group: words(given.get("group")), label: words(given.get("label")), line };
 }
@@ -45,11 +45,10 @@ function words(node?: YamlNode): string {
 /** What a model says happened in a conversation: a list in YAML or JSON, bare or under `rows`. */
 export function parseRows(source: string): ReturnType<typeof rowOf>[] {
   const top = parseYaml(source, "rows");
-  const list = top.type === "map" && top.entries.has("rows")
-    ? fields(top, ["rows"]).get("rows") ?? top
-    : top;
-  if (list.type === "list") return list.items.map(rowOf);
-  if (list.type === "text" && list.text === "") return [];
+  const isKeyed = top.value instanceof Map && top.value.has("rows");
+  const list = isKeyed && fields(top, ["rows"]).get("rows") || top;
+  if (Array.isArray(list.value)) return list.value.map(rowOf);
+  if (list.value === "") return [];
   return refuse(list, 'wanted a list of rows, each like "- {what: …, where: …, status: …}"');
 }
 
@@ -63,31 +62,32 @@ function rowOf(node: YamlNode): { what: string; where: string; status: string; c
 
 /** A map's entries. A key with nothing after it has none. */
 function entriesOf(node?: YamlNode): [string, YamlNode][] {
-  if (node?.type === "map") return [...node.entries];
-  if (!node || node.type === "text" && node.text === "") return [];
-  const found = node.type === "list" ? "a list" : "text";
+  if (!node?.value) return [];
+  if (node.value instanceof Map) return [...node.value];
+  const found = Array.isArray(node.value) ? "a list" : "text";
   return refuse(node, `wanted "key: value" entries, found ${found}`);
 }
 
 /** A map that may have only these keys, in any case. */
 function fields(node: YamlNode, known: readonly string[]): Map<string, YamlNode> {
   const given = new Map<string, YamlNode>();
-  for (const [written, value] of entriesOf(node)) {
+  for (const [written, entry] of entriesOf(node)) {
     const key = written.trim().toLowerCase();
-    if (given.has(key)) refuse(value, `${key} is given twice; keep one`);
-    given.set(key, value);
+    if (given.has(key)) refuse(entry, `${key} is given twice; keep one`);
+    given.set(key, entry);
     if (known.includes(key)) continue;
-    const cutAtComma = value.type === "text" && value.text === "";
-    const hint = cutAtComma ? ", and text with a comma inside { } needs quotes" : "";
-    refuse(value, `unknown key "${written}"; the keys here are ${known.join(", ")}${hint}`);
+    const hint = entry.value === "" ? ", and text with a comma inside { } needs quotes" : "";
+    refuse(entry, `unknown key "${written}"; the keys here are ${known.join(", ")}${hint}`);
   }
   return given;
 }
 
 /** A value as it was written; empty where there is none. */
 function proseOf(node?: YamlNode): string {
-  if (!node || node.type === "text") return node?.text ?? "";
-  return refuse(node, `wanted text, found a ${node.type}; put the text in quotes`);
+  if (!node) return "";
+  if (typeof node.value === "string") return node.value;
+  const found = Array.isArray(node.value) ? "a list" : "a map";
+  return refuse(node, `wanted text, found ${found}; put the text in quotes`);
 }
 
 /** A value as one printable line. */

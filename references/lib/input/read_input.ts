@@ -4,31 +4,21 @@ import { RecapError } from "../base/errors.ts";
 
 const MEBIBYTE = 1024 * 1024;
 
-/** What may be read whole, and its limit in MiB. */
-const LIMITS = {
-  labels: 16,
-  description: 16,
-  recap: 64,
-  graph: 256,
-  overlay: 64,
-  rows: 16,
-  roster: 16,
-  notes: 16,
-  event: 16,
-} as const;
-
-type InputKind = keyof typeof LIMITS;
+/** In MiB, the most that is read of the larger kinds of input, and of any other. */
+const LIMITS: Readonly<Record<string, number>> = { recap: 64, overlay: 64, graph: 256 };
+const USUAL_LIMIT = 16;
 
 /** The bytes of a file, or of standard input for `-`. */
-export function readBytes(source: string, kind: InputKind): Uint8Array {
+export function readBytes(source: string, kind: string): Uint8Array {
   const chunks: Uint8Array[] = [];
   const chunk = new Uint8Array(64 * 1024);
-  let room = LIMITS[kind] * MEBIBYTE;
+  const limit = LIMITS[kind] ?? USUAL_LIMIT;
+  let room = limit * MEBIBYTE;
   try {
     if (source === "-" && Deno.stdin.isTerminal()) throw new Error("nothing is piped in");
     using file = source === "-" ? undefined : Deno.openSync(source);
     for (let size; (size = (file ?? Deno.stdin).readSync(chunk)); room -= size) {
-      if (size > room) throw new Error(`it is over the limit of ${LIMITS[kind]} MiB`);
+      if (size > room) throw new Error(`it is over the limit of ${limit} MiB`);
       chunks.push(chunk.slice(0, size));
     }
   } catch (error) {
@@ -38,7 +28,7 @@ export function readBytes(source: string, kind: InputKind): Uint8Array {
 }
 
 /** The UTF-8 text of a file or of standard input, less any byte order mark. */
-export function readText(source: string, kind: InputKind): string {
+export function readText(source: string, kind: string): string {
   const bytes = readBytes(source, kind);
   if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
   throw unreadable(source, kind, "it is not UTF-8; save it as UTF-8");
@@ -52,7 +42,7 @@ export function parseJson(text: string, file: string): unknown {
   }
 }
 
-function unreadable(source: string, kind: InputKind, reason: string): RecapError {
+function unreadable(source: string, kind: string, reason: string): RecapError {
   const name = source === "-" ? "standard input" : source;
   return new RecapError(`cannot read the ${kind} from ${name}: ${reason}`);
 }

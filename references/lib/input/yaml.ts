@@ -14,21 +14,13 @@ import {
 } from "yaml";
 import { RecapError } from "../base/errors.ts";
 
-/** Where a value is, for errors. */
-interface InputLine {
-  /** Names the input. */
+/** A value and the line that introduces it. Scalars stay text: `1e3` and `no` are words here. */
+export interface YamlNode {
+  readonly value: string | Map<string, YamlNode> | YamlNode[];
+  /** Names the input, for errors. */
   readonly what: string;
   readonly line: number;
 }
-
-/** A value and the line that introduces it. Scalars stay text: `1e3` and `no` are words here. */
-export type YamlNode =
-  & InputLine
-  & (
-    | { readonly type: "text"; readonly text: string }
-    | { readonly type: "map"; readonly entries: ReadonlyMap<string, YamlNode> }
-    | { readonly type: "list"; readonly items: readonly YamlNode[] }
-  );
 
 /** Far above any honest use of `*name`, and low enough to stop a loop or an explosion. */
 const MOST_ALIASES = 1000;
@@ -87,7 +79,7 @@ export function parseYaml(source: string, what: string): YamlNode {
     if (depth > DEEPEST) fail(line, `nested more than ${DEEPEST} deep`);
     if (isSeq(node)) {
       const items = node.items.map((item) => convert(item, lineOf(item) ?? line, depth + 1));
-      return { type: "list", items, what, line };
+      return { value: items, what, line };
     }
     if (isMap(node)) {
       const entries = new Map<string, YamlNode>();
@@ -99,25 +91,21 @@ export function parseYaml(source: string, what: string): YamlNode {
         if (entries.has(name)) fail(at, `${name} is given twice; keep one`);
         entries.set(name, convert(value, at, depth + 1));
       }
-      return { type: "map", entries, what, line };
+      return { value: entries, what, line };
     }
-    if (!isScalar(node)) return { type: "text", text: "", what, line };
+    if (!isScalar(node)) return { value: "", what, line };
     // In `label: fixes #12`, YAML drops the end as a comment, and the writer would never know.
     if (node.type === "PLAIN" && /^\d/.test(node.comment ?? "")) {
       fail(line, `#${node.comment} would be lost as a comment; put the text in quotes`);
     }
     const text = String(node.value ?? "");
     const isNull = node.type === "PLAIN" && (text === "null" || text === "~");
-    return { type: "text", text: isNull ? "" : text, what, line };
+    return { value: isNull ? "" : text, what, line };
   }
 
   const [error] = document.errors;
-  if (error) {
-    const advice = error.code === "TAB_AS_INDENT"
-      ? "indent with spaces"
-      : "check the indent, and put text that holds a colon or starts with a symbol in quotes";
-    fail(lineAt(error.pos[0]), `not valid YAML or JSON (${error.message}); ${advice}`);
-  }
+  const advice = "indent with spaces, and quote text that holds a colon or starts with a symbol";
+  if (error) fail(lineAt(error.pos[0]), `not valid YAML or JSON (${error.message}); ${advice}`);
   return convert(document.contents, 1);
 }
 
@@ -131,6 +119,6 @@ function unfenced(source: string): string {
   return isFenced ? lines.with(first, "").with(last, "").join("\n") : source;
 }
 
-export function refuse({ what, line }: InputLine, reason: string): never {
+export function refuse({ what, line }: Omit<YamlNode, "value">, reason: string): never {
   throw new RecapError(`${what}, line ${line}: ${reason}`);
 }

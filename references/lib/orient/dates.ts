@@ -103,14 +103,10 @@ export function startOfSpan(typed: string, now: Date = new Date()): Date {
     ? new Date(Number(text.replace("@", "")) * 1000)
     : ago(text, now) ?? moment(text, now);
   if (start && start <= now) return start;
-  const fault = start && start > now
-    ? "is in the future"
-    : ambiguousDateIn(text)
-    ? "could be either of two days"
-    : "is not understood";
-  throw new RecapError(
-    `--since "${typed}" ${fault}; give a date such as 2026-06-21 or monday, or a span such as 7d or "2 weeks ago"`,
-  );
+  const doubt = ambiguousDateIn(text) ? "could be either of two days" : "is not understood";
+  const fault = start && start > now ? "is in the future" : doubt;
+  const wanted = 'a date such as 2026-06-21 or monday, or a span such as 7d or "2 weeks ago"';
+  throw new RecapError(`--since "${typed}" ${fault}; give ${wanted}`);
 }
 
 /** `7d`, `2.weeks.ago`, `a month and 3 days ago`. */

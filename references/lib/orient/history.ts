@@ -22,6 +22,8 @@ export interface History {
   readonly recapOf: (range: RangeRequest, countsOnly?: boolean) => Promise<Recap>;
 }
 
+type Between = Readonly<Record<"from" | "to", string>>;
+
 const RECENT = ["--max-count=10", "--ignore-missing", "HEAD"];
 
 export async function range(history: History, request: RangeRequest): Promise<Orientation> {
@@ -54,24 +56,36 @@ export async function commit({ repository, recapOf }: History, rev?: string): Pr
   };
 }
 
-export async function push({ repository, recapOf }: History): Promise<Orientation> {
-  const pushed = await lastPush(repository);
-  if (typeof pushed === "string") return { mode: "push", ...await recent(repository, pushed) };
+/** The last push or pull. Recent history stands in for one that is not on record, and says so. */
+export async function transfer(history: History, mode: "push" | "pull"): Promise<Orientation> {
+  const { repository, recapOf } = history;
+  const last = await (mode === "push" ? lastPush : lastPull)(repository);
+  if (typeof last === "string") {
+    const { rows } = await commitRows(repository, RECENT, "committed");
+    const headline = `recent history · last ${plural(rows.length, "commit")}`;
+    const spec = rows[0] ? `back from HEAD at ${rows[0].where}` : "no commits yet";
+    return { mode, headline, range: { spec }, notes: [last], rows };
+  }
 
-  const { base, head, to, kind, advice = [] } = pushed;
-  const [{ total, ...listed }, { totals }, dropped, unpushed] = await Promise.all([
-    commitRows(repository, [head, `^${base}`], "pushed"),
-    recapOf({ kind: "between", from: base, to: head }, true),
-    kind === "forced" ? droppedBy(repository, base, head) : [],
-    countUnpushed(repository),
-  ]);
-  const notes = [...pushed.notes, ...advice];
+  const { base, head, tip, remote, kind, advice = [] } = last;
+  const status = kind === "merge" ? "merged" : `${mode}ed`;
+  const { total, ...listed } = await commitRows(repository, [tip, `^${base}`], status);
+  const [size, notes] = [plural(total, "commit"), [...last.notes, ...advice]];
+  if (mode === "pull") {
+    const came = await incomingFacts(recapOf, [{ from: base, to: head }]);
+    const headline = withDots(`last ${kind}`, shortEnds({ base, head }), `${size} from ${remote}`);
+    const range = { spec: "pull", base, head };
+    return { mode, headline, range, ...came, notes: [...notes, ...came.notes], ...listed };
+  }
+
+  const { totals } = await recapOf({ kind: "between", from: base, to: head }, true);
+  const dropped = kind === "forced push" ? await droppedBy(repository, base, head) : [];
   const names = firstFew(dropped.map(({ id, subject }) => `${shortId(id)} ${subject}`));
   if (names) notes.push(`it dropped ${plural(dropped.length, "commit")}: ${names}`);
+  const unpushed = await countUnpushed(repository);
   if (unpushed > 0) notes.push(`${plural(unpushed, "unpushed commit")} on this branch`);
-  const sizes = [plural(total, "commit"), plural(totals.files, "file")];
-  const headline = withDots("last push", ...sizes, kind !== "ordinary" && `${kind} push`);
-  return { mode: "push", headline, range: { spec: `push to ${to}`, base, head }, notes, ...listed };
+  const headline = withDots("last push", size, plural(totals.files, "file"), kind !== mode && kind);
+  return { mode, headline, range: { spec: `push to ${remote}`, base, head }, notes, ...listed };
 }
 
 /** A commit that was rebased or amended has the same patch, or the same author and subject. */
@@ -81,29 +95,6 @@ async function droppedBy(repository: Repository, base: string, head: string): Pr
   const kept = new Set((await list(head, `^${base}`)).map(signed));
   const gone = await list("--cherry-pick", "--left-only", `${base}...${head}`);
   return gone.filter((commit) => !kept.has(signed(commit)));
-}
-
-export async function pull({ repository, recapOf }: History): Promise<Orientation> {
-  const pulled = await lastPull(repository);
-  if (typeof pulled === "string") return { mode: "pull", ...await recent(repository, pulled) };
-
-  const { base, head, incoming, from, kind } = pulled;
-  const [{ total, ...listed }, came] = await Promise.all([
-    commitRows(repository, [incoming, `^${base}`], kind === "pull" ? "pulled" : "merged"),
-    incomingFacts(recapOf, [{ from: base, to: head }]),
-  ]);
-  const size = `${plural(total, "commit")} from ${from}`;
-  const headline = withDots(`last ${kind}`, shortEnds({ base, head }), size);
-  const notes = [...pulled.notes, ...came.notes];
-  return { mode: "pull", headline, range: { spec: "pull", base, head }, ...came, notes, ...listed };
-}
-
-/** Stands in for a push or a pull that is not on record, under a headline that claims neither. */
-async function recent(repository: Repository, why: string): Promise<Omit<Orientation, "mode">> {
-  const { rows } = await commitRows(repository, RECENT, "committed");
-  const headline = `recent history · last ${plural(rows.length, "commit")}`;
-  const spec = rows[0] ? `back from HEAD at ${rows[0].where}` : "no commits yet";
-  return { headline, range: { spec }, notes: [why], rows };
 }
 
 /** Today's commits and the uncommitted work. */
@@ -156,10 +147,7 @@ function placeOf(paths?: readonly string[]): string {
 }
 
 /** The commits are worth listing even where their content cannot be read, as in a partial clone. */
-async function incomingFacts(
-  recapOf: History["recapOf"],
-  ranges: readonly { from: string; to: string }[],
-): Promise<Required<Pick<Orientation, "facts" | "gaps" | "notes">>> {
+async function incomingFacts(recapOf: History["recapOf"], ranges: readonly Between[]) {
   const [facts, gaps, notes] = [new Map<string, Fact>(), new Set<string>(), new Set<string>()];
   for (const range of ranges) {
     const recap = await recapOf({ kind: "between", ...range }).catch(asValue);
@@ -233,7 +221,7 @@ async function branchesSince(repository: Repository, start: Date): Promise<Track
 /** What came in is what the remote's branches gained. A branch that another holds adds nothing. */
 async function incomingRanges(repository: Repository, branches: readonly Tracked[]) {
   const remote = branches.filter(({ ref }) => ref.startsWith("refs/remotes/"));
-  const ranges: { from: string; to: string }[] = [];
+  const ranges: Between[] = [];
   for (const { tip: to, before, edge } of remote.length > 0 ? remote : branches) {
     const from = before ?? edge ?? emptyObject(repository, "tree");
     const covering = ranges.find((range) => range.from === from);

@@ -5,18 +5,13 @@ import { oneLine } from "../base/text.ts";
 import { exists, readText } from "../input/read_input.ts";
 import { redact } from "../secrets/redact.ts";
 import { timeIn } from "./dates.ts";
-import type { LatestArc } from "./progress.ts";
 
 /** How far below a project its sub-projects may be, as in `packages/web`. */
 const DEEPEST = 2;
 const NEVER_A_PROJECT = /^(?:\.|(?:node_modules|vendor|target|dist|build|venv|__pycache__)$)/;
 
-export interface ProjectNotes {
-  /** The project's own first, if it has one. */
-  readonly sessions: readonly Session[];
-  readonly arc?: LatestArc;
-  readonly unreadable: readonly { readonly file: string; readonly reason: string }[];
-}
+export type ProjectNotes = Awaited<ReturnType<typeof readNotes>>;
+export type Session = ReturnType<typeof parseSession>;
 
 /** The nearest folder, from `start` upward, that holds one of these files. */
 export function nearestWith(start: string, ...names: string[]): string | undefined {
@@ -27,7 +22,7 @@ export function nearestWith(start: string, ...names: string[]): string | undefin
 }
 
 /** A file that cannot be read is a finding, never a failure. */
-export async function readNotes(root: string): Promise<ProjectNotes> {
+export async function readNotes(root: string) {
   const unreadable: { file: string; reason: string }[] = [];
   function read(file: string): string | undefined {
     try {
@@ -47,6 +42,7 @@ export async function readNotes(root: string): Promise<ProjectNotes> {
   return { sessions, arc, unreadable };
 }
 
+/** A folder's own comes first. */
 function sessionFiles(root: string, folder: string, depth: number): string[] {
   const own = `${folder}SESSION.md`;
   const below = depth === 0 ? [] : subfolders(`${root}/${folder}`)
@@ -65,29 +61,14 @@ function subfolders(folder: string): string[] {
   }
 }
 
-/** `SESSION.md`: where the last working session stopped. Whatever the file leaves out is empty. */
-export interface Session {
-  readonly file: string;
-  /** `in-progress`, `wrapup`, `handoff`, or some other word. */
-  readonly state: string;
-  readonly time?: number;
-  readonly focus: string;
-  readonly next: string;
-  /** The opening of the prompt for the next session. */
-  readonly prompt: string;
-  /** Other sessions' handoffs that nobody has taken up. */
-  readonly pending: readonly { readonly focus: string; readonly next: string }[];
-  /** The opening of a file that records no focus in any known way. */
-  readonly excerpt: string;
-}
-
 const HEADING =
   /^##\s+(where we left off|next session pickup|next session prompt|prior sessions|pending handoffs)\s*$/i;
 const LEDGER = /^(?:prior sessions|pending handoffs)$/;
 /** `### ID · TIME · handoff · unconsumed`, and the list below it. */
 const PENDING = /^### (.*)\bunconsumed\s*\n((?:\s*[-*] .*\n?)*)/gm;
 
-export function parseSession(source: string, file = "SESSION.md"): Session {
+/** `SESSION.md`: where the last working session stopped. Whatever the file leaves out is empty. */
+export function parseSession(source: string, file = "SESSION.md") {
   const text = redact(source);
   const front = frontMatter(text);
   const sections = sectionsOf(text);
@@ -101,13 +82,16 @@ export function parseSession(source: string, file = "SESSION.md"): Session {
     oneLine(new RegExp(`[-*] ${name}:(.*)`, "i").exec(list)?.[1] ?? "");
   return {
     file,
+    /** Other sessions' handoffs that nobody has taken up. */
     pending: [...ledger.matchAll(PENDING)].map(([, title = "", list = ""]) => ({
       focus: field("focus", list) || oneLine(title).replace(/ ·$/, ""),
       next: field("next", list),
     })),
+    /** `in-progress`, `wrapup`, `handoff`, or some other word. */
     state: (front.get("lastEvent") ?? "").toLowerCase().replace(/^in[ _]progress$/, "in-progress"),
     time: timeIn(front.get("at")),
     focus,
+    /** The opening of a file that records no focus in any known way. */
     excerpt: focus || isKnownForm ? "" : excerptOf(source),
     next: front.get("nextAction") || opening("next session pickup"),
     prompt: opening("next session prompt"),

@@ -1,6 +1,7 @@
 /** `recap project`: one project in full, or a row for each of many. */
 import { basename, dirname, join, resolve } from "node:path";
 import { asValue, RecapError } from "../base/errors.ts";
+import { heaviestFirst } from "../base/lists.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural, withDots } from "../base/text.ts";
 import { countUnpushed, nearestBase, readReflog } from "../git/branches.ts";
@@ -67,7 +68,7 @@ async function nearestProject(start: string): Promise<Orientation> {
 async function readProject(entry: Entry, located?: Repository, head?: Commit): Promise<Project> {
   const { written, folder } = entry;
   const fault = written ? "folder is missing" : "no path in the roster";
-  if (!written || !isFolder(folder)) return { ...entry, sessions: [], unreadable: [], fault };
+  if (!written || !isFolder(folder)) return { ...entry, ...NO_NOTES, fault };
   const notes = await readNotes(folder);
   const git = await readStanding(folder, located, head).catch(asValue);
   if (git instanceof NoRepository) return { ...entry, ...notes };
@@ -84,6 +85,7 @@ interface Project extends Entry, ProjectNotes {
 
 /** Enough gits to keep the cores busy, and few enough for any limit on open files. */
 const AT_ONCE = 8;
+const NO_NOTES: ProjectNotes = { sessions: [], arc: undefined, unreadable: [] };
 const MOST = { openItems: 10, branches: 5, edits: 1000 };
 
 function row(what: string, where: string, status: string, context?: string): StatusRow {
@@ -102,9 +104,7 @@ async function allProjects(entries: readonly Entry[], source: string): Promise<O
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   const inFlight = projects.filter(({ sessions }) => sessions.some(isInFlight));
-  const inOrder = projects.toSorted((a, b) =>
-    lastActive(b) - lastActive(a) || Number(Boolean(a.fault)) - Number(Boolean(b.fault))
-  );
+  const inOrder = heaviestFirst(projects, (one) => one.fault ? -1 : lastActive(one));
   return {
     mode: "project",
     headline: `all projects · ${projects.length} total · ${inFlight.length} in flight`,
@@ -198,11 +198,7 @@ async function behindBase(repository: Repository, upstream?: string): Promise<st
   return behind ? `${grouped(behind)} behind its base, ${base.name}` : undefined;
 }
 
-async function* waitingRows(
-  repository: Repository,
-  standing: Standing,
-  lag?: string,
-): AsyncGenerator<StatusRow> {
+async function* waitingRows(repository: Repository, standing: Standing, lag?: string) {
   const { branch, operations, conflicts, upstream, ahead, behind, isGone } = standing;
   const hasRemote = (await revList(repository, "-1", "--remotes")).length > 0;
   const state = conflicts ? `${plural(conflicts, "file")} in conflict` : "no file is in conflict";

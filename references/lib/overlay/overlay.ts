@@ -114,15 +114,6 @@ export function loadDiffOverlay(projectRoot: string): DiffOverlay | null {
   throw new RecapError(`${file} is damaged: it has no usable ${damaged.join(", ")}; save it again`);
 }
 
-/** A graph, and the project that it describes. */
-interface ProjectGraph extends KnowledgeGraph {
-  readonly root: string;
-  /** The way from the top of the repository to the project: empty, or ending in a slash. */
-  readonly prefix: string;
-  /** The commit that it was made from, as it names it. */
-  readonly commit?: string;
-}
-
 /** The graph in `file`, or the nearest at or above the caller's folder, here or in the main checkout. */
 export async function openGraph(repo: Repository, file?: string) {
   if (file !== undefined) {
@@ -141,8 +132,13 @@ export async function openGraph(repo: Repository, file?: string) {
   }
 }
 
-/** Models write these graphs, so a bad node or edge is dropped, as their own loader drops it. */
-function readGraph(file: string, root: string, prefix: string): ProjectGraph {
+/**
+ * A graph with its project, and the commit that it was made from. Models write these graphs, so a
+ * bad node or edge is dropped, as their own loader drops it.
+ *
+ * @param prefix The way from the top of the repository to `root`: empty, or ending in a slash.
+ */
+function readGraph(file: string, root: string, prefix: string) {
   const { nodes, edges = [], project } = fieldsOf(parseJson(readText(file, "graph"), file));
   const usable = (Array.isArray(nodes) ? nodes : []).map(fieldsOf).flatMap(({ id, filePath }) => {
     const path = stringOf(filePath)?.replace(/^\.\//, "");

@@ -41,9 +41,7 @@ const WORTH_TELLING: Readonly<Record<string, (fact: Fact) => boolean>> = {
 export async function hook(protocol: Protocol): Promise<Reply> {
   const event = parseJson(readText("-", "event"), "the event") as StopEvent | null;
   if (typeof event?.session_id !== "string" || typeof event.cwd !== "string") {
-    throw new RecapError(
-      "the event has no session_id or cwd; hook is for Claude Code's Stop event",
-    );
+    throw new RecapError("hook needs Claude Code's Stop event, and this has no session_id or cwd");
   }
   return await omissions(event, protocol).then(toUser, (error) => {
     const failure = hookFailure(error);

@@ -4,7 +4,7 @@ import { plural } from "../../base/text.ts";
 import type { Terminal } from "../../faces/terminal.ts";
 import { findRepository } from "../../git/repository.ts";
 import { isFolder, readText } from "../../input/read_input.ts";
-import { commit, type History, pull, push, range, since, today } from "../../orient/history.ts";
+import { commit, type History, range, since, today, transfer } from "../../orient/history.ts";
 import { nearestWith, readNotes } from "../../orient/notes.ts";
 import { drawOrientation, type Orientation, withNote } from "../../orient/orientation.ts";
 import { project } from "../../orient/project.ts";
@@ -32,8 +32,10 @@ async function orient(command: Command, protocol: Protocol): Promise<Orientation
   if (mode === "arc") return await arc(command, protocol);
   if (mode === "project") return await project(command);
   const history = await openHistory(command, protocol);
-  if (typeof history !== "string") return await { commit, push, pull }[mode](history, target);
-  return { mode, headline: "no history", range: { spec: "none" }, notes: [history], rows: [] };
+  if (typeof history === "string") {
+    return { mode, headline: "no history", range: { spec: "none" }, notes: [history], rows: [] };
+  }
+  return await (mode === "commit" ? commit(history, target) : transfer(history, mode));
 }
 
 /** A history, or why there is none. */
