@@ -6,19 +6,15 @@ import type { Branch, Repository } from "./repository.ts";
 import { currentBranch, emptyObject, fetchRules, shortRef } from "./repository.ts";
 import { gitLines, type GitPlace, runGit } from "./run_git.ts";
 
-export interface ReflogEntry {
-  readonly ref: string;
-  /** The n of `ref@{n}`. */
-  readonly index: number;
-  readonly seconds: number;
-  /** What the ref became. */
-  readonly id: string;
-  /** A subject repeats a command's arguments, a URL's password included, so it is never shown. */
-  readonly subject: string;
-}
+type ReflogEntry = Awaited<ReturnType<typeof readReflog>>[number];
 
-/** @param selection A full ref name, or `--remotes`. Each ref's entries come newest first. */
-export async function readReflog(place: GitPlace, selection: string): Promise<ReflogEntry[]> {
+/**
+ * Each ref's entries, newest first: the n of `ref@{n}`, its time, and the id that the ref became. A
+ * subject repeats a command's arguments, a URL's password included, so it is never shown.
+ *
+ * @param selection A full ref name, or `--remotes`.
+ */
+export async function readReflog(place: GitPlace, selection: string) {
   const format = ["--no-show-signature", "--date=unix", "--format=%gD %H %gs"];
   const args = ["log", "--walk-reflogs", ...format, "--ignore-missing", selection, "--"];
   const counts = new Map<string, number>();
@@ -200,6 +196,9 @@ export async function lastPush(repository: Repository): Promise<Transfer | strin
   return { ...sent, base, kind: "forced push", notes: [note], advice: [advice] };
 }
 
+const BY_HAND = "this merge was finished by hand, and nothing shows that a pull began it";
+const BY_FETCH = "this was a fetch, and then a merge or a rebase of the upstream";
+
 /** The current branch's last pull, or why there is none. A reset would overwrite `ORIG_HEAD`. */
 export async function lastPull(repository: Repository): Promise<Transfer | string> {
   const branch = await currentBranch(repository);
@@ -223,17 +222,11 @@ export async function lastPull(repository: Repository): Promise<Transfer | strin
 
     const isUnproven = byHand && !sources.some(({ subject }) => subject.startsWith("pull"));
     const source = upstream[0] ?? sources[0];
-    return {
-      base: before ?? emptyObject(repository, "tree"),
-      head: entry.id,
-      tip: incoming,
-      remote: source ? shortRef(source.ref) : "a source that no remote branch records",
-      kind: isUnproven ? "merge" : "pull",
-      notes: [
-        isUnproven && "this merge was finished by hand, and nothing shows that a pull began it",
-        byFetch && "this was a fetch, and then a merge or a rebase of the upstream",
-      ].flatMap((note) => note || []),
-    };
+    const remote = source ? shortRef(source.ref) : "a source that no remote branch records";
+    const base = before ?? emptyObject(repository, "tree");
+    const kind = isUnproven ? "merge" : "pull";
+    const notes = isUnproven ? [BY_HAND] : byFetch ? [BY_FETCH] : [];
+    return { base, head: entry.id, tip: incoming, remote, kind, notes };
   }
   return "no pull is on record for this branch";
 }

@@ -2,7 +2,7 @@
 import { batched, once } from "../base/caching.ts";
 import type { FileChange } from "../recap/types.ts";
 import type { Comparison } from "./diff.ts";
-import { applyHunks, parsePatch, type Patch, readPatches } from "./hunks.ts";
+import { applyHunks, parsePatch, readPatches } from "./hunks.ts";
 import { type Content, readFiles } from "./snapshot.ts";
 
 /** Enough for a licence and the line after it. */
@@ -65,7 +65,7 @@ export class FilePair {
   }
 
   /** The patch is parsed at each call, since those of a large change would fill memory. */
-  async patch(): Promise<Patch> {
+  async patch() {
     return parsePatch((await this.loaders.patches())(this.change));
   }
 

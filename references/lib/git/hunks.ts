@@ -11,14 +11,6 @@ export interface Hunk {
   readonly lines: readonly string[];
 }
 
-export interface Patch {
-  /** The lines above the first hunk. */
-  readonly header: readonly string[];
-  readonly hunks: readonly Hunk[];
-  /** Whether these are all of them. */
-  readonly whole: boolean;
-}
-
 /** Lines that follow one another on one side. The file's first line is 0. */
 export interface LineRun {
   readonly start: number;
@@ -29,8 +21,12 @@ export interface LineRun {
 /** Removed lines and the added lines that replace them, with no unchanged line between. */
 export type Block = Both<LineRun>;
 
-/** @param form In the raw form each byte is one character, so that none is lost. */
-export function parsePatch({ raw, whole }: Printed, form?: "raw"): Patch {
+/**
+ * The lines above the first hunk, the hunks, and whether those are all of them.
+ *
+ * @param form In the raw form each byte is one character, so that none is lost.
+ */
+export function parsePatch({ raw, whole }: Printed, form?: "raw") {
   const text = form || !/[\x80-\xff]/.test(raw) ? raw : Buffer.from(raw, "latin1").toString();
   const header: string[] = [];
   const hunks: { header: string; lines: string[] }[] = [];
@@ -154,10 +150,7 @@ function namesOf({ path, oldPath = path }: FileChange): string {
 }
 
 /** By path, each file's own change, without context or places, which a rebase moves. */
-export async function ownChanges(
-  comparison: Comparison,
-  changes: readonly FileChange[],
-): Promise<Map<string, string>> {
+export async function ownChanges(comparison: Comparison, changes: readonly FileChange[]) {
   const printed = await readPatches(comparison, 1, changes);
   return new Map(changes.map((change) => {
     const { path, status, newMode, newId, binary } = change;

@@ -76,9 +76,7 @@ export async function resolveRange(repository: Repository, request: RangeRequest
   const isOnDisk = kind === "worktree" || kind === "branch" && request.untracked;
   // In a bare repository, git would report every file as deleted from the index.
   if ((isOnDisk || kind === "staged") && !repository.hasWorktree) {
-    throw new RecapError(
-      "there is no working tree here, as in a bare repository; name commits: commit, branch or A..B",
-    );
+    throw new RecapError("there is no working tree here; name commits: commit, branch or A..B");
   }
   switch (kind) {
     case "worktree":
@@ -169,9 +167,7 @@ export async function resolveCommit(
   const id = emptyObject(repository, "tree");
   const isUnborn = name === "HEAD" && await hasUnbornHead(repository);
   if (mayBeEmpty && (isUnborn || name.length >= 7 && id.startsWith(name))) return { name, id };
-  if (isUnborn) {
-    throw new RecapError("this branch has no commits yet; recap its files with --untracked");
-  }
+  if (isUnborn) throw new RecapError("there are no commits yet; recap the files with --untracked");
 
   const pattern = `refs/remotes/*/${name.replace(/[*?[\\]/g, "\\$&")}`;
   const listing = ["for-each-ref", "--format=%(refname:lstrip=2)", pattern];

@@ -24,6 +24,7 @@ export interface GitAnswer {
 const ROWS = ["--raw", "--numstat", "-z", "--no-abbrev"];
 
 const MID_REBASE = "until the rebase is finished, HEAD may hold only part of the branch";
+const FEW_RENAMES = "git cut rename detection short, so a move may count as delete and add";
 const NOT_LOOKED_FOR = "untracked files were not looked for, as status.showUntrackedFiles asks";
 
 /** Why a diff is empty, and what the caller most likely wanted instead. */
@@ -58,9 +59,7 @@ export async function readChanges(
 ): Promise<GitAnswer> {
   const seen = "lastSeen" in request ? request.lastSeen : undefined;
   const counting = "untracked" in request && request.untracked;
-  if (counting && seen) {
-    throw new RecapError("--last-seen compares commits, and does not go with --untracked");
-  }
+  if (counting && seen) throw new RecapError("--last-seen does not go with --untracked");
   const paths = pathspecs.map((spec) => fromTop(repository, spec));
   const ends = await resolveRange(repository, request);
   const isOnDisk = ends.head === "worktree";
@@ -75,28 +74,25 @@ export async function readChanges(
     countsUntracked: counting,
     untracked: counting && (await listing)?.files || [],
   };
-  const [{ bytes, stderr }, printed, untracked, unmerged, uncommitted, operations] = await Promise
-    .all([
-      diff(comparison, ROWS),
-      willRead ? readPatches(comparison, 1) : undefined,
-      listing,
-      isUncommitted(ends.head) ? listIndex(repository, "--unmerged", "--", ...paths) : [],
-      request.kind === "branch" ? countUncommitted(repository, paths) : 0,
-      operationsInProgress(repository),
-    ]);
+  const [rows, printed, untracked, unmerged, uncommitted, operations] = await Promise.all([
+    diff(comparison, ROWS),
+    willRead ? readPatches(comparison, 1) : undefined,
+    listing,
+    isUncommitted(ends.head) ? listIndex(repository, "--unmerged", "--", ...paths) : [],
+    request.kind === "branch" ? countUncommitted(repository, paths) : 0,
+    operationsInProgress(repository),
+  ]);
 
   const conflicts = new Set(unmerged.map((entry) => storedPath(entry.replace(/^.*?\t/, ""))));
   const { files = [], closedFolders = [], repositories = [] } = untracked ?? {};
   const uncounted = counting ? [] : files.map(storedPath);
   // Against the working tree, git shows a conflicted file as an ordinary edit.
-  const changes = parseChanges(nulFields(bytes))
+  const changes = parseChanges(nulFields(rows.bytes))
     .map((change) => conflicts.has(change.path) ? { ...change, unmerged: true } : change);
   const gapsInEvidence = [
     ...naming([...conflicts], "unresolved conflicts make these counts unsure"),
     ...naming(counting ? closedFolders : [], "git could not look for new files in"),
-    ...stderr.includes("rename detection was skipped")
-      ? ["git cut rename detection short (too many files), so a move may count as delete and add"]
-      : [],
+    ...rows.stderr.includes("rename detection was skipped") ? [FEW_RENAMES] : [],
   ];
   const isHalfBranch = request.kind === "branch" && operations.includes("rebase");
   const whyEmpty = conflicts.size > 0 && "conflicts" || uncounted.length > 0 && "uncounted" ||
@@ -126,7 +122,7 @@ export async function readChanges(
     noDiff: changes.length > 0 ? undefined : { cause, next },
   };
   comparison.printed = printed;
-  return { context, changes, evidence: bytes, comparison, gapsInEvidence };
+  return { context, changes, evidence: rows.bytes, comparison, gapsInEvidence };
 }
 
 /** The digest that a comparison would have with no filter. */

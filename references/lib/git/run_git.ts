@@ -44,8 +44,6 @@ export const NOT_FETCHED = /promisor remote|lazy fetching disabled|transport '.*
 
 const OLDEST_GIT = "2.33";
 
-const CHUNK_BYTES = 64 * 1024;
-
 /** Where git runs, and with what. */
 export interface GitPlace {
   readonly cwd: string;
@@ -146,11 +144,9 @@ export function nulInput(fields: readonly string[]): Uint8Array {
 }
 
 /** Stands in for dax's own spawning, which reports a killed process as a success. */
-async function spawnGit(
-  { args: own, cwd, env, stdout, stderr }: CommandContext,
-  input?: Uint8Array,
-): Promise<{ code: number }> {
-  const args = ["--no-replace-objects", ...PINNED_CONFIG, ...own];
+async function spawnGit(context: CommandContext, input?: Uint8Array): Promise<{ code: number }> {
+  const { cwd, env, stdout, stderr } = context;
+  const args = ["--no-replace-objects", ...PINNED_CONFIG, ...context.args];
   const stdin = input ? "piped" : "null";
   // Unlike `kill`, a signal does not throw for a git that has just ended.
   const stop = new AbortController();
@@ -173,15 +169,8 @@ async function spawnGit(
   return { code };
 }
 
-/** Git writes 4 KB at a time, and a stream left to itself would take 64 KB of memory for each. */
 async function drain(from: ReadableStream, to: CommandContext["stdout"]): Promise<void> {
-  const reader = from.getReader({ mode: "byob" });
-  for (let room = new ArrayBuffer(CHUNK_BYTES);;) {
-    const { done, value } = await reader.read(new Uint8Array(room));
-    if (done) return;
-    await to.writeAll(value);
-    room = value.buffer;
-  }
+  for await (const chunk of from) await to.writeAll(chunk);
 }
 
 /**

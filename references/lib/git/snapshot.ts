@@ -19,15 +19,13 @@ const decoder = new TextDecoder();
 /** Zero where no line ends. A `Buffer`'s own `indexOf` is slow in Deno. */
 const firstLineLength = (bytes: Buffer): number => Uint8Array.prototype.indexOf.call(bytes, 10) + 1;
 
+type TakeText = (path: string, text: string) => void;
+
 export interface Snapshot {
   /** Regular files, by stored path. Symlinks and submodules are not among them. */
   readonly paths: ReadonlySet<string>;
   /** Hands over each file's text in turn, and keeps none. A file that is too large is left out. */
-  read(
-    paths: Iterable<string>,
-    take: (path: string, text: string) => void,
-    most?: number,
-  ): Promise<void>;
+  read(paths: Iterable<string>, take: TakeText, most?: number): Promise<void>;
 }
 
 /** @param side A commit or tree id, `index` or `worktree`. */
@@ -170,11 +168,7 @@ const GREP = "grep -F -i -a -h --no-color --no-recurse-submodules -f -".split(" 
  * @param side A commit id, `index` or `worktree`.
  * @param words In lower-case ASCII.
  */
-export async function absentWords(
-  repository: Repository,
-  side: string,
-  words: readonly string[],
-): Promise<string[]> {
+export async function absentWords(repository: Repository, side: string, words: readonly string[]) {
   if (words.length === 0) return [];
   // A sparse checkout has only some of its files on the disk.
   const isSparse = exists(join(repository.gitFolder, "info/sparse-checkout"));

@@ -104,7 +104,7 @@ export function parseYaml(source: string, what: string): YamlNode {
   }
 
   const [error] = document.errors;
-  const advice = "indent with spaces, and quote text that holds a colon or starts with a symbol";
+  const advice = "indent with spaces, and put text with a colon or a leading symbol in quotes";
   if (error) fail(lineAt(error.pos[0]), `not valid YAML or JSON (${error.message}); ${advice}`);
   return convert(document.contents, 1);
 }

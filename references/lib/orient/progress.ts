@@ -12,12 +12,7 @@ export interface Arc {
   readonly items: NotedItem[];
 }
 
-export interface LatestArc extends Arc {
-  /** The open items of the arc, and of any undated part of the file for what is to do. */
-  readonly open: readonly NotedItem[];
-  /** Why this may not be the latest arc. */
-  readonly doubts: readonly string[];
-}
+export type LatestArc = NonNullable<ReturnType<typeof latestArc>>;
 
 interface NotedItem {
   readonly text: string;
@@ -29,7 +24,8 @@ interface NotedItem {
 
 const DOUBT = "could be either of two days, so it is not taken as a date; write it as YYYY-MM-DD";
 
-export function latestArc(source: string, today = dayOf(new Date())): LatestArc | undefined {
+/** The latest arc, with its open items and those of any undated list to do, and the doubts on it. */
+export function latestArc(source: string, today = dayOf(new Date())) {
   const headings = headingsIn(source);
   const arcs = arcsUnder(headings);
   const undated = arcs.filter(({ date }) => !date);

@@ -44,9 +44,7 @@ export async function overlay(command: Command, gated: Protocol["gatedRecap"]): 
 /** A warning, where the project's files are not those that the graph was made from. */
 async function staleness(comparison: Comparison, prefix: string, commit = ""): Promise<string[]> {
   const made = /^[\da-f]{7,}$/i.test(commit) && await findCommit(comparison.repository, commit);
-  if (!made) {
-    return ["the knowledge graph names no commit of this clone, so it may be older than the code"];
-  }
+  if (!made) return ["the knowledge graph names no commit of this clone, so it may be out of date"];
 
   const project = [
     `:(literal)${prefix || "."}`,
