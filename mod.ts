@@ -152,7 +152,7 @@ async function examine(
   if (!blast) return { derived, change };
 
   const { withBlastRadius } = await import("./references/lib/blast/blast_radius.ts");
-  const widened = withBlastRadius(change, derived, onProgress);
+  const widened = withBlastRadius(change, derived);
   return { derived: await unlessMissing(comparison, widened, BLAST_FILES) ?? derived, change };
 }
 

@@ -1,5 +1,5 @@
 /** What the protocol in `mod.ts` takes and gives. Commands are handed it, and never import it. */
-import type { Change } from "./change/change.ts";
+import type { Change } from "./change/read_change.ts";
 import type { OutputFormat } from "./faces/draw.ts";
 import type { RecapData } from "./faces/json.ts";
 import type { Terminal } from "./faces/terminal.ts";

@@ -1,9 +1,9 @@
-import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import * as fc from "fast-check";
 import { shownPath, storedPath } from "../../references/lib/base/paths.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
-import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
+import { statedDiffstat } from "../../references/lib/recap/apply_labels.ts";
 import { awkwardName, awkwardText, repoWith } from "../support/generated.ts";
 import { facesOf, inProcess } from "../support/protocol.ts";
 import { render, tableRows, textOf } from "../support/render.ts";

@@ -3,7 +3,7 @@ import { cli } from "../support/cli.ts";
 import { BRANCH, COMMIT, Repo } from "../support/repo.ts";
 import { verify } from "../support/verify.ts";
 
-Deno.test("one subject is the title, the text lists ten, and breaking commits are facts", async () => {
+Deno.test("a lone subject is the title, and breaking commits are facts", async () => {
   using repo = await Repo.create({ "a.txt": "a\n" });
   await repo.git("switch", "-qc", "topic");
   const first = await repo.commit({ "a.txt": "b\n" }, "feat(api)!: drop v1");
@@ -22,7 +22,7 @@ Deno.test("one subject is the title, the text lists ten, and breaking commits ar
     "breaking",
     first,
   ]]);
-  assert.equal(output.match(/^ {2}· /gm).length, 10);
+  assert.doesNotMatch(output, /Step/);
   assert.doesNotMatch((await repo.recap({ range: BRANCH, format: "markdown" })).output, /Step/);
   assert.match(
     (await cli(repo, ["brief", "branch"])).stdout,

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { asValue, GateRefusal } from "../../references/lib/base/errors.ts";
-import { both } from "../../references/lib/base/sides.ts";
+import { both } from "../../references/lib/base/collections.ts";
 import { ChangedFile } from "../../references/lib/change/changed_file.ts";
 import { Definitions } from "../../references/lib/change/definitions.ts";
 import { findEdits } from "../../references/lib/change/edits.ts";

@@ -1,7 +1,7 @@
 /** A git call that fails must never turn into a different answer. */
 import assert from "node:assert/strict";
 import { RecapError } from "../../mod.ts";
-import { remember } from "../../references/lib/base/caching.ts";
+import { remember } from "../../references/lib/base/collections.ts";
 import { parseArgs } from "../../references/lib/cli/parse_args.ts";
 import { dispatch } from "../../references/lib/cli/run.ts";
 import { cli, withGitScript } from "../support/cli.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseRange } from "../../references/lib/cli/parse_range.ts";
+import { parseRange } from "../../references/lib/cli/parse_args.ts";
 import { BRANCH, COMMIT, lines, Repo, STAGED, UNTRACKED, WORKTREE } from "../support/repo.ts";
 
 const range = (text) => parseRange(text.split(" "), {});

@@ -1,6 +1,6 @@
 /** Every case is asked twice: at once, and after a commit, a stash and a reset. */
 import assert from "node:assert/strict";
-import { once } from "../../references/lib/base/caching.ts";
+import { once } from "../../references/lib/base/collections.ts";
 import { orient } from "../support/orient.ts";
 import { Repo } from "../support/repo.ts";
 

@@ -5,7 +5,7 @@ import { Buffer } from "node:buffer";
 import { RecapError } from "../../mod.ts";
 import { oneLine } from "../../references/lib/base/text.ts";
 import { END, START } from "../../references/lib/pasted/seen.ts";
-import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
+import { statedDiffstat } from "../../references/lib/recap/apply_labels.ts";
 import { sweepRepo } from "../support/causes.ts";
 import { read } from "../support/cli.ts";
 import { awkwardText } from "../support/generated.ts";

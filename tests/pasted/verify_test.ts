@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseSpec } from "../../references/lib/cli/parse_range.ts";
+import { parseSpec } from "../../references/lib/cli/parse_args.ts";
 import { specOf } from "../../references/lib/git/range_request.ts";
 import { cli, read } from "../support/cli.ts";
 import { into } from "../support/into.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { statedCount } from "../../references/lib/recap/stated_count.ts";
+import { statedCount } from "../../references/lib/recap/apply_labels.ts";
 import { cli } from "../support/cli.ts";
 import { inProcess } from "../support/protocol.ts";
 import { BRANCH, COMMIT, lines, Repo } from "../support/repo.ts";
@@ -110,6 +110,10 @@ const REFUSED = [
   ['{\n"files": {\n"README.md": "is +12 −3"}}', /line 3: "\+12 −3" states a count/],
   ["files:\n  README.md: a\n  README.md: b", /line 3: README\.md is given twice/],
   ["files:\n  README.md: fixes #12", /line 2: #12 would be lost as a comment/],
+  [
+    "description: |\n  Waters at dawn.\n\n## Notes\n",
+    /line 4: this line would be lost as a comment/,
+  ],
   ["files:\n  *.md: a", /line 2: .*in quotes/],
   ["files:\n\tREADME.md: a", /line 2: .*indent with spaces/],
   ["summary: fix: a bug", /line 1: not valid YAML.*in quotes/],

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import $ from "dax";
-import { once } from "../../references/lib/base/caching.ts";
+import { once } from "../../references/lib/base/collections.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export const MOD = `${ROOT}mod.ts`;

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { oneLine } from "../../references/lib/base/text.ts";
-import { statedDiffstat } from "../../references/lib/recap/stated_count.ts";
+import { statedDiffstat } from "../../references/lib/recap/apply_labels.ts";
 import { Repo } from "./repo.ts";
 
 const PIECES = [

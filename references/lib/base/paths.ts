@@ -36,7 +36,6 @@ export function gitQuoted(raw: string): string {
  * Raw to stored.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.equal(storedPath("b\xc3\xa4r"), "bär");
  * assert.equal(storedPath("b\xe4r"), '"b\\344r"');
  * ```

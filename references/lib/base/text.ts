@@ -1,5 +1,5 @@
 /** Other people's words, made safe to print. */
-import { countBelow } from "./lists.ts";
+import { countBelow } from "./collections.ts";
 
 /** Characters that a terminal or a browser obeys instead of showing, and those XML forbids. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
@@ -12,17 +12,14 @@ const PLAIN_WORDS = /^(?! )(?:[!-~]| (?! |$)){0,1000}$/;
 
 /** Spells out each unprintable character, as in `<U+202E>`. */
 export function visible(text: string): string {
-  return text.replace(
-    UNPRINTABLE,
-    (char) => `<U+${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
-  );
+  const hex = (char: string) => char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return text.replace(UNPRINTABLE, (char) => `<U+${hex(char)}>`);
 }
 
 /**
  * Puts text on one line, with single spaces and nothing unprintable.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.equal(oneLine(" ring\n  the \x07"), "ring the <U+0007>");
  * ```
  */

@@ -1,15 +1,14 @@
 /** Finds what else a change touches. */
-import { remember } from "../base/caching.ts";
+import { remember, type SideName, SIDES } from "../base/collections.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
-import type { Progress } from "../base/progress.ts";
-import { type SideName, SIDES } from "../base/sides.ts";
 import { firstFew } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
+import type { Change } from "../change/read_change.ts";
 import { openSnapshot } from "../git/snapshot.ts";
 import { isCode, kindOf } from "../recap/kinds.ts";
 import type { Blast, Derived, FileChange, Importer } from "../recap/types.ts";
-import { Codebase, importsOf, JAVASCRIPT, type LoadImports, wordsIn } from "./codebase.ts";
+import type { LoadImports } from "./codebase.ts";
+import { Codebase, importsOf, JAVASCRIPT, wordsIn } from "./codebase.ts";
 import { findDangling, findDanglingNames, findImporters, type Reach } from "./importers.ts";
 
 /** What one language's files say about the change. */
@@ -17,15 +16,11 @@ type Finding = Awaited<ReturnType<typeof search>>;
 type Touched = ReturnType<typeof touchedIn>;
 
 /** Adds the blast radius to the facts, and to each changed symbol its users. */
-export async function withBlastRadius(
-  change: Change,
-  derived: Derived,
-  progress?: Progress,
-): Promise<Derived> {
+export async function withBlastRadius(change: Change, derived: Derived): Promise<Derived> {
   const paths = change.files.flatMap(({ git }) => pathsOf(git));
   const findings: Finding[] = [];
   for (const load of new Set(paths.map((path) => importsOf(path) ?? JAVASCRIPT))) {
-    findings.push(await search(load, change, progress));
+    findings.push(await search(load, change));
   }
   const users = new Map<string, string[]>();
   for (const { path: user, uses } of findings.flatMap(({ reached }) => reached)) {
@@ -44,10 +39,10 @@ export async function withBlastRadius(
   return { ...derived, files, blast: summarise(findings, change.files) };
 }
 
-async function search(load: LoadImports, change: Change, progress?: Progress) {
+async function search(load: LoadImports, change: Change) {
   const { comparison: { repository, ends }, definitions } = change;
   const after = await openSnapshot(repository, ends.head);
-  const code = await Codebase.open(load, after, progress);
+  const code = await Codebase.open(load, after);
   const files = change.files.filter(({ git }) => git.status !== "D");
   const byPath = <T>(valueOf: (file: ChangedFile) => T) =>
     new Map<string, T>(files.map((file) => [file.path, valueOf(file)]));
@@ -69,7 +64,7 @@ async function search(load: LoadImports, change: Change, progress?: Progress) {
   const gone = change.files.map((file) => file.pathOn("before"))
     .filter((path) => !after.paths.has(path) && (importsOf(path) ?? JAVASCRIPT) === load);
   const before = gone.length > 0 &&
-    await Codebase.open(load, await openSnapshot(repository, ends.base), progress);
+    await Codebase.open(load, await openSnapshot(repository, ends.base));
   const oldPaths = byPath(({ git }) => git.oldPath);
   return {
     code,

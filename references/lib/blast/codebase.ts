@@ -1,6 +1,5 @@
 /** One language's files at one revision. All are skimmed, and few are parsed. No text is kept. */
-import { remember } from "../base/caching.ts";
-import type { Progress } from "../base/progress.ts";
+import { remember } from "../base/collections.ts";
 import { WORDS } from "../base/text.ts";
 import type { Snapshot } from "../git/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
@@ -57,14 +56,13 @@ export class Codebase {
   private constructor(
     private readonly system: ImportSystem,
     private readonly snapshot: Snapshot,
-    private readonly progress: Progress | undefined,
     readonly skims: ReadonlyMap<string, Skim>,
     /** Files that were too large to read, or unreadable. */
     readonly unread: readonly string[],
     readonly resolve: Resolver,
   ) {}
 
-  static async open(load: LoadImports, snapshot: Snapshot, progress?: Progress): Promise<Codebase> {
+  static async open(load: LoadImports, snapshot: Snapshot): Promise<Codebase> {
     const system = await load();
     const paths = [...snapshot.paths].filter((path) => importsOf(path) === load);
     const skims = new Map<string, Skim>();
@@ -73,22 +71,17 @@ export class Codebase {
       if (text.slice(0, 4).includes("\0")) return;
       // A piece of a string keeps the whole string alive; a clone does not.
       skims.set(path, structuredClone(system.skim(text)));
-      progress?.("scanning", skims.size, paths.length);
     });
     const unread = paths.filter((path) => !skims.has(path));
     const resolve = await system.resolver(snapshot, skims);
-    return new Codebase(system, snapshot, progress, skims, unread, resolve);
+    return new Codebase(system, snapshot, skims, unread, resolve);
   }
 
   /** Parses those of the files that are not parsed yet, and whose text is worth it. */
   async parse(paths: Iterable<string>, isWorthIt?: (text: string) => boolean): Promise<void> {
-    const wanted = [...new Set(paths).difference(this.#modules)].filter((one) =>
-      this.skims.has(one)
-    );
+    const wanted = [...new Set(paths).intersection(this.skims).difference(this.#modules)];
     const parser = await languageOf(wanted[0] ?? "")?.parser();
-    let done = 0;
     await this.snapshot.read(wanted, (path, text) => {
-      this.progress?.("parsing", ++done, wanted.length);
       if (!parser || isWorthIt?.(text) === false) return;
       const result = parseWith(parser, text, path);
       using tree = result instanceof Unparsed ? undefined : result;
@@ -135,9 +128,7 @@ export class Codebase {
     const imports = this.system.importsIn(tree);
     const seen = new Set(imports.map(({ module }) => module));
     // Where files share a package, a pattern can only say that any of them may be meant.
-    const skipped = skimmed.filter(({ module }) =>
-      isBroken && scope === undefined && !seen.has(module)
-    );
+    const skipped = isBroken && !scope ? skimmed.filter(({ module }) => !seen.has(module)) : [];
     // Rust's `mod x;` offers a file, and no name of this one.
     const own = definitions.filter(({ owner, kind, start, end }) =>
       !owner && !(kind === "module" && tree.text.slice(start, end).endsWith(";"))

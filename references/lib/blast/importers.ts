@@ -1,8 +1,8 @@
 /** Who imports a changed file, directly or through re-exports, and which imports now dangle. */
-import { remember } from "../base/caching.ts";
-import { firstOfEach } from "../base/lists.ts";
+import { firstOfEach, remember } from "../base/collections.ts";
 import type { Blast } from "../recap/types.ts";
-import { type Codebase, isUse, type Link, pickerOf, wordsIn } from "./codebase.ts";
+import type { Link } from "./codebase.ts";
+import { type Codebase, isUse, pickerOf, wordsIn } from "./codebase.ts";
 import type { Import } from "./imports.ts";
 
 /** What one unchanged file takes from the changed ones. */
@@ -50,9 +50,7 @@ async function discover(code: Codebase, changed: ChangedNames) {
   for (let frontier = new Set(conduits), hops = 0; frontier.size > 0; hops++) {
     const pick = pickerOf(frontier);
     const intoFrontier = (link: Link): boolean => isUse(link) && pick(link).length > 0;
-    const found = [...code.skims.keys()].filter((path) =>
-      code.likelyLinks(path).some(intoFrontier)
-    );
+    const found = [...code.skims.keys()].filter((one) => code.likelyLinks(one).some(intoFrontier));
     await code.parse(found, hops === 0 ? undefined : mayUseChange);
 
     const next = new Set<string>();
@@ -169,9 +167,9 @@ export async function findDanglingNames(
   reaches: ReadonlyMap<string, Reach>,
 ): Promise<Blast["dangling_names"]> {
   const losers = new Map<string, string[]>();
-  lost.forEach((names, from) =>
-    names.forEach((name) => remember(losers, name, () => []).push(from))
-  );
+  for (const [from, own] of lost) {
+    own.forEach((name) => remember(losers, name, () => []).push(from));
+  }
   const suspects = (losers.size > 0 ? [...reaches.keys(), ...lost.keys()] : []).flatMap((path) =>
     code.links(path).flatMap(({ name = "", paths }) =>
       (losers.get(name) ?? []).filter((from) => from !== path).flatMap((from) => {

@@ -1,6 +1,6 @@
 /** The brief's parts flow from one page to the next. Source and configuration are never cut. */
 import { Buffer } from "node:buffer";
-import { heaviestFirst } from "../base/lists.ts";
+import { heaviestFirst } from "../base/collections.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, plural, visible } from "../base/text.ts";
 

@@ -1,13 +1,12 @@
 /** The passages that have lines to read, in order: `--format patch`, on which the brief builds. */
 import { Buffer, isUtf8 } from "node:buffer";
+import type { Both, SideName } from "../base/collections.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
-import type { Both, SideName } from "../base/sides.ts";
 import { firstFew, visible } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import { eachLine, type Hunk, parsePatch, readPatches } from "../git/hunks.ts";
+import { eachLine, type Hunk, parsePatch, readPatches } from "../git/file_pairs.ts";
 import type { Gated, RecapResult } from "../protocol.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
-import type { Kind, Recap } from "../recap/types.ts";
+import { type Kind, MOST_STATED, type Recap } from "../recap/types.ts";
 
 /** Lines of context, as many as `git diff` gives. */
 export const CONTEXT = 3;
@@ -79,9 +78,8 @@ export async function readingPatch(gated: Gated): Promise<Omit<RecapResult, "dat
     const { header, hunks } = parsePatch(printed(file.git), "raw");
     return header.concat(hunks.flatMap((hunk) => linesToRead(file, hunk)));
   });
-  const tooLarge = firstFew(
-    wanted.flatMap(({ git }) => printed(git).whole ? [] : shownPath(git.path)),
-  );
+  const cut = wanted.filter(({ git }) => !printed(git).whole);
+  const tooLarge = firstFew(cut.map(({ path }) => shownPath(path)));
   return {
     output: lines.map((line) => `${harmless(asText(line))}\n`).join(""),
     bytes: Buffer.from(lines.map((line) => `${line}\n`).join(""), "latin1"),

@@ -1,6 +1,6 @@
 /** What a model reads before it describes a change: the diff, made good to read. */
+import { heaviestFirst } from "../base/collections.ts";
 import { asValue, RecapError } from "../base/errors.ts";
-import { heaviestFirst } from "../base/lists.ts";
 import { pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, plural, withDots } from "../base/text.ts";
 import { draw, type Drawn } from "../faces/draw.ts";
@@ -18,8 +18,9 @@ import * as say from "../view/document.ts";
 import { listed, located } from "../view/list.ts";
 import { type Linker, linkerFor } from "../view/permalinks.ts";
 import { adviceOnCommits } from "../words/advice.ts";
+import type { BriefPart } from "./pages.ts";
+import { asData, DATA_MARK, firstThatFit, fitted, paginate } from "./pages.ts";
 import { fileParts } from "./file_parts.ts";
-import { asData, type BriefPart, DATA_MARK, firstThatFit, fitted, paginate } from "./pages.ts";
 import { inReadingOrder } from "./reading_patch.ts";
 
 /** More pages than these are more than a model should read to write one description. */
@@ -138,8 +139,8 @@ function commits({ commits }: Derived, advice: readonly string[]): BriefPart {
     ...asData(`* ${subject}`),
     ...quoted(body).map((line) => line.replace(/(?<=^.)(?=.)/, "  ")),
   ]);
-  const doubts = advice.map((line) =>
-    `Trust the code over these messages. They name what is ${line}`
+  const doubts = advice.map((own) =>
+    `Trust the code over these messages. They name what is ${own}`
   );
   return { heading: "## Commits, oldest first", lines: [...messages, ...doubts] };
 }

@@ -1,7 +1,6 @@
 /** Pairs the children of two nodes: by their text, then by their names, then by their likeness. */
 import library from "@jest/diff-sequences";
-import { heaviestFirst } from "../base/lists.ts";
-import { type Both, both, SIDES } from "../base/sides.ts";
+import { type Both, both, heaviestFirst, SIDES } from "../base/collections.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
 import { shared } from "./definitions.ts";
@@ -126,9 +125,7 @@ function gapsBetween(all: Both<readonly Node[]>, from: Both<number>): Gap[] {
   const keys = both((side) => nodes[side].map((node) => node.meaning ?? node.text));
   const known = both((side) => new Set(keys[side]));
   const isOnBoth = (key = ""): boolean => known.before.has(key) && known.after.has(key);
-  const candidates = both((side) =>
-    [...keys[side].keys()].filter((at) => isOnBoth(keys[side][at]))
-  );
+  const candidates = both((side) => keys[side].flatMap((key, at) => isOnBoth(key) ? at : []));
   if (candidates.before.length + candidates.after.length > MOST_ORDERED) {
     const lone = both((side) => nodes[side].filter((_, at) => !isOnBoth(keys[side][at])));
     return [{ ...lone, at: starts }];

@@ -1,11 +1,12 @@
-/** What became of each definition: whether it stayed, moved or was renamed. */
-import { remember } from "../base/caching.ts";
-import { heaviestFirst } from "../base/lists.ts";
+/** The names that each side defines, and what became of each: whether it stayed, moved or was renamed. */
+import { type Both, both, otherSide, type SideName, SIDES } from "../base/collections.ts";
+import { countBelow, heaviestFirst, remember } from "../base/collections.ts";
 import { folderOf } from "../base/paths.ts";
-import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
-import { qualifiedName, type Tree } from "../syntax/tree.ts";
+import { WORDS } from "../base/text.ts";
+import { languageOf } from "../syntax/languages.ts";
+import type { Definition, Marks, Span, Tree } from "../syntax/tree.ts";
+import { qualifiedName } from "../syntax/tree.ts";
 import type { ChangedFile } from "./changed_file.ts";
-import { type DefinedName, namesIn } from "./defined_name.ts";
 
 /** A member that went with its owner is `kept`, and so is one that may or may not have moved. */
 export interface Match extends Both<DefinedName> {
@@ -90,9 +91,8 @@ export class Definitions {
       // What a parser had to skip may still be there.
       const other = file.trees[otherSide(side)];
       const mayStay = other?.reading.isBroken && other.text.includes(definition.name);
-      if (before && after && (side === "before" || before.isWrittenLike(after))) return [];
-      const change = before && after || mayStay ? "changed" : after ? "added" : "removed";
-      return { defined, before, after, change };
+      if (before && after ? side === "before" || before.isWrittenLike(after) : mayStay) return [];
+      return { defined, before, after, change: !before ? "added" : after ? "changed" : "removed" };
     };
     const all = (): DefinedName[] => [...names.after.values(), ...names.before.values()];
     return remember(this.#outcomes, file, () => all().flatMap(outcomeOf));
@@ -198,4 +198,106 @@ function likeness(pair: Both<DefinedName>): number {
 function nameLikeness(pair: Both<DefinedName>): number {
   const partsOf = (name: string) => name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ").toLowerCase();
   return shared(both((side) => new Set(partsOf(pair[side].definition.name).split(/[_ ]/))));
+}
+
+const MEMBERS_OR_WORDS = new RegExp(String.raw`(?:(?<!self)\.)?${WORDS.source}`, "gu");
+
+/** All that one side of a file defines under one qualified name. Overloads count as one. */
+export class DefinedName {
+  readonly members: DefinedName[] = [];
+  readonly overloads: Definition[];
+  #phrases?: Set<string>;
+  #starts?: number[];
+
+  constructor(
+    readonly file: ChangedFile,
+    readonly side: SideName,
+    readonly tree: Tree,
+    readonly name: string,
+    readonly definition: Definition,
+    readonly owner?: DefinedName,
+  ) {
+    this.overloads = [definition];
+    owner?.members.push(this);
+  }
+
+  /** The lines that are its own and no member's: an edit to a method is not one to its class. */
+  get lines(): number[] {
+    return this.overloads.flatMap((one) =>
+      this.tree.linesOf({ start: one.lead, end: one.end }).filter((line) =>
+        !`${this.tree.definitionAt(line)?.owner}.`.startsWith(`${this.name}.`)
+      )
+    );
+  }
+
+  /** Whether the signature of one of the overloads starts in a span. */
+  hasSignatureIn({ start, end }: Span): boolean {
+    this.#starts ??= this.overloads.map(({ signature }) => signature.start).sort((a, b) => a - b);
+    return countBelow(this.#starts, end) > countBelow(this.#starts, start);
+  }
+
+  /** Apart from blank lines and from members. */
+  isWrittenLike(other: DefinedName): boolean {
+    const whole = ({ tree, overloads }: DefinedName): string =>
+      overloads.map(({ lead, end }) => tree.text.slice(lead, end)).join();
+    const own = ({ tree, lines }: DefinedName): string =>
+      lines.map((line) => tree.textOf(line).trimEnd()).filter((text) => /[^\s,;]/.test(text))
+        .join();
+    const [old, now] = [whole(this), whole(other)];
+    const hasMembers = this.members.length + other.members.length > 0;
+    const mayBe = hasMembers || old.replace(/[\s,;]+/g, "") === now.replace(/[\s,;]+/g, "");
+    return old === now || mayBe && own(this) === own(other);
+  }
+
+  /** Each pair of words that follow one another in the definition, leaving out its name. */
+  get phrases(): Set<string> {
+    if (this.#phrases) return this.#phrases;
+    const { name, start, end, kind } = this.definition;
+    const text = this.tree.text.slice(start, end);
+    const nameless = kind === "test" || kind === "suite" ? text.replace(name, "") : text;
+    const words = (nameless.match(MEMBERS_OR_WORDS) ?? []).filter((word) => word !== name);
+    return this.#phrases = new Set(words.map((word, at) => `${words[at - 1]} ${word}`));
+  }
+
+  /** The line of the signature, and not of a comment or an attribute above it. */
+  get line(): number {
+    return firstLine(this.tree, this.definition);
+  }
+
+  get depth(): number {
+    return this.owner ? this.owner.depth + 1 : Number(this.definition.owner !== undefined);
+  }
+
+  /** The definition's own marks, and its owners'. */
+  get marks(): Marks {
+    return Object.assign({}, this.owner?.marks, ...this.overloads.map(({ marks }) => marks));
+  }
+
+  get isTest(): boolean {
+    const { kind, name, isPublic, marks = {} } = this.definition;
+    if (kind !== "function" && kind !== "method") return kind === "test";
+    if ("fixture" in marks) return false;
+    const { testNames, testFiles } = this.file.language ?? languageOf(this.tree.path) ?? {};
+    // A class's tests may be inherited by one in another file.
+    const isCollected = testFiles?.test(this.tree.path) ||
+      kind === "method" && this.file.kind === "tests";
+    return "test" in marks ||
+      Boolean(isPublic && ("test" in this.marks || isCollected && testNames?.test(name)));
+  }
+}
+
+/** By qualified name, in the file's order. */
+export function namesIn(file: ChangedFile, side: SideName, tree = file.trees[side]) {
+  const names = new Map<string, DefinedName>();
+  if (!tree) return names;
+  for (const one of tree.definitions) {
+    const [name, owner] = [qualifiedName(one), names.get(one.owner ?? "")];
+    if (names.has(name)) names.get(name)?.overloads.push(one);
+    else names.set(name, new DefinedName(file, side, tree, name, one, owner));
+  }
+  return names;
+}
+
+export function firstLine(tree: Tree, { signature: { start, end } }: Definition): number {
+  return tree.lineOf(start + Math.max(0, tree.text.slice(start, end).search(/\S/)));
 }

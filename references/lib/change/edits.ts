@@ -1,10 +1,9 @@
 /** An edit is a pair of items: statements, members or entries, of which either may be absent. */
-import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
+import { type Both, both, otherSide, type SideName, SIDES } from "../base/collections.ts";
 import type { Node } from "../syntax/tree.ts";
 import { align, areAlike, type Pairing } from "./align.ts";
 import type { ChangedFile } from "./changed_file.ts";
-import type { DefinedName } from "./defined_name.ts";
-import type { Definitions } from "./definitions.ts";
+import type { DefinedName, Definitions } from "./definitions.ts";
 
 /** Two items that answer to one another, and the two that hold those. */
 export interface Holders extends Both<Node> {
@@ -23,6 +22,8 @@ export interface Edit extends Partial<Both<Node>> {
   readonly holders?: Holders;
   /** The item is on both sides, in another place: reordered, wrapped in a block or unwrapped. */
   isMoved: boolean;
+  /** The item is a block that came or went round such items. */
+  isWrapper?: boolean;
 }
 
 type Found = Pick<Edit, "differences" | "pairs">;
@@ -61,10 +62,8 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
       !/\n/.test(before.text + after.text);
   }
 
-  const kinship = {
-    mayPair,
-    identityOf: (node: Node) => definitions.matchOf(definedBy(node)) ?? "",
-  };
+  const identityOf = (node: Node) => definitions.matchOf(definedBy(node)) ?? "";
+  const kinship = { mayPair, identityOf };
 
   function add(pairing: Pairing, depth: number, holders?: Holders): void {
     const { before, after, at, isMoved = false } = pairing;
@@ -76,24 +75,15 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
       : { differences: [pairing], pairs: [] };
     const isOnlyMoved = isMoved && found.differences.length === 0;
     if (found.differences.length > 0 || isOnlyMoved) {
-      edits.splice(count, 0, {
-        file,
-        side,
-        node,
-        before,
-        after,
-        ...found,
-        holders,
-        isMoved: isOnlyMoved,
-      });
+      const edit = { file, side, node, before, after, ...found, holders, isMoved: isOnlyMoved };
+      edits.splice(count, 0, edit);
     }
     // A definition that came from elsewhere is compared with what it was there.
-    const old = after && !before && definitions.matchOf(definedBy(after))?.before;
-    const former = old &&
-      old.tree.nodeAt(old.definition.signature.start).lineage.findLast((one) =>
-        definedBy(one) === old
-      );
-    if (former && old.overloads.length === 1) add({ before: former, after, at }, depth, holders);
+    const match = after && !before ? definitions.matchOf(definedBy(after)) : undefined;
+    if (!match || SIDES.some((own) => match[own].overloads.length > 1)) return;
+    const former = match.before.tree.nodeAt(match.before.definition.signature.start).lineage
+      .findLast((one) => definedBy(one) === match.before);
+    if (former) add({ before: former, after, at }, depth, holders);
   }
 
   function compare(pair: Both<Node>, depth: number, holders?: Holders): Found {
@@ -126,10 +116,7 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
     )
       .filter(({ differences }) => differences.length > 0);
     const inner = found.length === 1 ? found[0]?.pairs ?? [] : [];
-    return {
-      differences: found.flatMap(({ differences }) => differences),
-      pairs: [pair, ...inner],
-    };
+    return { differences: found.flatMap((one) => one.differences), pairs: [pair, ...inner] };
   }
 
   if (file.causes.totals.read === 0) return [];
@@ -179,8 +166,9 @@ function markWrapped(edits: readonly Edit[]): void {
   if (sides.before.length === 0 || sides.after.length === 0 || edits.length > MOST_WRAPPED) return;
   const gists = new Map(edits.map(({ node }) => [node, gist(node)]));
   for (const edit of edits) {
-    edit.isMoved = sides[otherSide(edit.side)]
-      .some(({ node }) => gists.get(node) === gists.get(edit.node) || holds(node, edit.node));
+    const [own, others] = [edit.node, sides[otherSide(edit.side)].map(({ node }) => node)];
+    edit.isMoved = others.some((one) => gists.get(one) === gists.get(own) || holds(one, own));
+    edit.isWrapper = others.some((one) => holds(own, one));
   }
 }
 

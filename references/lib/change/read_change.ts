@@ -1,25 +1,21 @@
 /** Reads both sides of a change, and gives every changed line its cause. */
-import { heaviestFirst } from "../base/lists.ts";
+import { type Both, heaviestFirst, SIDES, sumOf } from "../base/collections.ts";
 import { shownPath } from "../base/paths.ts";
-import type { Progress } from "../base/progress.ts";
-import { type Both, SIDES } from "../base/sides.ts";
 import { firstFew, plural } from "../base/text.ts";
 import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
-import { type Block, blocksIn } from "../git/hunks.ts";
+import { type Block, blocksIn } from "../git/file_pairs.ts";
 import { baseFiles, LARGEST_SOURCE } from "../git/snapshot.ts";
-import type { Gathered } from "../recap/types.ts";
+import type { Commit, Gathered } from "../recap/types.ts";
 import { type Parser, parseWith, Unparsed } from "../syntax/parser.ts";
 import { parsePlain } from "../syntax/plain/parser.ts";
 import type { Tree } from "../syntax/tree.ts";
 import { claimFormatting } from "./causes/formatting.ts";
 import { claimMovedDefinitions, claimMovedImports, claimMovedProse } from "./causes/moved.ts";
 import { claimRepeated } from "./causes/repeated.ts";
-import type { Change } from "./change.ts";
-import { ChangedFile } from "./changed_file.ts";
+import { ChangedFile, type OpenedFile, openFiles } from "./changed_file.ts";
 import { Definitions } from "./definitions.ts";
-import { findEdits } from "./edits.ts";
-import { type OpenedFile, openFiles } from "./open_files.ts";
+import { type Edit, findEdits } from "./edits.ts";
 
 /** Of all files, both sides together. No budget is in time, so every machine gives one result. */
 const MOST = {
@@ -40,7 +36,7 @@ interface Contents {
 export async function readChange(
   comparison: Comparison,
   gathered: Pick<Gathered, "changes" | "attributes">,
-  progress?: Progress,
+  progress?: (step: string, done: number, total: number) => void,
 ): Promise<Change> {
   const base = baseFiles(comparison);
   const [opened, commits] = await Promise.all([
@@ -136,8 +132,8 @@ function toParse(files: readonly OpenedFile[]): OpenedFile[] {
 
 /** A file that comes or goes whole has nothing to pair, and so costs nothing. */
 function toSearch(files: readonly ChangedFile[]): Set<ChangedFile> {
-  const costOf = ({ git, causes: { totals } }: ChangedFile): number =>
-    totals.read > LARGE_EDIT && !"AD".includes(git.status) ? totals.read : 0;
+  const costOf = ({ isOnBothSides, causes: { totals } }: ChangedFile): number =>
+    isOnBothSides && totals.read > LARGE_EDIT ? totals.read : 0;
   const affordable = new Set(
     within(MOST.linesOfLargeEdits, heaviestFirst(files, (file) => -costOf(file)), costOf),
   );
@@ -166,10 +162,7 @@ async function load(files: readonly OpenedFile[]): Promise<Map<OpenedFile, Conte
     const texts = { before: await pair.before?.text(), after: await pair.after?.text() };
     const { hunks, whole } = await pair.patch();
     const blocks = whole ? hunks.flatMap(blocksIn) : [];
-    const count = blocks.reduce(
-      (sum, one) => sum + one.before.lines.length + one.after.lines.length,
-      0,
-    );
+    const count = sumOf(blocks, ({ before, after }) => before.lines.length + after.lines.length);
     const hasTexts = SIDES.every((side) => !pair[side] || texts[side] !== undefined);
     if (hasTexts && count === changedLines(file)) loaded.set(file, { blocks, texts });
   }
@@ -189,4 +182,21 @@ function treesOf(
   if (!(after instanceof Unparsed)) return { before, after };
   before?.[Symbol.dispose]();
   return after;
+}
+
+/** A change, read once. Every line has its cause. */
+export interface Change extends Disposable {
+  readonly comparison: Comparison;
+  /** In git's order. */
+  readonly files: readonly ChangedFile[];
+  readonly commits: readonly Commit[];
+  readonly definitions: Definitions;
+  /** Sentences on the files that a budget left out, or that a parser gave up on. */
+  readonly notes: readonly string[];
+  /** Those in the lines that are to read, and in the lines that are `repeated`. */
+  editsOf(file: ChangedFile): readonly Edit[];
+  /** Every file that the change starts from, changed or not. Ask through `unlessMissing`. */
+  basePaths(): Promise<ReadonlySet<string>>;
+  /** The text of one of `basePaths`, likewise. All that are asked for at once come from one git. */
+  baseText(path: string): Promise<string | undefined>;
 }

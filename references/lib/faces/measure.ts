@@ -46,7 +46,6 @@ export function clippedAtStart(text: string, width: number, measure: Measure): s
  * Breaks text into lines of at most `width`: after a late dot, or at a space, or after a slash.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.deepEqual(wrapped("water on a timer", 8, (text) => text.length), ["water on", "a timer"]);
  * ```
  */

@@ -3,7 +3,7 @@
  * version: a digest of each line as it was drawn, and the written words that it does not show.
  * People keep pasted recaps, so neither form can change.
  */
-import { remember } from "../base/caching.ts";
+import { remember } from "../base/collections.ts";
 import { RecapError } from "../base/errors.ts";
 import { commonFolder, fileName } from "../base/paths.ts";
 import type { Kept, Recap, Row } from "../recap/types.ts";
@@ -47,7 +47,6 @@ export function withMemo(page: string, kept: readonly Kept[] = []): string {
  * Parts a text into its memo and the `page` without it.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * const { isDrawn, kept } = takeMemo(withMemo("a\n\nTrust: b\n", [["spare", "--> @all"]]));
  * assert.deepEqual([isDrawn?.("a "), isDrawn?.("c"), kept], [true, false, [["spare", "--> @all"]]]);
  * ```
@@ -103,7 +102,6 @@ export function hiddenWords(recap: Recap, { groups }: Layout, older: readonly Ke
  * The keys that a file's words may be kept under, the widest first.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.deepEqual(keysOf("a/b.d.ts"), ["*", "*.d.ts", "a/*", "a/*.d.ts", "a/b.d.ts"]);
  * ```
  */

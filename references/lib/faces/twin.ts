@@ -3,7 +3,7 @@ import { backticksAround, withDots } from "../base/text.ts";
 import { type Card, counts, type Document, labelOf, readCell } from "../view/document.ts";
 import { located } from "../view/list.ts";
 import { MARKS, subjectOf } from "../view/table.ts";
-import { literal, openingOf } from "./literal.ts";
+import { literal, openingOf } from "./markdown.ts";
 import { greatest, type Measure, padded } from "./measure.ts";
 
 /** A longer cell pushes its own row to the right, so that one long path does not widen them all. */

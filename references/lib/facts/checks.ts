@@ -1,8 +1,8 @@
 /** The jobs and steps of CI that went, and the commands of checks that changed or may now fail. */
+import { both } from "../base/collections.ts";
 import { namedPath } from "../base/paths.ts";
-import { both } from "../base/sides.ts";
-import type { Change } from "../change/change.ts";
 import type { Edit } from "../change/edits.ts";
+import type { Change } from "../change/read_change.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
 import { keyShown, openEdits } from "./places.ts";
@@ -32,9 +32,8 @@ export function isCi(path: string): boolean {
 }
 
 export const checks = statementSort("check", async (change) => {
-  const edits = (await openEdits(change)).filter(({ file }) =>
-    isCi(file.path) || SCRIPTS.test(file.path)
-  );
+  const runsChecks = ({ file: { path } }: Edit): boolean => isCi(path) || SCRIPTS.test(path);
+  const edits = (await openEdits(change)).filter(runsChecks);
   return edits.flatMap((edit) => edit.node.type === "comment" ? [] : findingIn(edit, change) ?? []);
 }, ({ path, name, wording: { noun, step } }, places) => {
   if (noun === "job") return `removes the job ${quoted(name)} from ${namedPath(path)}`;

@@ -1,15 +1,15 @@
 /** Everything that is stated of a change which has been read. */
-import { remember } from "../base/caching.ts";
-import { commonestFirst, heaviestFirst } from "../base/lists.ts";
+import { commonestFirst, heaviestFirst, remember } from "../base/collections.ts";
 import { firstFew, oneLine, plural, ticked } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
+import type { Change } from "../change/read_change.ts";
 import { attributesDigest, isUncommitted, shortHash } from "../recap/identity.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
 import type { Basis, ChangedSymbol, Derived, Gathered, SymbolKind } from "../recap/types.ts";
+import { MOST_STATED, type Statement } from "../recap/types.ts";
 import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";
 import { redact, reshaped } from "../secrets/redact.ts";
 import { checks } from "./checks.ts";
+import { workflowGains } from "./workflows.ts";
 import { developmentPackages, runtimePackages } from "./dependencies/dependencies.ts";
 import { assertions, guards } from "./guards.ts";
 import { labelsOf } from "./labels.ts";
@@ -24,7 +24,6 @@ import * as tests from "./tests.ts";
 import { stubs, suppressions } from "./unfinished.ts";
 import { values } from "./values.ts";
 import { breakingCommits, changedFiles, fewToRead } from "./whole_change.ts";
-import { workflowGains } from "./workflows.ts";
 
 export async function derive(change: Change, attributes: Gathered["attributes"]): Promise<Derived> {
   const [{ statements, facts, unexamined }, labelOf, basis] = await Promise.all([
@@ -61,11 +60,8 @@ function symbolsIn(file: ChangedFile, { definitions }: Change): ChangedSymbol[] 
   const isSure = !file.language || file.hasGrammar && !file.language.isData;
   if (file.kind !== "source" || !reading?.definitions || !isSure) return undefined;
   const outcomes = definitions.outcomesIn(file);
-  const whole = new Set(
-    outcomes.flatMap(({ defined, change }) =>
-      change === "changed" || defined.definition.kind === "module" ? [] : defined
-    ),
-  );
+  const lone = outcomes.filter(({ change }) => change !== "changed").map(({ defined }) => defined);
+  const whole = new Set(lone.filter(({ definition }) => definition.kind !== "module"));
   return outcomes.flatMap(({ change, defined: { name, definition, owner } }) => {
     const kind = LISTED.find((kind) => kind === definition.kind);
     return kind && !definition.forTests && !(owner && whole.has(owner))
@@ -145,9 +141,7 @@ const SORTS: readonly Sort[] = [
   addedNames,
 ];
 
-async function findFacts(
-  change: Change,
-): Promise<Pick<Derived, "statements" | "facts" | "unexamined">> {
+async function findFacts(change: Change) {
   const found = await Promise.all(SORTS.map((sort) => sort(change)));
   // A line of a file gives one line of the list: that of the sort which ranks highest.
   const stated = new Map<string, unknown>();
@@ -161,18 +155,15 @@ async function findFacts(
   );
   // Each type of fact gets a line before any gets a second. Those that get one keep their rank.
   const byType = Map.groupBy(ranked, ({ facts }) => facts[0]?.type);
-  const inTurns = heaviestFirst(
-    ranked,
-    (one) => -(byType.get(one.facts[0]?.type)?.indexOf(one) ?? 0),
-  );
+  const turnOf = (one: Statement): number => byType.get(one.facts[0]?.type)?.indexOf(one) ?? 0;
+  const inTurns = heaviestFirst(ranked, (one) => -turnOf(one));
   const chosen = new Set(inTurns.slice(0, MOST_STATED));
   const statements = heaviestFirst(ranked, (statement) => Number(chosen.has(statement)));
-  const rest = found.flatMap((
-    own,
-  ) => [...own.statements.flatMap((one) => one.facts), ...own.others]);
+  const factsOf = (lines: readonly Statement[]) => lines.flatMap(({ facts }) => facts);
+  const rest = found.flatMap((own) => [...factsOf(own.statements), ...own.others]);
   return {
     statements,
-    facts: [...new Set([...statements.flatMap(({ facts }) => facts), ...rest])],
+    facts: [...new Set([...factsOf(statements), ...rest])],
     unexamined: found.flatMap(({ unexamined }) => unexamined),
   };
 }

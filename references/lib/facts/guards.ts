@@ -1,22 +1,15 @@
 /** What keeps code from going wrong: the guards of source, and the assertions of tests. */
-import { both, SIDES } from "../base/sides.ts";
+import { both, SIDES } from "../base/collections.ts";
 import { named, WORDS } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
-import type { DefinedName } from "../change/defined_name.ts";
+import type { Change } from "../change/read_change.ts";
+import type { DefinedName } from "../change/definitions.ts";
 import type { Edit, Holders } from "../change/edits.ts";
 import { NOTHING } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
-import {
-  definedAt,
-  editsBeside,
-  isAmongFew,
-  isMinor,
-  namesAround,
-  openEdits,
-  placeName,
-} from "./places.ts";
+import { definedAt, namesAround, placeName } from "./places.ts";
+import { editsBeside, isAmongFew, isMinor, openEdits } from "./places.ts";
 import { phraseStep, quoted, ROOM, stepOf } from "./quotes.ts";
-import { isNewsOn, spelling, speltIn, wordsOf } from "./spellings.ts";
+import { isNewsOn, spelling, type Spelt, speltIn, wordsOf } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";
 
 const r = String.raw;
@@ -154,8 +147,7 @@ function decidesOtherwise(before: string, after: string): boolean {
 function emptiedHandlers(change: Change): Finding[] {
   const files = change.files.filter(({ kind, git }) => kind === "source" && git.status === "M");
   const all = speltIn(files, /catch|except/, HANDLERS);
-  const matchOf = ({ node }: typeof all[number]) =>
-    change.definitions.matchOf(definedAt(change, node));
+  const matchOf = ({ node }: Spelt) => change.definitions.matchOf(definedAt(change, node));
   const known = new Set(all.filter(({ side }) => side === "before").map(matchOf));
   return all.filter((one) => one.side === "after" && matchOf(one) && !known.has(matchOf(one)))
     .map((one) => ({ ...one, isListed: true, step: { from: NOTHING, to: one.text } }));
@@ -183,9 +175,8 @@ function assertionIn(edit: Edit, change: Change): Finding | undefined {
     placeName(names.slice(0, 1)).replace(/.*\./, "");
   // A helper has assertions too.
   const noun = definedAt(change, node)?.isTest || / |test/i.test(place) ? "test" : undefined;
-  const others = editsBeside(change, edit).filter((one) =>
-    !before.lineage.includes(one.before ?? one.node)
-  );
+  const above = before.lineage;
+  const others = editsBeside(change, edit).filter((one) => !above.includes(one.before ?? one.node));
   const isPlain = isAmongFew(change, edit) && !followsTheSource(edit, change);
   const isAlone = others.every((one) => isAssertion(one.before) && (after || !one.after));
   if (own === edit && !after) {
@@ -248,9 +239,8 @@ function goes({ file, node }: Edit, condition: string, change: Change): boolean 
       ? hasAName(given)
       : helpersOf(name).some((code) => /throw|raise|assert/i.test(code) && hasAName(code))
   );
-  const known = new Set(
-    [added, ...called.flatMap(([, name]) => helpersOf(name))].join().match(WORDS),
-  );
+  const helpers = called.flatMap(([, name]) => helpersOf(name));
+  const known = new Set([added, ...helpers].join().match(WORDS));
   const uses = (code: string) => code.match(WORDS)?.filter((word) => word === names[0]).length ?? 0;
   const isWithItsSubject = now && uses(oldCode) > uses(node.code) && !uses(codeIn(now));
   return !isHandedOn && !isWithItsSubject && names.some((name) => !known.has(name));

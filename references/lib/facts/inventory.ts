@@ -1,10 +1,9 @@
 /** Compares what two sides list. Nothing else decides that something is gone, or is new. */
-import { once } from "../base/caching.ts";
-import { type Both, both, otherSide, type SideName, SIDES } from "../base/sides.ts";
+import { type Both, both, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
 import { WORDS } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/defined_name.ts";
+import type { DefinedName } from "../change/definitions.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import { languageOf } from "../syntax/languages.ts";
@@ -59,18 +58,11 @@ export async function takeInventory<E extends Entry>(
   { likenesses = [], serves }: Rules<E> = {},
 ): Promise<Inventory<E>> {
   const readIfHere: Reader<E> = (file, side) => unlessMissing(comparison, read(file, side));
-  const listings = new Map(
-    await Promise.all(
-      files.map(async (file) => [file, await listingsOf(file, readIfHere)] as const),
-    ),
-  );
-  const left = both((side) =>
-    new Set(
-      files.flatMap((file) =>
-        listings.get(file)?.[side]?.entries.map((entry) => ({ ...entry, file, side })) ?? []
-      ),
-    )
-  );
+  const listed = await Promise.all(files.map((file) => listingsOf(file, readIfHere)));
+  const listings = new Map(files.map((file, at) => [file, listed[at]]));
+  const entriesOf = (file: ChangedFile, side: SideName): Listed<E>[] =>
+    listings.get(file)?.[side]?.entries.map((entry) => ({ ...entry, file, side })) ?? [];
+  const left = both((side) => new Set(files.flatMap((file) => entriesOf(file, side))));
 
   const inOrder = [...left.after];
   const pairs = [
@@ -110,10 +102,7 @@ export async function takeInventory<E extends Entry>(
 }
 
 /** A side on which the file is absent has nothing, and hides nothing. */
-async function listingsOf<E>(
-  file: ChangedFile,
-  read: Reader<E>,
-): Promise<Both<Listing<E> | undefined>> {
+async function listingsOf<E>(file: ChangedFile, read: Reader<E>) {
   const [before, after] = await Promise.all([
     file.git.status === "A" ? { entries: [] } : read(file, "before"),
     file.git.status === "D" ? { entries: [] } : read(file, "after"),
@@ -135,11 +124,8 @@ function pairOff<T>(left: Both<Set<T>>, keyOf: (entry: T) => unknown): Both<T>[]
 }
 
 function changedWords(files: readonly ChangedFile[], side: SideName): Set<string> {
-  return new Set(
-    files.flatMap(({ blocks }) =>
-      blocks.flatMap((block) => block[side].lines.join("").toLowerCase().match(WORDS) ?? [])
-    ),
-  );
+  const lines = files.flatMap(({ blocks }) => blocks.flatMap((block) => block[side].lines));
+  return new Set(lines.join("\n").toLowerCase().match(WORDS));
 }
 
 /** With those that have no grammar, since a Java class may have been rewritten in Kotlin. */

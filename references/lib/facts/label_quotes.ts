@@ -1,6 +1,5 @@
 /** A label's quotations. Each function gives nothing where no clear one fits. */
-import { heaviestFirst } from "../base/lists.ts";
-import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
+import { both, heaviestFirst, otherSide, type SideName, SIDES } from "../base/collections.ts";
 import { plural, WORDS } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
 import type { Node } from "../syntax/tree.ts";
@@ -84,23 +83,17 @@ function phrase(run: Run, room: number): string {
 }
 
 function phraseWhole(run: Run, room: number): string {
-  const [{ file, side, node, after, isMoved }, second] = run;
-  const [verb, nodes] = [
-    isMoved ? "moves" : after ? "adds" : "removes",
-    run.map((one) => one.node),
-  ];
-  // A new block may hold old statements, which a focus on its head leaves out.
-  const isWrapper = nodes.flatMap(({ items }) => items).some(({ line }) =>
-    !file.causes.of(side, line)
-  );
+  const [{ node, after, isMoved }, second] = run;
+  const [nodes, isWrapper] = [run.map((one) => one.node), run.some((one) => one.isWrapper)];
+  const [comes, goes] = isWrapper && !second ? ["wraps in", "unwraps"] : ["adds", "removes"];
+  const verb = isMoved ? "moves" : after ? comes : goes;
+  // A focus on a wrapper's head leaves out the old statements that it holds.
   const all = run.length < 10 ? quote(nodes, room - SIGNS, isWrapper ? [node.start] : []) : "";
   const whole = clear(`${verb} ${quoted(all)}`, room, second ? 0 : MOST_GAPS.inAnItem);
   if (whole || !second) return whole;
   const more = ` and ${run.length - 1} more`;
-  const lead = quote(
-    nodes.find(({ code }) => DECIDES.test(code)) ?? node,
-    room - SIGNS - more.length,
-  );
+  const chief = nodes.find(({ code }) => DECIDES.test(code)) ?? node;
+  const lead = quote(chief, room - SIGNS - more.length);
   return clear(`${verb} ${quoted(lead)}${more}`, room, MOST_GAPS.inAnItem);
 }
 

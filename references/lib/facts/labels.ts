@@ -1,18 +1,18 @@
 /** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
-import { remember } from "../base/caching.ts";
-import { heaviestFirst } from "../base/lists.ts";
-import { otherSide, SIDES } from "../base/sides.ts";
+import { heaviestFirst, otherSide, remember, SIDES, sumOf } from "../base/collections.ts";
+import { dialectOf } from "../base/paths.ts";
 import { grouped } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import { type ChangedFile, linesOf } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/defined_name.ts";
-import { type Edit, isToRead } from "../change/edits.ts";
+import type { DefinedName } from "../change/definitions.ts";
+import { type Edit, isImport, isToRead } from "../change/edits.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
 import { quotesOf } from "./label_quotes.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
-import { besidesPackages, isMinor, isNameless, keyShown, pathTo, shownName } from "./places.ts";
+import { besidesPackages, isMinor } from "./places.ts";
+import { definedAt, isNameless, keyShown, pathTo, shownName } from "./places.ts";
 import { phraseStep } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
@@ -31,9 +31,8 @@ interface Mention {
 export async function labelsOf(change: Change): Promise<(file: ChangedFile) => FileFindings> {
   const [packages, migrations] = await Promise.all([stepsByFile(change), migrationsIn(change)]);
   const [editsOf, repeats] = [await besidesPackages(change), await repeatsIn(change)];
-  const repeatIn = new Map(
-    repeats.toReversed().flatMap((one) => one.edits.map(({ file }) => [file, one])),
-  );
+  const inFiles = repeats.flatMap((one) => one.edits.map(({ file }) => [file, one] as const));
+  const repeatIn = new Map(inFiles.reverse());
   const phrases = new Map<Repeat, string>();
   // The count is of the whole change, so that all the files with one edit fold together.
   const phraseRepeat = (one: Repeat): string =>
@@ -77,18 +76,19 @@ function fitting(phrase: (most: number) => string, room = LONGEST): string {
 
 function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: number): string {
   if (file.kind === "asset" || !file.trees.before && !file.trees.after) return "";
-  const isWhole = "AD".includes(file.git.status);
+  const isWhole = !file.isOnBothSides;
   const major = all.filter((edit) => !isMinor(edit));
-  const outside = major.filter(({ node }) =>
-    !isWhole && isNameless(node.tree.definitionAt(node.line))
-  );
+  // In code of an unknown language, what looks like a key may be anything.
+  const hasKeys = !isWhole && (file.kind !== "source" || dialectOf(file.path) !== "data");
+  const outside = major.filter(({ node }) => hasKeys && isNameless(definedAt(change, node)));
   const mentions = [...definitionsIn(file, change), ...mentionsOf(outside, file)];
   const names = fitting((most) => phraseMentions(mentions, most), room);
   if (isWhole) return names;
 
   const isWorthQuoting = ({ isMoved, after, node }: Edit) =>
     (after || !isMoved) && /\w/.test(node.text);
-  const edits = major.length > 0 ? major : all.filter(isWorthQuoting);
+  const minor = all.filter(isWorthQuoting);
+  const edits = [major, minor.filter(isImport)].find(({ length }) => length > 0) ?? minor;
   if (file.isSearched && change.editsOf(file).length === 0) return "spacing or punctuation";
   // What came or went whole is named, unless it is hardly longer than its name.
   const namesWholes = mentions.some(({ verb, lines }) =>
@@ -102,22 +102,14 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
 function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
   const outcomes = definitions.outcomesIn(file).filter(({ defined }) => !isNameless(defined));
   const isRenamed = (name: DefinedName) => definitions.matchOf(name)?.how === "renamed";
-  const lone = new Set(
-    outcomes.flatMap(({ defined, change }) =>
-      change === "changed" || isRenamed(defined) ? [] : defined
-    ),
-  );
+  const unpaired = outcomes.filter((one) => one.change !== "changed" && !isRenamed(one.defined));
+  const lone = new Set(unpaired.map(({ defined }) => defined));
   const isWrapper = ({ members, isTest, definition }: DefinedName): boolean =>
     !isTest && members.some((one) => one.isTest || definition.isReopened || isWrapper(one));
   const toRead = (name?: DefinedName): number => {
     const { side = "after", tree, lines = [], members = [] } = name ?? {};
-    const own = lines.filter((at) =>
-      file.causes.of(side, at) === "read" && tree?.textOf(at).trim()
-    );
-    return (name && lone.has(name) ? members : []).reduce(
-      (sum, one) => sum + toRead(one),
-      own.length,
-    );
+    const isRead = (at: number) => file.causes.of(side, at) === "read" && tree?.textOf(at).trim();
+    return lines.filter(isRead).length + (name && lone.has(name) ? sumOf(members, toRead) : 0);
   };
   const nameOf = ({ name, definition, isTest, owner }: DefinedName): string => {
     if (definition.kind === "method" && definition.name === owner?.definition.name) {
@@ -134,7 +126,7 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
       return [];
     }
     const isInFile = match?.before.file === match?.after.file;
-    const [name, lines] = [() => nameOf(defined), toRead(before) + toRead(after)];
+    const [name, lines] = [() => nameOf(defined), Math.max(toRead(before), toRead(after))];
     if (lines === 0 || match && isInFile && !after) return [];
     if (!match || change === "changed") return { verb: VERB_OF[change], name, lines };
     const bothNames = (): string => `${nameOf(match.before)} to ${nameOf(match.after)}`;
@@ -155,9 +147,7 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
   return [...Map.groupBy(inmost, ({ node }) => pathTo(node))].flatMap(([path, same]) => {
     const verbs = new Set(same.map((edit) => verbOf(edit, path)));
     const [verb = "change"] = verbs.size === 1 ? verbs : [];
-    const { length: lines } = same.flatMap(({ node }) =>
-      verb === "change" ? 0 : node.tree.linesOf(node)
-    );
+    const lines = sumOf(same, ({ node }) => verb === "change" ? 1 : node.tree.linesOf(node).length);
     return /[\p{L}\d]/u.test(path) ? { verb, name: () => shownName(path, file), lines } : [];
   });
 }

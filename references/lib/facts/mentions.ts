@@ -9,10 +9,8 @@ interface Telling {
 
 /** "Does not skip" and "no longer drops" say the opposite. */
 function affirmed(verbs: string): RegExp {
-  return new RegExp(
-    `(?<!(?:\\b(?:not?|never|longer|nor|without)|n['’]t) (?:\\w+ )?)\\b(?:${verbs})\\b`,
-    "i",
-  );
+  const negation = String.raw`(?:\b(?:not?|never|longer|nor|without)|n['’]t) (?:\w+ )?`;
+  return new RegExp(String.raw`(?<!${negation})\b(?:${verbs})\b`, "i");
 }
 
 const GOES = affirmed(
@@ -27,21 +25,12 @@ const FOCUSES = affirmed("only|focus(?:es|ed)?");
 /** By a fact's `change`. */
 const VERBS: Readonly<Record<string, RegExp>> = { removed: GOES, skipped: SKIPS, focused: FOCUSES };
 
-/** A migration's keys, and whether each tells of a loss. */
-const EFFECTS = {
-  drops: true,
-  empties: true,
-  deletes: true,
-  recreates: true,
-  updates: false,
-  renames: false,
-  adds: false,
-  alters: false,
-};
+/** A migration's keys: those that tell of a loss, and the others. */
+const LOSSES = ["drops", "empties", "deletes", "recreates"];
+const EFFECTS = [...LOSSES, "updates", "renames", "adds", "alters"];
 
 /**
  * ```ts
- * import assert from "node:assert/strict";
  * const skip = { type: "test", change: "skipped", name: "refuses a stranger", text: "" };
  * assert.ok(isMentioned(skip, ["Skips refuses a stranger until the fixture is back."]));
  * assert.ok(!isMentioned(skip, ["Now refuses a stranger passes.", "Nothing is skipped."]));
@@ -64,10 +53,10 @@ function tellingsOf(fact: Fact): Telling[] {
   const anyOf = (...names: string[]): Telling[] => [{ names: names.filter(Boolean), verb }];
   switch (fact.type) {
     case "migration":
-      return Object.entries(EFFECTS).flatMap(([key, isLoss]) =>
+      return EFFECTS.flatMap((key) =>
         [fact[key] ?? []].flat().map((entry) => ({
           names: [lastPart(typeof entry === "string" ? entry : (entry as { to: string }).to)],
-          verb: isLoss ? GOES : undefined,
+          verb: LOSSES.includes(key) ? GOES : undefined,
         }))
       );
     case "guard":

@@ -1,10 +1,9 @@
 /** The definitions that went to another file or class, and those that took another name. */
+import { type Both, both, type SideName } from "../base/collections.ts";
 import { namedPath } from "../base/paths.ts";
-import { type Both, both, type SideName } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
-import type { DefinedName } from "../change/defined_name.ts";
-import type { Match } from "../change/definitions.ts";
+import type { DefinedName, Match } from "../change/definitions.ts";
+import type { Change } from "../change/read_change.ts";
 import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";
 import { defineSort, linesBy, type Position, positionOf, together } from "./sort.ts";
 import { isInternal, publicName } from "./visibility.ts";
@@ -78,15 +77,8 @@ export const movedDefinitions = defineSort<Move>({
       const wording = both((side) =>
         !hasLeftFile && redact(match[side].definition.owner ?? "") || undefined
       );
-      const from = before.file.pathOn("before");
-      return {
-        type: "move",
-        ...positionOf(after),
-        from,
-        name: redact(before.name),
-        isListed,
-        wording,
-      };
+      const [from, name] = [before.file.pathOn("before"), redact(before.name)];
+      return { type: "move", ...positionOf(after), from, name, isListed, wording };
     });
   },
   phrase: (move) =>

@@ -1,16 +1,16 @@
 /** Where an edit stands, and whether it can be news by itself. */
-import { remember } from "../base/caching.ts";
+import { remember } from "../base/collections.ts";
 import { fileName } from "../base/paths.ts";
 import { named } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/defined_name.ts";
+import type { DefinedName } from "../change/definitions.ts";
 import { type Edit, isImport, isToRead } from "../change/edits.ts";
 import { isTestInput } from "../recap/kinds.ts";
 import { joined, NOTHING, redact, type Redacted } from "../secrets/redact.ts";
 import { keyOf } from "../syntax/names.ts";
 import { type Node, qualifiedName } from "../syntax/tree.ts";
-import { stepsByFile } from "./dependencies/dependencies.ts";
+import { type PackageStep, stepsByFile } from "./dependencies/dependencies.ts";
 import { isMigration } from "./migrations/migrations.ts";
 import { shown } from "./quotes.ts";
 import { oncePerChange, type Position } from "./sort.ts";
@@ -31,10 +31,9 @@ export function isNameless(definition?: { readonly name: string }): boolean {
 /** From the outside in: the definition or the test that holds a node, and then the keys above it. */
 export function namesAround(node: Node): Redacted[] {
   const definition = node.tree.definitionAt(node.line);
-  const keys = node.lineage.slice(1).filter(({ start }) =>
-    start > (definition?.signature.start ?? -1)
-  )
-    .map(keyShown).filter((key) => key && !/^(?:jobs|steps|_)$/.test(key)).reverse();
+  const from = definition?.signature.start ?? -1;
+  const holders = node.lineage.slice(1).filter(({ start }) => start > from);
+  const keys = holders.map(keyShown).filter((key) => !/^(?:jobs|steps|_|)$/.test(key)).reverse();
   if (!definition || isNameless(definition) || definition.lead >= node.end) return keys;
   const isTitled = /^(?:test|suite)$/.test(definition.kind) || definition.name.includes(" ");
   const own = redact(isTitled ? definition.name : qualifiedName(definition));
@@ -103,9 +102,8 @@ const EDITS_BY_PLACE = new WeakMap<readonly Edit[], Map<unknown, Edit[]>>();
 /** All the edits of an edit's definition, or of its top-level key, but for the minor ones. */
 export function editsBeside(change: Change, edit: Edit): Edit[] {
   const placeOf = ({ node, holders }: Edit): unknown => {
-    const top = (holders?.after ?? node).lineage.findLast((one) =>
-      one.type !== "document" && keyOf(one)
-    );
+    const { lineage } = holders?.after ?? node;
+    const top = lineage.findLast((one) => one.type !== "document" && keyOf(one));
     const defined = definedAt(change, node);
     return change.definitions.matchOf(defined) ?? defined ?? top;
   };
@@ -141,10 +139,9 @@ export function bearsFacts({ kind, path, isSearched }: ChangedFile): boolean {
 /** By file, the edits that no step of a package says already. */
 export const besidesPackages = oncePerChange(async (change) => {
   const steps = await stepsByFile(change);
+  const wordsOf = ({ name, from, to }: PackageStep) => [name.split(":").pop(), from, to];
   return (file: ChangedFile): readonly Edit[] => {
-    const words = steps.get(file.path)?.flatMap((
-      one,
-    ) => [one.name.split(":").pop(), one.from, one.to]);
+    const words = steps.get(file.path)?.flatMap(wordsOf);
     return !words ? change.editsOf(file) : change.editsOf(file).filter(({ before, after }) => {
       const text = `${before?.code} ${after?.code}`;
       return !words.some((word) => word && text.includes(word)) && !/dependencies/i.test(text);

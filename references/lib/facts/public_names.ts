@@ -1,30 +1,18 @@
 /** The public names that came, went or took another signature, by each language's own rule. */
-import { once } from "../base/caching.ts";
+import { both, once, otherSide, type SideName } from "../base/collections.ts";
 import { folderOf, namedPath } from "../base/paths.ts";
-import { both, otherSide, type SideName } from "../base/sides.ts";
 import { named, WORDS } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/defined_name.ts";
+import type { DefinedName } from "../change/definitions.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Tree } from "../syntax/tree.ts";
-import {
-  type Entry,
-  filesWithNames,
-  type Listed,
-  type Listing,
-  takeInventory,
-} from "./inventory.ts";
+import type { Entry, Listed, Listing } from "./inventory.ts";
+import { filesWithNames, takeInventory } from "./inventory.ts";
 import { phraseStep, quote, ROOM, type Step } from "./quotes.ts";
-import {
-  defineSort,
-  fewOrFirst,
-  oncePerChange,
-  type Position,
-  positionOf,
-  together,
-} from "./sort.ts";
+import type { Position } from "./sort.ts";
+import { defineSort, fewOrFirst, oncePerChange, positionOf, together } from "./sort.ts";
 import { isInternal, isSource, publicName } from "./visibility.ts";
 
 interface PublicName extends Position {
@@ -41,7 +29,7 @@ interface ChangedSignature extends Omit<PublicName, "wording">, Step {
 }
 
 const inventory = oncePerChange((change) =>
-  takeInventory(change, filesWithNames(change), (file, side) => namesOffered(change, file, side))
+  takeInventory(change, filesWithNames(change), (file, side) => offeredBy(change, file, side))
 );
 
 export const removedNames = defineSort<PublicName>({
@@ -77,12 +65,8 @@ export const changedSignatures = defineSort<ChangedSignature>({
       const shown = ({ leaves }: typeof from, room: number) =>
         quote(leaves, room, [(leaves[shared] ?? leaves.at(-1))?.start ?? 0]);
       const stepIn = (room: number): Step => ({ from: shown(from, room), to: shown(to, room) });
-      facts.push({
-        ...factOf(now, "signature"),
-        ...stepIn(10 * ROOM),
-        isListed: breaks,
-        wording: stepIn(ROOM),
-      });
+      const step = { ...stepIn(10 * ROOM), isListed: breaks, wording: stepIn(ROOM) };
+      facts.push({ ...factOf(now, "signature"), ...step });
     }
     return facts;
   },
@@ -122,13 +106,8 @@ function signaturesOf({ tree, overloads, definition: { name, kind } }: DefinedNa
 }
 
 function factOf(entry: Listed<Entry>, change: PublicName["change"]): PublicName {
-  return {
-    type: "public",
-    ...positionOf(entry),
-    name: redact(entry.name),
-    change,
-    isListed: change !== "added",
-  };
+  const name = redact(entry.name);
+  return { type: "public", ...positionOf(entry), name, change, isListed: change !== "added" };
 }
 
 /** The inventory has decided. This only leaves out what another fact, or a row, says already. */
@@ -156,11 +135,7 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
 }
 
 /** The names that one side of a file offers, and the ways in which it may offer others unseen. */
-function namesOffered(
-  change: Change,
-  file: ChangedFile,
-  side: SideName,
-): Listing<Entry> | undefined {
+function offeredBy(change: Change, file: ChangedFile, side: SideName): Listing<Entry> | undefined {
   const [names, tree] = [change.definitions.namesIn(file, side), file.trees[side]];
   if (!tree || !file.hasGrammar) return file.language?.isData ? { entries: [] } : undefined;
   if (/(?:^|\/)(?:package|deno|jsr)\.json$/.test(file.path)) return subpathsIn(tree);
@@ -176,11 +151,9 @@ function namesOffered(
       ? { name, defined, scope, line: defined.line }
       : []
   );
+  const lineOf = (own: string) => names.get(own)?.line ?? tree.lineOf(tree.code.lastIndexOf(own));
   const passedOn = [...exported.difference(starsOf(tree)).difference(offered)]
-    .map((name) => ({
-      name,
-      line: names.get(name)?.line ?? tree.lineOf(tree.code.lastIndexOf(name)),
-    }));
+    .map((name) => ({ name, line: lineOf(name) }));
 
   const words = once(() => new Set(tree.code.match(WORDS)));
   function mayHide({ name, defined, file: home }: Listed<Entry>): boolean {
@@ -194,9 +167,7 @@ function namesOffered(
       return here.definition.kind === "variable" && !!here.definition.isPublic;
     }
     // A Python module offers what it imports. What is used, with no import, may be a macro's work.
-    const isImported = tree?.imports.some(({ bindings }) =>
-      bindings.some((one) => one.name === name)
-    );
+    const isImported = tree?.imports.some((own) => own.bindings.some((one) => one.name === name));
     return defined?.name === name &&
       (isImported ? file.language?.name === "python" : !here && isSpelt);
   }
@@ -219,9 +190,8 @@ function mayInherit(member: DefinedName, side: SideName, { definitions }: Change
   const basesOf = ({ tree, definition: { name, lead, signature, end }, members }: DefinedName) => {
     const head = { start: lead, end: Math.min(signature.end, members[0]?.definition.lead ?? end) };
     const mixins = tree.codeIn({ start: lead, end }).match(MIXIN);
-    return new Set(
-      `${tree.codeIn(head)} ${mixins}`.replace(name, "").match(/\b[A-Z]\w*|(?<=@)\w+/g),
-    );
+    const code = `${tree.codeIn(head)} ${mixins}`.replace(name, "");
+    return new Set(code.match(/\b[A-Z]\w*|(?<=@)\w+/g));
   };
   const kin = [heir, ...[...basesOf(heir)].flatMap((base) => definitions.named(base, side))];
   const code = kin.map(({ tree, definition }) => tree.codeIn(definition)).join()

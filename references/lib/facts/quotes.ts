@@ -1,6 +1,5 @@
 /** A quotation is a whole node, on one line. To shorten it, `…` stands for whole subtrees. */
-import { remember } from "../base/caching.ts";
-import { type Both, both, type SideName, SIDES } from "../base/sides.ts";
+import { type Both, both, remember, type SideName, SIDES } from "../base/collections.ts";
 import { named } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
 import { NOTHING, type Redacted, secretsIn, withHidden } from "../secrets/redact.ts";
@@ -62,10 +61,8 @@ export function stepOf(
 ): Step {
   const { before, after, differences } = edit;
   if (!before || !after || differences.length === 0) {
-    return {
-      from: before ? quote(before, room) : NOTHING,
-      to: after ? quote(after, room) : NOTHING,
-    };
+    const whole = (node?: Node): Redacted => node ? quote(node, room) : NOTHING;
+    return { from: whole(before), to: whole(after) };
   }
   const inner = edit.pairs.slice(1)
     .filter(({ after }) => !after.startsLike(DEPENDENT) && after.type !== "argument_list");
@@ -75,15 +72,11 @@ export function stepOf(
   if (old && now?.type === "string" && !second && isJoined) inner.push({ before: old, after: now });
   const pairs = [{ before, after }, ...inner];
   const focus = focusOf(edit.pairs.at(-1) ?? { before, after }, differences);
+  const [widest = 0, ...nearer] = REACHES.slice(0, after.type === "line" ? -1 : undefined);
+  const smallest = inner.at(-1) ?? { before, after };
   const tries = [
-    ...pairs.filter((pair) => mayFit([pair.after], room)).map((pair) => ({
-      pair,
-      reach: REACHES[0] ?? 0,
-    })),
-    ...REACHES.slice(1, after.type === "line" ? -1 : undefined).map((reach) => ({
-      pair: inner.at(-1) ?? { before, after },
-      reach,
-    })),
+    ...pairs.filter((pair) => mayFit([pair.after], room)).map((pair) => ({ pair, reach: widest })),
+    ...nearer.map((reach) => ({ pair: smallest, reach })),
   ];
   let step = { from: NOTHING, to: NOTHING };
   for (const { pair, reach } of tries) {
@@ -188,11 +181,8 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
     if (isWhole || isToken) return add(node, false);
     for (const { 0: text, index } of node.text.matchAll(PIECE)) {
       const piece = { start: node.start + index, end: node.start + index + text.length };
-      add(
-        piece,
-        !isNear(piece) && !(piece.end === node.end && /["'`/]$/.test(text)) &&
-          (index > 0 || text.endsWith("}}")),
-      );
+      const closes = piece.end === node.end && /["'`/]$/.test(text);
+      add(piece, !isNear(piece) && !closes && (index > 0 || text.endsWith("}}")));
     }
   }
 

@@ -1,7 +1,5 @@
 /** The edits that are made alike in many places, each stated once with its count. */
-import { remember } from "../base/caching.ts";
-import { heaviestFirst } from "../base/lists.ts";
-import { both, SIDES } from "../base/sides.ts";
+import { both, heaviestFirst, remember, SIDES } from "../base/collections.ts";
 import { grouped } from "../base/text.ts";
 import type { Pairing } from "../change/align.ts";
 import { FEWEST_REPEATS, isRenaming } from "../change/causes/repeated.ts";
@@ -31,7 +29,7 @@ const MOST_STATED = 100;
 /** The commonest comes first. */
 export const repeatsIn = oncePerChange(async (change): Promise<Repeat[]> => {
   const alike = new Map<string, Repeat>();
-  const edited = change.files.filter(({ git }) => !"AD".includes(git.status));
+  const edited = change.files.filter((file) => file.isOnBothSides);
   for (const edit of edited.flatMap(await besidesPackages(change))) {
     for (const part of edit.isMoved ? [] : partsOf(edit)) {
       const { before, after } = both((side) => part[side]?.code ?? "");
@@ -76,13 +74,12 @@ export function stepOfRepeat({ edits, part }: Repeat, room: number): Step {
 
 export const repeats = defineSort<RepeatFact>({
   async find(change) {
+    const { renamed } = change.definitions;
     const all = change.files.flatMap(change.editsOf).filter((edit) => !isMinor(edit)).length;
     return (await repeatsIn(change)).slice(0, MOST_STATED).flatMap((repeat) => {
       const { edits, part } = repeat;
       const first = edits.find(({ file }) => file.kind === "source") ?? edits[0];
-      const isRenamed = SIDES.every((side) =>
-        change.definitions.renamed[side].has(part[side]?.text ?? "")
-      );
+      const isRenamed = SIDES.every((side) => renamed[side].has(part[side]?.text ?? ""));
       // A repeat is news only where it is much of the change. A line of a template is no whole.
       const isWhole = part.before && part.after || (part.before ?? part.after)?.isItem;
       const isListed = !isRenamed && !!isWhole && edits.length * 3 > all &&

@@ -1,5 +1,5 @@
 /** The HTTP routes that came or went. A path is as it is written, without its router's prefix. */
-import { firstOfEach } from "../base/lists.ts";
+import { firstOfEach } from "../base/collections.ts";
 import { named } from "../base/text.ts";
 import { type Redacted, reshaped } from "../secrets/redact.ts";
 import { defineSort, linesBy, type Position, positionOf } from "./sort.ts";
@@ -45,11 +45,8 @@ export const routes = defineSort<Route>({
     const files = change.files.filter(({ kind, texts }) =>
       kind !== "tests" && !texts.after?.includes("@FeignClient")
     );
-    const all = speltIn(
-      files,
-      /["']\/|route|path\(|mapping|http|resource|get|post|put|patch|delete/i,
-      ROUTES,
-    );
+    const hint = /["']\/|route|path\(|mapping|http|resource|get|post|put|patch|delete/i;
+    const all = speltIn(files, hint, ROUTES);
     const news = all.filter((one) => {
       const words = segmentsOf(`/${one.groups.path}`);
       // A path such as `/` has no word, and so is told only where it takes the place of nothing.
@@ -73,10 +70,5 @@ export const routes = defineSort<Route>({
 /** The file hints at the prefix that a path lacks. */
 function phrase({ change }: Route, all: readonly Route[]): string {
   const names = all.map(({ method, name }) => named([method, name || "/"].join(" ").trim()));
-  return phraseEntries(
-    change === "added" ? "adds" : "removes",
-    "route",
-    names,
-    all.map(({ path }) => path),
-  );
+  return phraseEntries(change === "added" ? "adds" : "removes", "route", names, all);
 }

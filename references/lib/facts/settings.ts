@@ -1,12 +1,11 @@
 /** The environment variables, flags, configuration keys and blocks of infrastructure that came or went. */
-import { firstOfEach } from "../base/lists.ts";
-import { otherSide } from "../base/sides.ts";
+import { firstOfEach, otherSide } from "../base/collections.ts";
 import { named } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import type { Edit } from "../change/edits.ts";
 import { HIDDEN, type Redacted, reshaped } from "../secrets/redact.ts";
 import { isCi } from "./checks.ts";
-import { formatOf } from "./dependencies/formats.ts";
+import { formatOf } from "./dependencies/listings.ts";
 import { definedAt, keyShown, openEdits, pathTo, positionAt } from "./places.ts";
 import { quote } from "./quotes.ts";
 import { defineSort, linesBy, type Position } from "./sort.ts";
@@ -47,10 +46,7 @@ export const SETTINGS = [
     r`(?<!del |delete )\b(?:os\.environ|ENV|_ENV|process\.env)\[${NAME}\](?! ?=[^=])${OR_ELSE}`,
     'ENV["PORT"]',
   ),
-  spelling(
-    r`${GETTER}\(\s*${NAME},\s*(?:(?:default ?= ?)?${LITERAL})?`,
-    'getenv("PORT", 80)',
-  ),
+  spelling(r`${GETTER}\(\s*${NAME},\s*(?:(?:default ?= ?)?${LITERAL})?`, 'getenv("PORT", 80)'),
   spelling(r`${GETTER}\(\s*${NAME}\)${OR_ELSE}`, 'getenv("PORT") or 80'),
   spelling(r`\benv(?:config)?(?::| = )"(?<variable>[A-Z][A-Z\d_]+)`, 'Port int `env:"PORT"`', {
     files: /\.(?:go|rs)$/,
@@ -74,10 +70,8 @@ const HOLDS_KEYS =
 
 export const settings = defineSort<Setting>({
   async find(change) {
-    const all = [
-      ...readIn(change),
-      ...(await openEdits(change)).flatMap((edit) => keyIn(edit, change)),
-    ];
+    const keys = (await openEdits(change)).flatMap((edit) => keyIn(edit, change));
+    const all = [...readIn(change), ...keys];
     // A variable is often declared in an example, and passed on by a container, as well as read.
     return firstOfEach(all, ({ change, name }) => change + name.replace(/.*\.(?=[A-Z\d_]+$)/, ""))
       .sort((a, b) => b.change.localeCompare(a.change));
@@ -118,7 +112,7 @@ function keyIn(edit: Edit, change: Change): Setting[] {
   const isOfProject = file.kind === "tests" || isCi(file.path) || formatOf(file.path);
   if (before && after || !HOLDS_KEYS.test(file.path) || isOfProject) return [];
   const [key, isBlock] = [keyShown(node), /^\w+ "/.test(node.code)];
-  const isOrdinary = "AD".includes(file.git.status) && !isBlock ||
+  const isOrdinary = !file.isOnBothSides && !isBlock ||
     /^(?:class|def|[_$]|[a-z_]+ =.*\()/.test(node.code) && !isBlock ||
     node.lineage.some(({ type, parent }) =>
       type === "item" || type === "document" && parent === node.parent || parent?.type === "["
@@ -142,5 +136,5 @@ function phrase({ change, wording: { form } }: Setting, all: readonly Setting[])
     if (!value || value.includes(HIDDEN) || change === "removed") return named(name);
     return named(name) + (form === "key" ? ` = ${named(value)}` : ` (default ${named(value)})`);
   });
-  return phraseEntries(verb, noun, names, form === "flag" ? [] : all.map(({ path }) => path));
+  return phraseEntries(verb, noun, names, form === "flag" ? [] : all);
 }

@@ -1,17 +1,15 @@
 /** For the facts that are known by how one side spells them, on its changed lines. */
-import { once } from "../base/caching.ts";
-import { firstOfEach } from "../base/lists.ts";
+import { both, firstOfEach, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
 import { namedPath } from "../base/paths.ts";
-import { both, otherSide, type SideName, SIDES } from "../base/sides.ts";
 import { firstFew } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { Block } from "../git/hunks.ts";
+import type { Block, LineRun } from "../git/file_pairs.ts";
 import type { Redacted } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
 import { bearsFacts } from "./places.ts";
 import { quote, shown } from "./quotes.ts";
-import { oncePerChange } from "./sort.ts";
+import { oncePerChange, type Position } from "./sort.ts";
 
 /** A test runs each example. With `files`, a spelling holds only in those, and in their strings too. */
 export interface Spelling {
@@ -44,7 +42,7 @@ export function speltIn(files: readonly ChangedFile[], hint: RegExp, table: Spel
   const found: Spelt[] = [];
   for (const file of files.filter(bearsFacts)) {
     for (const side of SIDES) {
-      const all = file.blocks.flatMap((block) => speltNear(file, side, block[side], hint, table));
+      const all = file.blocks.flatMap((block) => speltBy(file, side, block[side], hint, table));
       const distinct = firstOfEach(all, ({ node, text }) => `${node.start} ${node.isLeaf && text}`);
       for (const one of distinct.sort((a, b) => a.node.start - b.node.start)) found.push(one);
     }
@@ -52,25 +50,15 @@ export function speltIn(files: readonly ChangedFile[], hint: RegExp, table: Spel
   return found;
 }
 
-function speltNear(
-  file: ChangedFile,
-  side: SideName,
-  run: Block[SideName],
-  hint: RegExp,
-  table: Spelling[],
-) {
+function speltBy(file: ChangedFile, side: SideName, run: LineRun, hint: RegExp, table: Spelling[]) {
   const tree = file.trees[side];
   const near = tree?.spanOf(run.start - REACH, run.start + run.lines.length - 1 + REACH);
   if (!tree || !near || !hint.test(tree.text.slice(near.start, near.end))) return [];
-  const spanOf = ([from = 0, to = 0]: number[] = []) => ({
-    start: near.start + from,
-    end: near.start + to,
-  });
+  const { start } = near;
+  const spanOf = ([from = 0, to = 0]: number[] = []) => ({ start: start + from, end: start + to });
   return table.flatMap(({ pattern, files, isComment = false }) => {
     if (files?.test(tree.path) === false) return [];
-    const matches = (isComment ? tree.text : tree.code).slice(near.start, near.end).matchAll(
-      pattern,
-    );
+    const matches = (isComment ? tree.text : tree.code).slice(start, near.end).matchAll(pattern);
     return [...matches].flatMap(({ indices }): Spelt | [] => {
       const span = spanOf(indices?.[0]);
       const lines = tree.linesOf(span);
@@ -138,9 +126,9 @@ export function phraseEntries(
   verb: string,
   noun: string,
   names: string[],
-  paths: string[],
-): string {
-  const [path, other] = new Set(paths);
+  all: readonly Position[],
+) {
+  const [path, other] = new Set(all.map(({ path }) => path));
   const what = `the ${noun}${names.length > 1 ? "s" : ""}`;
   return `${verb} ${what} ${firstFew(names, 3)}` + (path && !other ? ` in ${namedPath(path)}` : "");
 }

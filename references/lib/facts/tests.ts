@@ -1,32 +1,19 @@
 /** The tests that came or went, and those that a runner will now pass over or run alone. */
-import { once } from "../base/caching.ts";
+import { once, otherSide, type SideName } from "../base/collections.ts";
 import { namedPath } from "../base/paths.ts";
-import { otherSide, type SideName } from "../base/sides.ts";
 import { named } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import { type DefinedName, namesIn } from "../change/defined_name.ts";
+import { type DefinedName, namesIn } from "../change/definitions.ts";
 import { isMachineMade, isTestInput } from "../recap/kinds.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { parseWith, Unparsed } from "../syntax/parser.ts";
 import type { Mark, Marks } from "../syntax/tree.ts";
-import {
-  type Entry,
-  filesWithNames,
-  type Inventory,
-  type Listed,
-  type Listing,
-  takeInventory,
-} from "./inventory.ts";
-import {
-  defineSort,
-  oncePerChange,
-  type Position,
-  positionOf,
-  type Sort,
-  together,
-} from "./sort.ts";
+import type { Entry, Inventory, Listed, Listing } from "./inventory.ts";
+import { filesWithNames, takeInventory } from "./inventory.ts";
+import type { Position, Sort } from "./sort.ts";
+import { defineSort, oncePerChange, positionOf, together } from "./sort.ts";
 
 interface TestFact extends Position {
   readonly type: "test";
@@ -44,13 +31,10 @@ interface TestEntry extends Entry {
 type Test = Listed<TestEntry>;
 type Pick = (tests: Inventory<TestEntry>, change: Change) => readonly Test[];
 
-const inventory = oncePerChange((change) =>
-  takeInventory(
-    change,
-    [...new Set([...filesWithNames(change), ...change.files.filter(leavesTheTests)])],
-    (file, side) => readTests(change, file, side),
-  )
-);
+const inventory = oncePerChange((change) => {
+  const files = new Set([...filesWithNames(change), ...change.files.filter(leavesTheTests)]);
+  return takeInventory(change, [...files], (file, side) => readTests(change, file, side));
+});
 
 function has(test: Test, ...marks: Mark[]): boolean {
   return marks.some((mark) => mark in test.marks);
@@ -79,19 +63,14 @@ function isLeftBehind({ defined, file }: Test, { definitions }: Change): boolean
     leavesTheTests(file) && (!file.hasGrammar || definitions.matchOf(defined) !== undefined);
 }
 
+const gone = (isStillThere: boolean): Pick => (tests, change) =>
+  tests.gone.filter((test) => isLeftBehind(test, change) === isStillThere);
+
 export const focused = testsThat("focused", "runs only", newlyMarked("focus"));
 export const skipped = testsThat("skipped", "skips", newlyMarked("skip"));
 export const maybeSkipped = testsThat("skipped", "may now skip", newlyMarked("skip_if"));
-export const uncollected = testsThat(
-  "removed",
-  "no longer collects",
-  ({ gone }, change) => gone.filter((test) => isLeftBehind(test, change)),
-);
-export const removed = testsThat(
-  "removed",
-  "removes",
-  ({ gone }, change) => gone.filter((test) => !isLeftBehind(test, change)),
-);
+export const uncollected = testsThat("removed", "no longer collects", gone(true));
+export const removed = testsThat("removed", "removes", gone(false));
 /** A new attribute may be the project's own way to skip. */
 export const unskipped = testsThat(
   "unskipped",
@@ -170,9 +149,7 @@ async function readTests(
     mayHide({ defined, defined: { definition: { name, kind } } }) {
       const here = definitions.matchOf(defined)?.[side];
       if (!here || "fixture" in here.marks) {
-        return Boolean(
-          tree.reading.isBroken && tree.text.includes(name) || kind === "test" && hidesAny(),
-        );
+        return tree.reading.isBroken && tree.text.includes(name) || kind === "test" && hidesAny();
       }
       // Of two with one title, one may have been given another.
       if (here.isTest) return tests.some((one) => !definitions.matchOf(one));
@@ -209,7 +186,6 @@ async function testsOfRenamed(file: ChangedFile): Promise<Listing<TestEntry> | u
 
 /** The names of a test's decorators, annotations or attributes. */
 function attributesOf({ tree, definition: { lead, signature } }: DefinedName): Set<string> {
-  return new Set(
-    tree.codeIn({ start: lead, end: signature.start }).match(/(?<=@|^\s*#?\[)[\w.:]+/gm),
-  );
+  const above = tree.codeIn({ start: lead, end: signature.start });
+  return new Set(above.match(/(?<=@|^\s*#?\[)[\w.:]+/gm));
 }

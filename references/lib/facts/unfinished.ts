@@ -86,23 +86,15 @@ export const suppressions = statementSort("suppression", (change) => {
     const isNew = change.editsOf(file).some(({ before, after }) =>
       !before && after && after.start <= at && at < after.end
     );
-    return {
-      ...one,
-      name: step.to,
-      isListed: !isNew && file.git.status !== "A" &&
-        (file.kind !== "tests" || /fail/i.test(step.to)),
-    };
+    const matters = file.kind !== "tests" || /fail/i.test(step.to);
+    return { ...one, name: step.to, isListed: matters && !isNew && file.git.status !== "A" };
   });
 });
 
 /** Those on the new side that the old side's changed lines do not spell too, in whichever file. */
 function newly(all: readonly Spelt[]): (Finding & Required<Pick<Finding, "step">>)[] {
-  const old = Map.groupBy(
-    all.filter(({ side }) => side === "before"),
-    ({ text }) => text.replace(/.* as/, ""),
-  );
-  return all.filter(({ side, text }) =>
-    side === "after" && !old.get(text.replace(/.* as/, ""))?.pop()
-  )
+  const gistOf = ({ text }: Spelt): string => text.replace(/.* as/, "");
+  const old = Map.groupBy(all.filter(({ side }) => side === "before"), gistOf);
+  return all.filter((one) => one.side === "after" && !old.get(gistOf(one))?.pop())
     .map((one) => ({ ...one, isListed: true, step: { from: NOTHING, to: one.text } }));
 }

@@ -1,7 +1,6 @@
 /** A number, a boolean, a string or a named constant that takes the place of another, under a key. */
-import { heaviestFirst } from "../base/lists.ts";
+import { both, heaviestFirst } from "../base/collections.ts";
 import { dialectOf, namedPath } from "../base/paths.ts";
-import { both } from "../base/sides.ts";
 import { firstFew, named } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
 import { HIDDEN, type Redacted } from "../secrets/redact.ts";

@@ -1,10 +1,10 @@
 /** Who can reach a definition: other files, by its own file's word, and other packages. */
+import type { SideName } from "../base/collections.ts";
 import { fileName, folderOf, foldersAbove, pathsOf } from "../base/paths.ts";
-import type { SideName } from "../base/sides.ts";
 import { WORDS } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
+import type { Change } from "../change/read_change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/defined_name.ts";
+import type { DefinedName } from "../change/definitions.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { kindOf } from "../recap/kinds.ts";
 import { isMigration } from "./migrations/migrations.ts";
@@ -40,6 +40,7 @@ export function isSource(file: ChangedFile, side: SideName): boolean {
     (path === file.path || kindOf({ path, binary: false }) === "source");
 }
 
+type Offered = Pick<DefinedName, "file" | "side" | "name"> & Partial<DefinedName>;
 type TextOf = (path: string) => Promise<string | undefined>;
 
 const NOT_OFFERED =
@@ -65,12 +66,8 @@ const textsOf = oncePerChange(({ files, baseText }) => {
 });
 
 /** Ask about all names at once, so that they share their reading. */
-export async function isInternal(
-  change: Change,
-  { file, side, name, definition }:
-    & Pick<DefinedName, "file" | "side" | "name">
-    & Partial<DefinedName>,
-): Promise<boolean> {
+export async function isInternal(change: Change, offered: Offered): Promise<boolean> {
+  const { file, side, name, definition } = offered;
   const [path, textOf] = [file.pathOn(side), textsOf(change)(side)];
   if (NOT_OFFERED.test(path) || isMigration(path)) return true;
   if (definition?.isGlobal) return false;

@@ -1,7 +1,6 @@
 /** What is stated of commits and of whole files. */
-import { commonestFirst, heaviestFirst } from "../base/lists.ts";
+import { both, commonestFirst, heaviestFirst } from "../base/collections.ts";
 import { namedPath } from "../base/paths.ts";
-import { both } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";
@@ -80,9 +79,6 @@ export const fewToRead: Sort = ({ files }) => {
   const names = heaviestFirst(toRead, weigh).map(({ path }) => namedPath(path));
   const text = `${plural(others, "file")} with nothing to read${why}; the rest: ${firstFew(names)}`;
   const isSweep = toRead.length > 0 && reasons.length >= Math.max(FEWEST_SPARED, 2 * toRead.length);
-  return Promise.resolve({
-    statements: isSweep ? [{ text, facts: [] }] : [],
-    others: [],
-    unexamined: [],
-  });
+  const statements = isSweep ? [{ text, facts: [] }] : [];
+  return Promise.resolve({ statements, others: [], unexamined: [] });
 };

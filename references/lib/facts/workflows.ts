@@ -1,10 +1,9 @@
 /** What a GitHub workflow gains: a trigger, a permission, a secret or another owner's action. */
-import { firstOfEach } from "../base/lists.ts";
+import { both, firstOfEach } from "../base/collections.ts";
 import { namedPath } from "../base/paths.ts";
-import { both } from "../base/sides.ts";
 import { firstFew, named, plural } from "../base/text.ts";
-import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
+import type { Change } from "../change/read_change.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
@@ -67,9 +66,7 @@ export const workflowGains = defineSort<Gain>({
     return [{ facts: all, text: `${plural(byFile.length, "workflow")} gain ${listed(all)}` }];
   },
   unexamined(change) {
-    const paths = workflowsIn(change).flatMap(({ path, hasGrammar }) =>
-      hasGrammar ? [] : namedPath(path)
-    );
+    const paths = workflowsIn(change).flatMap((one) => one.hasGrammar ? [] : namedPath(one.path));
     return paths.length > 0 ? [`not readable as a workflow: ${firstFew(paths)}`] : [];
   },
 });
@@ -84,9 +81,10 @@ function gainsIn(file: ChangedFile): Gain[] {
   /** A new job may be one that is gone, under another name. */
   const heldBy = (own?: string) =>
     before.filter(({ job }) => !job || (old.has(own) || !own ? job === own : goneJobs.has(job)));
+  const isNewFile = file.git.status === "A";
   const gains = after.filter(({ sort, name, job }) => {
     const held = heldBy(job);
-    const isOrdinary = file.git.status === "A" && (sort === "action" || USUAL_TRIGGER.test(name));
+    const isOrdinary = isNewFile && (sort === "action" || USUAL_TRIGGER.test(name));
     if (sort === "job" || isOrdinary) return false;
     if (sort === "default" && !held.some((right) => right.job)) return false;
     if (name === "trigger pull_request" && has(before, TARGET) && !has(after, TARGET)) return false;
@@ -107,12 +105,7 @@ function gainsIn(file: ChangedFile): Gain[] {
       ...positionOf({ file, side: "after", line: home ? home.line : line }),
       change: redact(spelling),
       jobs: gains.flatMap((one) => one.name === name && one.job ? redact(one.job) : []),
-      wording: {
-        sort,
-        isNewFile: file.git.status === "A",
-        wasElsewhere: has(before, name),
-        replacesDefault,
-      },
+      wording: { sort, isNewFile, wasElsewhere: has(before, name), replacesDefault },
     };
   });
 }
@@ -121,15 +114,10 @@ function rightsIn(root?: Node): Right[] {
   const [words, rights] = [root ? wordsIn(root) : [], [] as Right[]];
   const blockOf = (...keys: string[]) =>
     words.filter(({ path, text }) => [...path, text].slice(0, keys.length).join() === keys.join());
-  for (const { path, text, node } of words) {
+  for (const { path, text, node, node: { line } } of words) {
     const [place, own] = [path.join(" "), path[0] === "jobs" ? path[1] : undefined];
-    const add = (
-      sort: Right["sort"],
-      spelling: string,
-      job?: string,
-      line = node.line,
-      key = spelling,
-    ) => rights.push({ sort, spelling, name: `${sort} ${key.toLowerCase()}`, job, line });
+    const add = (sort: Right["sort"], spelling: string, job?: string, at = line, key = spelling) =>
+      rights.push({ sort, spelling, name: `${sort} ${key.toLowerCase()}`, job, line: at });
     if (place === "on" && text) add("trigger", text);
     if (place === "jobs") {
       add("job", text, text);
@@ -148,7 +136,7 @@ function rightsIn(root?: Node): Right[] {
     }
     const [action, owner] = /^jobs \S+ (?:steps )?uses$/.test(place) && OTHERS_ACTION.exec(text) ||
       [];
-    if (action) add("action", `uses: ${action}`, undefined, node.line, owner);
+    if (action) add("action", `uses: ${action}`, undefined, line, owner);
     const expressions = text.match(EXPRESSION)?.join() ?? "";
     for (const [spelling, dotted, indexed] of expressions.matchAll(SECRET)) {
       const name = dotted ?? indexed;
@@ -176,10 +164,8 @@ function wordsIn(root: Node): { path: string[]; text: string; node: Node }[] {
       anchors.get(node.text.slice(1));
     return aliased ? walk(aliased, path) : node.children.flatMap((child, at, all) => {
       if (child.text[0] === "&" && child.isLeaf) {
-        anchors.set(
-          child.text.slice(1),
-          all.slice(at).find((one) => !/sign|comment/.test(one.type)),
-        );
+        const value = all.slice(at).find((one) => !/sign|comment/.test(one.type));
+        anchors.set(child.text.slice(1), value);
       }
       return walk(child, node.type === "entry" && at > 0 ? [...path, nameOf(node)] : path);
     });

@@ -12,12 +12,8 @@ import type { GitPlace, GitResult } from "./run_git.ts";
 import { gitLines, NOT_FETCHED, nulFields, runGit, scratchFolder } from "./run_git.ts";
 
 /** Unlike `git log`, `rev-list` has no setting that adds lines or re-encodes them. */
-const LIST = [
-  "rev-list",
-  "--no-commit-header",
-  "--encoding=UTF-8",
-  "--format=%H %ct %aN%n%s%n%b%x00",
-];
+const FORMAT = "--format=%H %ct %aN%n%s%n%b%x00";
+const LIST = ["rev-list", "--no-commit-header", "--encoding=UTF-8", FORMAT];
 
 const MOST_COMMITS = 1000;
 

@@ -43,7 +43,6 @@ const COMMAND_WORDS = "branch commit push pull brief verify overlay recap hook".
  * The words that ask for a range on the command line.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.equal(specOf({ kind: "branch", base: "main" }), "branch main");
  * assert.equal(specOf({ kind: "worktree", untracked: true }), "HEAD --untracked");
  * ```

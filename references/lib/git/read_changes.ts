@@ -4,7 +4,7 @@ import { firstFew, oneLine, plural } from "../base/text.ts";
 import { digestOf, isUncommitted } from "../recap/identity.ts";
 import type { Context, FileChange } from "../recap/types.ts";
 import { type Comparison, diff, parseChanges } from "./diff.ts";
-import { readPatches } from "./hunks.ts";
+import { readPatches } from "./file_pairs.ts";
 import { type RangeRequest, resolveRange, specOf } from "./range_request.ts";
 import { fromTop, type Repository } from "./repository.ts";
 import { nulFields } from "./run_git.ts";

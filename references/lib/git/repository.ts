@@ -120,7 +120,6 @@ const WILDCARD = /[*?[\\]/g;
  * its filter, and the reader may stand anywhere.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.equal(fromTop({ cwd: "/app", prefix: "src/" }, ":!*.md"), ":!src/*.md");
  * ```
  */

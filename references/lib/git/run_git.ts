@@ -202,10 +202,9 @@ function makeFolder(): string {
   try {
     return resolve(Deno.makeTempDirSync({ dir, prefix: "diff-recap-" }));
   } catch (error) {
-    const fault = `cannot make a temporary folder in ${dir ?? "the usual place"}: ${
-      reasonOf(error)
-    }`;
-    throw new RecapError(`${fault}; set TMPDIR to a folder that can be written`);
+    const fault = `cannot make a temporary folder in ${dir ?? "the usual place"}`;
+    const wayOut = "set TMPDIR to a folder that can be written";
+    throw new RecapError(`${fault}: ${reasonOf(error)}; ${wayOut}`);
   }
 }
 

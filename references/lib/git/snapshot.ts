@@ -1,7 +1,7 @@
 /** The files of one side of a range: a commit, the index or the working tree. */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { batched, once, remember } from "../base/caching.ts";
+import { batched, once, remember } from "../base/collections.ts";
 import { storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import { isUncommitted } from "../recap/identity.ts";

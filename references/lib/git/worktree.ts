@@ -1,7 +1,7 @@
 /** The index and the working tree, read without writing: what is untracked, edited or unfinished. */
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { remember } from "../base/caching.ts";
+import { remember } from "../base/collections.ts";
 import { storedPath } from "../base/paths.ts";
 import { exists } from "../input/read_input.ts";
 import type { Repository } from "./repository.ts";

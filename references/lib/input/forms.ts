@@ -1,7 +1,6 @@
 /** What a person or a model fills in, as YAML or JSON. Whatever is wrong is refused by line. */
 import { oneLine } from "../base/text.ts";
-import type { FileWords, Labels } from "../recap/apply_labels.ts";
-import { statedDiffstat } from "../recap/stated_count.ts";
+import { type FileWords, type Labels, statedDiffstat } from "../recap/apply_labels.ts";
 import { redact } from "../secrets/redact.ts";
 import { parseYaml, refuse, type YamlNode } from "./yaml.ts";
 

@@ -1,4 +1,4 @@
-/** Files and standard input: whether they are there, and their whole content. */
+/** What comes from outside: files, standard input, and parsed data of no known shape. */
 import { Buffer, isUtf8 } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
 
@@ -73,4 +73,17 @@ function statOf(path: string): Deno.FileInfo | undefined {
     if (error instanceof Deno.errors.NotCapable) throw error;
     return undefined;
   }
+}
+
+export function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
+  return typeof value === "object" && value !== null ? value as Record<string, unknown> : {};
+}
+
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** A string, or the strings of a list. */
+export function stringsOf(value: unknown): string[] {
+  return [value].flat().filter((item) => typeof item === "string");
 }

@@ -1,17 +1,6 @@
 /** Reads YAML in linear time. JSON is YAML, so it reads both. */
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseAllDocuments,
-  parseDocument,
-  visit,
-  YAMLParseError,
-} from "yaml";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, visit } from "yaml";
+import { LineCounter, parseAllDocuments, parseDocument, YAMLParseError } from "yaml";
 import { RecapError } from "../base/errors.ts";
 
 /** A value and the line that introduces it. Scalars stay text: `1e3` and `no` are words here. */
@@ -49,6 +38,9 @@ export function documentsIn(text: string): Document[] {
 
 /** A top-level block of text, as after `description: |`, whose every space is its writer's; or a line. */
 const BLOCK_OR_LINE = /^\w+: *[|>].*(?:\n(?: .*)?$)+|^.+/gm;
+
+/** YAML takes `## Notes` or `#12` for a comment, where it ends such a block and is not indented. */
+const LEFT_OUTSIDE = /^\w+: *[|>].*(?:\n(?: .*)?$)+\n(?=#[#\d])/m;
 
 /**
  * What a person wrote for this program.
@@ -103,6 +95,9 @@ export function parseYaml(source: string, what: string): YamlNode {
     return { value: isNull ? "" : text, what, line };
   }
 
+  const block = LEFT_OUTSIDE.exec(text);
+  const lost = "this line would be lost as a comment; indent it like the text above";
+  if (block) fail(text.slice(0, block.index + block[0].length).split("\n").length, lost);
   const [error] = document.errors;
   const advice = "indent with spaces, and put text with a colon or a leading symbol in quotes";
   if (error) fail(lineAt(error.pos[0]), `not valid YAML or JSON (${error.message}); ${advice}`);

@@ -23,7 +23,6 @@ const FORMS: readonly (readonly [RegExp, string])[] = [
  * The latest date in some text, as `2026-06-21`.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.equal(dateIn("Week of 15 June 2026 to June 21st, 2026"), "2026-06-21");
  * assert.equal(dateIn("01/02/2026"), undefined);
  * ```
@@ -91,7 +90,6 @@ const ZONE = /(?<=:\d\d.*) ?(?:z|utc|gmt|(?:utc|gmt)?([+-]\d\d):?(\d\d))$/;
  * Git is no help, since it reads anything as some date: to it, `7d` is the 7th of this month.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * const now = new Date("2026-06-21T15:00");
  * assert.deepEqual(startOfSpan("2w", now), new Date("2026-06-07T15:00"));
  * assert.deepEqual(startOfSpan("1 March 2026", now), new Date("2026-03-01T00:00"));

@@ -1,6 +1,6 @@
 /** `recap commit`, `push`, `pull`, `A..B` and `--since`, and a session as far as git can tell it. */
+import { commonestFirst, heaviestFirst } from "../base/collections.ts";
 import { asValue, RecapError } from "../base/errors.ts";
-import { commonestFirst, heaviestFirst } from "../base/lists.ts";
 import { commonFolder, pathsOf, shownPath } from "../base/paths.ts";
 import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
 import { countUnpushed, lastPull, lastPush, nearestBase } from "../git/branches.ts";
@@ -9,8 +9,7 @@ import type { RangeRequest } from "../git/range_request.ts";
 import { currentBranch, emptyObject, type Repository, shortRef } from "../git/repository.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { shortEnds, shortId } from "../recap/identity.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
-import type { Commit, Fact, Recap } from "../recap/types.ts";
+import { type Commit, type Fact, MOST_STATED, type Recap } from "../recap/types.ts";
 import { counts } from "../view/document.ts";
 import { weightOfRow } from "../view/table.ts";
 import { dayOf, startOfSpan } from "./dates.ts";

@@ -5,8 +5,7 @@ import { overviewMarkdown } from "../faces/markdown.ts";
 import { measureFor } from "../faces/measure.ts";
 import { overviewScreen, type Terminal } from "../faces/terminal.ts";
 import { shortEnds } from "../recap/identity.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
-import type { Fact, Range } from "../recap/types.ts";
+import { type Fact, MOST_STATED, type Range } from "../recap/types.ts";
 import type { Overview } from "../view/document.ts";
 
 export interface StatusRow {

@@ -1,7 +1,7 @@
 /** `recap project`: one project in full, or a row for each of many. */
 import { basename, dirname, join, resolve } from "node:path";
+import { heaviestFirst } from "../base/collections.ts";
 import { asValue, RecapError } from "../base/errors.ts";
-import { heaviestFirst } from "../base/lists.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, grouped, plural, withDots } from "../base/text.ts";
 import { countUnpushed, nearestBase, readReflog } from "../git/branches.ts";

@@ -3,8 +3,7 @@ import { basename, dirname, join, posix, resolve } from "node:path";
 import { RecapError } from "../base/errors.ts";
 import { foldersAbove } from "../base/paths.ts";
 import { gitPath, type Repository } from "../git/repository.ts";
-import { fieldsOf, stringOf } from "../input/loose.ts";
-import { exists, parseJson, readText, reasonOf } from "../input/read_input.ts";
+import { exists, fieldsOf, parseJson, readText, reasonOf, stringOf } from "../input/read_input.ts";
 
 /** The parts of an Understand-Anything knowledge graph that an overlay reads. */
 export interface KnowledgeGraph {
@@ -30,7 +29,6 @@ export interface DiffOverlay {
  * Marks a change on a graph. It reads nothing but its arguments and the clock.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * const nodes = [{ id: "a", filePath: "a.ts" }, { id: "b", filePath: "b.ts" }];
  * const overlay = computeDiffOverlay({ nodes, edges: [{ source: "b", target: "a" }] }, ["a.ts"]);
  * assert.deepEqual([overlay.changedNodeIds, overlay.affectedNodeIds], [["a"], ["b"]]);
@@ -42,9 +40,7 @@ export function computeDiffOverlay(
   baseBranch?: string,
 ): DiffOverlay {
   const files = new Set<string | undefined>(changedFiles);
-  const changed = new Set(
-    graph.nodes.filter((node) => files.has(node.filePath)).map(({ id }) => id),
-  );
+  const changed = new Set(graph.nodes.flatMap(({ id, filePath }) => files.has(filePath) ? id : []));
   const affected = graph.edges
     .filter(({ source, target }) => changed.has(source) !== changed.has(target))
     .map(({ source, target }) => changed.has(source) ? target : source);

@@ -1,11 +1,11 @@
 /** Lays the words of the recap that is being replaced over a new one's rows. */
-import { once } from "../base/caching.ts";
+import { once } from "../base/collections.ts";
 import { shownPath } from "../base/paths.ts";
 import { firstFew, oneLine } from "../base/text.ts";
-import { unguarded } from "../faces/literal.ts";
+import { unguarded } from "../faces/markdown.ts";
 import { keysOf } from "../faces/memo.ts";
 import type { Comparison } from "../git/diff.ts";
-import { ownChanges } from "../git/hunks.ts";
+import { ownChanges } from "../git/file_pairs.ts";
 import { OLDER } from "../recap/flags.ts";
 import { isUncommitted, VERSION } from "../recap/identity.ts";
 import { isKind } from "../recap/kinds.ts";
@@ -74,8 +74,8 @@ export async function carryWords(
   const safeSpare = (words: string): string => redact(safe(words));
   const spare = [...table.spare, ...loose.spare].map(safeSpare);
   const inUse = new Set([...rows.map(({ group }) => group), ...left.map(([, , , group]) => group)]);
-  const groups = [...table.groups].filter(([name, words]) =>
-    words || !inUse.has(name) && !isKind(name)
+  const groups = [...table.groups].filter(([name, own]) =>
+    own || !inUse.has(name) && !isKind(name)
   );
   const departed = left.flatMap(([sort, label, key = ""]) =>
     label && sort !== "gone" ? `"${label}" of ${shownPath(key)}` : []
@@ -267,10 +267,8 @@ function withOldWords(
       ...label && { label, labelSource: "path" },
     };
   });
-  const sharing = Map.groupBy(
-    labelled.filter((row) => row.labelSource === "path"),
-    (row) => row.label,
-  );
+  const written = labelled.filter((row) => row.labelSource === "path");
+  const sharing = Map.groupBy(written, (row) => row.label);
   const shared = new Set([...sharing.values()].filter(({ length }) => length >= SHARED_BY).flat());
   return {
     rows: labelled.map((row) => shared.has(row) ? { ...row, labelSource: "pattern" } : row),

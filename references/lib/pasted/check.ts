@@ -2,15 +2,15 @@
  * Holds what a pasted recap shows against itself, against git, and against what reading the change
  * gives. No check redoes the folding, so a recap keeps verifying when that changes.
  */
-import { heaviestFirst } from "../base/lists.ts";
+import { heaviestFirst } from "../base/collections.ts";
 import { plainPath, shownPath } from "../base/paths.ts";
 import { grouped, plural, withDots } from "../base/text.ts";
-import { literal } from "../faces/literal.ts";
+import { literal } from "../faces/markdown.ts";
 import { sumToRead } from "../recap/causes.ts";
 import { flagsOf, flagWords } from "../recap/flags.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
 import { tally, tallyKinds } from "../recap/tally.ts";
 import type { Derived, FileChange, Row, Statement } from "../recap/types.ts";
+import { MOST_STATED } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
 import * as say from "../view/document.ts";
 import { andMore, andTheLike, eachAlone, spellingsOf } from "../view/list.ts";
@@ -243,9 +243,7 @@ function compareList(
   const extra = heaviestFirst(facts, ({ text }) => Number(!text.includes(HIDDEN)));
   const take = (line: Statement): boolean => {
     const spellings = extra.length > 0 ? spellingsOf(line).map(asSeen) : [];
-    const at = extra.findIndex(({ text }) =>
-      spellings.some((own) => struckFrom(spaced(text), own))
-    );
+    const at = extra.findIndex((one) => spellings.some((own) => struckFrom(spaced(one.text), own)));
     return at >= 0 && extra.splice(at, 1).length > 0;
   };
   const [missing, left]: [Statement[], Statement[]] = [[], []];

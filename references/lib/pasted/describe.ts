@@ -9,8 +9,7 @@ import { readRemote } from "../git/repository.ts";
 import { operationsInProgress } from "../git/worktree.ts";
 import type { Call, Gated, RecapResult } from "../protocol.ts";
 import type { Labels } from "../recap/apply_labels.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
-import type { Fact, Recap, Typed } from "../recap/types.ts";
+import { type Fact, MOST_STATED, type Recap, type Typed } from "../recap/types.ts";
 import { adviceOf } from "../view/document.ts";
 import { listedUnder, spellingsOf } from "../view/list.ts";
 import { fittedLayout, type Layout } from "../view/table.ts";
@@ -202,9 +201,7 @@ function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number
   const [prefix = ""] = /^[ \t>]*/.exec(lines[last.line - 1] ?? "") ?? [];
   // A recap that has stepped back closes its collapsed part after its trailer.
   const next = lines.findIndex((line, at) => at >= last.end && /[^\s>]/.test(line));
-  const isOpen = shown?.some(({ type, source }) =>
-    type === "headline" && source.includes("<details")
-  );
+  const isOpen = shown?.some((one) => one.type === "headline" && one.source.includes("<details"));
   const end = isOpen && lines[next]?.includes("</details>") ? next + 1 : last.end;
   const inside = lines.slice(first, end).map((line) =>
     line.replace(new RegExp(`^[ \\t>]{0,${prefix.length}}`), "")

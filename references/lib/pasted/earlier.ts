@@ -14,9 +14,8 @@ import { saysTheSame } from "./struck.ts";
 export type EarlierRecap = ReturnType<typeof readEarlier>;
 
 function refuse(why: string): never {
-  throw new RecapError(
-    `${why}, so a refresh would lose words; mend it, or give them up with --fresh`,
-  );
+  const wayOut = "mend it, or give them up with --fresh";
+  throw new RecapError(`${why}, so a refresh would lose words; ${wayOut}`);
 }
 
 /** @param text What stands between a description's markers. */
@@ -153,9 +152,8 @@ function strayWords(line: FrameLine, earlier: EarlierRecap, { paths, range }: Dr
   const named = line.type === "fold"
     ? line.folders.filter((own) => own.endsWith("/"))
     : "path" in line && (line.type === "folder" || isPath(line.path)) && pathsOf(line) || [];
-  const known = new Set(
-    [range.spec, ...range.paths, ...carried, ...named.map(shownPath)].flatMap(wordsIn),
-  );
+  const texts = [range.spec, ...range.paths, ...carried, ...named.map(shownPath)];
+  const known = new Set(texts.flatMap(wordsIn));
   const isStray = (word: string) =>
     !FIGURE.test(word) && !OF_THE_FRAME.has(word) && !known.has(word);
   // The product links a path only at one of the range's two commits.

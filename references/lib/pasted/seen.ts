@@ -1,6 +1,6 @@
 /** Renders Markdown as far as its text. Comments, link targets and tags are not seen. */
 import MarkdownIt, { type Token } from "markdown-it";
-import { countBelow } from "../base/lists.ts";
+import { countBelow } from "../base/collections.ts";
 
 /** What `--into` puts round a recap. */
 export const START = "<!-- diff-recap:start -->";
@@ -162,8 +162,8 @@ function itemsHoldingARecap(lines: readonly string[]): Set<number> {
       if (type === "list_item_open" && map) items.push(map);
     });
   }
-  const holding = items.filter(([first, end]) =>
-    countBelow(trailers, end) > countBelow(trailers, first)
+  const holding = items.filter(([top, end]) =>
+    countBelow(trailers, end) > countBelow(trailers, top)
   );
   return new Set(holding.map(([first]) => first));
 }
@@ -217,10 +217,8 @@ export function rendered(source: string): string {
 
 /** Keeps the line breaks, so that line numbers stay true. */
 function withoutTags(html: string): string {
-  return html.replace(
-    /<!--[^]*?(?:-->|$)|<[^<>]*>/g,
-    (tag) => STRIKE.test(tag) ? "~~" : tag.replace(/[^\n]/g, ""),
-  );
+  const leftOf = (tag: string): string => STRIKE.test(tag) ? "~~" : tag.replace(/[^\n]/g, "");
+  return html.replace(/<!--[^]*?(?:-->|$)|<[^<>]*>/g, leftOf);
 }
 
 const SIZE = String.raw`(?:## )?[\d,]+\sfiles?\s·\s\+[\d,]+\s/\s[−-][\d,]+`;

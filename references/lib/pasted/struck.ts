@@ -1,5 +1,5 @@
 /** What a refresh must not bring back: words struck out with `***`, and an old recap's secrets. */
-import { heaviestFirst } from "../base/lists.ts";
+import { heaviestFirst } from "../base/collections.ts";
 import { CODE_SPAN, spanText, ticked } from "../base/text.ts";
 import type { Recap, Row } from "../recap/types.ts";
 import { hiddenThroughout, type HideKnown } from "../secrets/known_secrets.ts";
@@ -9,7 +9,6 @@ import { HIDDEN, redact } from "../secrets/redact.ts";
  * What each `***` stands for, where `shown` is `drawn` with parts struck out or with none.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.deepEqual(struckFrom("pin: *** → ***", "pin: 1234 → 0 0"), ["1234", "0 0"]);
  * assert.equal(struckFrom("pin: *** → 5", "pin: 1234 → 6"), undefined);
  * ```
@@ -87,8 +86,6 @@ export function withSafeQuotations(text: string, path = "unknown"): string {
     const [quoted, safe] = [spanText(span), redact(spanText(span), path)];
     return safe === quoted ? span : ticked(safe);
   };
-  return text.replace(
-    QUOTATION,
-    (run) => /[→=:"' ]/.test(run) ? redact(run.replace(CODE_SPAN, safeSpan)) : run,
-  );
+  const safeRun = (run: string): string => redact(run.replace(CODE_SPAN, safeSpan));
+  return text.replace(QUOTATION, (run) => /[→=:"' ]/.test(run) ? safeRun(run) : run);
 }

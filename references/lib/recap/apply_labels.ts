@@ -1,7 +1,7 @@
 /** Lays a labels file over the words that are there. */
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
-import { remember } from "../base/caching.ts";
+import { remember } from "../base/collections.ts";
 import { RecapError } from "../base/errors.ts";
 import { fileName, plainPath, shownPath, storedFromShown } from "../base/paths.ts";
 import type { Labelled, Row } from "./types.ts";
@@ -61,13 +61,8 @@ export function applyLabels(under: Labelled, labels: Labels, digest: string): La
   for (const [name, summary] of under.groups) {
     groups.set(spell(name), groups.get(spell(name)) || summary);
   }
-  return {
-    ...under,
-    rows: labelled,
-    summary: labels.summary || under.summary,
-    groups,
-    warnings: [...under.warnings, ...warnings],
-  };
+  const summary = labels.summary || under.summary;
+  return { ...under, rows: labelled, summary, groups, warnings: [...under.warnings, ...warnings] };
 }
 
 /** Groups that differ only in letter case are one, a kind's included, under the first spelling. */
@@ -126,4 +121,42 @@ function asGlob(key: string, names: ReadonlySet<string>): string {
     .replace(/[()]/g, "[$&]")
     .replace(/\/$/, "/**");
   return key.includes("/") ? glob : `**/${glob}`;
+}
+
+const NUMBER = String.raw`(?:\d[\d,]*k?|\d+\.\dk|two|three|four|five|six|seven|eight|nine|ten|` +
+  String.raw`eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|` +
+  String.raw`(?:dozen|hundred|thousand)(?:s of)?)`;
+const UNITS = "(?:files|lines|s?loc|insertions|deletions|additions)";
+/** One of these ends the noun phrase: in "429 for large files" the number counts no files. */
+const LINK = "(?:a|an|the|and|or|for|of|on|in|to|at|by|as|from|with|when|if|per|is|are|not)";
+const ADJECTIVES = String.raw`(?:(?!${LINK} )[a-z-]+ ){0,2}`;
+
+const DIFFSTAT = /\+\d[\d,]* ?[/, ] ?[-−–]\d+/;
+
+const COUNT = new RegExp(
+  [
+    String.raw`(?<![\w.,#/]|\w-)(?:${NUMBER}\+? ?${ADJECTIVES}${UNITS}|${NUMBER}-(?:file|line))\b`,
+    String.raw`(?<![\w.,#/]|\w-)1 ${ADJECTIVES}(?:file|line|insertion|deletion)\b`,
+    String.raw`\b(?:files|lines)(?: changed| added| removed)?: ?\d+`,
+    DIFFSTAT.source,
+    String.raw`\([-−–+]\d[\d,]*\)`,
+  ].join("|"),
+  "i",
+);
+
+/**
+ * The first phrase in `words` that states a count of files or lines.
+ *
+ * ```ts
+ * assert.equal(statedCount("rename across 12 test files"), "12 test files");
+ * assert.equal(statedCount("answer HTTP 429 for large files in v2.1"), undefined);
+ * ```
+ */
+export function statedCount(words: string): string | undefined {
+  return COUNT.exec(words)?.[0];
+}
+
+/** The first count such as `+3/-1`, which a reader would take for git's own. */
+export function statedDiffstat(words: string): string | undefined {
+  return DIFFSTAT.exec(words)?.[0];
 }

@@ -69,7 +69,7 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   convention(
     "lockfile",
     ending("lock lockb lockfile"),
-    named(r`package-lock\.json npm-shrinkwrap\.json pnpm-lock\.yaml go(?:\.work)?\.sum
+    named(r`package-lock\.json npm-shrinkwrap\.json pnpm-lock\.yaml go[\w.]*\.sum
       (?:Package|Cartfile)\.resolved conda-lock\.yml pylock\.toml cabal\.project\.freeze
       (?:packages(?:\.[\w.]+)?|project)\.lock\.json \.terraform\.lock\.hcl devcontainer-lock\.json`),
   ),
@@ -92,10 +92,7 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   // SpecFlow writes `Login.feature.cs`, and people write `Login.Feature.cs`.
   ["generated", /\.feature\.cs$/],
   // A manual's page about tests, or a plan in `specs/`, is prose.
-  convention(
-    "docs",
-    r`^(?:docs?|documentation|specs?)/(?!(?:.*/)?fixtures?/).*${ending(PROSE)}`,
-  ),
+  convention("docs", r`^(?:docs?|documentation|specs?)/(?!(?:.*/)?fixtures?/).*${ending(PROSE)}`),
   convention(
     "tests",
     inFolder(
@@ -136,7 +133,7 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
     inFolder(r`\.github \.gitlab \.circleci \.ci \.husky \.vscode \.idea \.devcontainer`),
     ending(r`json[c5]? ya?ml toml ini cfg conf properties env plist xml gradle(?:\.kts)? cmake mk
       bazel bzl nix tfvars (?:cs|fs|vb|vcx|pbx)proj sln props gemspec podspec cabal dockerfile
-      config\.(?:\w+\.)?[cm]?[jt]s`),
+      config\.(?:\w+\.)?[cm]?[jt]s (?:xml|neon|ya?ml)\.dist`),
     named(r`\.[^/]+ (?:Docker|Container)file(?:\.[\w-]+)? go\.(?:mod|work) setup\.py MANIFEST\.in
       (?:GNU)?(?:Make|Gem|Rake|Pod|Pip|Proc|Just|Brew|Vagrant|Jenkins)file CODEOWNERS mix\.exs
       Package\.swift meson\.build build\.sbt`),
@@ -164,7 +161,6 @@ export function isSet(value?: string): boolean | undefined {
  * ecosystems. A rename never takes a file out of reading.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * const file = { path: "dist/app.js", binary: false };
  * assert.equal(kindOf(file), "generated");
  * assert.equal(kindOf(file, new Map([["linguist-generated", "unset"]])), "source");

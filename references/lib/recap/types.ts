@@ -277,3 +277,6 @@ export interface Basis {
   /** A digest of what uncommitted files hold. */
   readonly content?: string;
 }
+
+/** The lines of the list that opens a recap. A longer one is not read. */
+export const MOST_STATED = 5;

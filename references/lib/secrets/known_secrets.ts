@@ -1,5 +1,5 @@
 /** Hidden once, hidden everywhere: a value that is a secret in one place of a change is one in all. */
-import { type Both, SIDES } from "../base/sides.ts";
+import { type Both, SIDES } from "../base/collections.ts";
 import { HIDDEN, redact, secretsIn, withHidden } from "./redact.ts";
 import type { Secret } from "./values.ts";
 

@@ -1,16 +1,9 @@
 /** The literals that are given to a name for a secret, or to a call that logs in. */
-import { remember } from "../base/caching.ts";
+import { remember } from "../base/collections.ts";
 import type { Dialect } from "../base/paths.ts";
 import { anyOf } from "../base/text.ts";
-import {
-  blockEnd,
-  everyValueIn,
-  hasLettersAndDigits,
-  PART,
-  type Secret,
-  secretPartsOf,
-  STRING,
-} from "./values.ts";
+import { blockEnd, everyValueIn, hasLettersAndDigits, secretPartsOf } from "./values.ts";
+import { PART, type Secret, STRING } from "./values.ts";
 
 /**
  * - `password`: any literal is a secret.

@@ -1,5 +1,5 @@
 /** The one way from a file's content to any output. A pasted recap outlives a purged key. */
-import { countBelow } from "../base/lists.ts";
+import { countBelow } from "../base/collections.ts";
 import { dialectOf } from "../base/paths.ts";
 import { readNames } from "./named_values.ts";
 import { secretsByFile, spelledSecrets } from "./spellings.ts";
@@ -28,7 +28,6 @@ export const NOTHING = "" as Redacted;
  * or a whole name, and cut afterwards: half a key no longer looks like one.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.equal(redact('login(password="hunter2", tries=3)', "a.py"), 'login(password="***", tries=3)');
  * ```
  *

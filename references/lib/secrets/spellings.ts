@@ -80,16 +80,12 @@ export function spelledSecrets(text: string): Secret[] {
   return found;
 }
 
-const BY_CONVENTION = new RegExp(
-  `(?:^|/)${
-    anyOf(
-      /\.env(?:rc|[._-][^/]*)?|[^/]+\.env(?:\.\w+)?|\.dev\.vars/,
-      /\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|s3cfg|vault-token)|[._]netrc/,
-      /[^/]+\.(?:pem|key|p8|ppk)|id_(?:rsa|dsa|ecdsa|ed25519)/,
-    )
-  }$`,
-  "i",
+const SECRET_FILES = anyOf(
+  /\.env(?:rc|[._-][^/]*)?|[^/]+\.env(?:\.\w+)?|\.dev\.vars/,
+  /\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|s3cfg|vault-token)|[._]netrc/,
+  /[^/]+\.(?:pem|key|p8|ppk)|id_(?:rsa|dsa|ecdsa|ed25519)/,
 );
+const BY_CONVENTION = new RegExp(`(?:^|/)${SECRET_FILES}$`, "i");
 const EXAMPLE = /[._-](?:example|sample|template|dist)\b[^/]*$|(?:^|\/)(?:example|sample)\.env$/i;
 /** Plain values, unlike a script, a page or a build's own file, whatever that is named for. */
 const HOLDS_VALUES =

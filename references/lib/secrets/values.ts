@@ -41,11 +41,7 @@ const KEY =
   /^[ \t]*(?:[#;]+[ \t]*)?(?:export |- +)?(?:"[\w./@: -]+"[ \t]*[:=]|[\w./@-]+:(?=\s|$)|[\w./@:-]+[ \t]*=(?!=|\s*$)|[A-Z_]+=)?[ \t]*/;
 
 /** The value of each line, or of some keys. A line with no key may be the rest of a value. */
-export function* everyValueIn(
-  text: string,
-  { start, end }: Secret,
-  keys = /^/,
-): Generator<Secret> {
+export function* everyValueIn(text: string, { start, end }: Secret, keys = /^/): Iterable<Secret> {
   let openQuote = "";
   for (const { 0: line, index } of text.slice(start, end).matchAll(/[^\r\n]+/g)) {
     const [key = ""] = (openQuote ? /^\s*/ : KEY).exec(line) ?? [];

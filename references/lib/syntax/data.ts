@@ -1,9 +1,8 @@
 /** JSON and TOML. A library says that the text is valid, and the small parser gives it its nodes. */
 import { visit } from "jsonc-parser";
 import { parse, TomlError } from "smol-toml";
-import { JSON_TEXT, TOML_TEXT } from "./plain/lexicons.ts";
-import { readBrackets } from "./plain/brackets.ts";
 import { TOO_DEEP, Unparsed } from "./parser.ts";
+import { JSON_TEXT, readBrackets, TOML_TEXT } from "./plain/brackets.ts";
 import { blanked, type Reading, type Tree } from "./tree.ts";
 
 /** In any other file, a comment or a last comma breaks whatever reads it. */

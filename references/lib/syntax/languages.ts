@@ -1,5 +1,5 @@
 /** The languages that have a grammar. Each loads only when a file needs it. */
-import { once } from "../base/caching.ts";
+import { once } from "../base/collections.ts";
 import type { Parser } from "./parser.ts";
 import type { Visibility } from "./tree_sitter/outline.ts";
 

@@ -1,5 +1,5 @@
 /** What a parser is, and how one bad file comes to cost that file only. */
-import type { Both } from "../base/sides.ts";
+import type { Both } from "../base/collections.ts";
 import { type Reading, Tree } from "./tree.ts";
 
 /** A tree that the same parser made, and the runs of lines that turn its text into the next. */

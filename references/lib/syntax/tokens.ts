@@ -1,6 +1,5 @@
 /** A tree without its layout. Two streams are the same only for the same program, or the same data. */
-import { remember } from "../base/caching.ts";
-import { countBelow } from "../base/lists.ts";
+import { countBelow, remember } from "../base/collections.ts";
 import { anyOf } from "../base/text.ts";
 import { type Node, opensLine, type Span, type Tree } from "./tree.ts";
 
@@ -174,7 +173,6 @@ interface CommentLine {
  * One line of a comment, with its signs.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.ok(readCommentLine("# Waits for the lock.").isProse);
  * assert.ok(!readCommentLine("#SBATCH --gpus=1").isProse);
  * ```

@@ -1,5 +1,5 @@
 /** One side of a file as one tree of plain nodes, whichever parser read it. Lines count from 0. */
-import { countBelow } from "../base/lists.ts";
+import { countBelow } from "../base/collections.ts";
 import { lineEndsOf } from "../base/text.ts";
 
 /** Offsets in a text. */
@@ -239,10 +239,7 @@ export function opensLine(text: string, at: number): boolean {
 }
 
 /** By character code. All that is not ASCII counts as a letter. */
-const STARTS_WORD = Array.from(
-  { length: 128 },
-  (_, code) => /[\w$]/.test(String.fromCharCode(code)),
-);
+const STARTS_WORD = [...Array(128).keys()].map((code) => /[\w$]/.test(String.fromCharCode(code)));
 
 /** A leaf for a token that is no string and no comment. */
 export function tokenAt(tree: Tree, start: number, end: number): Node {
@@ -254,7 +251,6 @@ export function tokenAt(tree: Tree, start: number, end: number): Node {
  * One spelling for a string whose two kinds of quote mean the same.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.equal(requoted(`B'it\\'s'`), requoted(`b"it's"`));
  * ```
  */

@@ -32,11 +32,8 @@ export function parseYaml(tree: Tree): Reading {
     const content = nodeOf(tree, document.contents);
     return branch(tree, "document", content, [content]).with({ isItem: documents.length > 1, key });
   });
-  return {
-    comments: commentsIn(text),
-    isBroken: hasPlaceholders,
-    nodes: () => filled(tree, tree.root, nodes),
-  };
+  const comments = commentsIn(text);
+  return { comments, isBroken: hasPlaceholders, nodes: () => filled(tree, tree.root, nodes) };
 }
 
 function partsOf(value: unknown): unknown[] {

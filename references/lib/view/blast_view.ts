@@ -46,11 +46,8 @@ export function blastPart(recap: Recap, most: number) {
   const broken = blast.dangling.length + blast.dangling_names.length;
   const alarm = broken > 0 ? `, with ${plural(broken, "broken import")}` : "";
   const notes = [...onNonUsers(blast), ...blast.notes].map((note) => `note: ${note}`);
-  return {
-    title: `Blast radius${alarm}, derived from imports and not attested by git`,
-    lists,
-    notes,
-  };
+  const title = `Blast radius${alarm}, derived from imports and not attested by git`;
+  return { title, lists, notes };
 }
 
 function onNonUsers({ users, importers, indirect, unanalysed, notes }: Blast): string[] {

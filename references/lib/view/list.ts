@@ -1,8 +1,7 @@
 /** The list that opens a recap. Each line has a place. */
 import { shownPath } from "../base/paths.ts";
 import { CODE_SPAN, grouped, spanText, ticked, withDots } from "../base/text.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
-import type { Derived, Fact, Statement } from "../recap/types.ts";
+import { type Derived, type Fact, MOST_STATED, type Statement } from "../recap/types.ts";
 
 /** The list's lines, where there is room for `stated` statements. */
 export function listed(derived: Derived | undefined, stated: number): Statement[] {

@@ -59,8 +59,6 @@ export function linkerFor({ range, rows }: Recap, remote?: Remote): Linker | und
 
 /** By bytes, since a name need not be UTF-8. Nothing is left that Markdown could read. */
 function encoded(path: string): string {
-  return rawPath(path).replace(
-    /[^\w./-]/g,
-    (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
-  );
+  const hex = (byte: string) => byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0");
+  return rawPath(path).replace(/[^\w./-]/g, (byte) => `%${hex(byte)}`);
 }

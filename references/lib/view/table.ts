@@ -2,15 +2,15 @@
  * A recap's table, and how it is cut down to fit. Every face for people draws the same lines, so
  * that none can disagree.
  */
-import { heaviestFirst } from "../base/lists.ts";
+import { heaviestFirst } from "../base/collections.ts";
 import { commonFolder, fileName, pathsOf, rawPath, shownPath } from "../base/paths.ts";
 import { plural } from "../base/text.ts";
 import { sumToRead, toRead } from "../recap/causes.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { isMachineMade } from "../recap/kinds.ts";
-import { MOST_STATED } from "../recap/list_length.ts";
 import { tally } from "../recap/tally.ts";
-import { type Group, KIND_TRAITS, type Recap, type Row, type Tally } from "../recap/types.ts";
+import type { Group, Recap, Row, Tally } from "../recap/types.ts";
+import { KIND_TRAITS, MOST_STATED } from "../recap/types.ts";
 
 /** One row of the table: a file, or a fold of several. */
 export interface TableLine extends Tally {

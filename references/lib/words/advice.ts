@@ -1,15 +1,14 @@
 /** Checks words against the repository. What it finds is advice to their writer, and stops nothing. */
 import { Buffer } from "node:buffer";
+import { firstOfEach } from "../base/collections.ts";
 import { asValue } from "../base/errors.ts";
-import { firstOfEach } from "../base/lists.ts";
 import { fileName, pathsOf, shownPath, storedPath } from "../base/paths.ts";
 import { firstFew, plural } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { absentWords, openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";
-import type { Labels } from "../recap/apply_labels.ts";
+import { type Labels, statedCount } from "../recap/apply_labels.ts";
 import { shortId } from "../recap/identity.ts";
-import { statedCount } from "../recap/stated_count.ts";
 import { redact } from "../secrets/redact.ts";
 
 /** Advice on a description, a summary and labels: false names, dead links and typed counts. */
@@ -67,7 +66,6 @@ const IDENTIFIER = /^(?=\w+$)(?:[a-z][a-z\d]*_[a-z]|[a-z]{2}[a-z\d]*(?!OS$)[A-Z]
  * What prose spells as a name from the code. Of a dotted name or a path, that is its last part.
  *
  * ```ts
- * import assert from "node:assert/strict";
  * assert.deepEqual(namesIn("Call api.sendAll() in src/job.py, on macOS."), ["sendAll", "job.py"]);
  * ```
  */

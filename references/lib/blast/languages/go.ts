@@ -1,5 +1,5 @@
 /** Go imports a folder, and files of one package need no import, so files are linked by name. */
-import { remember } from "../../base/caching.ts";
+import { remember } from "../../base/collections.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import type { Tree } from "../../syntax/tree.ts";

@@ -1,14 +1,13 @@
 /** Where a script's specifier leads: by path, import map, tsconfig, framework or package. */
 import { parse } from "jsonc-parser";
-// @ts-types="@types/picomatch"
 import picomatch from "picomatch";
 import { type Package, resolve } from "resolve.exports";
-import { remember } from "../../base/caching.ts";
-import { heaviestFirst } from "../../base/lists.ts";
+import { heaviestFirst, remember } from "../../base/collections.ts";
 import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
-import { fieldsOf, stringOf, stringsOf } from "../../input/loose.ts";
+import { fieldsOf, stringOf, stringsOf } from "../../input/read_input.ts";
 import { asFolder, joined, nearest, readConfigs, type Resolver, type Target } from "../imports.ts";
+// @ts-types="@types/picomatch"
 
 /** A JSON file of settings, such as a manifest or a tsconfig. */
 interface Config {
@@ -108,9 +107,8 @@ function filesAt(place: string, { paths }: Snapshot): string[] {
 
 /** The configs with these names in the folders above a file, nearest first. */
 function above(configs: Configs, file: string, ...names: string[]): Config[] {
-  return foldersAbove(file).flatMap((folder) =>
-    names.flatMap((name) => configs.get(folder + name) ?? [])
-  );
+  const paths = foldersAbove(file).flatMap((folder) => names.map((name) => folder + name));
+  return paths.flatMap((path) => configs.get(path) ?? []);
 }
 
 /** A pointer is a path, or a package of this repository and a path inside it. */
@@ -249,11 +247,9 @@ function packageFinder(configs: Configs, links: ReadonlyMap<string, string>) {
       if (version.startsWith("workspace:")) return nearestOf(namesakes);
     }
     // A package that merely has the name, as a test's fixture may, is not the one that is installed.
-    return nearestOf(
-      namesakes.filter((one) =>
-        roots.some((root) => root === one && one.json.exports !== undefined || isMember(root, one))
-      ),
-    );
+    const offers = (root: Config, one: Config) =>
+      root === one && one.json.exports !== undefined || isMember(root, one);
+    return nearestOf(namesakes.filter((one) => roots.some((root) => offers(root, one))));
   };
 }
 

@@ -1,5 +1,5 @@
 /** Python finds a module from the importing file's own root, or from a project's. */
-import { remember } from "../../base/caching.ts";
+import { remember } from "../../base/collections.ts";
 import { fileName, folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import type { Tree } from "../../syntax/tree.ts";

@@ -1,9 +1,9 @@
 /** Rust follows `mod` declarations into a tree of files, and paths through that tree. */
 import { parse } from "smol-toml";
-import { remember } from "../../base/caching.ts";
+import { remember } from "../../base/collections.ts";
 import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
-import { fieldsOf, stringOf } from "../../input/loose.ts";
+import { fieldsOf, stringOf } from "../../input/read_input.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import { bareCode, joined, nearest, readConfigs } from "../imports.ts";
 import type { Import, Resolver, Skim } from "../imports.ts";
@@ -181,9 +181,7 @@ async function crateFinder(snapshot: Snapshot) {
     }
   }
   return (from: string, name: string): string | undefined => {
-    const [real = name] = foldersAbove(from).flatMap((folder) =>
-      renames.get(`${folder}\0${name}`) ?? []
-    );
+    const [real = name] = foldersAbove(from).flatMap((top) => renames.get(`${top}\0${name}`) ?? []);
     return nearest(from, libraries.get(real) ?? [])[0];
   };
 }

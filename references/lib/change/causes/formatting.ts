@@ -1,7 +1,6 @@
 /** Claims the lines that change only in layout, or in comments that are prose. */
-import { countBelow } from "../../base/lists.ts";
-import { type Both, both, SIDES } from "../../base/sides.ts";
-import type { Block, LineRun } from "../../git/hunks.ts";
+import { type Both, both, countBelow, SIDES } from "../../base/collections.ts";
+import type { Block, LineRun } from "../../git/file_pairs.ts";
 import { type Stream, type Tokens, tokensOf } from "../../syntax/tokens.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import type { ChangedFile } from "../changed_file.ts";
@@ -26,9 +25,8 @@ export function claimFormatting(file: ChangedFile): void {
   const { blocks, trees: { before, after } } = file;
   if (!before || !after || !file.isProvable || !mayHaveAny(file)) return;
 
-  const tokens = both((side) =>
-    tokensNear(blocks.map((block) => block[side]), { before, after }[side])
-  );
+  const trees = { before, after };
+  const tokens = both((side) => tokensNear(blocks.map((block) => block[side]), trees[side]));
   const stretches = [
     ...stretchesOf(tokens, blocks.map((block) => both((side) => linesOf(block[side])[1]))),
   ];
@@ -37,11 +35,9 @@ export function claimFormatting(file: ChangedFile): void {
     textsOn(tokens.before.prose, lines.before) === textsOn(tokens.after.prose, lines.after);
   const wholes = blocks.map((block) => both((side) => linesOf(block[side])));
   const reworded = new Set(blocks.filter((_, at) => wholes[at] && !hasSameProse(wholes[at])));
-  const codeless = wholes.filter((lines) =>
-    SIDES.every((side) => !textsOn(tokens[side], lines[side]))
-  );
+  const codeless = wholes.filter((own) => SIDES.every((side) => !textsOn(tokens[side], own[side])));
 
-  for (const lines of [...provedLines(tokens, stretches, { before, after }), ...codeless]) {
+  for (const lines of [...provedLines(tokens, stretches, trees), ...codeless]) {
     const isSame = reworded.size === 0 || hasSameProse(lines);
     for (const side of SIDES) {
       for (let line = lines[side][0]; line < lines[side][1]; line++) {
@@ -54,11 +50,7 @@ export function claimFormatting(file: ChangedFile): void {
 }
 
 /** The lines of each stretch that is the same, and those without tokens between two such. */
-function* provedLines(
-  tokens: Both<Tokens>,
-  stretches: readonly Stretch[],
-  sides: Both<Tree>,
-): Generator<Both<Lines>> {
+function* provedLines(tokens: Both<Tokens>, stretches: Stretch[], sides: Both<Tree>) {
   let top: Both<number> | undefined = both(() => 0);
   const downTo = (from: Both<number>, to: Both<number>): Both<Lines> =>
     both((side) => [from[side], to[side]]);
@@ -77,11 +69,8 @@ function* provedLines(
  * in brackets. Nobody would be shown it, so the block above it stays to read, and one that follows
  * it directly.
  */
-function blocksThatDisturb(
-  { blocks, causes }: ChangedFile,
-  tokens: Both<Tokens>,
-  stretches: readonly Stretch[],
-): Set<Block | undefined> {
+function blocksThatDisturb(file: ChangedFile, tokens: Both<Tokens>, stretches: Stretch[]) {
+  const { blocks, causes } = file;
   const found = new Set<Block | undefined>();
   for (const side of SIDES) {
     const [{ lines }, starts] = [tokens[side], blocks.map((block) => block[side].start)];
@@ -131,14 +120,9 @@ function mayHaveAny(file: ChangedFile): boolean {
  *
  * @param anchors In order, lines that git has paired. No search goes past the next.
  */
-function* stretchesOf(
-  tokens: Both<Tokens>,
-  anchors: readonly Both<number>[],
-): Generator<Stretch> {
+function* stretchesOf(tokens: Both<Tokens>, anchors: Both<number>[]): Generator<Stretch> {
   const end = both((side) => tokens[side].texts.length);
-  const limits = anchors.map((lines) =>
-    both((side) => countBelow(tokens[side].lines, lines[side]))
-  );
+  const limits = anchors.map((own) => both((side) => countBelow(tokens[side].lines, own[side])));
   for (let [from, next] = [both(() => 0), 0]; isBefore(from, end);) {
     while (!isBefore(from, limits[next] ?? end)) next++;
     const same = endOfSame(tokens, from.before, from.after);
@@ -154,11 +138,7 @@ function isBefore(one: Both<number>, other: Both<number>): boolean {
 }
 
 /** The first place where both sides begin a line, if all is the same up to there. */
-function endOfSame(
-  { before: old, after: now }: Both<Tokens>,
-  before: number,
-  after: number,
-): Both<number> | undefined {
+function endOfSame({ before: old, after: now }: Both<Tokens>, before: number, after: number) {
   do {
     const text = old.texts[before];
     if (text === undefined || text !== now.texts[after]) return undefined;

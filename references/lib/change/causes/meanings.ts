@@ -1,12 +1,11 @@
 /** What the names on a line stand for, in a form that can be compared across a change. */
 import { posix } from "node:path";
-import { remember } from "../../base/caching.ts";
+import { remember } from "../../base/collections.ts";
 import { folderOf } from "../../base/paths.ts";
 import { WORDS } from "../../base/text.ts";
 import { tokensOn } from "../../syntax/tokens.ts";
 import { isNamed, type Tree } from "../../syntax/tree.ts";
-import type { DefinedName } from "../defined_name.ts";
-import type { Definitions } from "../definitions.ts";
+import type { DefinedName, Definitions } from "../definitions.ts";
 
 /** By language, what brings in names without spelling them. */
 const OPENERS: Readonly<Record<string, RegExp>> = {

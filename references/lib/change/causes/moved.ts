@@ -1,12 +1,18 @@
 /** Claims what left one place and came to another: definitions, imports, and prose. */
-import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
+import {
+  type Both,
+  both,
+  heaviestFirst,
+  otherSide,
+  type SideName,
+  SIDES,
+} from "../../base/collections.ts";
 import { PROSE } from "../../syntax/plain/parser.ts";
 import { tokensOn } from "../../syntax/tokens.ts";
 import { isNamed, opensLine, type Span, type Tree } from "../../syntax/tree.ts";
 import { commonPlaces } from "../align.ts";
 import { type ChangedFile, linesOf } from "../changed_file.ts";
-import { type DefinedName, firstLine } from "../defined_name.ts";
-import type { Definitions } from "../definitions.ts";
+import { type DefinedName, type Definitions, firstLine } from "../definitions.ts";
 import { meaningFinder } from "./meanings.ts";
 
 /** Of one definition. This keeps the time in proportion to the change. */
@@ -153,31 +159,21 @@ function importsIn(file: ChangedFile, side: SideName, tree: Tree) {
     const isBound = tree.linesOf({ start: lead, end: start + 1 }).slice(0, -1)
       .some((line) => tokensOn(tree, line).length > 0);
     const inside = tree.root.leavesIn({ start, end }).filter(({ type }) => type === "comment");
-    const words = [
-      isBound ? tree.text.slice(lead, start) : "",
-      inside.map(({ text }) => text),
-      remark,
-    ];
+    const above = isBound ? tree.text.slice(lead, start) : "";
+    const words = [above, inside.map(({ text }) => text), remark];
     const lines = tree.linesOf({ start: isBound ? lead : start, end });
     return { keys: keys.map((key) => key + words.join("\n")), lines };
   });
   const places = placesIn(file, side, tree, new Set(found.flatMap(({ lines }) => lines)));
-  return found.map(({ keys, lines }) => ({
-    keys: keys.map((key) => key + places[lines[0] ?? 0]),
-    lines,
-  }));
+  const placeOf = ([first = 0]: number[]) => places[first];
+  return found.map((one) => ({ ...one, keys: one.keys.map((key) => key + placeOf(one.lines)) }));
 }
 
 /**
  * The place of each line, up to the last import. Two on different sides are equal only if they are below the
  * same statements. Unchanged lines answer to one another, so it is enough to count those.
  */
-function placesIn(
-  { causes }: ChangedFile,
-  side: SideName,
-  tree: Tree,
-  imports: Set<number>,
-): string[] {
+function placesIn(file: ChangedFile, side: SideName, tree: Tree, imports: Set<number>): string[] {
   const [places, last] = [[] as string[], [...imports].at(-1) ?? 0];
   for (let [line, unchanged, changed] = [0, 0, ""]; line <= last; line++) {
     places.push(`${unchanged} ${changed}`);
@@ -185,7 +181,7 @@ function placesIn(
     // A comment has tokens if a tool may obey it.
     const code = tree.codeIn(tree.spanOf(line)).trim() || tokensOn(tree, line).join();
     const letters = code.replace(/[^\p{L}\d]/gu, "");
-    if (causes.of(side, line)) changed += letters;
+    if (file.causes.of(side, line)) changed += letters;
     else if (letters) [unchanged, changed] = [unchanged + 1, ""];
   }
   return places;
@@ -221,9 +217,8 @@ export function claimMovedProse(files: readonly ChangedFile[]): void {
   });
   for (const side of SIDES) {
     for (const [file, own] of Map.groupBy(moves.map((move) => move[side]), ({ file }) => file)) {
-      const lines = new Set(
-        own.flatMap(({ line }) => [line, line + 1, line + 2]).sort((a, b) => a - b),
-      );
+      const starts = heaviestFirst(own, ({ line }) => -line);
+      const lines = new Set(starts.flatMap(({ line }) => [line, line + 1, line + 2]));
       let isShown = false;
       for (const line of lines) {
         isShown &&= lines.has(line - 1);

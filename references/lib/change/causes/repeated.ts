@@ -1,10 +1,10 @@
 /** Claims the blocks that hold nothing but edits made alike in many. One of each is left to read. */
 import { posix } from "node:path";
-import { remember } from "../../base/caching.ts";
-import { commonestFirst, heaviestFirst } from "../../base/lists.ts";
+import type { Both, SideName } from "../../base/collections.ts";
+import { both, commonestFirst, heaviestFirst, otherSide } from "../../base/collections.ts";
+import { remember, SIDES } from "../../base/collections.ts";
 import { dialectOf, folderOf } from "../../base/paths.ts";
-import { type Both, both, otherSide, type SideName, SIDES } from "../../base/sides.ts";
-import type { Block } from "../../git/hunks.ts";
+import type { Block } from "../../git/file_pairs.ts";
 import { nameOf } from "../../syntax/names.ts";
 import type { Node, Tree } from "../../syntax/tree.ts";
 import type { Pairing } from "../align.ts";
@@ -37,14 +37,9 @@ interface Part extends Partial<Both<Node>> {
 }
 
 export function claimRepeated(edits: ReadonlyMap<ChangedFile, readonly Edit[]>): void {
-  const all = [...edits].flatMap(([file, own]) =>
-    "AD".includes(file.git.status) ? [] : own.flatMap(partsOf)
-  );
-  const ordinary = new Set(
-    all.flatMap((part) =>
-      isRename(part) && !isImport(part.edit) && !DECIDES.test(part.edit.node.code) ? step(part) : []
-    ),
-  );
+  const all = [...edits.values()].flat().filter(({ file }) => file.isOnBothSides).flatMap(partsOf);
+  const decides = ({ edit }: Part): boolean => isImport(edit) || DECIDES.test(edit.node.code);
+  const ordinary = new Set(all.filter((part) => isRename(part) && !decides(part)).map(step));
   const isProved = (part: Part): boolean =>
     !!part.proof && (!isRename(part) || ordinary.has(step(part)));
   const counts = new Map(commonestFirst(all.flatMap(({ proof }) => proof ?? [])));

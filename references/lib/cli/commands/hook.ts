@@ -12,8 +12,7 @@ import { currentBranch, findRepository, type Repository } from "../../git/reposi
 import { parseJson, readText, reasonOf } from "../../input/read_input.ts";
 import { sentencesIn } from "../../pasted/seen.ts";
 import type { Protocol, Reply } from "../../protocol.ts";
-import { MOST_STATED } from "../../recap/list_length.ts";
-import type { Fact } from "../../recap/types.ts";
+import { type Fact, MOST_STATED } from "../../recap/types.ts";
 import { listedUnder, located } from "../../view/list.ts";
 
 /** What is read of the host's input. */

@@ -10,8 +10,8 @@ import { BLAST_FILES, gapsFrom, unlessMissing } from "../../git/missing.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { nulFields } from "../../git/run_git.ts";
 import { openSnapshot } from "../../git/snapshot.ts";
-import { DATA_FOLDERS, type KnowledgeGraph, openGraph } from "../../overlay/overlay.ts";
-import { computeDiffOverlay, saveDiffOverlay } from "../../overlay/overlay.ts";
+import { computeDiffOverlay, openGraph, saveDiffOverlay } from "../../overlay/overlay.ts";
+import { DATA_FOLDERS, type KnowledgeGraph } from "../../overlay/overlay.ts";
 import type { Protocol, Reply } from "../../protocol.ts";
 import { shortId } from "../../recap/identity.ts";
 import type { Recap } from "../../recap/types.ts";
@@ -46,10 +46,8 @@ async function staleness(comparison: Comparison, prefix: string, commit = ""): P
   const made = /^[\da-f]{7,}$/i.test(commit) && await findCommit(comparison.repository, commit);
   if (!made) return ["the knowledge graph names no commit of this clone, so it may be out of date"];
 
-  const project = [
-    `:(literal)${prefix || "."}`,
-    ...DATA_FOLDERS.map((name) => `:(exclude,literal)${prefix}${name}`),
-  ];
+  const data = DATA_FOLDERS.map((name) => `:(exclude,literal)${prefix}${name}`);
+  const project = [`:(literal)${prefix || "."}`, ...data];
   const since = { ...comparison, paths: project, ends: { ...comparison.ends, base: made.id } };
   const listing = diff(since, ["--name-only", "-z"]);
   const listed = await unlessMissing(comparison, listing, "the graph's commit");

@@ -1,4 +1,4 @@
-import { once, remember } from "../../base/caching.ts";
+import { once, remember } from "../../base/collections.ts";
 import { asValue, RecapError } from "../../base/errors.ts";
 import { visible } from "../../base/text.ts";
 import { type GitAnswer, readChanges } from "../../git/read_changes.ts";
@@ -6,8 +6,7 @@ import { requireRepository } from "../../git/repository.ts";
 import { type Claim, claimsIn, judge, type Verdict } from "../../pasted/judge.ts";
 import type { Reply } from "../../protocol.ts";
 import type { Range } from "../../recap/types.ts";
-import type { Command } from "../parse_args.ts";
-import { parseSpec, wordsOfSpec } from "../parse_range.ts";
+import { type Command, parseSpec, wordsOfSpec } from "../parse_args.ts";
 
 /** Each recap may cost a git diff. */
 const MOST_RECAPS = 100;

@@ -1,16 +1,14 @@
 /** The packages that came, went or took a step, from manifests and lockfiles. */
-import { firstOfEach, heaviestFirst } from "../../base/lists.ts";
+import { type Both, firstOfEach, heaviestFirst } from "../../base/collections.ts";
 import { namedPath } from "../../base/paths.ts";
-import type { Both } from "../../base/sides.ts";
 import { firstFew, named, plural } from "../../base/text.ts";
-import type { Change } from "../../change/change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
+import type { Change } from "../../change/read_change.ts";
 import { isTestInput, kindOf } from "../../recap/kinds.ts";
 import { redact, type Redacted } from "../../secrets/redact.ts";
 import { type Inventory, type Listed, type Rules, takeInventory } from "../inventory.ts";
 import { defineSort, oncePerChange, type Position, positionOf } from "../sort.ts";
-import { formatOf, projectsOf } from "./formats.ts";
-import { type PackageEntry, packageReader, releaseOf } from "./listings.ts";
+import { formatOf, type PackageEntry, packageReader, projectsOf, releaseOf } from "./listings.ts";
 import { isElsewhere, type Package, toldFrom } from "./packages.ts";
 
 const MOST_NAMED = 3;
@@ -98,9 +96,9 @@ const LIKENESSES: Rules<PackageEntry>["likenesses"] = [
 function stepsIn({ kept, gone, come }: Inventory<PackageEntry>): PackageStep[] {
   const counts = ({ package: one }: PackageEntry) => !one.isIncidental || one.isOverride;
   return [
-    ...kept.filter(isStep).map(({ before, after }) => stepOf(after, before, after)),
-    ...come.filter(counts).map((entry) => stepOf(entry, undefined, entry)),
-    ...gone.filter(counts).map((entry) => stepOf(entry, entry, undefined)),
+    ...kept.filter(isStep).map((pair) => stepOf(pair.after, pair)),
+    ...come.filter(counts).map((after) => stepOf(after, { after })),
+    ...gone.filter(counts).map((before) => stepOf(before, { before })),
   ];
 }
 
@@ -115,13 +113,10 @@ function isStep({ before, after }: Both<PackageEntry>): boolean {
   return isDirect || before.isAlone && after.isAlone || major(before) === major(after);
 }
 
-function stepOf(
-  entry: Listed<PackageEntry>,
-  before?: PackageEntry,
-  after?: PackageEntry,
-): PackageStep {
+function stepOf(entry: Listed<PackageEntry>, sides: Partial<Both<PackageEntry>>): PackageStep {
   const { package: { name, isOverride }, isLocked } = entry;
-  const [old, now] = [before?.package, after?.package];
+  const [old, now] = [sides.before?.package, sides.after?.package];
+  const isFromElsewhere = old && now && isElsewhere(old, now);
   const scope = isLocked && old?.scope === "indirect" ? old.scope : entry.package.scope;
   return {
     type: "dependency",
@@ -130,32 +125,17 @@ function stepOf(
     from: old ? redact(toldFrom(old, now)) : null,
     to: now ? redact(toldFrom(now, old)) : null,
     direct: scope !== "indirect",
-    wording: {
-      file: entry.file.path,
-      scope,
-      isLocked,
-      isOverride,
-      isFromElsewhere: old && now && isElsewhere(old, now),
-    },
+    wording: { file: entry.file.path, scope, isLocked, isOverride, isFromElsewhere },
   };
 }
 
-function submoduleStep(
-  { path, git: { oldMode, newMode, oldId, newId } }: ChangedFile,
-): PackageStep[] {
+function submoduleStep({ path, git }: ChangedFile): PackageStep | [] {
+  const { oldMode, newMode, oldId, newId } = git;
   const [from, to] = [redact(oldId.slice(0, 7)), redact(newId.slice(0, 7))];
   if (oldMode !== "160000" || newMode !== oldMode || from === to || !/[^0]/.test(to)) return [];
   const wording = { file: path, scope: "runtime", isLocked: true } as const;
-  return [{
-    type: "dependency",
-    path,
-    side: "after",
-    name: redact(path),
-    from,
-    to,
-    direct: true,
-    wording,
-  }];
+  const step = { name: redact(path), from, to, direct: true };
+  return { type: "dependency", path, side: "after", ...step, wording };
 }
 
 /** Of one project's steps. A lockfile's versions stand for a manifest's ranges, but hide no major step. */
@@ -177,10 +157,8 @@ function withoutEchoes(steps: readonly PackageStep[]): PackageStep[] {
 function ranked(steps: readonly PackageStep[]): PackageStep[] {
   const scopes: readonly unknown[] = ["runtime", "development", "indirect"];
   const weigh = (step: PackageStep) => -10 * scopes.indexOf(step.wording.scope) - sizeOf(step);
-  return firstOfEach(
-    heaviestFirst(steps, weigh),
-    (step) => `${keyOf(step)} ${step.to && step.from} ${step.to}`,
-  );
+  const identity = (step: PackageStep) => `${keyOf(step)} ${step.to && step.from} ${step.to}`;
+  return firstOfEach(heaviestFirst(steps, weigh), identity);
 }
 
 function keyOf({ name, wording }: PackageStep): string {

@@ -1,6 +1,6 @@
 /** A package as a manifest or a lockfile lists it, where its code comes from, and what listers share. */
-import { countBelow } from "../../base/lists.ts";
-import { fieldsOf, stringOf } from "../../input/loose.ts";
+import { countBelow } from "../../base/collections.ts";
+import { fieldsOf, stringOf } from "../../input/read_input.ts";
 import { HIDDEN } from "../../secrets/redact.ts";
 
 /** An offset in the text, or a path of keys, since parsers tell no offsets. `"a` is the string `a`. */

@@ -72,11 +72,7 @@ function renamed(one: Operation, to?: string): Operation {
 }
 
 /** The columns that a recreated table loses and gains, where the earlier steps defined it. */
-export function columnsChanged(
-  whole: Operation,
-  earlier: Operation[],
-  own: Operation[],
-): Operation[] {
+export function columnsChanged(whole: Operation, earlier: Operation[], own: Operation[]) {
   const table = keyOf(whole.table);
   const [before, after] = [columnsOf(table, earlier), columnsOf(table, [...earlier, ...own])];
   // The old table may be read under a name such as `users_old`.

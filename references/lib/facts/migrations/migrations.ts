@@ -1,8 +1,8 @@
 /** The migrations that are new, and what added lines do to a database. */
+import { SIDES } from "../../base/collections.ts";
 import { fileName, namedPath } from "../../base/paths.ts";
-import { SIDES } from "../../base/sides.ts";
 import { firstFew, named, plural } from "../../base/text.ts";
-import type { Change } from "../../change/change.ts";
+import type { Change } from "../../change/read_change.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import { unlessMissing } from "../../git/missing.ts";
 import { redact, type Redacted } from "../../secrets/redact.ts";
@@ -54,9 +54,7 @@ interface Migration extends Position, Readonly<Record<Listing, readonly Redacted
 
 /** By file. A step that only moved is not new, and an operation that the old side had is no news. */
 export const migrationsIn = oncePerChange(async (change) => {
-  const deleted = new Set(
-    change.files.flatMap(({ git }) => git.status === "D" && stepName(git.path)),
-  );
+  const deleted = new Set(change.files.map(({ git }) => git.status === "D" && stepName(git.path)));
   const facts = new Map<ChangedFile, Migration>();
   for (const file of change.files) {
     const { kind, path, git } = file;
@@ -179,12 +177,11 @@ export function phraseEffects(effects: readonly Effect[], most: number): string 
     own.length > 0
       ? [`runs ${firstFew(own.map(({ statement = "" }) => quoted(statement)), 1)}`]
       : [];
+  const objectOf = ({ name, to }: Effect): string => named(name) + (to ? ` to ${named(to)}` : "");
   const told = VERBS.map((verb) => {
     const own = effects.filter((one) => one.verb === verb && !one.statement);
     const objects = [...Map.groupBy(own, ({ noun }) => noun)].map(([noun, all]) => {
-      const names = new Set(
-        all.map(({ name, to }) => named(name) + (to ? ` to ${named(to)}` : "")),
-      );
+      const names = new Set(all.map(objectOf));
       const isOfRows = verb === "deletes" || verb === "updates";
       const what = isOfRows ? "rows of" : `the ${noun}${names.size > 1 ? "s" : ""}`;
       return `${what} ${firstFew([...names], Math.max(2, most))}`;

@@ -1,7 +1,6 @@
 /** Turns a migration's text into the operations of its way up. */
-import { countBelow } from "../../base/lists.ts";
-import { readBrackets } from "../../syntax/plain/brackets.ts";
-import { ANY_STRING, lexiconOf, SQL_TEXT } from "../../syntax/plain/lexicons.ts";
+import { countBelow } from "../../base/collections.ts";
+import { ANY_STRING, lexiconOf, readBrackets, SQL_TEXT } from "../../syntax/plain/brackets.ts";
 import { blanked, type Node, Tree } from "../../syntax/tree.ts";
 import type { Operation, Verb } from "./effects.ts";
 import { DEFINED_COLUMN, VOCABULARIES, type Vocabulary } from "./spellings.ts";
@@ -25,6 +24,7 @@ const BEFORE_DATA =
 /** These hold the words of a statement, and do not run it. */
 const DEFINES =
   /^(?:create (?:or \w+ )?(?:function|procedure|trigger|rule|event)|alter (?:publication|extension)|grant|revoke|comment)\b/i;
+const CREATES = /^\S*create(?:_?table\b|\(| temp)/i;
 /** A statement that may change a database: in SQL, and as a call or a string in code. */
 const IS_WORK = {
   sql: /^\s*(?!(?:begin|commit|end|pragma|set(?! @)|go|use|start|select|declare|delimiter)\b)\w/i,
@@ -38,14 +38,12 @@ export function operationsIn(text: string, path: string): Operation[] {
   const language = /\.sq[lm]$/i.test(path) ? "sql" : "code";
   const own = language === "sql"
     ? SQL_TEXT
-    : { ...lexiconOf(path) ?? SQL_TEXT, string: ANY_STRING };
+    : { ...lexiconOf(path, text) ?? SQL_TEXT, string: ANY_STRING };
   const tree = new Tree(text, path, (tree) => readBrackets(tree, own));
   const down = language === "sql" ? turnedDown(tree) : waysDown(tree);
   const isUp = (node: Node): boolean => !node.lineage.some((one) => down.has(one));
   const views = language === "sql" ? { code: "", sql: runningSql(tree) } : viewsOf(tree);
-  const spelt = VOCABULARIES.flatMap((vocabulary) =>
-    speltIn(views[vocabulary.view], vocabulary, tree)
-  )
+  const spelt = VOCABULARIES.flatMap((words) => speltIn(views[words.view], words, tree))
     .filter(({ node }) => isUp(node)).sort((a, b) => a.at - b.at);
   const told = Map.groupBy(spelt, ({ node }) => node.lineage.find(isStatement) ?? tree.root);
 
@@ -59,14 +57,10 @@ export function operationsIn(text: string, path: string): Operation[] {
       if (own.length > 0) return own.length < clauses;
       // Rows that are copied into a new table go without saying.
       const [, filled] = /\binto\s+\W?([\w.]+)/i.exec(sql) ?? [];
-      if (
-        told.has(node) &&
-        (!filled || spelt.some(({ verb, table }) => verb === "adds" && table === filled))
-      ) return false;
+      const isNew = !filled || spelt.some(({ verb, table }) => verb === "adds" && table === filled);
+      if (told.has(node) && isNew) return false;
       // What a new table is given, or a temporary one, goes without saying.
-      const isOfNewTable = node.lineage.some(({ code }) =>
-        /^\S*create(?:_?table\b|\(| temp)/i.test(code)
-      );
+      const isOfNewTable = node.lineage.some(({ code }) => CREATES.test(code));
       const isWork = language === "sql"
         ? IS_WORK.sql.test(sql)
         : IS_WORK.code.test(node.code) || IS_WORK.sqlInCode.test(sql) && !/^["'`]/.test(node.code);
@@ -147,10 +141,8 @@ function viewsOf(tree: Tree): Record<Vocabulary["view"], string> {
     const plain = body.replace(/\\[nt]/g, "  ").replace(/\\(?=["'])/g, " ");
     sql = sql.padEnd(start + open.length) + plain + (quote ? "" : joins ? "$" : ";");
   }
-  return {
-    code: blanked(tree.code, strings),
-    sql: runningSql(new Tree(sql, path, (own) => readBrackets(own, SQL_TEXT))),
-  };
+  const sqlTree = new Tree(sql, path, (own) => readBrackets(own, SQL_TEXT));
+  return { code: blanked(tree.code, strings), sql: runningSql(sqlTree) };
 }
 
 /** SQL without its comments and its data, and without what is only defined. A `DO` block runs. */
@@ -168,9 +160,7 @@ function runningSql({ root, code }: Tree): string {
       isInBody = isInBody ? !/^end ?;?$/i.test(own) : isDefinition && start < lastEnd &&
         /^[^$]*\bbegin\b(?!(?:(?!\bcase\b).)*\bend ?;?$)/i.test(own);
       if (isDefinition) return { start, end: statement.end - 1 };
-      return statement.leavesIn().filter(({ type, text }) =>
-        type === "string" && !/^["$]/.test(text)
-      );
+      return statement.leavesIn().filter((one) => one.type === "string" && !/^["$]/.test(one.text));
     }),
   );
 }

@@ -16,12 +16,7 @@ export interface Vocabulary {
 
 const r = String.raw;
 
-function vocabulary(
-  view: Vocabulary["view"],
-  name: string,
-  opener: string,
-  rows: Spelling[],
-): Vocabulary {
+function vocabulary(view: Vocabulary["view"], name: string, opener: string, rows: Spelling[]) {
   const compile = (pattern: string): RegExp => {
     const whole = pattern.replaceAll(" ", r`\s+`).replace(
       /\b(TABLE|COLUMN|TO)(S?)\b/g,

@@ -1,16 +1,7 @@
 /** What a script defines, imports and exports, and its tests. */
 import type { CallExpression, ImportDeclaration, Node, Program } from "@babel/types";
-import {
-  type Binding,
-  type Definition,
-  type DefinitionKind,
-  leadFinder,
-  type Mark,
-  type Marks,
-  qualifiedName,
-  type Reading,
-  type Span,
-} from "../tree.ts";
+import type { Binding, Definition, DefinitionKind, Mark, Marks, Reading, Span } from "../tree.ts";
+import { leadFinder, qualifiedName } from "../tree.ts";
 import { childrenOf, LISTED, spanOf } from "./nodes.ts";
 
 /** A definition as Babel's nodes. */
@@ -75,10 +66,8 @@ function bindingsOf({ source, specifiers, importKind, attributes, phase }: Impor
   return specifiers.map((item): Binding => {
     const named = item.type === "ImportSpecifier" ? item : undefined;
     const isType = importKind === "type" || named?.importKind === "type";
-    const [name, origin] = [
-      item.local.name,
-      `${source.value}/${nameOf(named?.imported) ?? item.type}`,
-    ];
+    const { name } = item.local;
+    const origin = `${source.value}/${nameOf(named?.imported) ?? item.type}`;
     return { name, origin, key: JSON.stringify([origin, isType, settings, phase, name]) };
   });
 }
@@ -89,10 +78,7 @@ function exportsListedBy(node: Node): [exported: string, local: string | undefin
     case "ExportAllDeclaration":
       return [[`*${node.source.value}`, undefined]];
     case "ExportDefaultDeclaration":
-      return [[
-        "default",
-        nameOf("id" in node.declaration ? node.declaration.id : node.declaration),
-      ]];
+      return [["default", nameOf((node.declaration as { id?: Node }).id ?? node.declaration)]];
     case "ExportNamedDeclaration":
       return node.specifiers.map((item) => [
         nameOf(item.exported) ?? "",
@@ -281,11 +267,7 @@ function testFinder(text: string, program: Node): (statement: Node) => Found[] {
   return (statement) => testsIn(statement);
 }
 
-function testOf(
-  text: string,
-  call: CallExpression,
-  callee: string,
-): Omit<Found, "node"> | undefined {
+function testOf(text: string, call: CallExpression, callee: string): Omit<Found, "node"> | void {
   const kind = SUITE.test(callee) ? "suite" : TEST.test(callee) ? "test" : undefined;
   const [first, second] = call.arguments;
   if (!kind || !first) return undefined;

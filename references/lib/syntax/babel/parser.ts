@@ -18,12 +18,9 @@ export function parseScript(tree: Tree): Reading {
   const { text, path } = tree;
   const markup = COMPONENT.test(path) ? markupIn(text) : [];
   const code = blanked(text, markup);
-  const { file: { program, comments, errors }, isMended } = parseAround(code, path);
-  limitDepth<Native>(
-    program,
-    (parent) => childrenOf(parent).map(({ node }) => node),
-    ({ start, end }) => (end ?? 0) - (start ?? 0),
-  );
+  const [{ program, comments, errors }, isMended] = parseAround(code, path);
+  const below = (parent: Native): Native[] => childrenOf(parent).map(({ node }) => node);
+  limitDepth<Native>(program, below, ({ start, end }) => (end ?? 0) - (start ?? 0));
   const spans = (comments ?? []).map(spanOf);
   const outline = outlineOf(text, program, spans);
   return {
@@ -48,15 +45,11 @@ export function parseScript(tree: Tree): Reading {
 const STATEMENT = /^[\w$@].*(?:\r?\n(?![\w$@/]).*)*/gm;
 
 /** Where Babel gives up, it tries once more without that statement. */
-function parseAround(
-  code: string,
-  path: string,
-  isMended = false,
-): { file: ParseResult; isMended: boolean } {
+function parseAround(code: string, path: string, isMended = false): [ParseResult, boolean] {
   try {
     const plugins = pluginsFor(path, code);
     const options = { errorRecovery: true, attachComment: false, locations: false, plugins };
-    return { file: parse(code, { sourceType: "module", ...options }), isMended };
+    return [parse(code, { sourceType: "module", ...options }), isMended];
   } catch (error) {
     if (!(error instanceof SyntaxError && "pos" in error)) throw error;
     if (isMended) throw new Unparsed();

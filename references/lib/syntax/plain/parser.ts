@@ -1,17 +1,7 @@
 /** Reads any text that has no grammar, or that its grammar gave up on. Nothing here is proof. */
-import {
-  blanked,
-  type Definition,
-  type DefinitionKind,
-  leadFinder,
-  Node,
-  qualifiedName,
-  type Reading,
-  type Span,
-  type Tree,
-} from "../tree.ts";
-import { readBrackets } from "./brackets.ts";
-import { lexiconOf, WORDS_ALONE } from "./lexicons.ts";
+import type { Definition, DefinitionKind, Reading, Span, Tree } from "../tree.ts";
+import { blanked, leadFinder, Node, qualifiedName } from "../tree.ts";
+import { lexiconOf, readBrackets, WORDS_ALONE } from "./brackets.ts";
 
 /** What may stand before a declaration, on its line or alone: `@Test`, `template <class T>`. */
 const ATTRIBUTES = /^(?:(?:@[\w.:]+(?:\((?:[^()]|\([^()]*\))*\))?|#\[.*?\]|template ?<[^>]*>) ?)+/;
@@ -26,9 +16,10 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
   ],
   [
     "class",
-    /^(?:[\w()]+ )*?(?:class|struct|union|enum|interface|object|trait|protocol|extension|actor|defmodule|message|service|model) (?!class\b)([\w.]+)(?![\w.]| ?[;*&]| \w+ ?[;=([])/,
+    /^(?:[\w()]+ )*?(?:class|struct|union|enum|interface|object|trait|protocol|actor|defmodule|message|service|model) (?!class\b)([\w.]+)(?![\w.]| ?[;*&]| \w+ ?[;=([])/,
     "data class Pot(val size: Int)",
   ],
+  ["module", /^(?:[\w()]+ )*?extension (?:\w+\.)*(\w+)/, "public extension Swift.Bool {"],
   ["constant", /^# ?define (\w+)/, "#define MOST 3"],
   ["function", /^[A-Z_]{4,}\((\w+)(?:, (\w+))?\) ?\{/, "TEST_F(PotTest, fills) {"],
   [
@@ -43,7 +34,7 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
 const WRAPPER = /^(?:namespace|extern|public:|private:|protected:|companion object|module )/;
 
 export function parsePlain(tree: Tree): Reading {
-  const lexicon = lexiconOf(tree.path);
+  const lexicon = lexiconOf(tree.path, tree.text);
   if (!lexicon) {
     return { nodes: () => PROSE.test(tree.path) ? sectionsIn(tree) : linesIn(tree, tree.root) };
   }
@@ -70,9 +61,11 @@ function definitionsIn({ text }: Tree, nodes: Node[], { comments = [] }: Reading
       const body = item.children.find(({ type, isItem }) => type === "{" || isItem);
       const signature = { start, end: body?.start ?? end };
       const own = kind === "function" && owner ? "method" : kind;
-      found.push({ name, kind: own, owner, start, end, signature });
-      const members = kind === "class" ? item.items.filter(({ type }) => type === "statement") : [];
-      return members.forEach((member) => visit(member, qualifiedName({ owner, name })));
+      found.push({ name, kind: own, owner, start, end, signature, isReopened: kind === "module" });
+      const members = kind === "class" || kind === "module" ? item.items : [];
+      return members.filter(({ type }) => type === "statement").forEach((member) =>
+        visit(member, qualifiedName({ owner, name }))
+      );
     }
   }
 
@@ -120,13 +113,9 @@ function sectionsIn(tree: Tree): Node[] {
 }
 
 function piecesOf({ text }: Tree, { start, end }: Span, pattern: RegExp): Span[] {
-  return Array.from(
-    text.slice(start, end).matchAll(pattern),
-    ({ 0: piece, index }) => ({
-      start: start + index,
-      end: start + index + piece.trimEnd().length,
-    }),
-  );
+  return [...text.slice(start, end).matchAll(pattern)].map(({ 0: piece, index }) => (
+    { start: start + index, end: start + index + piece.trimEnd().length }
+  ));
 }
 
 /** A line has words and brackets, so that a quotation is cut between words and stays balanced. */

@@ -2,12 +2,9 @@
  * Tree-sitter's tree as plain nodes. All counts but white space, and what the language's query says
  * does not. `references/code-map.md` explains the query's captures.
  */
-import TreeSitter, {
-  type Language,
-  type Node as Native,
-  type QueryMatch,
-} from "@vscode/tree-sitter-wasm";
-import { once, remember } from "../../base/caching.ts";
+import TreeSitter from "@vscode/tree-sitter-wasm";
+import type { Language, Node as Native, QueryMatch } from "@vscode/tree-sitter-wasm";
+import { once, remember } from "../../base/collections.ts";
 import { Node, requoted, type Span, tokenAt, type Tree } from "../tree.ts";
 
 export type { Native };
@@ -16,10 +13,7 @@ export type { Native };
 const CONDITION = /^; Only where the text has \/(.+)\/$/m;
 
 /** Makes a function that gives the matches of a file of patterns. */
-export function queryOf(
-  language: Language,
-  source: string,
-): (root: Native, text: string) => QueryMatch[] {
+export function queryOf(language: Language, source: string) {
   const pieces = ["", ...source.split(CONDITION)];
   const parts = pieces.flatMap((patterns, at) =>
     at % 2 === 0 ? [] : {
@@ -29,7 +23,7 @@ export function queryOf(
   );
   // The first part is always needed, and git is still at work.
   parts[0]?.query();
-  return (root, text) =>
+  return (root: Native, text: string): QueryMatch[] =>
     parts.flatMap(({ words, query }) => words.test(text) ? query().matches(root) : []);
 }
 

@@ -1,18 +1,9 @@
 /** What a file defines, imports and exports, from its query's captures. */
-import { countBelow } from "../../base/lists.ts";
+import { countBelow } from "../../base/collections.ts";
 import { fileName } from "../../base/paths.ts";
 import { WORDS } from "../../base/text.ts";
-import {
-  type Binding,
-  type Definition,
-  DEFINITION_KINDS,
-  type DefinitionKind,
-  type ImportStatement,
-  leadFinder,
-  type Mark,
-  qualifiedName,
-  type Reading,
-} from "../tree.ts";
+import type { Binding, Definition, DefinitionKind, ImportStatement } from "../tree.ts";
+import { DEFINITION_KINDS, leadFinder, type Mark, qualifiedName, type Reading } from "../tree.ts";
 import { type Captures, childrenOf, type Native as Node, spanOf } from "./nodes.ts";
 
 /** What a language decides by names, and not by modifiers. */
@@ -87,10 +78,7 @@ export function outlineOf(
     const forTests = given.forTests || captures.has("tests", node);
     const { start, end } = spanOf(captures.has("wrapped", node) && node.parent || node);
     const lead = leadOf(start);
-    const signature = {
-      start: afterAttributes(node, captures),
-      end: body?.startIndex ?? node.endIndex,
-    };
+    const signature = { start: afterAttributes(node, captures), end: body?.startIndex ?? end };
 
     const isLedBy = (capture: keyof typeof leaders): boolean =>
       countBelow(leaders[capture], signature.start) > countBelow(leaders[capture], lead);
@@ -118,6 +106,7 @@ export function outlineOf(
       const isPrivate = captures.has("private", node) || /^pr(?:ivate|otected)$/.test(heading);
       const isPublic = !isPrivate && !hidden.has(name) && !isHidden &&
         (captures.has("public", node) || isLedBy("shows") || Boolean(publicNames?.test(name)));
+      const place = { start, end, signature, lead };
       const own = kind === "function" && isClass ? "method" : kind;
       definitions.push({
         name,
@@ -128,10 +117,7 @@ export function outlineOf(
         forTests,
         isReopened: captures.has("reopenable", node) && !isNamedFor(path, name),
         conditions: conditions + heading,
-        start,
-        end,
-        signature,
-        lead,
+        ...place,
       });
     }
   }

@@ -1,6 +1,6 @@
 /** A parser for any language that has a grammar in the package and a query in `queries/`. */
 import TreeSitter, { type Parser as Engine, type Tree as Native } from "@vscode/tree-sitter-wasm";
-import { once } from "../../base/caching.ts";
+import { once } from "../../base/collections.ts";
 import { type Earlier, limitDepth, type Parser, Unparsed } from "../parser.ts";
 import type { Tree } from "../tree.ts";
 import { obeysLineRules } from "./line_rules.ts";
@@ -39,7 +39,7 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
   return (tree, earlier) => {
     const { text, path } = tree;
     const old = earlier && natives.get(earlier.tree);
-    const native = old && reparse(engine, text, old, earlier.blocks) || parse(engine, text);
+    const native = old && reparse(engine, text, old, earlier) || parse(engine, text);
     const root = native.rootNode;
     natives.set(tree, native);
     limitDepth(root, childrenOf, (node) => node.descendantCount);
@@ -86,12 +86,7 @@ function parse(engine: Engine, text: string, old?: Native): Native {
  * Parses a text again after some of its lines were replaced, in a tenth of the time. Gives nothing
  * round a syntax error, since how that is mended may depend on the old tree.
  */
-function reparse(
-  engine: Engine,
-  text: string,
-  old: Native,
-  blocks: Earlier["blocks"],
-): Native | null {
+function reparse(engine: Engine, text: string, old: Native, { blocks }: Earlier): Native | null {
   if (old.rootNode.hasError) return null;
   const edited = old.copy();
   let [row, at] = [0, 0];

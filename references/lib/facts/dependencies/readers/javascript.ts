@@ -1,19 +1,9 @@
 /** npm, pnpm, Yarn, Bun and Deno. */
 import type { ParseError } from "jsonc-parser";
-import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import {
-  AS,
-  atAddress,
-  checked,
-  declaredIn,
-  hostOf,
-  isFolder,
-  type Lister,
-  LOCAL,
-  matched,
-  type Origin,
-  type Package,
-} from "../packages.ts";
+import { fieldsOf, stringOf } from "../../../input/read_input.ts";
+import type { Lister, Origin, Package } from "../packages.ts";
+import { AS, checked, declaredIn, matched } from "../packages.ts";
+import { atAddress, hostOf, isFolder, LOCAL } from "../packages.ts";
 
 const INSTALLED = {
   dependencies: AS.runtime,

@@ -1,22 +1,10 @@
 /** Maven, Gradle and NuGet, whose versions may be variables. */
-import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import {
-  around,
-  AS,
-  checked,
-  declaredIn,
-  type Lister,
-  matched,
-  type Package,
-  parseToml,
-  without,
-} from "../packages.ts";
+import { fieldsOf, stringOf } from "../../../input/read_input.ts";
+import type { Lister, Package } from "../packages.ts";
+import { around, AS, checked, declaredIn, matched, parseToml, without } from "../packages.ts";
 
 /** Gives a version such as `${a.version}` each value that the file defines for it, up to a few. */
-function withVariables(
-  all: readonly Package[],
-  definitions: readonly RegExpExecArray[],
-): Package[] {
+function withVariables(all: readonly Package[], definitions: RegExpExecArray[]): Package[] {
   const byName = Map.groupBy(definitions, ([, name]) => name);
   return all.flatMap((one) => {
     const [use = "", name] = /\$[{(]?(?:[\w.]*?\bext\.)?([\w.-]+)[})]?/.exec(one.version) ?? [];
@@ -99,7 +87,8 @@ export const gradleCatalog: Lister = async (text) => {
 };
 
 const DECLARATION =
-  /(?=\S)(?<=^[ \t]*|[{;] ?)"?(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|Only|[aA]nnotationProcessor)|classpath|kapt\w*|ksp\w*|coreLibraryDesugaring)"?[ (]+(?![ ({=]|project\b)((?:.*,\n)*.*)/gm;
+  /(?=\S)(?<=^[ \t]*|[{;] ?)"?(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|Only|[aA]nnotationProcessor)|classpath|kapt\w*|ksp\w*|coreLibraryDesugaring|(\w+)(?=[ (]+["'][\w.-]+:[\w.-]+:))"?[ (]+(?![ ({=]|project\b)((?:.*,\n)*.*)/gm;
+const NOT_SHIPPED = /test|classpath|kapt|ksp|processor|compileOnly/i;
 const SHORT_NOTATION = /["']([\w.-]+):([\w.-]+)(?::([^"':@]+))?[^"']*["']/g;
 const NAMED_NOTATION =
   /group\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)["'](?:,\s*version\s*[:=]\s*["'](.*?)["'])?/g;
@@ -108,21 +97,20 @@ const PLUGIN = /\bid[ (]+["']([\w.-]+)["'][ ).]*version[ (]+["'](.*?)["']/g;
 export const gradleScript: Lister = (source) => {
   const text = without(/(?<!\S)(?:\/\/.*|\/\*[^]*?(?:\*\/|$))/g, checked(source));
   const constraintsAround = around(/^([ \t]*)constraints\s*\{[^]*?(?:^\1\}|(?![^]))/gm, text);
-  const libraries = matched<Package>(text, DECLARATION, ([whole = "", asker = ""], start) => {
+  const libraries = matched<Package>(text, DECLARATION, ([whole = "", asker = "", own], start) => {
     const found = [...whole.matchAll(SHORT_NOTATION), ...whole.matchAll(NAMED_NOTATION)];
     if (found.length === 0) return { name: "", at: start, version: "" };
-    const role = /test|classpath|kapt|ksp|processor/i.test(asker) ? AS.development : AS.runtime;
-    const traits = { ...role, asker, isIncidental: !!constraintsAround(start) };
+    const role = NOT_SHIPPED.test(asker) ? AS.development : AS.runtime;
+    // A configuration of the script's own may be for anything.
+    const traits = { ...role, asker, isIncidental: !!own || !!constraintsAround(start) };
     return found.map(({ 1: group, 2: artifact, 3: version = "", index }) => (
       { name: `${group}:${artifact}`, at: start + index, version, ...traits }
     ));
   });
   // A plugin that loses its version here is still applied.
-  const plugins = matched(
-    text,
-    PLUGIN,
-    ([, name = "", version = ""], at) => ({ name, at, version, ...AS.tool }),
-  );
+  const plugins = matched(text, PLUGIN, ([, name = "", version = ""], at) => (
+    { name, at, version, ...AS.tool }
+  ));
   const variables = [...text.matchAll(/\b(\w+)\s*=\s*["']([^"'\n]*)["']$/gm)];
   return withVariables([...libraries, ...plugins], variables);
 };

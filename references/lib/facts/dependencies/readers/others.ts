@@ -1,22 +1,9 @@
 /** Cargo, Go, Bundler, Composer and GitHub Actions. */
-import { fieldsOf, stringOf, stringsOf } from "../../../input/loose.ts";
-import {
-  around,
-  AS,
-  atAddress,
-  checked,
-  declaredIn,
-  hostOf,
-  type Lister,
-  LOCAL,
-  matched,
-  originOf,
-  type Package,
-  packageTables,
-  parseToml,
-  shortened,
-  without,
-} from "../packages.ts";
+import { fieldsOf, stringOf, stringsOf } from "../../../input/read_input.ts";
+import type { Lister, Package } from "../packages.ts";
+import { around, AS, checked, declaredIn, matched, without } from "../packages.ts";
+import { packageTables, parseToml } from "../packages.ts";
+import { atAddress, hostOf, LOCAL, originOf, shortened } from "../packages.ts";
 
 const CARGO_SECTIONS = {
   "dependencies": AS.runtime,

@@ -1,20 +1,8 @@
 /** pip, uv, Poetry, PDM and Pipenv. */
-import { fieldsOf, stringOf } from "../../../input/loose.ts";
-import {
-  AS,
-  atAddress,
-  checked,
-  declaredIn,
-  hostOf,
-  type Lister,
-  LOCAL,
-  matched,
-  type Origin,
-  originOf,
-  type Package,
-  packageTables,
-  parseToml,
-} from "../packages.ts";
+import { fieldsOf, stringOf } from "../../../input/read_input.ts";
+import type { Lister, Origin, Package } from "../packages.ts";
+import { AS, checked, declaredIn, matched, packageTables, parseToml } from "../packages.ts";
+import { atAddress, hostOf, LOCAL, originOf } from "../packages.ts";
 
 /** The index takes these spellings for one. */
 function normal(name: unknown): string {
@@ -64,12 +52,9 @@ function entryIn(value: unknown, key: string, path: string[]) {
   return { name: normal(key), ...all[0], version };
 }
 
-export const pipfile: Lister = async (text) =>
-  declaredIn(
-    await parseToml(text),
-    { "packages": AS.runtime, "dev-packages": AS.development },
-    entryIn,
-  );
+const PIPFILE = { "packages": AS.runtime, "dev-packages": AS.development };
+
+export const pipfile: Lister = async (text) => declaredIn(await parseToml(text), PIPFILE, entryIn);
 
 export const pipfileLock: Lister = (text) =>
   declaredIn(JSON.parse(text), { default: {}, develop: {} }, (value, key) => {
@@ -97,10 +82,8 @@ const EXTRA_FOR_DEVELOPMENT =
 
 export const pyproject: Lister = async (text) => {
   const file = await parseToml(text);
-  const sources = Map.groupBy(
-    declaredIn(file, { "tool.uv.sources": {} }, entryIn),
-    ({ name }) => name,
-  );
+  const elsewhere = declaredIn(file, { "tool.uv.sources": {} }, entryIn);
+  const sources = Map.groupBy(elsewhere, ({ name }) => name);
   return declaredIn(file, SECTIONS, entryIn).flatMap((one) => {
     if (["python", normal(fieldsOf(file.project).name)].includes(one.name)) return [];
     const { source, pin, at } = sources.get(one.name)?.[0] ?? one;
