@@ -33,3 +33,18 @@ Deno.test("a lone subject is the title, and breaking commits are facts", async (
   assert.match(single, /^"?Step 8 /);
   for (const text of [output, single]) assert.match(await verify(repo, text), /^matches/);
 });
+
+Deno.test("a value that the subject tells of is not listed, but a skipped test is", async () => {
+  const files = (retries, mark) => ({
+    "pump.toml": `retries = ${retries}\n`,
+    "pump.test.ts": `it${mark}("primes", () => {});\n`,
+  });
+  using repo = await Repo.create(files(3, ""));
+  await repo.commit(files(5, ".skip"), "Allow more retries, and skip primes");
+  const { output, data } = await repo.recap({ range: COMMIT });
+  assert.deepEqual(output.match(/^- \w+/gm), ["- skips"]);
+  assert.deepEqual(data.facts.map(({ type }) => type), ["test", "value"]);
+
+  await repo.git("commit", "-q", "--amend", "-m", "Tidy");
+  assert.match((await repo.recap({ range: COMMIT })).output, /^- `retries`/m);
+});

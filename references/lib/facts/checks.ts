@@ -59,8 +59,10 @@ function findingIn(edit: Edit, change: Change): Finding | undefined {
   const isCheck = noun || RUNS_A_CHECK.test(before) && !node.text.includes("\n");
   if (!isCheck || file.git.status === "D" || !isOnlyOn("before", words, change)) return undefined;
   // A job's commands may have gone to another job, and a script may now run what a step did.
-  const isReplaced = noun !== "job" &&
-    file.blockAt("before", node.line)?.after.lines.some((line) => /\b(?:run|uses):/.test(line));
+  const title = node.items.find((entry) => nameOf(entry) === "name")?.text;
+  const isReplaced = noun === "job"
+    ? title && file.texts.after?.includes(`${title}\n`)
+    : file.blockAt("before", node.line)?.after.lines.some((line) => /\b(?:run|uses):/.test(line));
   const name = keyShown(node);
   // Most steps only prepare for a check.
   const isListed = noun !== "step" || file.path.includes("pre-commit") ||

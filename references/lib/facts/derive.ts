@@ -5,7 +5,7 @@ import type { ChangedFile } from "../change/changed_file.ts";
 import type { Change } from "../change/read_change.ts";
 import { attributesDigest, isUncommitted, shortHash } from "../recap/identity.ts";
 import type { Basis, ChangedSymbol, Derived, Gathered, SymbolKind } from "../recap/types.ts";
-import { MOST_STATED, type Statement } from "../recap/types.ts";
+import { type Fact, MOST_STATED, type Statement } from "../recap/types.ts";
 import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";
 import { redact, reshaped } from "../secrets/redact.ts";
 import { checks } from "./checks.ts";
@@ -13,6 +13,7 @@ import { workflowGains } from "./workflows.ts";
 import { developmentPackages, runtimePackages } from "./dependencies/dependencies.ts";
 import { assertions, guards } from "./guards.ts";
 import { labelsOf } from "./labels.ts";
+import { isMentioned } from "./mentions.ts";
 import { droppingMigrations, newMigrations } from "./migrations/migrations.ts";
 import { movedDefinitions, renames } from "./moves.ts";
 import { addedNames, changedSignatures, removedNames } from "./public_names.ts";
@@ -141,12 +142,22 @@ const SORTS: readonly Sort[] = [
   addedNames,
 ];
 
+/** These hide no shortcut, so they are no news where a commit's subject tells of them. */
+const MILD = ["dependency", "value", "repeat", "move"];
+
+function isAnnounced({ facts }: Statement, { commits, comparison }: Change): boolean {
+  const subjects = isUncommitted(comparison.ends.head) ? [] : commits.map(({ subject }) => subject);
+  const isTold = (fact: Fact) => fact.direct === false || isMentioned(fact, subjects);
+  return facts.some((fact) => MILD.includes(fact.type) && fact.direct !== false) &&
+    facts.every(isTold);
+}
+
 async function findFacts(change: Change) {
   const found = await Promise.all(SORTS.map((sort) => sort(change)));
   // A line of a file gives one line of the list: that of the sort which ranks highest.
   const stated = new Map<string, unknown>();
   const ranked = found.flatMap((own) =>
-    own.statements.filter(({ facts }) =>
+    own.statements.filter((line) => !isAnnounced(line, change)).filter(({ facts }) =>
       facts.length === 0 ||
       facts.map(({ path, side, line }) =>
         line ? remember(stated, `${line} ${side} ${path}`, () => own) : own

@@ -4,7 +4,7 @@ import { plural, WORDS } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
 import type { Node } from "../syntax/tree.ts";
 import { ownPlace } from "./places.ts";
-import { phraseStep, quote, quoted, stepOf } from "./quotes.ts";
+import { phraseStep, quote, quoted, type Step, stepOf } from "./quotes.ts";
 
 /** Items that come or go side by side count as one edit. */
 type Run = [Edit, ...Edit[]];
@@ -79,7 +79,12 @@ function phrase(run: Run, room: number): string {
   const block = node.type === "line" && file.kind !== "docs" && file.blockAt(side, node.line);
   const [old, now] = SIDES.map((side) => block ? block[side].lines.length : 0);
   if (old && now && old !== now) return "";
-  return before && after && !isMoved ? phraseChanged(run[0], room) : phraseWhole(run, room);
+  if (before && after && !isMoved) return phraseChanged(run[0], room);
+  // What starts with a line that the other side has too may only have been rearranged.
+  const head = node.tree.textOf(node.line).trim();
+  const others = file.blocks.flatMap((one) => one[otherSide(side)].lines);
+  const isOld = !file.causes.of(side, node.line) || others.some((line) => line.trim() === head);
+  return isOld && !isMoved ? "" : phraseWhole(run, room);
 }
 
 function phraseWhole(run: Run, room: number): string {
@@ -103,7 +108,7 @@ function phraseChanged(edit: Edit, room: number): string {
   const isShown = step.from !== step.to && shareShown(edit, "after", step.to) === 1 &&
     shareShown(edit, "before", step.from) > 0;
   const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);
-  if (sides) return sides;
+  if (sides && !seemsToReplace(edit, step)) return sides;
 
   const side = SIDES.find((own) => edit.differences.every((one) => !one[otherSide(own)]));
   const parts = edit.differences.flatMap((one) => side && one[side] || []);
@@ -113,7 +118,7 @@ function phraseChanged(edit: Edit, room: number): string {
   const verb = !together ? "now" : side === "after" ? "inserts" : "deletes";
   const isTold = together ||
     newWords(edit, "after").size > 0 && shareShown(edit, "after", text) > 0.5;
-  return isTold ? clear(`${verb} ${quoted(text)}`, room, MOST_GAPS.inOneSide) : "";
+  return isTold && clear(`${verb} ${quoted(text)}`, room, MOST_GAPS.inOneSide) || sides;
 }
 
 /** A phrase, if it fits, has few gaps, and quotes more than signs. */
@@ -132,6 +137,14 @@ function newWords({ differences }: Edit, side: SideName): Set<string> {
 function shareShown(edit: Edit, side: SideName, text: string): number {
   const words = newWords(edit, side);
   return words.size === 0 ? 1 : words.intersection(new Set(text.match(WORDS))).size / words.size;
+}
+
+/** `f(a, b, …)` → `f(x, a, …)` reads as if `b` had gone. */
+function seemsToReplace(edit: Edit, { from, to }: Step): boolean {
+  const shown = { before: new Set(from.match(WORDS)), after: new Set(to.match(WORDS)) };
+  const own = both((side) => shown[side].difference(shown[otherSide(side)]));
+  return SIDES.every((side) => own[side].size > 0) && `${from}${to}`.includes("…") &&
+    SIDES.some((side) => own[side].isDisjointFrom(newWords(edit, side)));
 }
 
 function areNeighbours(nodes: readonly Node[]): boolean {

@@ -79,7 +79,8 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
   const isWhole = !file.isOnBothSides;
   const major = all.filter((edit) => !isMinor(edit));
   // In code of an unknown language, what looks like a key may be anything.
-  const hasKeys = !isWhole && (file.kind !== "source" || dialectOf(file.path) !== "data");
+  const hasKeys = !isWhole &&
+    (file.language || dialectOf(file.path) !== "data" || !/source|tests/.test(file.kind));
   const outside = major.filter(({ node }) => hasKeys && isNameless(definedAt(change, node)));
   const mentions = [...definitionsIn(file, change), ...mentionsOf(outside, file)];
   const names = fitting((most) => phraseMentions(mentions, most), room);
@@ -139,9 +140,13 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
 
 /** Outside any definition, an edit goes by its own key, or else by those above it. */
 function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
-  // A new key that holds a single one, as `env:` may, goes by that.
-  const inmost = edits.map((edit) => {
-    const [only, other] = edit.before || edit.node.type !== "entry" ? [] : edit.node.items;
+  const inmost = edits.flatMap((edit): Edit | Edit[] => {
+    const { before, after } = edit;
+    if (before && after && keyShown(before) !== keyShown(after)) {
+      return [{ ...edit, before: undefined }, { ...edit, after: undefined, node: before }];
+    }
+    // A new key that holds a single one, as `env:` may, goes by that.
+    const [only, other] = before || edit.node.type !== "entry" ? [] : edit.node.items;
     return only?.type === "entry" && !other ? { ...edit, node: only } : edit;
   });
   return [...Map.groupBy(inmost, ({ node }) => pathTo(node))].flatMap(([path, same]) => {
@@ -155,7 +160,8 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
 /** What is added under a title only changes that. A title that is on both sides has at most moved. */
 function verbOf({ node, file, side, before, after }: Edit, path: string): Mention["verb"] {
   const key = keyShown(node);
-  const stays = before && after || key.includes(" ") && file.texts[otherSide(side)]?.includes(key);
+  const stays = before && after ||
+    key.includes(" ") && file.texts[otherSide(side)]?.includes(key);
   return stays || !key || !path.endsWith(key) ? "change" : after ? "add" : "remove";
 }
 

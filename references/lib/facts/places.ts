@@ -71,8 +71,8 @@ function stemOf(name: string): string {
 }
 
 /** An identifier stands bare, and without its class if it is long or its file is named for that. */
-export function shownName(whole: string, { path }: ChangedFile): string {
-  const isOwn = /^[A-Z]/.test(whole) &&
+export function shownName(whole: string, { path, kind }: ChangedFile): string {
+  const isOwn = kind !== "docs" && /^[A-Z]/.test(whole) &&
     (whole.length > 60 || stemOf(whole) === stemOf(fileName(path)));
   const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole).replace(/\]\([^)]*\)|^\[|`/g, "");
   if (/^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;

@@ -117,7 +117,8 @@ function keyIn(edit: Edit, change: Change): Setting[] {
     node.lineage.some(({ type, parent }) =>
       type === "item" || type === "document" && parent === node.parent || parent?.type === "["
     );
-  if (!key || isOrdinary || /\benv\(|environ/.test(node.code)) return [];
+  const isLocal = /function|method/.test(definedAt(change, node)?.definition.kind ?? "");
+  if (!key || isOrdinary || isLocal || /\benv\(|environ/.test(node.code)) return [];
   if (!isOnlyOn(side, wordsOf(key), change)) return [];
   const value = node.text.includes("\n") ? undefined : bindingIn(node)?.value;
   return [{

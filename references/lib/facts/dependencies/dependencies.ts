@@ -73,11 +73,14 @@ export const runtimePackages = defineSort<PackageStep>({
 
 export const developmentPackages = defineSort<PackageStep>({
   // A tool's new version reaches no user, but a new tool or source runs on every developer's machine.
-  find: async (change) =>
-    (await factsFor("development", change)).map((step) => ({
-      ...step,
-      isListed: step.direct && step.from === null || !!step.wording.isFromElsewhere,
-    })),
+  async find(change) {
+    const steps = await factsFor("development", change);
+    const isNew = ({ direct, from }: PackageStep): boolean => direct && from === null;
+    const makesWay = ({ direct, to }: PackageStep) => direct && to === null && steps.some(isNew);
+    return steps.map((step) => (
+      { ...step, isListed: isNew(step) || makesWay(step) || !!step.wording.isFromElsewhere }
+    ));
+  },
   phrase: phrasePackage,
   lines: (facts) => [{ facts, text: `for development: ${phrasePackages(facts, MOST_NAMED)}` }],
 });

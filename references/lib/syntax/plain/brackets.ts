@@ -153,7 +153,8 @@ function statementsOf(tokens: readonly Node[], lexicon: Lexicon, isTop = false):
     );
     closeWhile(() => open.length > DEEPEST);
     const holder = open.at(-1) ?? top;
-    const isOwn = closes && holder.indent === indent;
+    // A Makefile's `else` lines up with the assignment above it, and is no part of that.
+    const isOwn = closes && holder.indent === indent && !isBareAssignment(holder.parts);
     holder.parts.push(...waiting, ...isOwn ? parts : []);
     waiting = [];
     const isClosed = /[;}]/.test(text.charAt(last.end - 1)) || start[0] === "#";
@@ -161,6 +162,10 @@ function statementsOf(tokens: readonly Node[], lexicon: Lexicon, isTop = false):
   }
   closeWhile(() => true);
   return top.parts.concat(waiting);
+}
+
+function isBareAssignment(parts: readonly Node[]): boolean {
+  return parts[1]?.startsLike(/[:?+]?=/y) === true && !parts.some(({ isItem }) => isItem);
 }
 
 /** A statement that shares its line with an earlier one is inside none. */

@@ -11,7 +11,7 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
   ["function", /^(?:\w+ )*?fun `([^`]+)`/, "fun `refuses debt`() {"],
   [
     "function",
-    /^(?:[\w()]+ )*?(?:fun|func|fn|function\*?|defp?|sub|proc|rpc) (?:\([^)]*\) |<[^>]*> )?(?:\w+(?:<[^>]*>)?\??\.)*(\w[\w:-]*[?!]?)/,
+    /^(?:[\w()]+ )*?(?:fun|func|fn|function\*?|defp?|sub|proc|rpc) (?!interface )(?:\([^)]*\) |<[^>]*> )?(?:\w+(?:<[^>]*>)?\??\.)*(\w[\w:-]*[?!]?)/,
     "override fun <T> List<T>.last() =",
   ],
   [
