@@ -236,13 +236,15 @@ export class DefinedName {
     return countBelow(this.#starts, end) > countBelow(this.#starts, start);
   }
 
-  /** Apart from blank lines and from members. */
+  /** Apart from blank lines, members, and how deeply the whole is indented. */
   isWrittenLike(other: DefinedName): boolean {
     const whole = ({ tree, overloads }: DefinedName): string =>
       overloads.map(({ lead, end }) => tree.text.slice(lead, end)).join();
-    const own = ({ tree, lines }: DefinedName): string =>
-      lines.map((line) => tree.textOf(line).trimEnd()).filter((text) => /[^\s,;]/.test(text))
-        .join();
+    function own({ tree, lines, line: first }: DefinedName): string {
+      const indent = /^\s*/.exec(tree.textOf(first))?.[0] ?? "";
+      const texts = lines.map((line) => tree.textOf(line).replace(indent, "").trimEnd());
+      return texts.filter((text) => /[^\s,;]/.test(text)).join();
+    }
     const [old, now] = [whole(this), whole(other)];
     const hasMembers = this.members.length + other.members.length > 0;
     const mayBe = hasMembers || old.replace(/[\s,;]+/g, "") === now.replace(/[\s,;]+/g, "");

@@ -1,6 +1,6 @@
 /** A label's quotations. Each function gives nothing where no clear one fits. */
 import { both, heaviestFirst, otherSide, type SideName, SIDES } from "../base/collections.ts";
-import { plural, WORDS } from "../base/text.ts";
+import { WORDS } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
 import type { Node } from "../syntax/tree.ts";
 import { ownPlace } from "./places.ts";
@@ -12,6 +12,8 @@ type Run = [Edit, ...Edit[]];
 /** With more edits than this, to quote one would mislead. Lines of text are paired by guess. */
 const MOST_EDITS = { inOnePlace: 6, inSeveral: 3, ofLines: 2 };
 const MOST_GAPS = { inAnItem: 3, inAStep: 4, inOneSide: 2 };
+/** The rest is not counted, since no two readers count edits alike. */
+export const MORE = ", and more";
 /** What a verb, the backticks and an arrow take. */
 const SIGNS = 10;
 /** An edit to one of these is more often the point than the edits round it. */
@@ -32,9 +34,10 @@ export function quotesOf(edits: readonly Edit[], places: number, room: number): 
     ? "inSeveral"
     : "inOnePlace";
   if (runs.length > MOST_EDITS[spread]) return "";
-  const more = second ? `, and ${plural(runs.length - 1, "more edit")}` : "";
+  const more = second ? MORE : "";
   const chief = placed(heaviestFirst(runs, weightOf)[0] ?? first, room - more.length);
-  return second && !third && bothOf(first, second, room) || chief && chief + more;
+  const told = chief && (chief.endsWith(MORE) ? chief : chief + more);
+  return second && !third && bothOf(first, second, room) || told;
 }
 
 /** Of two quotations, only their bodies may be left out, and another place must be named. */
@@ -43,7 +46,7 @@ function bothOf(first: Run, second: Run, room: number): string {
   const last = isBeside ? phrase(second, room / 2) : placed(second, room / 2);
   const lead = (isBeside ? last : last.startsWith("in ")) && placed(first, room - last.length - 2);
   const text = `${lead}; ${last}`;
-  return lead && !/(?<![{:] )…|(?:now|inserts|deletes) `/.test(text) ? text : "";
+  return lead && !/(?<![{:] )…|(?:now|inserts|deletes) `|more;/.test(text) ? text : "";
 }
 
 function runsOf(edits: readonly Edit[]): Run[] {
@@ -96,15 +99,16 @@ function phraseWhole(run: Run, room: number): string {
   const all = run.length < 10 ? quote(nodes, room - SIGNS, isWrapper ? [node.start] : []) : "";
   const whole = clear(`${verb} ${quoted(all)}`, room, second ? 0 : MOST_GAPS.inAnItem);
   if (whole || !second) return whole;
-  const more = ` and ${run.length - 1} more`;
   const chief = nodes.find(({ code }) => DECIDES.test(code)) ?? node;
-  const lead = quote(chief, room - SIGNS - more.length);
-  return clear(`${verb} ${quoted(lead)}${more}`, room, MOST_GAPS.inAnItem);
+  const lead = quote(chief, room - SIGNS - MORE.length);
+  return clear(`${verb} ${quoted(lead)}${MORE}`, room, MOST_GAPS.inAnItem);
 }
 
 /** Both sides; or with no room for those, the parts that came or went; or else the new side. */
 function phraseChanged(edit: Edit, room: number): string {
   const step = stepOf(edit, room - SIGNS);
+  // Pieces from all over a long comment make no sense side by side.
+  if (edit.node.type === "comment" && /\n./.test(edit.node.text)) return "";
   const isShown = step.from !== step.to && shareShown(edit, "after", step.to) === 1 &&
     shareShown(edit, "before", step.from) > 0;
   const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);
@@ -113,7 +117,8 @@ function phraseChanged(edit: Edit, room: number): string {
   const side = SIDES.find((own) => edit.differences.every((one) => !one[otherSide(own)]));
   const parts = edit.differences.flatMap((one) => side && one[side] || []);
   const span = { start: parts[0]?.start ?? 0, end: parts.at(-1)?.end ?? 0 };
-  const together = areNeighbours(parts) && parts[0]?.parent?.childrenIn(span);
+  const together = areNeighbours(parts) &&
+    parts[0]?.parent?.childrenIn(span).filter(({ type }) => type !== "comment");
   const text = together ? quote(together, room - SIGNS) : stepOf(edit, room - SIGNS, ["after"]).to;
   const verb = !together ? "now" : side === "after" ? "inserts" : "deletes";
   const isTold = together ||

@@ -9,7 +9,7 @@ import { type Edit, isImport, isToRead } from "../change/edits.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
-import { quotesOf } from "./label_quotes.ts";
+import { MORE, quotesOf } from "./label_quotes.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
 import { besidesPackages, isMinor } from "./places.ts";
 import { definedAt, isNameless, keyShown, pathTo, shownName } from "./places.ts";
@@ -166,16 +166,10 @@ function verbOf({ node, file, side, before, after }: Edit, path: string): Mentio
 }
 
 function phraseMentions(mentions: readonly Mention[], most: number): string {
-  const inOrder = heaviestFirst(mentions, ({ lines }) => lines);
-  const [chosen, rest] = [inOrder.slice(0, most), inOrder.slice(most)];
-  // The rest are counted under a verb only if it is true of them all.
-  const isAlike = rest.every(({ verb }) =>
-    verb === rest[0]?.verb && chosen.some((one) => one.verb === verb)
-  );
+  const chosen = heaviestFirst(mentions, ({ lines }) => lines).slice(0, most);
   const phrases = VERBS.flatMap((verb) => {
     const names = chosen.flatMap((one) => one.verb === verb ? one.name() : []);
-    const more = isAlike && rest[0]?.verb === verb ? ` and ${rest.length} more` : "";
-    return names.length > 0 ? `${verb} ${names.join(", ")}${more}` : [];
+    return names.length > 0 ? `${verb} ${names.join(", ")}` : [];
   });
-  return phrases.join("; ") + (isAlike ? "" : `; and ${rest.length} more`);
+  return phrases.join("; ") + (mentions.length > most ? MORE : "");
 }

@@ -3,7 +3,7 @@ import { both, heaviestFirst, remember, SIDES } from "../base/collections.ts";
 import { grouped } from "../base/text.ts";
 import type { Pairing } from "../change/align.ts";
 import { FEWEST_REPEATS, isRenaming } from "../change/causes/repeated.ts";
-import type { Edit } from "../change/edits.ts";
+import { type Edit, isToRead } from "../change/edits.ts";
 import { nameOf } from "../syntax/names.ts";
 import { besidesPackages, isMinor, positionAt } from "./places.ts";
 import { phraseStep, ROOM, type Step, stepOf } from "./quotes.ts";
@@ -23,6 +23,8 @@ export interface Repeat {
 
 /** An item among more than these that come or go together is part of something larger. */
 const LONGEST_RUN = 3;
+/** Fewer than this, once proved mechanical, are told well enough by the rows. */
+const FEWEST_LISTED = 20;
 /** A release has thousands of small repeats, and only the commonest are facts. */
 const MOST_STATED = 100;
 
@@ -82,7 +84,9 @@ export const repeats = defineSort<RepeatFact>({
       const isRenamed = SIDES.every((side) => renamed[side].has(part[side]?.text ?? ""));
       // A repeat is news only where it is much of the change. A line of a template is no whole.
       const isWhole = part.before && part.after || (part.before ?? part.after)?.isItem;
-      const isListed = !isRenamed && !!isWhole && edits.length * 3 > all &&
+      const isPlain = edits.length < FEWEST_LISTED && !edits.every(isToRead);
+      const isListed = !isRenamed && !!isWhole &&
+        !isPlain && edits.length * 3 > all &&
         edits.some(({ file: { kind }, node }) =>
           node.type === "line" ? kind === "docs" : kind !== "tests"
         );

@@ -12,7 +12,8 @@ const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{"
 
 /** A line goes on from one that ends so, and so does a line that starts so. */
 const ASKS_FOR_MORE = /^(?:[-+=.\\|,]|&&|\|\||\?:|[-+|:]=)$/;
-const GOES_ON = /^(?:\??\.(?![\d/])|&&|\|\||\?:?\s|[:=]\s|\{|(?:else|catch|finally|then|do)\b)/;
+const GOES_ON =
+  /^(?:\??\.(?![\d/])|&&|\|\||\?:?\s|[:=]\s|\{|(?:else\b.|(?:catch|finally|then|do)\b))/;
 /** These end the statement that they line up with, after its body. */
 const CLOSES = /^(?:end|fi|done|esac|else|els?e?if|elif|except|rescue)\b/;
 const BEFORE_KEY = /,\s*(?:\n|(?:"[^"\n]*"|[\w.]+) ?(?::(?!=)|=))/y;
@@ -103,7 +104,8 @@ function listOf(tokens: readonly Node[], bracket: string): Node[] {
   // CMake and the shells part a list by its lines alone.
   const byLines = !tokens.some(({ isLayout }) => isLayout);
   for (const token of [...tokens, undefined]) {
-    if (byLines && token && isBreak(own.at(-1), token, "indent")) {
+    const last = own.findLast(({ type }) => type !== "comment");
+    if (byLines && token && isBreak(last, token, "indent")) {
       nodes.push(...joined("element", own.splice(0)));
     }
     if (token && !token.isLayout && (own.length > 0 || token.type !== "comment")) own.push(token);
@@ -147,14 +149,13 @@ function statementsOf(tokens: readonly Node[], lexicon: Lexicon, isTop = false):
     const start = text.slice(first.start, first.start + 12);
     const isSection = isTop && lexicon.section?.test(start) && opensLine(text, first.start);
     const indent = isSection ? -1 : lexicon.endsAt === "indent" ? indentOf(first) : 0;
-    const closes = lexicon.endsAt === "indent" && CLOSES.test(start);
+    const closes = lexicon.endsAt === "indent" && !lexicon.section && CLOSES.test(start);
     closeWhile((draft) =>
       closes ? draft.indent > indent : draft.indent >= indent || draft.isClosed
     );
     closeWhile(() => open.length > DEEPEST);
     const holder = open.at(-1) ?? top;
-    // A Makefile's `else` lines up with the assignment above it, and is no part of that.
-    const isOwn = closes && holder.indent === indent && !isBareAssignment(holder.parts);
+    const isOwn = closes && holder.indent === indent;
     holder.parts.push(...waiting, ...isOwn ? parts : []);
     waiting = [];
     const isClosed = /[;}]/.test(text.charAt(last.end - 1)) || start[0] === "#";
@@ -162,10 +163,6 @@ function statementsOf(tokens: readonly Node[], lexicon: Lexicon, isTop = false):
   }
   closeWhile(() => true);
   return top.parts.concat(waiting);
-}
-
-function isBareAssignment(parts: readonly Node[]): boolean {
-  return parts[1]?.startsLike(/[:?+]?=/y) === true && !parts.some(({ isItem }) => isItem);
 }
 
 /** A statement that shares its line with an earlier one is inside none. */
@@ -203,8 +200,9 @@ function isBreak(last: Node | undefined, next: Node, endsAt: Lexicon["endsAt"]):
   if (endsAt === "," || !opensLine(text, next.start)) return false;
   // SQL Server parts its statements with a line that says `GO`.
   if (endsAt === ";") return last.text === "GO" || next.text === "GO";
-  // Ruby's `do |table|` ends its line, and a shell's ` |` does not.
-  const asksForMore = ASKS_FOR_MORE.test(sign) && (sign !== "|" || text[last.start - 1] === " ");
+  // Ruby's `do |table|` and Docker's `COPY a .` end their lines. A shell's ` |` does not.
+  const asksForMore = ASKS_FOR_MORE.test(sign) &&
+    sign !== (text[last.start - 1] === " " ? "." : "|");
   return endsAt === "line" || !asksForMore && !GOES_ON.test(text.slice(next.start, next.start + 8));
 }
 
