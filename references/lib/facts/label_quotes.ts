@@ -98,7 +98,8 @@ function phraseWhole(run: Run, room: number): string {
   // A focus on a wrapper's head leaves out the old statements that it holds.
   const all = run.length < 10 ? quote(nodes, room - SIGNS, isWrapper ? [node.start] : []) : "";
   const whole = clear(`${verb} ${quoted(all)}`, room, second ? 0 : MOST_GAPS.inAnItem);
-  if (whole || !second) return whole;
+  // The old statements may be in an `else` that was cut.
+  if (whole || !second) return isWrapper && all.endsWith("} …") ? "" : whole;
   const chief = nodes.find(({ code }) => DECIDES.test(code)) ?? node;
   const lead = quote(chief, room - SIGNS - MORE.length);
   return clear(`${verb} ${quoted(lead)}${MORE}`, room, MOST_GAPS.inAnItem);

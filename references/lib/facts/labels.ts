@@ -95,9 +95,12 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
   const namesWholes = mentions.some(({ verb, lines }) =>
     verb !== "change" && (lines > 1 || verb.startsWith("move") || edits.length > 2)
   );
-  const isOfComments = edits.length > 0 && all.every(({ node }) => node.type === "comment");
   if (namesWholes) return names;
-  return quotesOf(edits, mentions.length, room) || (isOfComments ? "comments changed" : names);
+  // One line out of a paragraph of comments is half a sentence.
+  const isOfComments = edits.length > 0 && all.every(({ node }) => node.type === "comment");
+  const isParagraph = isOfComments && edits.length > file.blocks.length;
+  const quotes = !isParagraph && quotesOf(edits, mentions.length, room);
+  return quotes || (isOfComments ? "comments changed" : names);
 }
 
 function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
@@ -160,8 +163,8 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
 /** What is added under a title only changes that. A title that is on both sides has at most moved. */
 function verbOf({ node, file, side, before, after }: Edit, path: string): Mention["verb"] {
   const key = keyShown(node);
-  const stays = before && after ||
-    key.includes(" ") && file.texts[otherSide(side)]?.includes(key);
+  const isTitle = key.includes(" ") || node.type === "item" || node.text.startsWith("{");
+  const stays = before && after || isTitle && file.texts[otherSide(side)]?.includes(key);
   return stays || !key || !path.endsWith(key) ? "change" : after ? "add" : "remove";
 }
 

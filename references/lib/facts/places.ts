@@ -92,7 +92,7 @@ export function definedAt({ definitions }: Change, node: Node): DefinedName | un
 export function isMinor(edit: Edit): boolean {
   const { node, file } = edit;
   const isDocstring = node.startsLike(/"""/y);
-  const isOnlySigns = node.type === "line" && !/[\p{L}\d]/u.test(node.text);
+  const isOnlySigns = !/[\p{L}\d]/u.test(node.code);
   return edit.isMoved || node.type === "comment" || isImport(edit) || isDocstring || isOnlySigns ||
     file.path.endsWith(".ipynb") &&
       node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code));

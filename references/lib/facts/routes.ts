@@ -48,6 +48,7 @@ export const routes = defineSort<Route>({
     const hint = /["']\/|route|path\(|mapping|http|resource|get|post|put|patch|delete/i;
     const all = speltIn(files, hint, ROUTES);
     const news = all.filter((one) => {
+      if (one.node.tree.definitionAt(one.line)?.forTests) return false;
       const words = segmentsOf(`/${one.groups.path}`);
       // A path such as `/` has no word, and so is told only where it takes the place of nothing.
       if (words.length === 0) return one.file.causes.of(one.side, one.line) && !isReplaced(one, []);

@@ -95,7 +95,7 @@ export function linesBy<Data>(
     .flatMap((group) => group[0] ? { facts: group, text: phrase(group[0], group) } : []);
 }
 
-/** For facts with one verb: a line for each of up to two steps, and else the first and a count. */
+/** For facts with one verb: a line for each of up to two steps, and else only the first. */
 export function fewOrFirst<Data extends { from: string | null; to: string | null }>(
   facts: readonly Data[],
   phrase: (first: Data, group: readonly Data[]) => string,
@@ -103,8 +103,7 @@ export function fewOrFirst<Data extends { from: string | null; to: string | null
   subjectOf = (_: Data): unknown => "",
 ): Line<Data>[] {
   const lines = linesBy(facts, (one) => `${subjectOf(one)}\0${one.from}\0${one.to}`, phrase);
-  const rest = plural(facts.length - (lines[0]?.facts.length ?? 0), `more ${noun}`);
-  return lines.length > 2 ? [{ facts, text: `${lines[0]?.text}, and ${rest}` }] : lines;
+  return lines.length > 2 ? [{ facts, text: `${lines[0]?.text}, and more ${noun}s` }] : lines;
 }
 
 /** One line: a lone fact's phrase, or `removes 9 tests: a, b, c and 6 more`. */

@@ -19,7 +19,11 @@ const WELL_KNOWN: readonly (readonly [Kind, RegExp, string])[] = [
   ["docs", /(?:^|\/)README(?:\.\w+)?$/i, "readme"],
   ["docs", /(?:^|\/)(?:LICEN[CS]E|COPYING)[^/]*$/i, "licence"],
   ["tests", /\.snap$/, "snapshot"],
-  ["tests", /(?:^|\/)(?:testdata|_*fixtures?_*)\//, "test data"],
+  [
+    "tests",
+    /(?:^|\/)(?:testdata|_*fixtures?_*)\/|\.(?:crt|key|pem|json|txt|xml|ya?ml|sum)$/,
+    "test data",
+  ],
   ["source", /\.(?:css|s[ac]ss|less|styl)$/, "styles"],
   ["source", /\.(?:d\.[cm]?ts|pyi)$/, "type declarations"],
   ["source", /(?:^|\/)migrat(?:e|ions)\//, "migration"],
