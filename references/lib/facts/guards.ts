@@ -127,6 +127,10 @@ export const guards = statementSort("guard", async (change) => {
       return isPassing ? [] : { ...edit, isListed };
     }
     if (edit.after || isPassing && beside.length > 1 || !goes(edit, before, change)) return [];
+    // `authorize a` that gives way to `authorize b`, on another line, has only changed.
+    const [call] = /^(?!if|unless|guard|return)[\w$>.:-]+/.exec(edit.node.code) ?? [];
+    const heir = beside.find((one) => call && !one.before && one.node.code.startsWith(call));
+    if (heir) return { ...heir, before: edit.node, differences: [], isListed: true };
     // Out of a rewrite, or where another guard has come, only a check of rights is sure to be news.
     const isPlain = isAmongFew(change, edit) && !beside.some(({ after }) => conditionOf(after));
     return { ...edit, isListed: isPlain || ABOUT_RIGHTS.test(edit.node.code) };
