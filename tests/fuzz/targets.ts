@@ -83,12 +83,12 @@ async function placedPackages(text, path) {
   return listed?.all.map(({ at }) => listed.lineOf(at));
 }
 
-/** A file whose heading is damaged becomes a part of the one above. */
+/** A file whose heading is damaged becomes a part of the one above. No name is past the gate's limit. */
 async function recapOf(archive) {
   const files = archive.split(
     /^(?=-- (?:before|after)\/(?:\.?\w[\w.-]{0,60}\/){0,9}\.?\w[\w.-]{0,60} --\n)/m,
   )
-    .map((file) => /^-- (before|after)\/(\S*\w) --\n([^]*)/.exec(file) ?? []);
+    .map((file) => /^-- (before|after)\/(\S{0,1000}\w) --\n([^]*)/.exec(file) ?? []);
   const commits = ["before", "after"].map((side) =>
     importedCommit(files.filter((file) => file[1] === side).map((file) => file.slice(2)))
   );
