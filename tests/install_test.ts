@@ -39,6 +39,8 @@ Deno.test("the skill works however it is installed", async (t) => {
     assert.equal((await exec("sh", ["-c", unpack], { cwd: source.dir })).code, 0);
     assert.ok(existsSync(`${skill}/SKILL.md`));
     assert.ok(!existsSync(`${skill}/tests`));
+    host.write({ ".git/info/exclude": "lib/\n*.lock\n" });
+    assert.equal(await host.git("ls-files", "--others", "--ignored", "--exclude-standard"), "");
     const confirm = page.match(/^deno run .*mod\.ts commit$/m)[0];
     await assertRecaps(exec("sh", ["-c", confirm], { cwd: host.dir, env: { HOME: host.dir } }));
   });

@@ -204,3 +204,14 @@ Deno.test("an import of a deleted file is found below one of a changed file", as
     missing: "gone.ts",
   }]);
 });
+
+Deno.test("where no test names what changed, those that import its file are to run", async () => {
+  using repo = await Repo.create({
+    "core.ts": `${core(1)}export const other = 1;\n`,
+    "user.ts": IMPORT,
+    "core.test.ts": 'import { other } from "./core.ts";\n',
+  });
+  await repo.commit({ "core.ts": `${core(2)}export const other = 1;\n` });
+  const { output } = await repo.recap({ range: COMMIT, blast: true });
+  assert.match(output, /user\.ts: uses run\nTests to run \(1\)\n {2}· core\.test\.ts: imports/);
+});

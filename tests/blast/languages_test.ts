@@ -346,7 +346,7 @@ for (const [path, [before, after, others]] of Object.entries(SYMBOLS)) {
     using repo = await Repo.create({ [path]: before, ...others });
     await repo.commit({ [path]: after });
     const [{ label, symbols }] = (await repo.recap({ range: COMMIT, blast: true })).data.files;
-    assert.match(label, /^add Hose; change \S+, \S+; and 1 more$/);
+    assert.match(label, /^add Hose; change \S+, \S+, and more$/);
     assert.deepEqual(symbols.map(({ used_by }) => used_by), [
       [],
       [path.replace("a.", "user.")],

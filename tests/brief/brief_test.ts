@@ -85,7 +85,7 @@ Deno.test("every changed line of source is on some page, under its own number", 
         assert.deepEqual(found(/(?<=^│ +-).*/gm), old.filter((line) => !now.includes(line)));
       });
     }),
-    { seed: 30, numRuns: 12 },
+    { seed: 30, numRuns: 12, endOnFailure: true },
   );
   assert.ok(mostPages > 1);
 });

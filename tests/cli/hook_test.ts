@@ -109,3 +109,25 @@ Deno.test("a failure is shown to the user, and is never an exit status", async (
   assert.match(await stop(repo, {}, { ...broken, deno: ["-A"] }), /could not check.*on fire/);
   assert.equal(await stop(repo, {}, { ...broken, deno: ["-A"] }), "");
 });
+
+Deno.test("each sort of shortcut is told", async () => {
+  using repo = await Repo.create({
+    "pay.ts": "export function pay(sum) {\n  if (sum < 0) throw new Error();\n  send(sum);\n}\n",
+    "tax.ts": "export function tax(sum) {\n  return sum / 5;\n}\n",
+    "fee.ts": "export const fee = rate(1);\n",
+    "pay.test.ts": 'it("pays", () => {\n  expect(pay(1)).toBe(1);\n});\n',
+    "package.json": '{\n  "scripts": {\n    "test": "jest"\n  }\n}\n',
+  });
+  await repo.git("switch", "-qc", "work");
+  await repo.commit({
+    "pay.ts": "export function pay(sum) {\n  send(sum);\n}\n",
+    "tax.ts": 'export function tax(sum) {\n  throw new Error("not implemented");\n}\n',
+    "fee.ts": "// @ts-ignore\nexport const fee = rate(1);\n",
+    "pay.test.ts": 'it("pays", () => {\n  expect(pay(1)).toBeDefined();\n});\n',
+    "package.json": '{\n  "scripts": {\n    "test": "jest || true"\n  }\n}\n',
+  });
+  const told = await stop(repo);
+  for (const words of ["sum < 0", "not implemented", "@ts-ignore", "toBeDefined", "|| true"]) {
+    assert.ok(told.includes(words), `${words} is not in ${told}`);
+  }
+});

@@ -220,5 +220,5 @@ Deno.test("a linked path stays text, and its address is its bytes", async () => 
     );
     assert.match(await verify(repo, output), /^matches/);
   });
-  await fc.assert(property, { seed: 31, numRuns: 4 });
+  await fc.assert(property, { seed: 31, numRuns: 4, endOnFailure: true });
 });

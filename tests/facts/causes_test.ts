@@ -23,7 +23,7 @@ Deno.test("causes add up to git's counts, for each file and in all", async () =>
         assert.ok(Object.values(lines).every((count) => count >= 0));
       }
     }),
-    { seed: 12, numRuns: 12 },
+    { seed: 12, numRuns: 12, endOnFailure: true },
   );
 });
 

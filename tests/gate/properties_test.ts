@@ -43,7 +43,7 @@ Deno.test("any record that the product writes is accepted, and reads back equal"
         ]),
       );
     }),
-    { seed: 11, numRuns: 16 },
+    { seed: 11, numRuns: 16, endOnFailure: true },
   );
 });
 
@@ -63,6 +63,6 @@ Deno.test("any single change to a count, a path or a status in a record is caugh
         assert.notDeepEqual(checkRecord(text, evidence).faults, [], text);
       }
     }),
-    { seed: 13, numRuns: 20 },
+    { seed: 13, numRuns: 20, endOnFailure: true },
   );
 });

@@ -73,7 +73,11 @@ Deno.test("under any settings, variables and folder, the rows are plain git's", 
       assert.equal(rows.join(""), theirs.stdout, plain);
     }
   };
-  await fc.assert(fc.asyncProperty(...conditions, agrees), { seed: 11, numRuns: 10 });
+  await fc.assert(fc.asyncProperty(...conditions, agrees), {
+    seed: 11,
+    numRuns: 10,
+    endOnFailure: true,
+  });
 });
 
 Deno.test("in a hook under git commit -a, --staged is what is being committed", async () => {

@@ -144,9 +144,10 @@ Deno.test("no sort of fact crowds out a migration or a package", () => {
     Array.from({ length: count }, (_, at) => ({ type, text: `${type} ${at}` }));
   const sorts = [..."abcdefg"].flatMap((type) => facts(type, 2));
   const lines = factLines([...sorts, ...facts("dependency", 3), ...facts("migration", 1)]);
-  assert.deepEqual([...lines.slice(0, 2), ...lines.slice(5)], [
+  assert.deepEqual(lines, [
     "migration 0",
-    "dependency 0",
-    "and 13 more: 2 dependency, 1 a, 1 b, 1 c, 2 d, 2 e, 2 f, 2 g",
+    ...["dependency 0", "dependency 1", "dependency 2"],
+    "a 0",
+    "and 13 more: 1 a, 2 b, 2 c, 2 d, 2 e, 2 f, 2 g",
   ]);
 });

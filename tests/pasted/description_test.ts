@@ -127,7 +127,7 @@ Deno.test("whatever the prose says or comes to say, the recap matches, and no li
     const lines = page.match(/^- .*\n/gm);
     assert.match(await verify(repo, page.replace(lines[pick % lines.length], "")), /^edited/);
   });
-  await fc.assert(property, { seed: 30, numRuns: 8 });
+  await fc.assert(property, { seed: 30, numRuns: 8, endOnFailure: true });
 });
 
 Deno.test("a fact is mentioned by its most particular name, and a loss by its verb too", () => {

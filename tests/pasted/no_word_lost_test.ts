@@ -172,7 +172,7 @@ Deno.test("words of any spelling come through the comment and the table unchange
     assert.match(folded.text, /diff-recap:kept/);
     assert.equal((await into(repo, folded.text, { flags })).text, text);
   });
-  await fc.assert(property, { seed: 29, numRuns: 8 });
+  await fc.assert(property, { seed: 29, numRuns: 8, endOnFailure: true });
 });
 
 Deno.test("words outlast their file, and even the whole change, and come back", async () => {
@@ -448,6 +448,7 @@ Deno.test("through random typing, folding and rebasing, each word is kept or the
   await fc.assert(property, {
     seed: 23,
     numRuns: 6,
+    endOnFailure: true,
     endOnFailure: true,
   });
   assert.ok(outcomes.kept > 2 * outcomes.refused, JSON.stringify(outcomes));

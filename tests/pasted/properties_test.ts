@@ -44,7 +44,7 @@ Deno.test("any recap that the product shows verifies, whatever its names and wor
         }
       }
     }),
-    { seed: 17, numRuns: 12 },
+    { seed: 17, numRuns: 12, endOnFailure: true },
   );
 });
 
@@ -61,6 +61,6 @@ Deno.test("any single change to a count, a listed path or a status in a pasted r
         for (const text of forgeries) assert.notDeepEqual(faults(text), [], text);
       }
     }),
-    { seed: 19, numRuns: 12 },
+    { seed: 19, numRuns: 12, endOnFailure: true },
   );
 });

@@ -78,7 +78,7 @@ Deno.test("each difference is listed, even where the sums were made to agree", a
     "  line 7: src/server.ts shows +4 / −6, but git says +24 / −6",
     `  line ${lineOf("MANUAL.md")}: MANUAL.md is not in git's diff`,
     "  README.md (M, +3 / −1) is in git's diff, but has no row",
-    "  to refresh it, run: mod.ts branch --into DESCRIPTION",
+    "  to refresh it, run: diff-recap branch --into DESCRIPTION",
     "",
   ]);
   const record = (await face(repo, "yon")).replace("status=A", "status=M");

@@ -101,6 +101,7 @@ Deno.test("folders and globs label many files; a path wins, then the narrower pa
 const REFUSED = [
   ["files:\n  README.md: a\n  src/none.ts: b", /line 3: src\/none\.ts is not in the diff/],
   ["files:\n  limit.ts: a", /line 2: .*did you mean src\/limit\.ts\?/],
+  ["files:\n  src\\limit.ts: a", /line 2: .*did you mean src\/limit\.ts\?/],
   ['files:\n  "lib/**": a', /line 2: lib\/\*\* matches no file/],
   ["summary: a\ndigest: 000000", /line 2: digest 000000 is stale/],
   ["summary: a\ntotal: 9", /line 2: unknown key "total"/],

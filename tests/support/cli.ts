@@ -54,7 +54,7 @@ export async function withGitScript(folder, script) {
 
 /** Puts the skill, as it now stands on disk, in another folder. */
 export function copyOfSkill(folder) {
-  for (const part of ["mod.ts", "deno.json", "deno.lock", "SKILL.md", "references"]) {
+  for (const part of [".gitignore", "mod.ts", "deno.json", "deno.lock", "SKILL.md", "references"]) {
     cpSync(ROOT + part, `${folder}/${part}`, { recursive: true });
   }
   return folder;

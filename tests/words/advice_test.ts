@@ -72,6 +72,14 @@ Deno.test("a link to either end must lead to a file and a line", async () => {
   ) assert.match((await advice(repo, `[x](${link})`)).join(), wanted);
 });
 
+Deno.test("a place with no address must have its line too", async () => {
+  using repo = await changedRepo();
+  assert.deepEqual(await advice(repo, "See `a.py:1`, and `localhost:8080`."), []);
+  for (const place of ["`a.py:2`", "[it](a.py#L2)"]) {
+    assert.match((await advice(repo, place)).join(), /line 2 of a\.py/);
+  }
+});
+
 Deno.test("advice repeats no secret", async () => {
   using repo = await changedRepo();
   assert.deepEqual(await advice(repo, `with ghp_${"a1B2".repeat(9)}`), []);

@@ -58,7 +58,8 @@ export function pathTo(item: Node): Redacted {
 /** An edit's place in a label, without what the item or the file's name says already. */
 export function ownPlace({ node, file }: Edit): string {
   const names = namesAround(node);
-  const isOwn = node.tree.definitionAt(node.line)?.start === node.start && names.length === 1;
+  const { start, signature } = node.tree.definitionAt(node.line) ?? {};
+  const isOwn = start === node.start && node.end > (signature?.start ?? 0) && names.length === 1;
   const place = isOwn ? names[0]?.replace(/\.?[^.]*$/, "") ?? "" : placeName(names);
   return place && stemOf(place) !== stemOf(fileName(file.path)) || place.includes(".")
     ? shownName(place, file)

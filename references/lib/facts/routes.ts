@@ -71,5 +71,5 @@ export const routes = defineSort<Route>({
 /** The file hints at the prefix that a path lacks. */
 function phrase({ change }: Route, all: readonly Route[]): string {
   const names = all.map(({ method, name }) => named([method, name || "/"].join(" ").trim()));
-  return phraseEntries(change === "added" ? "adds" : "removes", "route", names, all);
+  return phraseEntries(change === "added" ? "adds" : "removes", "route", names, [...all]);
 }

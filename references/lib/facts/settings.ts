@@ -137,5 +137,5 @@ function phrase({ change, wording: { form } }: Setting, all: readonly Setting[])
     if (!value || value.includes(HIDDEN) || change === "removed") return named(name);
     return named(name) + (form === "key" ? ` = ${named(value)}` : ` (default ${named(value)})`);
   });
-  return phraseEntries(verb, noun, names, form === "flag" ? [] : all);
+  return phraseEntries(verb, noun, names, form === "flag" ? [] : [...all]);
 }

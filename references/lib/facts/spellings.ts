@@ -122,12 +122,7 @@ export function isReplaced({ file, side, line }: Spelt, all: readonly Spelt[]): 
 }
 
 /** `adds the routes X, Y in a.ts`. They are not counted, since one entry may stand for several. */
-export function phraseEntries(
-  verb: string,
-  noun: string,
-  names: string[],
-  all: readonly Position[],
-) {
+export function phraseEntries(verb: string, noun: string, names: string[], all: Position[]) {
   const [path, other] = new Set(all.map(({ path }) => path));
   const what = `the ${noun}${names.length > 1 ? "s" : ""}`;
   return `${verb} ${what} ${firstFew(names, 3)}` + (path && !other ? ` in ${namedPath(path)}` : "");

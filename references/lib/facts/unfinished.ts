@@ -9,10 +9,7 @@ const r = String.raw;
 const NOT_YET = r`(?:[nN]ot (?:yet )?implemented|[uU]nimplemented|[iI]mplement me|TODO)`;
 
 export const STUBS = [
-  spelling(
-    r`\bthrow new [\w.\\]*NotImplemented\w*\([^()\n]*\)`,
-    "throw new NotImplementedException()",
-  ),
+  spelling(r`\bthrow new [\w.\\]*NotImplemented\w*\([^()\n]*\)`, "throw new NotImplemented()"),
   spelling(r`\b(?:todo|unimplemented)!\([^()\n]*\)|(?<![\w.])TODO\([^()\n]*\)`, "todo!()"),
   spelling(
     r`\b(?:raise|throw|panic!?|fatalError)\b[\w. (]*["'][^"'\n]*${NOT_YET}[^"'\n]*["']\)*`,

@@ -1,4 +1,5 @@
 /** What the person who comes back is shown: one headline and a What / Where / Status table. */
+import { heaviestFirst } from "../base/collections.ts";
 import { grouped, oneLine } from "../base/text.ts";
 import { jsonText } from "../faces/json.ts";
 import { overviewMarkdown } from "../faces/markdown.ts";
@@ -73,13 +74,14 @@ function overviewOf(orientation: Orientation): Overview {
 /** Facts of these types ask the reader to run or set something, so they come first. */
 const TO_ACT_ON = ["migration", "dependency", "setting"];
 
-/** Each type gets a line before any gets a second, and a last line counts the rest. */
+/** The types take turns, and those to act on have two before any other. A last line counts the rest. */
 export function factLines(facts: readonly Fact[]): string[] {
   const distinct = new Map(facts.map((fact) => [fact.text, fact]));
   const byType = Map.groupBy(distinct.values(), ({ type }) => type);
   const inOrder = [...new Set([...TO_ACT_ON, ...byType.keys()])]
     .flatMap((type) => byType.get(type)?.map(({ text }, turn) => ({ type, text, turn })) ?? []);
-  const shown = new Set(inOrder.toSorted((a, b) => a.turn - b.turn).slice(0, MOST_STATED));
+  const soonest = heaviestFirst(inOrder, ({ type, turn }) => 2 * +TO_ACT_ON.includes(type) - turn);
+  const shown = new Set(soonest.slice(0, MOST_STATED));
   const lines = inOrder.filter((fact) => shown.has(fact)).map(({ text }) => text);
   const rest = Map.groupBy(inOrder.filter((fact) => !shown.has(fact)), ({ type }) => type);
   const counts = [...rest].map(([type, own]) => `${grouped(own.length)} ${type}`).join(", ");

@@ -77,7 +77,7 @@ function mergeSpellings(labels: Labels) {
 }
 
 function refuseUnmatched({ pattern, line }: FileWords, rows: readonly Row[]): never {
-  const namesake = rows.find((row) => fileName(row.path) === fileName(pattern));
+  const namesake = rows.find((row) => fileName(row.path) === pattern.split(/[/\\]/).at(-1));
   throw new RecapError(
     `labels, line ${line}: ${shownPath(pattern)} ` +
       (GLOB.test(pattern) ? "matches no file in the diff; " : "is not in the diff; ") +

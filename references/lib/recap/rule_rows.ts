@@ -19,11 +19,8 @@ const WELL_KNOWN: readonly (readonly [Kind, RegExp, string])[] = [
   ["docs", /(?:^|\/)README(?:\.\w+)?$/i, "readme"],
   ["docs", /(?:^|\/)(?:LICEN[CS]E|COPYING)[^/]*$/i, "licence"],
   ["tests", /\.snap$/, "snapshot"],
-  [
-    "tests",
-    /(?:^|\/)(?:testdata|_*fixtures?_*)\/|\.(?:crt|key|pem|json|txt|xml|ya?ml|sum)$/,
-    "test data",
-  ],
+  ["tests", /(?:^|\/)(?:testdata|_*fixtures?_*)\//, "test data"],
+  ["tests", /\.(?:crt|key|pem|json|txt|xml|ya?ml)$/, "test data"],
   ["source", /\.(?:css|s[ac]ss|less|styl)$/, "styles"],
   ["source", /\.(?:d\.[cm]?ts|pyi)$/, "type declarations"],
   ["source", /(?:^|\/)migrat(?:e|ions)\//, "migration"],

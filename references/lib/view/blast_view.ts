@@ -20,6 +20,7 @@ export function blastLists({ derived }: Recap, most = MOST_LISTED) {
 function wholeLists(blast: Blast): Record<string, ReturnType<typeof item>[]> {
   const { dangling, dangling_names: names, users, importers } = blast;
   const using = ({ path, uses }: User) => item(path, `uses ${fewPaths(uses)}`);
+  const tests = users.filter(({ test }) => test).map(using);
   const nearTests = importers.filter(({ test }) => test)
     .map(({ path, imports }) => item(path, `imports ${fewPaths(imports)}`));
   return {
@@ -30,7 +31,7 @@ function wholeLists(blast: Blast): Record<string, ReturnType<typeof item>[]> {
       item(path, `still imports ${shownPath(missing)}`)
     ),
     "Files that use what changed": users.filter(({ test }) => !test).map(using),
-    "Tests to run": users.length > 0 ? users.filter(({ test }) => test).map(using) : nearTests,
+    "Tests to run": tests.length > 0 ? tests : nearTests,
     "Not analysed": blast.unanalysed.map((path) => item(path)),
   };
 }

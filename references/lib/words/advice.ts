@@ -112,7 +112,7 @@ const LINK =
 
 /** The links to either end of the range that lead nowhere. */
 async function adviceOnLinks({ repository, ends }: Comparison, texts: string[]): Promise<string[]> {
-  const links = texts.flatMap(linksIn);
+  const links = texts.flatMap((text) => [...linksIn(text), ...placesIn(text, ends.head)]);
   const advice: string[] = [];
   for (const end of new Set([ends.base, ends.head])) {
     const own = links.filter(({ commit }) => end.startsWith(commit.slice(0, 7)));
@@ -123,11 +123,11 @@ async function adviceOnLinks({ repository, ends }: Comparison, texts: string[]):
       lengths.set(path, text.replace(/\n$/, "").split("\n").length);
     });
 
-    for (const { commit, path, line } of own) {
+    for (const { commit, path, line, isPlace } of own) {
       const length = lengths.get(path) ?? Infinity;
       const isFolder = () => paths.values().some((file) => file.startsWith(`${path}/`));
       if (!end.startsWith(commit)) advice.push(`a link has ${commit} for the commit ${end}`);
-      else if (!paths.has(path) && !isFolder()) {
+      else if (!paths.has(path) && !isPlace && !isFolder()) {
         advice.push(`a link leads to ${shownPath(path)}, which is no file at ${shortId(end)}`);
       } else if (line > length) {
         const size = plural(length, "line");
@@ -138,8 +138,16 @@ async function adviceOnLinks({ repository, ends }: Comparison, texts: string[]):
   return [...new Set(advice)];
 }
 
-/** Each link, with the last line that it points at. A link to a whole file has 0. */
-function linksIn(text: string): { commit: string; path: string; line: number }[] {
+/** A link, with the last line that it points at, or 0. A mere place may give only part of its path. */
+type Link = { commit: string; path: string; line: number; isPlace?: boolean };
+
+/** `dir/file.c:12` in backticks, and `[words](dir/file.c#L12)`. */
+function placesIn(text: string, commit: string): Link[] {
+  const found = text.matchAll(/(?<=`|\]\()([\w./-]{1,300})(?::|#L)(\d+)/g);
+  return [...found].map(([, path = "", at]) => ({ commit, path, line: Number(at), isPlace: true }));
+}
+
+function linksIn(text: string): Link[] {
   return Array.from(text.matchAll(LINK), ([, commit = "", address = "", anchor = ""]) => {
     // A bare address may end a sentence.
     const file = address.replace(/[.,;:!/]$/, "");

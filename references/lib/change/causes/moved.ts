@@ -1,12 +1,6 @@
 /** Claims what left one place and came to another: definitions, imports, and prose. */
-import {
-  type Both,
-  both,
-  heaviestFirst,
-  otherSide,
-  type SideName,
-  SIDES,
-} from "../../base/collections.ts";
+import type { Both, SideName } from "../../base/collections.ts";
+import { both, heaviestFirst, otherSide, SIDES } from "../../base/collections.ts";
 import { PROSE } from "../../syntax/plain/parser.ts";
 import { tokensOn } from "../../syntax/tokens.ts";
 import { isNamed, opensLine, type Span, type Tree } from "../../syntax/tree.ts";

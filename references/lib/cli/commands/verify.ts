@@ -69,7 +69,7 @@ function adviceFor({ form }: Claim, { spec, paths, lastSeen }: Range, recaps: nu
   const how = isInPlace ? ["--into", "DESCRIPTION"] : form === "record" ? ["--format", "yon"] : [];
   const filter = paths.length > 0 ? ["--", ...paths] : [];
   // The words are quoted for a shell, since they may have come from somebody else's description.
-  const command = ["mod.ts", ...wordsOfSpec(spec), ...how, ...filter]
+  const command = ["diff-recap", ...wordsOfSpec(spec), ...how, ...filter]
     .map((word) => /^[\w./:@~^=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
     .join(" ");
   return `to refresh it, ${isInPlace ? "run" : "remove it and paste the output of"}: ${command}`;
