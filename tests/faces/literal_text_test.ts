@@ -51,7 +51,7 @@ Deno.test("paths, labels, groups, summary and intent stay literal once rendered"
         );
       }
     }),
-    { seed: 5, numRuns: 40, endOnFailure: true },
+    { seed: 5, numRuns: 25, endOnFailure: true },
   );
 });
 

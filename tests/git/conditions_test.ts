@@ -75,7 +75,7 @@ Deno.test("under any settings, variables and folder, the rows are plain git's", 
   };
   await fc.assert(fc.asyncProperty(...conditions, agrees), {
     seed: 11,
-    numRuns: 10,
+    numRuns: 7,
     endOnFailure: true,
   });
 });

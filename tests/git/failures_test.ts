@@ -103,8 +103,10 @@ Deno.test("with each git call failing in turn: an error, a partial line or the s
       assert.doesNotMatch(output, /partial|NO DIFF/);
       for (const call of calls) {
         // Whether a silent failure passes for an answer is settled where the call is made.
-        const failures = tried.has(call) ? [FATAL] : [FATAL, SILENT];
-        tried.add(call);
+        // Catching up may go on after a failure, so each call is tried there too.
+        const own = `${words.startsWith("recap")} ${call}`;
+        const failures = !tried.has(call) ? [FATAL, SILENT] : tried.has(own) ? [] : [FATAL];
+        tried.add(call).add(own);
         for (const failure of failures) {
           const run = await watched(repo, words, call, failure);
           // Reads that are asked for at about the same time may share a process.

@@ -40,14 +40,14 @@ Deno.test("changed attributes make a recap stale, never edited", async () => {
 });
 
 Deno.test("a fact that is added, changed or removed is an edit", async () => {
-  const uses = (name) => manyFiles(12, (at) => `${at}.txt`, (at) => `${at} ${name}\n`);
+  const uses = (name) => manyFiles(20, (at) => `${at}.txt`, (at) => `${at} ${name}\n`);
   using repo = await Repo.create(uses("Foo"));
   await repo.commit(uses("Bar"));
   for (const format of ["text", "markdown"]) {
     const text = await face(repo, format);
     assert.match(await verify(repo, text), /^matches/);
     for (
-      const other of ["", "- `Foo` → `Baz`, 12 times\n", "$&- adds a test\n", "$&- and 1 more\n"]
+      const other of ["", "- `Foo` → `Baz`, 20 times\n", "$&- adds a test\n", "$&- and 1 more\n"]
     ) {
       assert.match(await verify(repo, text.replace(/^- `Foo.*\n/m, other)), /^edited/, other);
     }

@@ -242,7 +242,7 @@ Deno.test("a recap with no markers is taken over in place, as verify advises", a
   for (
     const old of faces.flatMap((face) => pastes.map((paste) => `Why.\n\n${paste(face)}\nThanks.\n`))
   ) {
-    assert.match(await verify(repo, old), /^stale[^]*run: mod\.ts branch --into DESCRIPTION/);
+    assert.match(await verify(repo, old), /^stale[^]*run: diff-recap branch --into DESCRIPTION/);
     assert.equal((await into(repo, old)).text, expected, old);
   }
 

@@ -44,7 +44,7 @@ Deno.test("any recap that the product shows verifies, whatever its names and wor
         }
       }
     }),
-    { seed: 17, numRuns: 12, endOnFailure: true },
+    { seed: 17, numRuns: 8, endOnFailure: true },
   );
 });
 

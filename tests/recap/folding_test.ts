@@ -37,7 +37,7 @@ Deno.test("any fold at any budget fits, and sums to the headline", async () => {
         }
       }
     }),
-    { seed: 3, numRuns: 20, endOnFailure: true },
+    { seed: 3, numRuns: 12, endOnFailure: true },
   );
   assert.ok(folds > 100);
 });

@@ -32,7 +32,7 @@ Deno.test("rules give every file a group and say what happened to it", async () 
     "CHANGELOG.md: docs, `line 0 line line 1 line` → `line 0 line line 1 line line 2 line`",
     "lib/b.ts: source, moved",
     "old.css: source, styles deleted",
-    "package.json: config, `{}` → `[]`",
+    "package.json: config, package manifest edited",
     "src/a.test.ts: tests, new tests",
     "src/a.ts: source, removes `a 8 a`",
     "src/d.ts: source, adds `c 9 c`",

@@ -1,0 +1,3 @@
+import { loadShard } from "../support/shards.ts";
+
+await loadShard(import.meta.url);
