@@ -2,6 +2,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { isMentioned } from "../../references/lib/facts/mentions.ts";
+import { listedUnder } from "../../references/lib/view/list.ts";
 import { into } from "../support/into.ts";
 import { render, textOf } from "../support/render.ts";
 import { COMMIT, Repo } from "../support/repo.ts";
@@ -164,4 +165,14 @@ Deno.test("a description's words are checked, as advice alone", async () => {
   const { output, advice } = await repo.recap({ range: COMMIT, labels: { description } });
   assert.deepEqual(advice, ["not found in this change or the repository: legacy_login"]);
   assert.ok(output.startsWith(description) && !output.includes("not found"));
+});
+
+Deno.test("of a line that the prose tells in part, two facts get a line each, and three share one", () => {
+  const inSight = (count) => {
+    const facts = Array.from({ length: count + 1 }, (_, at) => ({ text: `skips ${at}` }));
+    const { inSight } = listedUnder(new Set([facts[0]]), { statements: [{ facts }] }, 5);
+    return inSight.map(({ text }) => text);
+  };
+  assert.deepEqual(inSight(2), ["skips 1", "skips 2"]);
+  assert.deepEqual(inSight(3), ["skips 1, and 2 more like it"]);
 });
