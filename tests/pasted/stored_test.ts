@@ -18,12 +18,22 @@ Deno.test("recaps and labels in the first stored format still open", async () =>
   assert.match(output, /src\/limit\.ts .* new token bucket/);
 });
 
+Deno.test("a stored labels file with a description still opens", async () => {
+  using repo = await storyRepo();
+  const { output } = await repo.recap({
+    range: BRANCH,
+    labels: read("tests/stored/labels-2.yaml"),
+  });
+  assert.match(output, /^One busy client[^]*\n\n## Testing\n[^]*<details>[^]*new token bucket/);
+});
+
 const RELEASES = [...Deno.readDirSync(`${ROOT}tests/stored`)]
   .filter(({ isDirectory }) => isDirectory).map(({ name }) => name);
 
 /** What each form's author wrote. */
 const WRITTEN = {
   "labels": ["Water on a timer", "water less", "timer**", "` timer |", "ring at"],
+  "under-prose": ["which nothing reads", "Also in this change:"],
   "sweep": ["| 2 | tidied |"],
   "put-away": ["**beds**", "water each bed in turn", "the first bed", "a later bed"],
   "fold-groups": ["**part 0**", "**part 1**"],

@@ -15,10 +15,10 @@ const [released] = Deno.readTextFileSync(RELEASED).split("\n");
 assert.notEqual(VERSION, released, `${VERSION} is released: raise the version in deno.json first`);
 
 Deno.mkdirSync(folder, { recursive: true });
-for (const [form, { build, args, stdin, isInDescription }] of Object.entries(FORMS)) {
+for (const [form, { build, args, stdin, isInDescription, prose = "" }] of Object.entries(FORMS)) {
   using repo = await build();
   await repo.git("remote", "add", "origin", "https://github.com/example/garden.git");
-  repo.write({ "../description": "" });
+  repo.write({ "../description": prose });
   for (const [ending, format] of Object.entries(FORMATS)) {
     const into = isInDescription && format !== "yon" ? ["--into", "../description"] : [];
     const call = ["--format", format, ...into, ...args];

@@ -150,6 +150,12 @@ export const FORMS = {
       return changed({ ...before, "a.yaml": "max: 1\n" }, { ...after, "a.yaml": "max: 2\n" });
     },
   },
+  "under-prose": {
+    args: ["commit"],
+    isInDescription: true,
+    prose: "Drops the table `a`, which nothing reads.\n",
+    build: () => FORMS.facts.build(),
+  },
   "counts-only": { args: ["commit", "--counts-only"], build: twoFiles },
   "last-seen": {
     args: ["branch", "--last-seen", "HEAD~2"],
