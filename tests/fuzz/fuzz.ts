@@ -1,6 +1,6 @@
 /**
  * Feeds damaged inputs to the readers, and looks for a crash or for time that grows faster than the
- * input. `references/performance.md` lists what it is known to find.
+ * input. It exits with 1 if it finds either.
  * Usage: deno task fuzz [SECONDS for each target] [SEED] [TARGET…]
  */
 import process from "node:process";

@@ -101,7 +101,7 @@ export function parseSession(source: string, file = "SESSION.md") {
 /** A file's first few lines of text, or its headings if it has nothing else. */
 function excerptOf(source: string): string {
   const text = redact(source.replaceAll("**", ""));
-  const lines = text.replace(/^\s*---[^]*?\n---|<!--[^]*?-->/g, "").split("\n")
+  const lines = text.replace(/^\s*---[^]*?\n---|<!--[^]*?(?:-->|$)/g, "").split("\n")
     .filter((line) => /[\p{L}\d]/u.test(line));
   const prose = lines.filter((line) => !line.startsWith("#"));
   const opening = (prose.length > 0 ? prose : lines).slice(0, 4)

@@ -24,7 +24,7 @@ import { saysTheSame, struckValues, withSafeQuotations } from "./struck.ts";
 const SHARED_BY = 3;
 const SORTS_READ = ["summary", "intent", "group", "folded", "gone", "struck", "spare"];
 /** Typed lines that may have begun as the recap's own. */
-const LIST_OR_ROW = /^\s*[-*|] .*/gm;
+const LIST_OR_ROW = /^[ \t]*[-*|] .*/gm;
 
 /** What a face calls groups that it had no room for. */
 const MERGED = ["other groups", "all groups"];

@@ -40,6 +40,8 @@ const HAS_MARKUP = /^[^\S\r\n]*(?:```|\|.*\bLines\b)/m;
 const OF_A_RECAP = /^[^\S\r\n]*(?:Trust: |Σ rows|range: |## [\d,]+ files? · )| · Trust: /m;
 
 export const markdown = new MarkdownIt({ html: true });
+/** Each open bracket costs the inline parser a search as deep as its nesting may go. */
+const inlineParser = new MarkdownIt({ html: true, maxNesting: 10 });
 
 /** A text, as a reader sees it. */
 export class SeenText {
@@ -207,7 +209,7 @@ const STRIKE = /^<\/?(?:s|del|strike)\b/i;
 /** The text of some inline Markdown. */
 export function rendered(source: string): string {
   if (source.length > 100_000 || !/[\\`*_~[<&\n]/.test(source)) return source;
-  return (markdown.parseInline(source, {})[0]?.children ?? []).map(({ type, content }) => {
+  return (inlineParser.parseInline(source, {})[0]?.children ?? []).map(({ type, content }) => {
     if (type.endsWith("break")) return " ";
     // What is struck through no longer says the same.
     if (type.startsWith("s_") || type === "html_inline" && STRIKE.test(content)) return "~~";
