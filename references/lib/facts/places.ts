@@ -76,7 +76,7 @@ export function shownName(whole: string, { path, kind }: ChangedFile): string {
   const isOwn = kind !== "docs" && /^[A-Z]/.test(whole) &&
     (whole.length > 60 || stemOf(whole) === stemOf(fileName(path)));
   const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole)
-    .replace(kind === "docs" ? /\]\([^)]*\)|[[\]`]/g : /`/g, "");
+    .replace(kind === "docs" ? /\]\([^)]*\)?|[[\]`]/g : /`/g, "");
   if (/^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;
   return named(name.length > MOST.shown ? name.replace(/^(.{20,39}) .*/s, "$1 …") : name);
 }

@@ -17,7 +17,7 @@ const LOCALS = /\w+(?:, \w+)*(?= :=)|(?<=\t(?:var|const) |[(,]\s*)\w+(?:, \w+)*(
 const USED = /(?<![\w.]|\.\s+|^func \([^)]*\) )\w+\b(?!(?<=^\t+\w+) +[*\w[])/gm;
 
 export function skim(text: string): Skim {
-  const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+  const code = text.replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)/g, "");
   const imports = [{ module: OWN_PACKAGE }, ...specsIn(code)];
   return { scope: /^package\s+(\S+)/m.exec(code)?.[1], imports };
 }

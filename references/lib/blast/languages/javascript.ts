@@ -68,7 +68,7 @@ export function importsIn(tree: Tree): Import[] {
   );
 
   const markup = tree.root.children.filter(({ type }) => type === "text")
-    .map(({ text }) => text.replace(/<!--[^]*?-->/g, "")).join("");
+    .map(({ text }) => text.replace(/<!--[^]*?(?:-->|$)/g, "")).join("");
   // TypeScript has its own syntax for types, and takes none from comments.
   const docs = !/\.[cm]?tsx?$/.test(tree.path) && tree.text.match(/\/\*\*[^]*?\*\//g) || [];
   const inMarkup = [...captured(IN_MARKUP, markup), ...sourcesIn(markup)];

@@ -52,7 +52,7 @@ export function operationsIn(text: string, path: string): Operation[] {
       // Each clause of an `ALTER TABLE` must be one that is known.
       const sql = views.sql.slice(node.start, node.end);
       const [alters = ""] = /^\s*alter table [^;]*/im.exec(sql) ?? [];
-      const clauses = alters.replace(/\([^)]*\)/g, "").split(",").length;
+      const clauses = alters.replace(/\([^)]*\)?/g, "").split(",").length;
       const own = told.get(node)?.filter(({ verb }) => verb !== "reads") ?? [];
       if (own.length > 0) return own.length < clauses;
       // Rows that are copied into a new table go without saying.
