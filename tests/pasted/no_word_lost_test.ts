@@ -449,7 +449,6 @@ Deno.test("through random typing, folding and rebasing, each word is kept or the
     seed: 23,
     numRuns: 6,
     endOnFailure: true,
-    endOnFailure: true,
   });
   assert.ok(outcomes.kept > 2 * outcomes.refused, JSON.stringify(outcomes));
 });
