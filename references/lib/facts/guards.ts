@@ -205,7 +205,8 @@ function asksLess({ before, after }: Edit): boolean {
 
 /** One value for another, or a `not` that goes. */
 function expectsAnother({ before, after, differences }: Edit): boolean {
-  return codeOf(before).replace(/\bnot[ _.]/, "") === codeOf(after) ||
+  const [old, now] = [before, after].map(codeOf);
+  return old !== now && old?.replace(/\bnot[ _.]/, "") === now ||
     differences.every((one) => SIDES.every((side) => VALUE.test(one[side]?.text ?? "")));
 }
 

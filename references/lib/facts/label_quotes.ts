@@ -25,8 +25,9 @@ export function quotesOf(edits: readonly Edit[], places: number, room: number): 
   const [first, second, third] = runs;
   if (!first || runs.length > MOST_EDITS.inOnePlace) return "";
   const times = third ? `, ${runs.length} times` : ", twice";
-  const [alike, other] = second ? new Set(runs.map((run) => phrase(run, room - times.length))) : [];
-  if (alike && other === undefined) return alike + times;
+  const alike = second && phrase(first, room - times.length);
+  const isAlike = (run: Run): boolean => phrase(run, room - times.length) === alike;
+  if (alike && runs.slice(1).every(isAlike)) return alike + times;
 
   const spread = first[0].node.type === "line"
     ? "ofLines"
@@ -109,7 +110,8 @@ function phraseWhole(run: Run, room: number): string {
 function phraseChanged(edit: Edit, room: number): string {
   const step = stepOf(edit, room - SIGNS);
   // Pieces from all over a long comment make no sense side by side.
-  if (edit.node.type === "comment" && /\n./.test(edit.node.text)) return "";
+  const isProse = edit.node.type === "comment" || edit.node.startsLike(/r?"""/y);
+  if (isProse && /\n./.test(edit.node.text)) return "";
   const isShown = step.from !== step.to && shareShown(edit, "after", step.to) === 1 &&
     shareShown(edit, "before", step.from) > 0;
   const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);

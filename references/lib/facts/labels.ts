@@ -1,5 +1,12 @@
 /** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
-import { heaviestFirst, otherSide, remember, SIDES, sumOf } from "../base/collections.ts";
+import {
+  heaviestFirst,
+  otherSide,
+  remember,
+  type SideName,
+  SIDES,
+  sumOf,
+} from "../base/collections.ts";
 import { dialectOf } from "../base/paths.ts";
 import { grouped } from "../base/text.ts";
 import type { Change } from "../change/read_change.ts";
@@ -11,13 +18,21 @@ import { redact } from "../secrets/redact.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
 import { MORE, quotesOf } from "./label_quotes.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
-import { besidesPackages, isMinor } from "./places.ts";
+import { besidesPackages, isMinor, namesAround, placeName } from "./places.ts";
 import { definedAt, isNameless, keyShown, pathTo, shownName } from "./places.ts";
 import { phraseStep } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 
 const LONGEST = 100;
-const VERBS = ["add", "rename", "change", "remove", "move in", "move out"] as const;
+const VERBS = [
+  "add",
+  "rename",
+  "change",
+  "remove",
+  "move in",
+  "move in and change",
+  "move out",
+] as const;
 const VERB_OF = { added: "add", removed: "remove", changed: "change" } as const;
 
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */
@@ -47,7 +62,7 @@ export async function labelsOf(change: Change): Promise<(file: ChangedFile) => F
     const [steps, effects] = [packages.get(file.path), migrations.get(file)?.wording.effects];
     if (effects) return { label: fitting((most) => phraseEffects(effects, most)) };
     const edits = editsOf(file).filter(isToRead);
-    if (!steps) return { label: labelOf(file, edits, change, LONGEST) };
+    if (!steps || file.git.status === "D") return { label: labelOf(file, edits, change, LONGEST) };
     const own = fitting((most) => phrasePackages(steps, most));
     const rest = !edits.every(isMinor) &&
       labelOf(file, edits, change, LONGEST - own.length - 2);
@@ -117,7 +132,7 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
   };
   const nameOf = ({ name, definition, isTest, owner }: DefinedName): string => {
     if (definition.kind === "method" && definition.name === owner?.definition.name) {
-      return "a constructor";
+      return `a constructor of ${shownName(redact(definition.name), file)}`;
     }
     const isTitled = isTest || [definition, owner?.definition].some((one) => one?.kind === "suite");
     return shownName(redact(isTitled ? definition.name : name.replace(/^default\./, "")), file);
@@ -135,9 +150,10 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
     if (!match || change === "changed") return { verb: VERB_OF[change], name, lines };
     const bothNames = (): string => `${nameOf(match.before)} to ${nameOf(match.after)}`;
     if (isRenamed(defined) && !defined.isTest) return { verb: "rename", name: bothNames, lines };
-    if (!isInFile) return { verb: after ? "move in" : "move out", name, lines };
-    const isSame = match.how === "kept" && match.before.isWrittenLike(match.after);
-    return isSame ? [] : { verb: "change", name, lines };
+    const isSame = match.before.isWrittenLike(match.after);
+    const arrival = isSame ? "move in" : "move in and change";
+    if (!isInFile) return { verb: after ? arrival : "move out", name, lines };
+    return isSame && match.how === "kept" ? [] : { verb: "change", name, lines };
   });
 }
 
@@ -152,7 +168,10 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
     const [only, other] = before || edit.node.type !== "entry" ? [] : edit.node.items;
     return only?.type === "entry" && !other ? { ...edit, node: only } : edit;
   });
-  return [...Map.groupBy(inmost, ({ node }) => pathTo(node))].flatMap(([path, same]) => {
+  // What a statement in a script's function assigns to is no key.
+  const pathOf = ({ node, holders }: Edit): string =>
+    holders && node.type.endsWith("Statement") ? placeName(namesAround(node)) : pathTo(node);
+  return [...Map.groupBy(inmost, pathOf)].flatMap(([path, same]) => {
     const verbs = new Set(same.map((edit) => verbOf(edit, path)));
     const [verb = "change"] = verbs.size === 1 ? verbs : [];
     const lines = sumOf(same, ({ node }) => verb === "change" ? 1 : node.tree.linesOf(node).length);
@@ -164,7 +183,8 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
 function verbOf({ node, file, side, before, after }: Edit, path: string): Mention["verb"] {
   const key = keyShown(node);
   const isTitle = key.includes(" ") || node.type === "item" || node.text.startsWith("{");
-  const stays = before && after || isTitle && file.texts[otherSide(side)]?.includes(key);
+  const times = (own: SideName): number => file.texts[own]?.split(key).length ?? 0;
+  const stays = before && after || isTitle && times(otherSide(side)) >= times(side);
   return stays || !key || !path.endsWith(key) ? "change" : after ? "add" : "remove";
 }
 

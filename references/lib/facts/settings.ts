@@ -127,6 +127,8 @@ function keyIn(edit: Edit, change: Change): Setting[] {
     name: pathTo(node),
     change: after ? "added" : "removed",
     default: value ? quote(value, 40) : null,
+    // A key that a tool's file gains is no setting of the product's.
+    isListed: !after || !/(?:compose|rc\.|[-.]config\.)[^/]*$/.test(file.path),
     wording: { form: isBlock ? "block" : "key" },
   }];
 }

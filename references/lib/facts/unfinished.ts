@@ -2,7 +2,7 @@
 import { NOTHING } from "../secrets/redact.ts";
 import { definedAt } from "./places.ts";
 import { quoted } from "./quotes.ts";
-import { spelling, type Spelt, speltIn } from "./spellings.ts";
+import { spelling, type Spelt, speltIn, wordsOf } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";
 
 const r = String.raw;
@@ -92,6 +92,13 @@ export const suppressions = statementSort("suppression", (change) => {
 function newly(all: readonly Spelt[]): (Finding & Required<Pick<Finding, "step">>)[] {
   const gistOf = ({ text }: Spelt): string => text.replace(/.* as/, "");
   const old = Map.groupBy(all.filter(({ side }) => side === "before"), gistOf);
-  return all.filter((one) => one.side === "after" && !old.get(gistOf(one))?.pop())
+  // `@Suppress("a", "b")` that loses a rule silences nothing new.
+  const isNarrowed = ({ file, line, text }: Spelt): boolean => {
+    const was = file.blockAt("after", line)?.before.lines.join("") ?? "";
+    return /["(]/.test(text) && wordsOf(text).every((word) => wordsOf(was).includes(word));
+  };
+  return all.filter((one) =>
+    one.side === "after" && !old.get(gistOf(one))?.pop() && !isNarrowed(one)
+  )
     .map((one) => ({ ...one, isListed: true, step: { from: NOTHING, to: one.text } }));
 }

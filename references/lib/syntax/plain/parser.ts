@@ -31,7 +31,8 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
 ];
 
 /** These hold declarations, and are none. */
-const WRAPPER = /^(?:namespace|extern|public:|private:|protected:|companion object|module )/;
+const WRAPPER =
+  /^(?:namespace|extern|(?:public|private|protected)(?: \w+)?:|signals:|companion object|module )/;
 
 export function parsePlain(tree: Tree): Reading {
   const lexicon = lexiconOf(tree.path, tree.text);
