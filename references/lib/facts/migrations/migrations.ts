@@ -164,7 +164,7 @@ function factOf(file: ChangedFile, operations: readonly Operation[]): Migration 
 const VERBS = ["drops", "empties", "deletes", "updates", "recreates", "renames", "adds", "alters"];
 /** An index or a constraint holds no data, and what is only defined does not run. */
 const DESTROYS =
-  /^(?!.*(?:index|constraint|key|trigger|on delete|default|null|reverse|^create|^insert)).*(?:drop|remove|delete|truncate)/i;
+  /^(?!.*(?:index|constraint|key|trigger|on delete|default|null|reverse|^create|^insert)).*(?:drop|remove|delete|destroy|purge|truncate)/i;
 
 function mayDestroy({ verb, statement }: Effect): boolean {
   return verb === "drops" || verb === "empties" ||

@@ -30,7 +30,7 @@ const IS_WORK = {
   sql: /^\s*(?!(?:begin|commit|end|pragma|set(?! @)|go|use|start|select|declare|delimiter)\b)\w/i,
   sqlInCode: /^\s*(?:create|alter|drop|insert|update|delete|truncate)\s/im,
   code:
-    /^(?:await |return )?(?:[\w$]+(?:\.|->|::))*(?:add(?!Migration|\()|alter|change|create|delete|drop|insert|remove|rename|run|truncate|update)\w*(?:[(<]| (?![-+:]?=))/i,
+    /^(?:await |return )?(?:[\w$]+(?:\.|->|::))*(?:add(?!Migration|\()|alter|change|create|delete|drop|insert|remove|rename|run|truncate|update)\w*(?:[(<]| (?![-+:]?=))|^(?!def |if |func|\w+: )[^=]*?(?:\b(?:purge|destroy)|\)(?:\.|->)(?:delete|update|truncate))(?!d|ed)/i,
 };
 
 /** Every language is read by the small parser, so that one set of rules serves them all. */
@@ -55,10 +55,10 @@ export function operationsIn(text: string, path: string): Operation[] {
       const clauses = alters.replace(/\([^)]*\)?/g, "").split(",").length;
       const own = told.get(node)?.filter(({ verb }) => verb !== "reads") ?? [];
       if (own.length > 0) return own.length < clauses;
-      // Rows that are copied into a new table go without saying.
+      // Rows that are copied into a new table go without saying, unless some are left behind.
       const [, filled] = /\binto\s+\W?([\w.]+)/i.exec(sql) ?? [];
       const isNew = !filled || spelt.some(({ verb, table }) => verb === "adds" && table === filled);
-      if (told.has(node) && isNew) return false;
+      if (told.has(node) && isNew && !(filled && /\bwhere\b/i.test(sql))) return false;
       // What a new table is given, or a temporary one, goes without saying.
       const isOfNewTable = node.lineage.some(({ code }) => CREATES.test(code));
       const isWork = language === "sql"
