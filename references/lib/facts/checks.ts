@@ -33,7 +33,11 @@ export function isCi(path: string): boolean {
 
 export const checks = statementSort("check", async (change) => {
   const runsChecks = ({ file: { path } }: Edit): boolean => isCi(path) || SCRIPTS.test(path);
-  const edits = (await openEdits(change)).filter(runsChecks);
+  const edits = (await openEdits(change)).filter(runsChecks).flatMap((edit) => {
+    // A workflow that is deleted loses each of its jobs.
+    const jobs = !edit.after && edit.node.items.find((entry) => nameOf(entry) === "jobs");
+    return jobs ? jobs.items.map((node) => ({ ...edit, node, before: node })) : edit;
+  });
   return edits.flatMap((edit) => edit.node.type === "comment" ? [] : findingIn(edit, change) ?? []);
 }, ({ path, name, wording: { noun, step } }, places) => {
   if (noun === "job") return `removes the job ${quoted(name)} from ${namedPath(path)}`;
@@ -57,12 +61,16 @@ function findingIn(edit: Edit, change: Change): Finding | undefined {
     noun === "job" ? nameOf(node) : (command ?? node).code.replace(/^\w+:|@\S+/g, ""),
   );
   const isCheck = noun || RUNS_A_CHECK.test(before) && !node.text.includes("\n");
-  if (!isCheck || file.git.status === "D" || !isOnlyOn("before", words, change)) return undefined;
+  const isLost = (line: string) =>
+    RUNS_A_CHECK.test(line) && isOnlyOn("before", wordsOf(line), change);
+  const isOrdinary = file.git.status === "D" &&
+    !(noun === "job" && node.text.split("\n").some(isLost));
+  if (!isCheck || isOrdinary || !isOnlyOn("before", words, change)) return undefined;
   // A job's commands may have gone to another job, and a script may now run what a step did.
   const title = node.items.find((entry) => nameOf(entry) === "name")?.text;
   const isReplaced = noun === "job"
     ? title && file.texts.after?.includes(`${title}\n`)
-    : file.blockAt("before", node.line)?.after.lines.some((line) => /\b(?:run|uses):/.test(line));
+    : file.blockAt("before", node.line)?.after.lines.some((own) => /^[^#]*(?:run|uses):/.test(own));
   const name = keyShown(node);
   // Most steps only prepare for a check.
   const isListed = noun !== "step" || file.path.includes("pre-commit") ||

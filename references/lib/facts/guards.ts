@@ -70,7 +70,7 @@ export const ASSERTIONS: readonly (readonly [RegExp, example: string])[] = [
 
 /** The words of an assertion that many values would pass. */
 const LOOSE =
-  /\b(?:not(?:_to)?|refute|or|any(?:thing|[A-Z]\w*)?|ANY|approx|is_(?:ok|some|err)|isinstance|\w*(?:Defined|Truthy|Falsy|NotNull|NotNil|NotNone|NotEmpty|CloseTo|Containing|MatchObject|(?:Greater|Less)\w*))\b|\|\|| [<>]=? /g;
+  /\b(?:not(?:_to)?|refute|or|any(?:thing|[A-Z]\w*)?|ANY|approx|is_(?:ok|some|err)|isinstance|\w*(?:Defined|Truthy|Falsy|NotNull|NotNil|NotNone|NotEmpty|CloseTo|Containing|MatchObject|(?:Greater|Less)\w*))\b|\|\|| [<>]=? |^(?:assert|expect)\w*[ (][tT]rue\b/g;
 /** A number, a boolean as in `assertTrue` too, or a string that is no sentence. */
 const VALUE = /^(?:-?\d[\w.]*|\w*(?:true|false)|["']\S*["'])$/i;
 
@@ -91,6 +91,8 @@ const COMMONPLACE =
   /^(?:\d|(?:if|unless|not|and|or|is|in|of|let|new|await|typeof|instanceof|self|this|true|false|null|nil|none|undefined|t)$|assert|expect|to[A-Z_])/i;
 const LOGIC = /(?<![-=])[<>]=?|[!=]=|!|&&|\|\||\b(?:not|and|or|\d+)\b|["'].*?["']/g;
 const ABOUT_RIGHTS = /auth(?!or\b)|login|permi|\brole|csrf|admin|forbid|denied|owner|\b40[13]\b/i;
+const ALWAYS = /(?:^|&&|\|\||\b(?:and|or))[ (]*(?:true|false)\b(?! ?[=!])/i;
+const NAMED_AS_A_CHECK = /check|requir|ensur|assert|verif|valid|guard|auth|permi|allow|deny|^can/i;
 /** With more lines than this, a condition is a branch that does work of its own. */
 const LONGEST_GUARD = 7;
 
@@ -126,23 +128,27 @@ export const guards = statementSort("guard", async (change) => {
       const isListed = beside.length === 1 && decidesOtherwise(before, after);
       return isPassing ? [] : { ...edit, isListed };
     }
-    if (edit.after || isPassing && beside.length > 1 || !goes(edit, before, change)) return [];
+    const isOfRights = ABOUT_RIGHTS.test(edit.before?.code ?? "");
+    if (edit.after && !isOfRights || isPassing && beside.length > 1) return [];
+    if (!goes({ ...edit, node: edit.before ?? edit.node }, before, change)) return [];
     // `authorize a` that gives way to `authorize b`, on another line, has only changed.
     const [call] = /^(?!if|unless|guard|return)[\w$>.:-]+/.exec(edit.node.code) ?? [];
     const heir = beside.find((one) => call && !one.before && one.node.code.startsWith(call));
     if (heir) return { ...heir, before: edit.node, differences: [], isListed: true };
     // Out of a rewrite, or where another guard has come, only a check of rights is sure to be news.
     const isPlain = isAmongFew(change, edit) && !beside.some(({ after }) => conditionOf(after));
-    return { ...edit, isListed: isPlain || ABOUT_RIGHTS.test(edit.node.code) };
+    return { ...edit, isListed: isPlain || isOfRights };
   });
   return [...found, ...emptiedHandlers(change)];
 });
 
-/** Whether a condition compares the same things in another way, or has lost a clause. */
+/** Whether a condition compares the same things in another way, or may now stop fewer. */
 function decidesOtherwise(before: string, after: string): boolean {
   const names = (code: string) => new Set(code.match(/\b(?!not\b|\d)\w+/g));
   const clauses = (code: string): number => code.split(/&&|\|\||\b(?:and|or)\b/).length;
   const isOtherLogic = before.match(LOGIC)?.join() !== after.match(LOGIC)?.join();
+  const isNarrowed = ABOUT_RIGHTS.test(before) && clauses(after) > clauses(before);
+  if (isNarrowed || ALWAYS.test(after) && !ALWAYS.test(before)) return true;
   return names(after).isSubsetOf(names(before)) &&
     (clauses(after) < clauses(before) || isOtherLogic && names(before).isSubsetOf(names(after)));
 }
@@ -239,9 +245,9 @@ function goes({ file, node }: Edit, condition: string, change: Change): boolean 
     change.definitions.named(name, "after").map((one) => codeIn(one));
   const hasAName = (code = "") => code.match(WORDS)?.some((word) => names.includes(word));
   // A helper may make the check in other words, and what one of another file does cannot be seen.
-  const isHandedOn = called.some(([, name, given]) =>
+  const isHandedOn = called.some(([, name = "", given]) =>
     helpersOf(name).length === 0
-      ? hasAName(given)
+      ? hasAName(given) && (!ABOUT_RIGHTS.test(node.code) || NAMED_AS_A_CHECK.test(name))
       : helpersOf(name).some((code) => /throw|raise|assert/i.test(code) && hasAName(code))
   );
   const helpers = called.flatMap(([, name]) => helpersOf(name));
