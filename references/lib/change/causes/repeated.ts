@@ -25,6 +25,8 @@ const NO_NEW_NAME = new Set(
 );
 /** Another name makes another check, another assertion or another value: `role = Role.Guest`. */
 const DECIDES = /^(?:if|unless|guard|@)|\b(?:assert|expect|should|require\.)|[=:] ?[\w.:]+[,;]?$/i;
+/** To put one of these names for another may open a door, as `[AllowAnonymous]` does. */
+const OF_RIGHTS = /auth(?!ors?\b)|admin|login|permi|anonym|csrf|^skip_/im;
 const HOLDS_STEPS = /(?:^| )(?:run|scripts?|commands?|\w+_script)(?: |$)/;
 /** All of an import but the names that it binds. */
 const SOURCE =
@@ -38,7 +40,8 @@ interface Part extends Partial<Both<Node>> {
 
 export function claimRepeated(edits: ReadonlyMap<ChangedFile, readonly Edit[]>): void {
   const all = [...edits.values()].flat().filter(({ file }) => file.isOnBothSides).flatMap(partsOf);
-  const decides = ({ edit }: Part): boolean => isImport(edit) || DECIDES.test(edit.node.code);
+  const decides = (part: Part): boolean =>
+    isImport(part.edit) || DECIDES.test(part.edit.node.code) || OF_RIGHTS.test(step(part));
   const ordinary = new Set(all.filter((part) => isRename(part) && !decides(part)).map(step));
   const isProved = (part: Part): boolean =>
     !!part.proof && (!isRename(part) || ordinary.has(step(part)));
@@ -124,18 +127,23 @@ export function isRenaming({ file, node }: Edit, { before, after }: Pairing): bo
 const WORD_OR_MEMBER = /(?:(?<!\.)\.)?[\w$\x80-\uffff]+/g;
 const WORDS_OF = new WeakMap<Tree, Set<string>>();
 
-/** Those of strings and templates too. A member keeps its dot. */
+/** Those of strings and templates too. A member keeps its dot, and `$uid` is `uid` as well. */
 function wordsOf(tree: Tree): ReadonlySet<string> {
-  return remember(WORDS_OF, tree, () => new Set(tree.code.match(WORD_OR_MEMBER)));
+  return remember(
+    WORDS_OF,
+    tree,
+    () => new Set(tree.code.replace(/\$(\w+)/g, "$& $1").match(WORD_OR_MEMBER)),
+  );
 }
 
+const RECEIVER = /(\w*)(?:\([^()]*\))?\s*(?:\??\.|->|::)$/;
 const HOLDS_A_KEY = /argument|pair|Property|Attribute|element|field_initializer/;
 
 /** A variable's new name is not thereby a keyword argument's, a key's or another object's member's. */
 function roleOf(name?: Node): string {
   if (!name) return "";
   const { tree: { code }, start, end, parent } = name;
-  const receiver = /(\w*)\s*(?:\??\.|->|::)$/.exec(code.slice(Math.max(0, start - 80), start));
+  const receiver = RECEIVER.exec(code.slice(Math.max(0, start - 80), start));
   if (receiver) return `member of ${receiver[1]}`;
   if (/shorthand/.test(parent?.type ?? "")) return "shorthand";
   const isKey = /^ ?(?:=(?![=>])|:(?![:=]))/.test(code.slice(end, end + 3)) &&
