@@ -49,7 +49,8 @@ export const routes = defineSort<Route>({
     const all = speltIn(files, hint, ROUTES);
     const news = all.filter((one) => {
       if (one.node.tree.definitionAt(one.line)?.forTests) return false;
-      const words = segmentsOf(`/${one.groups.path}`);
+      // `/users/:id` and `/users/{pk}` are one address.
+      const words = segmentsOf(`/${one.groups.path}`.replace(/\/[:<{][^/]*/g, ""));
       // A path such as `/` has no word, and so is told only where it takes the place of nothing.
       if (words.length === 0) return one.file.causes.of(one.side, one.line) && !isReplaced(one, []);
       return isOnlyOn(one.side, words, change) && one.file.causes.of(one.side, one.line) &&

@@ -34,19 +34,20 @@ const NAME = r`["'](?<variable>[A-Z][A-Z\d_]+)["']`;
 /** A default is a literal that ends its expression. In `|| 15 * 60` it is not `15`. */
 const LITERAL = r`(?<value>-?\d[\w.]*|"[^"\n]*"|'[^'\n]*'|[tT]rue|[fF]alse)(?= *(?:[,;)\]}]|$))`;
 const OR_ELSE = r`(?: ?(?:\|\||\?\?|\?:|or) ?${LITERAL})?`;
+const DEFAULT = r`(?:default ?= ?)?${LITERAL}(?!\) (?:or |\|\||\?:))`;
 const GETTER =
   r`(?:\b(?:[gG]et_?[eE]nv|LookupEnv|GetEnvironmentVariable|(?:environ|Deno\.env)\.get|ENV\.fetch|env::var(?:_os)?|System\.get_env)|(?<![.>\w])env)`;
 
 export const SETTINGS = [
   spelling(
-    r`\b(?:process|meta|Bun)\.env\.(?!(?:DEV|PROD|SSR|MODE|NODE_ENV)\b)(?<variable>[A-Z]\w*)\b(?! ?=[^=])${OR_ELSE}`,
+    r`(?<!delete )\b(?:process|meta|Bun)\.env\.(?!(?:DEV|PROD|SSR|MODE|NODE_ENV)\b)(?<variable>[A-Z]\w*)\b(?! ?=[^=])${OR_ELSE}`,
     "process.env.PORT ?? 80",
   ),
   spelling(
     r`(?<!del |delete )\b(?:os\.environ|ENV|_ENV|process\.env)\[${NAME}\](?! ?=[^=])${OR_ELSE}`,
     'ENV["PORT"]',
   ),
-  spelling(r`${GETTER}\(\s*${NAME},\s*(?:(?:default ?= ?)?${LITERAL})?`, 'getenv("PORT", 80)'),
+  spelling(r`${GETTER}\(\s*${NAME},\s*(?:${DEFAULT})?`, 'getenv("PORT", 80)'),
   spelling(r`${GETTER}\(\s*${NAME}\)${OR_ELSE}`, 'getenv("PORT") or 80'),
   spelling(r`\benv(?:config)?(?::| = )"(?<variable>[A-Z][A-Z\d_]+)`, 'Port int `env:"PORT"`', {
     files: /\.(?:go|rs)$/,
