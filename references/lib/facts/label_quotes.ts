@@ -1,7 +1,9 @@
 /** A label's quotations. Each function gives nothing where no clear one fits. */
 import { both, heaviestFirst, otherSide, type SideName, SIDES } from "../base/collections.ts";
 import { WORDS } from "../base/text.ts";
+import type { ChangedFile } from "../change/changed_file.ts";
 import type { Edit } from "../change/edits.ts";
+import { NOTHING } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
 import { ownPlace } from "./places.ts";
 import { phraseStep, quote, quoted, type Step, stepOf } from "./quotes.ts";
@@ -39,6 +41,19 @@ export function quotesOf(edits: readonly Edit[], places: number, room: number): 
   const chief = placed(heaviestFirst(runs, weightOf)[0] ?? first, room - more.length);
   const told = chief && (chief.endsWith(MORE) ? chief : chief + more);
   return second && !third && bothOf(first, second, room) || told;
+}
+
+/** A space is no edit, and yet `rm -r "$DIR" /cache` is not `rm -r "$DIR"/cache`. */
+export function quoteRespaced(
+  { blocks: [block, other], trees }: ChangedFile,
+  room: number,
+): string {
+  const { before: from, after: to } = both((side) => {
+    const [tree, { start = 0, lines = [] } = {}] = [trees[side], block?.[side]];
+    const item = tree?.itemAt(tree.spanOf(start).start + (lines[0]?.search(/\S/) ?? 0));
+    return item?.parent && lines.length === 1 && !other ? quote(item, room / 2) : NOTHING;
+  });
+  return from && to && from !== to ? clear(phraseStep({ from, to }), room, 2) : "";
 }
 
 /** Of two quotations, only their bodies may be left out, and another place must be named. */

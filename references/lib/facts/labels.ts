@@ -1,12 +1,5 @@
 /** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
-import {
-  heaviestFirst,
-  otherSide,
-  remember,
-  type SideName,
-  SIDES,
-  sumOf,
-} from "../base/collections.ts";
+import { both, heaviestFirst, otherSide, remember, SIDES, sumOf } from "../base/collections.ts";
 import { dialectOf } from "../base/paths.ts";
 import { grouped } from "../base/text.ts";
 import type { Change } from "../change/read_change.ts";
@@ -16,7 +9,7 @@ import { type Edit, isImport, isToRead } from "../change/edits.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
-import { MORE, quotesOf } from "./label_quotes.ts";
+import { MORE, quoteRespaced, quotesOf } from "./label_quotes.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
 import { besidesPackages, isMinor, namesAround, placeName } from "./places.ts";
 import { definedAt, isNameless, keyShown, pathTo, shownName } from "./places.ts";
@@ -105,7 +98,9 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
     (after || !isMoved) && /\w/.test(node.text);
   const minor = all.filter(isWorthQuoting);
   const edits = [major, minor.filter(isImport)].find(({ length }) => length > 0) ?? minor;
-  if (file.isSearched && change.editsOf(file).length === 0) return "spacing or punctuation";
+  if (file.isSearched && change.editsOf(file).length === 0) {
+    return quoteRespaced(file, room) || "spacing or punctuation";
+  }
   // What came or went whole is named, unless it is hardly longer than its name.
   const namesWholes = mentions.some(({ verb, lines }) =>
     verb !== "change" && (lines > 1 || verb.startsWith("move") || edits.length > 2)
@@ -183,8 +178,8 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
 function verbOf({ node, file, side, before, after }: Edit, path: string): Mention["verb"] {
   const key = keyShown(node);
   const isTitle = key.includes(" ") || node.type === "item" || node.text.startsWith("{");
-  const times = (own: SideName): number => file.texts[own]?.split(key).length ?? 0;
-  const stays = before && after || isTitle && times(otherSide(side)) >= times(side);
+  const times = both((own) => isTitle && file.texts[own]?.split(key).length || 0);
+  const stays = before && after || isTitle && times[otherSide(side)] >= times[side];
   return stays || !key || !path.endsWith(key) ? "change" : after ? "add" : "remove";
 }
 

@@ -92,11 +92,14 @@ export function definedAt({ definitions }: Change, node: Node): DefinedName | un
 /** These are quoted only where nothing else changed, and so are a notebook's outputs and counters. */
 export function isMinor(edit: Edit): boolean {
   const { node, file } = edit;
-  const isDocstring = node.startsLike(/"""/y);
+  // A docstring, or the reference of a translation in Qt's files.
+  const isAside = node.startsLike(/"""|<location /y);
+  const isOnlyLineEnd =
+    edit.before?.text.replace('\\n"', '"') === edit.after?.text.replace('\\n"', '"');
   const isOnlySigns = !/[\p{L}\d]/u.test(node.code);
-  return edit.isMoved || node.type === "comment" || isImport(edit) || isDocstring || isOnlySigns ||
-    file.path.endsWith(".ipynb") &&
-      node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code));
+  return edit.isMoved || node.type === "comment" || isImport(edit) || isAside || isOnlySigns ||
+    file.path.endsWith(".ipynb") && (isOnlyLineEnd ||
+        node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code)));
 }
 
 const EDITS_BY_PLACE = new WeakMap<readonly Edit[], Map<unknown, Edit[]>>();
@@ -122,9 +125,9 @@ export function isAmongFew(change: Change, edit: Edit): boolean {
   return own.length <= MOST.edits && own.reduce((sum, one) => sum + lines(one), 0) <= MOST.lines;
 }
 
-/** Translations, recorded data, pictures and styles. Their labels quote them. */
+/** Translations, recorded data, pictures, styles and benchmarks. Their labels quote them. */
 const ONLY_CONTENT = [
-  /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|values-\w+|\w+\.lproj)\//i,
+  /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|values-\w+|\w+\.lproj|benchmarks)\//i,
   /(?:^|\/)(?:messages|languages)\/[a-z]{2}(?:[-_]\w+)?\.(?:json|ya?ml)$/,
   /(?:^|\/)(?:_*(?:snapshots|mocks)_*\/|seeds\.)|(?:openapi|swagger|schema|strings)[^/]*\.(?:json|ya?ml|xml)$/i,
   /^\.github\/\w+_TEMPLATE\/|(?:^|\/)(?:static|public|assets|data|seeds?|resources)\/.*\.json$|\/ci\/.*values\.yaml$/,

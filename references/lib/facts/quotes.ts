@@ -30,6 +30,9 @@ const PIECE =
 /** Brackets, a type and a block say little without what they belong to. */
 const DEPENDENT = /[([{:]|do\b/y;
 
+/** A face has no two spaces in a row, and so a short string shows its own by a sign. */
+const SPACES_IN_A_STRING = /(?<=^["'].*) {2,}/g;
+
 const SECRETS = new WeakMap<Tree, readonly Span[]>();
 
 /** Some of a file's text. Its secrets are found in the whole, since half of one looks like none. */
@@ -190,6 +193,7 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
   const texts = pieces.map((piece, at) =>
     spaceBetween(tree, pieces[at - 1], piece) +
     (piece.isGap && piece.end - piece.start > SHORTEST_GAP ? GAP : shown(tree, piece))
+      .replace(SPACES_IN_A_STRING, (run) => "␣".repeat(run.length))
   );
   return texts.join("").replace(/\0(?:(?:[\s;,.+]|&&|\|\|)*\0)+;?/g, GAP)
     .replace(/,?\n(?=[)\]])|(?<=[([])\n/g, "")
