@@ -58,6 +58,26 @@ Deno.test("what the agent has mentioned is not told, then or later", async () =>
   assert.match(await stop(repo, { session_id: "two" }), /^(?![^]*tags)[^]*`invoices`/);
 });
 
+Deno.test("a runner's report mentions no skip, since each of its lines is a sentence", async () => {
+  using repo = await branchWith(SKIPPED);
+  const last_assistant_message = "✓ refuses a stranger\n↓ skipped a slow one";
+  assert.equal(await stop(repo, { last_assistant_message }), SKIP);
+});
+
+Deno.test("what finds no room is told in the next turn", async () => {
+  const pair = (name, isLoose) => ({
+    [`${name}.ts`]: `function ${name}(n) {\n  if (n <${isLoose ? "=" : ""} ${name}s) throw 1;\n}\n`,
+    [`${name}.test.ts`]: `it("${name}", () => {\n  expect(${name}).toBe(${isLoose});\n});\n`,
+    [`${name}/tsconfig.json`]: `{\n  "${name}": ${!isLoose}\n}\n`,
+  });
+  const files = (isLoose) => ({ ...pair("strict", isLoose), ...pair("noImplicitAny", isLoose) });
+  using repo = await Repo.create(files(false));
+  await repo.git("switch", "-qc", "work");
+  await repo.commit(files(true));
+  const turns = [await stop(repo), await stop(repo), await stop(repo)];
+  assert.deepEqual(turns.map((told) => told.match(/^- (?!and)/gm)?.length), [5, 1, undefined]);
+});
+
 Deno.test("on a trunk with no base, the work is what the conversation has done", async () => {
   using repo = await Repo.create(RUNNING);
   await repo.commit({ "b.test.js": test("was there", ".only") });

@@ -136,6 +136,7 @@ Deno.test("a fact is mentioned by its most particular name, and a loss by its ve
   const gone = { ...skip, change: "removed" };
   const guard = { type: "guard", name: "deleteUser", from: "if (!user.isAdmin) throw e", to: null };
   const column = { type: "migration", drops: ["users.role"], adds: ["users.rank"] };
+  const check = { type: "check", name: "lint", from: "eslint .", to: "eslint . || true" };
   const bump = { type: "dependency", name: "rails", from: "7", to: "8" };
   for (
     const [fact, prose, expected] of [
@@ -143,6 +144,10 @@ Deno.test("a fact is mentioned by its most particular name, and a loss by its ve
       [skip, "removes a member passes now", false],
       [skip, "No longer skips removes a member", false],
       [skip, "Skips one|It is removes a member", false],
+      [skip, "Ran removes a member: 0 skipped", false],
+      [skip, "Fixes removes a member instead of skipping it", false],
+      [check, "Ran the lint job", false],
+      [check, "The lint job may now fail", true],
       [gone, "See removes a member", false],
       [guard, "Drops the isAdmin check", true],
       [guard, "Drops a check of the user from deleteUser", false],

@@ -7,9 +7,10 @@ interface Telling {
   readonly verb?: RegExp;
 }
 
-/** "Does not skip" and "no longer drops" say the opposite. */
+/** "Does not skip", "0 skipped" and "no longer drops" say the opposite. */
 function affirmed(verbs: string): RegExp {
-  const negation = String.raw`(?:\b(?:not?|never|longer|nor|without)|n['’]t) (?:\w+ )?`;
+  const denial = "not?|never|longer|nor|without|0|zero|instead of|previously|remov\\w+ the";
+  const negation = String.raw`(?:\b(?:${denial})|n['’]t) (?:\w+ )?`;
   return new RegExp(String.raw`(?<!${negation})\b(?:${verbs})\b`, "i");
 }
 
@@ -20,6 +21,7 @@ const GOES = affirmed(
 const SKIPS = affirmed(
   "skip(?:s|ped|ping)?|(?:disabl|ignor)(?:es?|ed|ing)|(?:turn|switch)\\w* off",
 );
+const LOOSENS = affirmed("(?:fail|ignor|skip|allow|loosen|chang|disabl)\\w*|continue-on-error");
 const FOCUSES = affirmed("only|focus(?:es|ed)?");
 
 /** By a fact's `change`. */
@@ -63,6 +65,8 @@ function tellingsOf(fact: Fact): Telling[] {
     case "assertion":
     case "repeat":
       return anyOf(...namesIn(`${text("from")} ${text("to")}`, text("name")));
+    case "check":
+      return [{ names: [text("name")], verb: verb ?? LOOSENS }];
     case "value":
     case "setting":
     case "public":

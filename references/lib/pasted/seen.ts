@@ -145,11 +145,14 @@ export class SeenText {
   }
 }
 
+/** A runner's report has no full stops, and starts each line with a sign such as `✓`. */
+const SENTENCE_END = /(?<=[.!?;])\s+| (?=[✓✔✗✘↓○])/;
+
 /** The sentences in sight outside a text's markers. There is no answer where it has no prose. */
 export function sentencesIn(text: string): string[] | undefined {
   const prose = new SeenText(text).lines.filter(({ markers }) => !markers);
   if (prose.length === 0) return undefined;
-  return prose.flatMap(({ text, isCollapsed }) => isCollapsed ? [] : text.split(/(?<=[.!?])\s+/));
+  return prose.flatMap(({ text, isCollapsed }) => isCollapsed ? [] : text.split(SENTENCE_END));
 }
 
 const INDENTED_TRAILER = /^>* {2}.*Trust: [◆◌]/;

@@ -32,6 +32,7 @@ const WORTH_TELLING: Readonly<Record<string, (fact: Fact) => boolean>> = {
   assertion: ({ from }) => from !== null,
   guard: ({ from }) => from !== null,
   check: () => true,
+  value: ({ name, to }) => to === "false" && /strict|noImplicit|warningsAsErrors/i.test(`${name}`),
   suppression: () => true,
   stub: () => true,
   migration: ({ drops, empties, recreates }) => [drops, empties, recreates].flat().some(Boolean),
@@ -43,8 +44,9 @@ export async function hook(protocol: Protocol): Promise<Reply> {
     throw new RecapError("hook needs Claude Code's Stop event, and this has no session_id or cwd");
   }
   return await omissions(event, protocol).then(toUser, (error) => {
-    const failure = hookFailure(error);
-    return firstTimes(event, [failure.output]).size > 0 ? failure : toUser();
+    const [failure, memory] = [hookFailure(error), memoryOf(event)];
+    memory.add([failure.output]);
+    return memory.had(failure.output) ? toUser() : failure;
   });
 }
 
@@ -67,17 +69,19 @@ async function omissions(event: StopEvent, { gatedRecap }: Protocol): Promise<st
   const worthy = listed.filter((fact) => WORTH_TELLING[fact.type]?.(fact));
   if (!derived || worthy.length === 0) return;
 
-  // What the agent mentions is remembered too, so that its next message need not repeat it.
-  const unheard = firstTimes(event, worthy.map(identityOf));
-  const sentences = sentencesIn(event.last_assistant_message ?? "") ?? [];
-  const news = new Set(
-    worthy.filter((fact) => unheard.has(identityOf(fact)) && !isMentioned(gistOf(fact), sentences)),
-  );
-  if (news.size === 0) return;
-  const statements = derived.statements.filter(({ facts }) => facts.some((fact) => news.has(fact)));
-  const told = new Set(listed).difference(news);
-  const { inSight } = listedUnder(told, { ...derived, statements }, MOST_STATED);
-  return [HEADING, ...inSight.map((line) => `- ${located(line)}`)].join("\n");
+  const [memory, sentences] = [memoryOf(event), sentencesIn(event.last_assistant_message ?? "")];
+  const isNews = (fact: Fact) =>
+    !memory.had(identityOf(fact)) && !isMentioned(gistOf(fact), sentences ?? []);
+  const told = new Set(listed).difference(new Set(worthy.filter(isNews)));
+  const statements = derived.statements.filter(({ facts }) => facts.some((one) => !told.has(one)));
+  const { inSight } = listedUnder(told, { statements }, MOST_STATED);
+  // What the agent mentions is remembered too. What finds no room waits for the next turn.
+  const heard = [
+    ...worthy.filter((one) => told.has(one)),
+    ...inSight.flatMap(({ facts }) => facts),
+  ];
+  memory.add(heard.map(identityOf));
+  if (inSight[0]) return [HEADING, ...inSight.map((line) => `- ${located(line)}`)].join("\n");
 }
 
 /** Where the branch left its base. With no base, where it stood as the conversation began. */
@@ -103,8 +107,8 @@ function identityOf(fact: Fact): string {
   return JSON.stringify({ ...gistOf(fact), line: undefined });
 }
 
-/** The texts that this conversation has not had yet. A file of digests then remembers them. */
-function firstTimes({ session_id }: StopEvent, texts: readonly string[]): Set<string> {
+/** A file of digests, of the texts that this conversation had before this turn. */
+function memoryOf({ session_id }: StopEvent) {
   const digestOf = (text: string): string =>
     createHash("sha256").update(`${session_id}\0${text}`).digest("hex").slice(0, 32);
   const file = join(tmpdir(), `diff-recap-told-${digestOf("")}`);
@@ -113,8 +117,10 @@ function firstTimes({ session_id }: StopEvent, texts: readonly string[]): Set<st
   const old = lstatSync(file, { throwIfNoEntry: false });
   const isOwn = old?.isFile() && old.uid === lstatSync(draft).uid;
   const known = new Set(isOwn ? Deno.readTextFileSync(file).split("\n") : []);
-  Deno.writeTextFileSync(draft, [...known.union(new Set(texts.map(digestOf)))].join("\n"));
-  if (isOwn || !old) Deno.renameSync(draft, file);
-  else Deno.removeSync(draft);
-  return new Set(texts.filter((text) => !known.has(digestOf(text))));
+  function add(texts: readonly string[]): void {
+    Deno.writeTextFileSync(draft, [...known.union(new Set(texts.map(digestOf)))].join("\n"));
+    if (isOwn || !old) Deno.renameSync(draft, file);
+    else Deno.removeSync(draft);
+  }
+  return { add, had: (text: string): boolean => known.has(digestOf(text)) };
 }
