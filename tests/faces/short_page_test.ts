@@ -152,6 +152,7 @@ Deno.test("a terminal gives a file one line, and keeps source longest; text fits
   const terminal = { width: 80, height: 20 };
   const { output: screen } = await repo.recap({ range: COMMIT, labels, terminal });
   assert.equal(screen.match(/^ {2}\+ \S*part\d+\.ts .*…$/gm).length, 12, screen);
+  assert.match(screen, /^tests, 12 files .*\n(?! )/m);
   const { output: text } = await repo.recap({ range: COMMIT, labels });
   assert.ok(text.split("\n").every(({ length }) => length <= 120), text);
   assert.match(await verify(repo, text), /^matches/);

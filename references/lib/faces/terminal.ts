@@ -1,5 +1,5 @@
 /** The face for a terminal of a known width. Prose wraps, and a file's row is cut to one line. */
-import { grouped, withDots } from "../base/text.ts";
+import { grouped, plural, withDots } from "../base/text.ts";
 import { type Card, type Document, labelOf, type Overview, readCell } from "../view/document.ts";
 import { located } from "../view/list.ts";
 import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
@@ -104,10 +104,13 @@ function tableLines(document: Document, pen: Pen): string[] {
     ].filter(Boolean).join(GAP).trimEnd();
 
   return groups.flatMap((group) => {
-    const name = padded(clipped(group.name, paths + INDENT, measure), paths + INDENT, measure);
+    // A group that is folded whole needs no second line with the same figures.
+    const isFolded = group.lines[0]?.sort === "rest";
+    const title = isFolded ? `${group.name}, ${plural(group.files, "file")}` : group.name;
+    const name = padded(clipped(title, paths + INDENT, measure), paths + INDENT, measure);
     return [
       rowOf(ink("bold", name), group, " ".repeat(BAR), group.summary),
-      ...group.lines.map((line) => {
+      ...group.lines.slice(Number(isFolded)).map((line) => {
         const mark = `${line.bracket ?? " "} ${ink(MARK_STYLES[line.sort], MARKS[line.sort])}`;
         // A path loses its start, and a fold keeps its count.
         const cut = (line.lead ? clipped : clippedAtStart)(subjectOf(line), paths, measure);
