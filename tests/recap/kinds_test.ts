@@ -7,10 +7,10 @@ const EXAMPLES = {
     src/docs/render.py latest/a.c packages/coverage/index.ts bin/run styles/app.scss src/lock.rs
     src/pods/list.ts com/shop/vendor/Vendor.java target/arm/cpu.c coverage/control.py src/code_gen.py
     pod_spec.go src/spec/parser.ts src/dist/normal.js torch/dist/gamma.py src/third-party/stripe.ts
-    numpy/testing/utils.py is_generated.py src/Pods/List.tsx shop/vendor/models.py src/admin.js`,
+    src/testing.py is_generated.py src/Pods/List.tsx shop/vendor/models.py src/admin.js`,
   tests: `a.test.ts src/__tests__/a.js pkg/a_test.go tests/a.rs test_a.py spec/a_spec.rb conftest.py
     src/test/java/A.java app/UserTest.kt App.Tests/A.cs tests/fixtures/a.json src/a.snap
-    testing/python/collect.py spec/support/login.rb engine/spec/helper.rb a.spec.ts tests/a.md`,
+    pkg/testing/fake.go spec/support/login.rb engine/spec/helper.rb a.spec.ts tests/a.md`,
   docs: `README.md docs/conf.py guide/a.rst LICENSE CHANGELOG src/notes.txt .github/SUPPORT.md
     docs/specs/auth.md docs/billing_spec.md specs/001-login/plan.md docs/tests/how.md load_test.md`,
   config: `package.json .gitignore .github/workflows/ci.yml Dockerfile Makefile Cargo.toml go.mod

@@ -96,10 +96,10 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
   convention(
     "tests",
     inFolder(
-      r`tests? test[-_]?(?:fixtures|utils?|helpers?|support) regress e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
+      r`tests? testing test[-_]?(?:fixtures|utils?|helpers?|support) regress e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
       [\w.]+[-_.]tests? tests?[-_](?:e2e|unit|integration) __tests[-_]\w+__`,
     ),
-    r`^testing/|^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
+    r`^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
     r`${inFolder("spec")}.*\.rb$`,
     ending(r`(?:test|test-d|e2e|cy|tftest)\.\w+ spec\.(?:${SCRIPT}|coffee) snap feature bats`),
     named(r`test_[^/]+\.(?:py|rb|c|cc|cpp|sh) [^/]+_(?:test|unittest)\.(?!${anyOf(PROSE)}$)\w+
