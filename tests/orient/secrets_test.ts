@@ -37,3 +37,16 @@ Deno.test("a commit's body reaches the brief without its secrets", async () => {
   await repo.commit({ "a.txt": "b\n" }, `Log in\n\nTried it with ${TOKEN} today.`);
   assert.match((await inProcess(repo, ["brief", "commit"])).stdout, /Tried it with \*\*\* today/);
 });
+
+Deno.test("a message does not repeat a password that its own commit holds", async () => {
+  using repo = await Repo.create({ "a.txt": "a\n" });
+  await repo.git("switch", "-qc", "work");
+  await repo.commit({ "c.yaml": "password: almond99\nimage: redis7alpine\n" }, "Use almond99");
+  await repo.commit({ "c.yaml": null, "a.txt": "b\n" }, "Drop almond99 from redis7alpine");
+  const calls = ["recap commit", "recap main..work", "recap project", "recap project all .."];
+  for (const call of [...calls, "brief branch", "commit -- a.txt"]) {
+    const { stdout } = await inProcess(repo, call.split(" "));
+    assert.match(stdout, /Drop `?\*\*\*`? from\s+redis7alpine/, call);
+    assert.doesNotMatch(stdout, /almond/, call);
+  }
+});

@@ -68,6 +68,8 @@ const HIDES = {
     'jwt.encode(claims(user), "§", algorithm="HS256")',
     'P = os.getenv(\n    "DB_PASSWORD",\n    "§",\n)',
     'DB_PASS_PROD = "§"',
+    'user, password = name, "§"',
+    'get(url, auth=("ann", "§"))',
   ],
   "calls.js": [
     'jwt.sign({ id: u.id }, "§", { expiresIn: "1h" });',

@@ -4,7 +4,9 @@ import { storedPath } from "../base/paths.ts";
 import { oneLine } from "../base/text.ts";
 import { isUncommitted } from "../recap/identity.ts";
 import type { Commit } from "../recap/types.ts";
+import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";
 import { redact } from "../secrets/redact.ts";
+import { hasLettersAndDigits } from "../secrets/values.ts";
 import type { Comparison } from "./diff.ts";
 import { unlessMissing } from "./missing.ts";
 import type { Repository } from "./repository.ts";
@@ -29,7 +31,35 @@ export async function listCommits(
   selection: readonly string[],
   paths: readonly string[] = [],
 ): Promise<Commit[]> {
-  return parseCommits(await runGit(place, [...LIST, ...selection, "--", ...paths]));
+  const listed = await runGit(place, [...LIST, ...selection, "--", ...paths]);
+  return await withoutOwnSecrets(place, parseCommits(listed));
+}
+
+/** Git is asked about so many words of some messages, the newest first. */
+const MOST_SUSPECTS = 200;
+
+/** A message may repeat a password that its own commit puts in or takes out. */
+export async function withoutOwnSecrets(place: GitPlace, commits: Commit[]): Promise<Commit[]> {
+  const suspects = commits.flatMap(({ id, subject, body }) =>
+    `${subject} ${body}`.match(/\w[^\s"'`=:]{6,98}\w/g)?.filter(hasLettersAndDigits)
+      .map((word) => ({ id, pattern: word.replace(/\W/g, ".") })) ?? []
+  ).slice(0, MOST_SUSPECTS);
+  if (suspects.length === 0) return commits;
+  const search = ["-p", "--no-prefix", `-G${suspects.map(({ pattern }) => pattern).join("|")}`];
+  const patches = await diffTrees(place, [...new Set(suspects.map(({ id }) => id))], search);
+  const files = patches.toString().split(/^diff --git .* /m).map((patch) => ({
+    path: patch.slice(0, patch.indexOf("\n")),
+    texts: { after: patch.replace(/^[-+ ]/gm, "") },
+  }));
+  return hiddenThroughout(commits, knownSecretsOf(files));
+}
+
+/** Each commit against its first parent. Git stops at the first that a partial clone lacks. */
+async function diffTrees(place: GitPlace, ids: string[], output: readonly string[]) {
+  const args = ["diff-tree", "--stdin", "-r", "--root", "--diff-merges=first-parent", ...output];
+  // Git would read the index, and to expand a sparse one is to write.
+  const indexless = { ...place, env: { ...place.env, GIT_INDEX_FILE: "" } };
+  return (await runGit(indexless, args, { stdin: ids, refusals: [NOT_FETCHED] })).bytes;
 }
 
 /** The commits that a comparison covers, without merges. */
@@ -72,18 +102,11 @@ function parseCommits({ bytes }: GitResult): Commit[] {
   });
 }
 
-/**
- * The first commits of a selection with the paths that each changes, and how many there are in all.
- * Git stops at the first whose trees a partial clone lacks, and the rest have no paths.
- */
+/** The first commits of a selection with the paths that each changes, and how many there are. */
 export async function logOf(place: GitPlace, selection: readonly string[]) {
   const commits = await listCommits(place, [`--max-count=${MOST_COMMITS}`, ...selection]);
   const ids = commits.map(({ id }) => id);
-  const output = ["-r", "-z", "--root", "--always", "--name-only", "--no-renames"];
-  const args = ["diff-tree", "--stdin", "--diff-merges=first-parent", ...output];
-  // Git would read the index, and to expand a sparse one is to write.
-  const indexless = { ...place, env: { ...place.env, GIT_INDEX_FILE: "" } };
-  const { bytes } = await runGit(indexless, args, { stdin: ids, refusals: [NOT_FETCHED] });
+  const bytes = await diffTrees(place, ids, ["-z", "--always", "--name-only", "--no-renames"]);
   const paths = new Map<string, string[]>();
   let own: string[] = [];
   for (const field of nulFields(bytes)) {

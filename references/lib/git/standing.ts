@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { storedPath } from "../base/paths.ts";
 import { exists, isFolder } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
-import { listCommits, type Resolved, revList } from "./commits.ts";
+import { listCommits, type Resolved, revList, withoutOwnSecrets } from "./commits.ts";
 import { type Repository, requireRepository, shortRef } from "./repository.ts";
 import { gitLines } from "./run_git.ts";
 import { operationsInProgress, readStatus } from "./worktree.ts";
@@ -30,7 +30,8 @@ export async function readStanding(cwd: string, located?: Repository, head?: Com
   const paths = located || exists(gitFolder) ? [] : ["."];
   const options = ["--branch", "--ahead-behind", located?.hidesUntracked ? "-uno" : "-unormal"];
   const [header = "", ...entries] = await readStatus(place, ...options, "--", ...paths);
-  const [lastCommit] = head ? [head] : await listCommits(place, NEWEST, paths);
+  const [lastCommit] =
+    await (head ? withoutOwnSecrets(place, [head]) : listCommits(place, NEWEST, paths));
   const [, branch = "", upstream, gap = ""] =
     /^## (?:No commits yet on )?(.*?)(?:\.\.\.(\S+)(?: \[(.*)\])?)?$/.exec(header) ?? [];
   const operations = await operationsInProgress(found);

@@ -12,8 +12,8 @@ export type HideKnown = <Text extends string>(text: Text) => Text;
 /** A changed file, as far as it was read. */
 interface SearchedFile {
   readonly path: string;
-  readonly texts: Both<string | undefined>;
-  readonly blocks: readonly Both<{ readonly lines: readonly string[] }>[];
+  readonly texts: Partial<Both<string>>;
+  readonly blocks?: readonly Both<{ readonly lines: readonly string[] }>[];
 }
 
 /** In characters. Files are searched whole up to here, and the rest in their changed lines. */
@@ -52,10 +52,10 @@ export function hiddenThroughout<Data>(data: Data, hide: HideKnown): Data {
 function valuesIn(files: readonly SearchedFile[]): Set<string> {
   const values = new Set<string>();
   let room = MOST_READ_WHOLE;
-  for (const { path, texts, blocks } of files) {
+  for (const { path, texts, blocks = [] } of files) {
     for (const side of SIDES) {
       const whole = texts[side] ?? "";
-      const fits = whole.length <= room;
+      const fits = whole.length <= room || blocks.length === 0;
       if (fits) room -= whole.length;
       const text = fits ? whole : blocks.flatMap((block) => block[side].lines).join("");
       for (const { start, end } of secretsIn(text, path)) {

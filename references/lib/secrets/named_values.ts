@@ -52,6 +52,8 @@ const FLAG = r`(?<=(?<![\w-])--?[\w-]{1,80})`;
 /** What may stand between a name and its value. The first group is there where that can be bare. */
 export const BINDERS = ([
   ["password = '§'", r`${CLOSING}(?:${TYPE})?[ \t]*([:?+!=]?={1,2}>?|:(?!:)-?|<-)`],
+  ["password, user = '§', name", r`(?:, ?[\w.]{1,40}){1,4} ?:?=(?= ?["'])`],
+  ["the password is `§`", r` is:?(?= \x60)`],
   ["env.PASSWORD ?? '§'", r`${CLOSING} ?(?:\|\|=?|\?\?=?|\?:|or\b|\{(?= ?["']))`],
   ["getenv('PASSWORD', '§')", r`(?<=\(\s{0,40}["'][\w.-]{1,80})["'],`],
   ["put(Context.PASSWORD, '§')", r`(?<=\([\w.]{0,40}\b[A-Z_]{1,80}),(?= ?["'])`],
@@ -126,6 +128,8 @@ function matchAt(pattern: RegExp, text: string, at: number): string {
 /** A block with such a key says where a secret is kept or what it is like, as a schema does. */
 const DESCRIBES = /^[ -]*(?:\w*(?:name|ref|file)|type|description|enabled|external|image):/im;
 
+const SEVERAL_NAMES = /^\s*(?:[\w.]+, ?)+[\w.]+ ?:?= ?$/;
+
 const BARE = {
   line: /.{0,2000}?(?= #|<\/|$)|.*/my,
   word:
@@ -145,7 +149,8 @@ function valuesAt(text: string, start: number, dialect: Dialect, sense: Sense): 
   if (!canBeBare || /^(?:[["']|\{(?!\{))/.test(rest) && !isInString) {
     const opensBlock = !rest && /:\s*$/.test(before) &&
       matchAt(/\s{0,200}(?:\w|""")/y, text, start);
-    return opensBlock ? [] : literalsAt(text, start);
+    // Several names may be given their values at once.
+    return opensBlock ? [] : literalsAt(text, start, SEVERAL_NAMES.test(before) ? ";" : undefined);
   }
   if (/^(?:[|>][-+]?)?\s*$/.test(rest)) {
     if (sense === "login" || sense === "key") return [];
@@ -200,7 +205,10 @@ const LOGS_IN = anyOf(
   /\b(?:sign|jwt\.\w{6}|PDO|mysqli|Sequelize|FTP|WiFi\.begin)/,
 );
 /** The first argument of a call that logs in, connects or signs: `(user,` after `smtp.login`. */
-const LOGIN_CALL = new RegExp(r`\((?<=${LOGS_IN}\()(?:[^(),]|\([^()]{0,80}\)){1,200},`, "g");
+const LOGIN_CALL = new RegExp(
+  r`\((?<=${LOGS_IN}(?: ?= ?)?\()(?:[^(),]|\([^()]{0,80}\)){1,200},`,
+  "g",
+);
 
 function* loginArguments(text: string): Generator<Secret> {
   for (let match; (match = LOGIN_CALL.exec(text));) {
