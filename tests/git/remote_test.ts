@@ -27,3 +27,14 @@ Deno.test("links lead to where git would push the branch", async () => {
   await repo.git("switch", "-q", "--detach");
   assert.equal((await readRemote({ cwd: repo.dir })).project, "fork/p");
 });
+
+Deno.test("a branch with no upstream is linked at the one remote that has it", async () => {
+  using repo = await Repo.create({ "a.txt": "a\n" });
+  for (const name of ["origin", "fork"]) {
+    await repo.git("remote", "add", name, `https://github.com/${name}/p`);
+  }
+  for (const name of ["fork", "origin"]) {
+    await repo.git("update-ref", `refs/remotes/${name}/main`, "HEAD");
+    assert.equal((await readRemote({ cwd: repo.dir })).project, `${name}/p`);
+  }
+});

@@ -183,8 +183,9 @@ const PROJECT = /^[\w.-]+(?:\/[\w.-]+)+$/;
  */
 export async function readRemote(place: GitPlace): Promise<Remote | undefined> {
   const [lines, on] = await Promise.all([gitLines(place, ["remote", "-v"]), currentBranch(place)]);
-  const chosen = on?.remote ??
-    (await readSettings(place, /^remote\.pushdefault$/)).at(-1)?.replace(/^\S* ?/, "") ?? "";
+  const chosen = on
+    ? on.remote || await holderOf(place, on.name)
+    : (await readSettings(place, /^remote\.pushdefault$/)).at(-1)?.replace(/^\S* ?/, "") ?? "";
   const remotes = Map.groupBy(lines.map((line) => line.split(/\s/)), ([name]) => name);
   // `gh pr checkout` gives the branch a fork's address in place of a remote's name.
   if (!remotes.has(chosen) && chosen.includes(":")) return remoteAt(chosen);
@@ -193,6 +194,13 @@ export async function readRemote(place: GitPlace): Promise<Remote | undefined> {
   // A push address may be a word that forbids pushing, or an SSH alias such as `work:owner/name`.
   return [...pushing, fetching].map(([, address = ""]) => remoteAt(address))
     .find((remote) => remote?.host.includes("."));
+}
+
+/** A branch that was pushed with no `-u` belongs to the one remote that has it. */
+async function holderOf(place: GitPlace, branch: string): Promise<string> {
+  const listing = ["for-each-ref", "--format=%(refname)", `refs/remotes/*/${branch}`];
+  const [only, other] = await gitLines(place, listing);
+  return !other && only?.split("/")[2] || "";
 }
 
 function remoteAt(address: string): Remote | undefined {
