@@ -260,6 +260,7 @@ Deno.test("a recap matches under a list item, and beside a quoted copy of any ag
         `1. Recap:\n\n${page.replace(/^./gm, "   $&")}`,
         `${page}\n${quoted}\n\nWhy?`,
         `${quoted}\n\n${page}`,
+        page.replace(/^/gm, "> "),
       ]
     ) {
       assert.match(await verify(repo, text), /^matches.*\n.*\n$/, text);

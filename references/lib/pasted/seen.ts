@@ -75,7 +75,7 @@ export class SeenText {
       else if (type === "tr_open") cells = [];
       else if (type === "inline") cells ? cells.push(content) : this.#paragraph(content, line);
       else if (type === "tr_close" && cells) {
-        this.#row(cells, lines[line - linesAbove - 1] ?? "", line, block);
+        this.#row(cells, lines[line - linesAbove - 1]?.replace(/^[\s>]+/, "") ?? "", line, block);
         cells = undefined;
       }
     });
