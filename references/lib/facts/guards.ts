@@ -128,13 +128,14 @@ export const guards = statementSort("guard", async (change) => {
       const isListed = beside.length === 1 && decidesOtherwise(before, after);
       return isPassing ? [] : { ...edit, isListed };
     }
-    const isOfRights = ABOUT_RIGHTS.test(edit.before?.code ?? "");
+    const old = { ...edit, node: edit.before ?? edit.node };
+    const isOfRights = ABOUT_RIGHTS.test(old.node.code);
     if (edit.after && !isOfRights || isPassing && beside.length > 1) return [];
-    if (!goes({ ...edit, node: edit.before ?? edit.node }, before, change)) return [];
+    if (!goes(old, before, change)) return [];
     // `authorize a` that gives way to `authorize b`, on another line, has only changed.
-    const [call] = /^(?!if|unless|guard|return)[\w$>.:-]+/.exec(edit.node.code) ?? [];
+    const [call] = /^(?!if|unless|guard|return)[\w$>.:-]+/.exec(old.node.code) ?? [];
     const heir = beside.find((one) => call && !one.before && one.node.code.startsWith(call));
-    if (heir) return { ...heir, before: edit.node, differences: [], isListed: true };
+    if (heir) return { ...heir, before: old.node, differences: [], isListed: true };
     // Out of a rewrite, or where another guard has come, only a check of rights is sure to be news.
     const isPlain = isAmongFew(change, edit) && !beside.some(({ after }) => conditionOf(after));
     return { ...edit, isListed: isPlain || isOfRights };
