@@ -1,8 +1,9 @@
 /** From the page to the line. */
-import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { rawPath, shownPath } from "../../references/lib/base/paths.ts";
+import * as fc from "fast-check";
+import { rawPath } from "../../references/lib/base/paths.ts";
+import { shownPath } from "../../references/lib/base/text.ts";
 import { draw } from "../../references/lib/faces/draw.ts";
 import { readRemote } from "../../references/lib/git/repository.ts";
 import { linkerFor } from "../../references/lib/view/permalinks.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { shownPath, storedPath } from "../../references/lib/base/paths.ts";
-import { oneLine } from "../../references/lib/base/text.ts";
+import { storedPath } from "../../references/lib/base/paths.ts";
+import { oneLine, shownPath } from "../../references/lib/base/text.ts";
 import { statedDiffstat } from "../../references/lib/recap/apply_labels.ts";
 import { awkwardName, awkwardText, repoWith } from "../support/generated.ts";
 import { facesOf, inProcess } from "../support/protocol.ts";

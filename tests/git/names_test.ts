@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { rawPath, shownPath, storedPath } from "../../references/lib/base/paths.ts";
+import { rawPath, storedPath } from "../../references/lib/base/paths.ts";
+import { shownPath } from "../../references/lib/base/text.ts";
 import { lines, Repo, STAGED, UNTRACKED } from "../support/repo.ts";
 
 const bytes = (raw) => Buffer.from(raw, "latin1");

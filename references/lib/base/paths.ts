@@ -4,24 +4,21 @@
  * - Raw: git's bytes, one to a character. Names need not be UTF-8.
  * - Stored: the name as text, or git's C-quoted form where text could not hold it. Rows, the JSON
  *   and labels use this one.
- * - Shown: quoted as well where the name would disturb a face or could be misread in one.
+ * - Shown: quoted as well where the name would disturb a face or could be misread in one. See
+ *   `text.ts`.
  */
 import { Buffer, isUtf8 } from "node:buffer";
-import { ticked, UNPRINTABLE } from "./text.ts";
 
 const LETTERS = 'abtnvfr"\\';
 const ESCAPED = '\x07\b\t\n\v\f\r"\\';
 
 const PLAIN_ASCII = /^(?!")[ -~]*$/;
-const PLAIN_WORD = /^[!-~]*$/;
 const UNSTORABLE = /^"|[^\P{Cc}\t\n]/u;
-/** Faces part their columns with two spaces and a rename's ends with an arrow. */
-const MISREADABLE = /^\s|\s$|\s\s|[^\S ]|→/;
 
-const encode = (text: string): string => Buffer.from(text).toString("latin1");
+export const encode = (text: string): string => Buffer.from(text).toString("latin1");
 const decode = (raw: string): string => Buffer.from(raw, "latin1").toString();
 
-function escapeByte(byte: string): string {
+export function escapeByte(byte: string): string {
   const letter = LETTERS[ESCAPED.indexOf(byte)];
   return `\\${letter ?? byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
 }
@@ -60,24 +57,6 @@ export function rawPath(path: string): string {
 /** Shown to stored. */
 export function storedFromShown(shown: string): string {
   return storedPath(rawPath(shown));
-}
-
-/** Stored to shown. Letters of any script stay readable. */
-export function shownPath(path: string): string {
-  if (PLAIN_WORD.test(path)) return path;
-  if (path.startsWith('"')) return path.replace(/(?<= ) /g, escapeByte);
-  return path.search(UNPRINTABLE) < 0 && !MISREADABLE.test(path) ? path : quoted(path);
-}
-
-/** A stored path as a name in a phrase. */
-export function namedPath(path: string): string {
-  return ticked(shownPath(path));
-}
-
-/** Text in C quotes, with only what is invisible escaped: a second space in a row is. */
-export function quoted(text: string): string {
-  const escape = (char: string): string => encode(char).replace(/[^]/g, escapeByte);
-  return `"${text.replace(/["\\]|[^\S ]|(?<= ) /g, escape).replace(UNPRINTABLE, escape)}"`;
 }
 
 /** A stored path without its quotes: good for judging a name, not for showing it. */

@@ -1,5 +1,6 @@
-/** Other people's words, made safe to print. */
+/** Other people's words and paths, made safe to print. */
 import { countBelow } from "./collections.ts";
+import { encode, escapeByte } from "./paths.ts";
 
 /** Characters that a terminal or a browser obeys instead of showing, and those XML forbids. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
@@ -77,6 +78,28 @@ export function named(text: string, most = 60): string {
   const whole = oneLine(text.slice(0, 1000));
   const chars = whole.length > most ? [...whole] : [];
   return ticked(chars.length > most ? `${chars.slice(0, most - 1).join("")}…` : whole || " ");
+}
+
+const PLAIN_WORD = /^[!-~]*$/;
+/** Faces part their columns with two spaces and a rename's ends with an arrow. */
+const MISREADABLE = /^\s|\s$|\s\s|[^\S ]|→/;
+
+/** A stored path as a face shows it. Letters of any script stay readable. */
+export function shownPath(path: string): string {
+  if (PLAIN_WORD.test(path)) return path;
+  if (path.startsWith('"')) return path.replace(/(?<= ) /g, escapeByte);
+  return path.search(UNPRINTABLE) < 0 && !MISREADABLE.test(path) ? path : quoted(path);
+}
+
+/** A stored path as a name in a phrase. */
+export function namedPath(path: string): string {
+  return ticked(shownPath(path));
+}
+
+/** Text in C quotes, with only what is invisible escaped: a second space in a row is. */
+export function quoted(text: string): string {
+  const escape = (char: string): string => encode(char).replace(/[^]/g, escapeByte);
+  return `"${text.replace(/["\\]|[^\S ]|(?<= ) /g, escape).replace(UNPRINTABLE, escape)}"`;
 }
 
 /** One pattern from several that are short enough to read. */

@@ -1,14 +1,12 @@
 /** Finds what else a change touches. */
 import { remember, type SideName, SIDES } from "../base/collections.ts";
-import { pathsOf, shownPath } from "../base/paths.ts";
-import { firstFew } from "../base/text.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
-import type { Change } from "../change/read_change.ts";
+import { pathsOf } from "../base/paths.ts";
+import { firstFew, shownPath } from "../base/text.ts";
+import type { Change, ChangedFile } from "../change/read_change.ts";
 import { openSnapshot } from "../git/snapshot.ts";
 import { isCode, kindOf } from "../recap/kinds.ts";
 import type { Blast, Derived, FileChange, Importer } from "../recap/types.ts";
-import type { LoadImports } from "./codebase.ts";
-import { Codebase, importsOf, JAVASCRIPT, wordsIn } from "./codebase.ts";
+import { Codebase, importsOf, JAVASCRIPT, type LoadImports, wordsIn } from "./codebase.ts";
 import { findDangling, findDanglingNames, findImporters, type Reach } from "./importers.ts";
 
 /** What one language's files say about the change. */

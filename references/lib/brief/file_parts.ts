@@ -1,7 +1,7 @@
 /** Each file's part of the brief: its hunks, with the new side's line numbers and no secrets. */
 import { type Both, both } from "../base/collections.ts";
-import { dialectOf, shownPath } from "../base/paths.ts";
-import { grouped } from "../base/text.ts";
+import { dialectOf } from "../base/paths.ts";
+import { grouped, shownPath } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { namesAround } from "../facts/places.ts";
 import type { Comparison } from "../git/diff.ts";
@@ -10,8 +10,8 @@ import { isTestInput } from "../recap/kinds.ts";
 import type { Derived } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { qualifiedName, type Tree } from "../syntax/tree.ts";
-import { CONTEXT, isToRead, passagesIn, type PlacedLine, runsIn, SIGNS } from "./reading_patch.ts";
 import { asData, DATA_MARK, type FilePart, TIERS } from "./pages.ts";
+import { CONTEXT, isToRead, passagesIn, type PlacedLine, runsIn, SIGNS } from "./reading_patch.ts";
 
 const TRANSLATION = /\.(?:xlf|xliff|pot?|resx|(?:xc)?strings|arb|ftl)$/i;
 /** Among tests, such a file is what they are given. */

@@ -1,8 +1,7 @@
 /** The brief's parts flow from one page to the next. Source and configuration are never cut. */
 import { Buffer } from "node:buffer";
 import { heaviestFirst } from "../base/collections.ts";
-import { shownPath } from "../base/paths.ts";
-import { firstFew, plural, visible } from "../base/text.ts";
+import { firstFew, plural, shownPath, visible } from "../base/text.ts";
 
 /** Starts every line of a repository's text, so that none can pass for a line of the brief. */
 export const DATA_MARK = "│";

@@ -1,8 +1,8 @@
 /** The passages that have lines to read, in order: `--format patch`, on which the brief builds. */
 import { Buffer, isUtf8 } from "node:buffer";
 import type { Both, SideName } from "../base/collections.ts";
-import { pathsOf, shownPath } from "../base/paths.ts";
-import { firstFew, visible } from "../base/text.ts";
+import { pathsOf } from "../base/paths.ts";
+import { firstFew, shownPath, visible } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { eachLine, type Hunk, parsePatch, readPatches } from "../git/file_pairs.ts";
 import type { Gated, RecapResult } from "../protocol.ts";

@@ -1,16 +1,16 @@
 /** What a model reads before it describes a change: the diff, made good to read. */
 import { heaviestFirst } from "../base/collections.ts";
 import { asValue, RecapError } from "../base/errors.ts";
-import { pathsOf, shownPath } from "../base/paths.ts";
-import { firstFew, plural, withDots } from "../base/text.ts";
+import { pathsOf } from "../base/paths.ts";
+import { firstFew, plural, shownPath, withDots } from "../base/text.ts";
 import { draw, type Drawn } from "../faces/draw.ts";
 import type { Comparison } from "../git/diff.ts";
 import { wholeDigest } from "../git/read_changes.ts";
 import { readRemote } from "../git/repository.ts";
 import { openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";
-import { toRead } from "../recap/causes.ts";
 import { isOlder } from "../recap/flags.ts";
+import { toRead } from "../recap/tally.ts";
 import type { Derived, Recap, Row } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { blastLists } from "../view/blast_view.ts";
@@ -18,9 +18,8 @@ import * as say from "../view/document.ts";
 import { listed, located } from "../view/list.ts";
 import { type Linker, linkerFor } from "../view/permalinks.ts";
 import { adviceOnCommits } from "../words/advice.ts";
-import type { BriefPart } from "./pages.ts";
-import { asData, DATA_MARK, firstThatFit, fitted, paginate } from "./pages.ts";
 import { fileParts } from "./file_parts.ts";
+import { asData, type BriefPart, DATA_MARK, firstThatFit, fitted, paginate } from "./pages.ts";
 import { inReadingOrder } from "./reading_patch.ts";
 
 /** More pages than these are more than a model should read to write one description. */

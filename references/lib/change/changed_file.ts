@@ -5,7 +5,7 @@ import { heldThroughout } from "../git/attributes.ts";
 import type { Comparison } from "../git/diff.ts";
 import { type Block, type FilePair, filePairs, glimpse, type Side } from "../git/file_pairs.ts";
 import { unlessMissing } from "../git/missing.ts";
-import { CAUSES, noCauses } from "../recap/causes.ts";
+import { CAUSES, noCauses } from "../recap/tally.ts";
 import { isMachineMade, kindOf, VENDORING_MANIFESTS } from "../recap/kinds.ts";
 import type { Cause, FileChange, Gathered, Kind } from "../recap/types.ts";
 import type { GitPath } from "../secrets/redact.ts";

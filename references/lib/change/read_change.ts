@@ -1,7 +1,6 @@
 /** Reads both sides of a change, and gives every changed line its cause. */
 import { type Both, heaviestFirst, SIDES, sumOf } from "../base/collections.ts";
-import { shownPath } from "../base/paths.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { firstFew, plural, shownPath } from "../base/text.ts";
 import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
 import { type Block, blocksIn } from "../git/file_pairs.ts";
@@ -14,8 +13,10 @@ import { claimFormatting } from "./causes/formatting.ts";
 import { claimMovedDefinitions, claimMovedImports, claimMovedProse } from "./causes/moved.ts";
 import { claimRepeated } from "./causes/repeated.ts";
 import { ChangedFile, type OpenedFile, openFiles } from "./changed_file.ts";
-import { Definitions } from "./definitions.ts";
+import { type DefinedName, Definitions } from "./definitions.ts";
 import { type Edit, findEdits } from "./edits.ts";
+
+export type { ChangedFile, DefinedName, Edit };
 
 /** Of all files, both sides together. No budget is in time, so every machine gives one result. */
 const MOST = {

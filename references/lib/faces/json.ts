@@ -1,6 +1,6 @@
 /** The recap for programs. Keys may be added, and are never renamed. */
 import { UNPRINTABLE } from "../base/text.ts";
-import { sumCauses } from "../recap/causes.ts";
+import { sumCauses } from "../recap/tally.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import type * as Model from "../recap/types.ts";
 

@@ -1,6 +1,6 @@
 /** The pull-request face: GitHub Flavored Markdown, for a column of about 820 pixels. */
-import { commonFolder, shownPath } from "../base/paths.ts";
-import { CODE_SPAN, grouped, spanText, ticked, withDots } from "../base/text.ts";
+import { commonFolder } from "../base/paths.ts";
+import { CODE_SPAN, grouped, shownPath, spanText, ticked, withDots } from "../base/text.ts";
 import { isKind } from "../recap/kinds.ts";
 import type { Fact, Statement } from "../recap/types.ts";
 import { counts, type Document, type Overview } from "../view/document.ts";

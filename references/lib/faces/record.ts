@@ -2,11 +2,11 @@
  * The recap as a `diff-recap/1` record, in YON. Other tools read this format, so the `@CFG` keys
  * are frozen and everything else goes in a `@MAP`.
  */
-import { gitQuoted, pathsOf, rawPath, shownPath } from "../base/paths.ts";
-import { plural, UNPRINTABLE } from "../base/text.ts";
-import { CAUSES } from "../recap/causes.ts";
+import { gitQuoted, pathsOf, rawPath } from "../base/paths.ts";
+import { plural, shownPath, UNPRINTABLE } from "../base/text.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { VERSION } from "../recap/identity.ts";
+import { CAUSES } from "../recap/tally.ts";
 import type { Group, Importer, Recap, Row } from "../recap/types.ts";
 
 const HEAD =

@@ -1,8 +1,7 @@
 /** The jobs and steps of CI that went, and the commands of checks that changed or may now fail. */
 import { both } from "../base/collections.ts";
-import { namedPath } from "../base/paths.ts";
-import type { Edit } from "../change/edits.ts";
-import type { Change } from "../change/read_change.ts";
+import { namedPath } from "../base/text.ts";
+import type { Change, Edit } from "../change/read_change.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
 import { keyShown, openEdits } from "./places.ts";

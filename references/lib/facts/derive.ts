@@ -1,15 +1,13 @@
 /** Everything that is stated of a change which has been read. */
 import { commonestFirst, heaviestFirst, remember } from "../base/collections.ts";
 import { firstFew, oneLine, plural, ticked } from "../base/text.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
-import type { Change } from "../change/read_change.ts";
+import type { Change, ChangedFile } from "../change/read_change.ts";
 import { attributesDigest, isUncommitted, shortHash } from "../recap/identity.ts";
-import type { Basis, ChangedSymbol, Derived, Gathered, SymbolKind } from "../recap/types.ts";
-import { type Fact, MOST_STATED, type Statement } from "../recap/types.ts";
+import type { Basis, ChangedSymbol, Derived, Fact, Gathered } from "../recap/types.ts";
+import { MOST_STATED, type Statement, type SymbolKind } from "../recap/types.ts";
 import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";
 import { redact, reshaped } from "../secrets/redact.ts";
 import { checks } from "./checks.ts";
-import { workflowGains } from "./workflows.ts";
 import { developmentPackages, runtimePackages } from "./dependencies/dependencies.ts";
 import { assertions, guards } from "./guards.ts";
 import { labelsOf } from "./labels.ts";
@@ -25,6 +23,7 @@ import * as tests from "./tests.ts";
 import { stubs, suppressions } from "./unfinished.ts";
 import { values } from "./values.ts";
 import { breakingCommits, changedFiles, fewToRead } from "./whole_change.ts";
+import { workflowGains } from "./workflows.ts";
 
 export async function derive(change: Change, attributes: Gathered["attributes"]): Promise<Derived> {
   const [{ statements, facts, unexamined }, labelOf, basis] = await Promise.all([

@@ -1,13 +1,12 @@
 /** What keeps code from going wrong: the guards of source, and the assertions of tests. */
 import { both, SIDES } from "../base/collections.ts";
 import { named, WORDS } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { DefinedName } from "../change/definitions.ts";
 import type { Edit, Holders } from "../change/edits.ts";
+import type { Change, DefinedName } from "../change/read_change.ts";
 import { NOTHING } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
-import { definedAt, namesAround, placeName } from "./places.ts";
-import { editsBeside, isAmongFew, isMinor, openEdits } from "./places.ts";
+import { definedAt, editsBeside, isAmongFew, isMinor, namesAround, openEdits } from "./places.ts";
+import { placeName } from "./places.ts";
 import { phraseStep, quoted, ROOM, stepOf } from "./quotes.ts";
 import { isNewsOn, spelling, type Spelt, speltIn, wordsOf } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";

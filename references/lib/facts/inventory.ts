@@ -1,9 +1,7 @@
 /** Compares what two sides list. Nothing else decides that something is gone, or is new. */
 import { type Both, both, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
 import { WORDS } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/definitions.ts";
+import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import { languageOf } from "../syntax/languages.ts";

@@ -2,17 +2,16 @@
 import { both, heaviestFirst, otherSide, remember, SIDES, sumOf } from "../base/collections.ts";
 import { dialectOf } from "../base/paths.ts";
 import { grouped } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
 import { type ChangedFile, linesOf } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/definitions.ts";
 import { type Edit, isImport, isToRead } from "../change/edits.ts";
+import type { Change, DefinedName } from "../change/read_change.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
 import { MORE, quoteRespaced, quotesOf } from "./label_quotes.ts";
 import { migrationsIn, phraseEffects } from "./migrations/migrations.ts";
-import { besidesPackages, isMinor, namesAround, placeName } from "./places.ts";
-import { definedAt, isNameless, keyShown, pathTo, shownName } from "./places.ts";
+import { besidesPackages, definedAt, isMinor, isNameless, keyShown } from "./places.ts";
+import { namesAround, pathTo, placeName, shownName } from "./places.ts";
 import { phraseStep } from "./quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "./repeats.ts";
 

@@ -1,7 +1,6 @@
 /** The definitions that went to another file or class, and those that took another name. */
 import { type Both, both, type SideName } from "../base/collections.ts";
-import { namedPath } from "../base/paths.ts";
-import { firstFew, named, plural } from "../base/text.ts";
+import { firstFew, named, namedPath, plural } from "../base/text.ts";
 import type { DefinedName, Match } from "../change/definitions.ts";
 import type { Change } from "../change/read_change.ts";
 import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";

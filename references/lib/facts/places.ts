@@ -2,10 +2,8 @@
 import { remember } from "../base/collections.ts";
 import { fileName } from "../base/paths.ts";
 import { named } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/definitions.ts";
 import { type Edit, isImport, isToRead } from "../change/edits.ts";
+import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { isTestInput } from "../recap/kinds.ts";
 import { joined, NOTHING, redact, type Redacted } from "../secrets/redact.ts";
 import { keyOf } from "../syntax/names.ts";

@@ -1,10 +1,8 @@
 /** The public names that came, went or took another signature, by each language's own rule. */
 import { both, once, otherSide, type SideName } from "../base/collections.ts";
-import { folderOf, namedPath } from "../base/paths.ts";
-import { named, WORDS } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/definitions.ts";
+import { folderOf } from "../base/paths.ts";
+import { named, namedPath, WORDS } from "../base/text.ts";
+import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Tree } from "../syntax/tree.ts";

@@ -1,8 +1,7 @@
 /** The environment variables, flags, configuration keys and blocks of infrastructure that came or went. */
 import { firstOfEach, otherSide } from "../base/collections.ts";
 import { named } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { Edit } from "../change/edits.ts";
+import type { Change, Edit } from "../change/read_change.ts";
 import { HIDDEN, type Redacted, reshaped } from "../secrets/redact.ts";
 import { isCi } from "./checks.ts";
 import { formatOf } from "./dependencies/listings.ts";

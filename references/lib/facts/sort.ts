@@ -1,8 +1,7 @@
 /** What every sort of fact has in common. */
 import { commonestFirst, remember, type SideName } from "../base/collections.ts";
 import { firstFew, plural } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
+import type { Change, ChangedFile } from "../change/read_change.ts";
 import type { Fact, Statement } from "../recap/types.ts";
 import type { GitPath, Quotable } from "../secrets/redact.ts";
 

@@ -1,9 +1,7 @@
 /** For the facts that are known by how one side spells them, on its changed lines. */
 import { both, firstOfEach, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
-import { namedPath } from "../base/paths.ts";
-import { firstFew } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
+import { firstFew, namedPath } from "../base/text.ts";
+import type { Change, ChangedFile } from "../change/read_change.ts";
 import type { Block, LineRun } from "../git/file_pairs.ts";
 import type { Redacted } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";

@@ -1,8 +1,7 @@
 /** What guards, assertions, checks, suppressions and stubs have in common as facts. */
-import { fileName, namedPath } from "../base/paths.ts";
-import { firstFew, named } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { Edit } from "../change/edits.ts";
+import { fileName } from "../base/paths.ts";
+import { firstFew, named, namedPath } from "../base/text.ts";
+import type { Change, Edit } from "../change/read_change.ts";
 import { NOTHING, type Redacted } from "../secrets/redact.ts";
 import { namesAround, placeName, positionAt } from "./places.ts";
 import { phraseStep, quote, ROOM, type Step, stepOf } from "./quotes.ts";

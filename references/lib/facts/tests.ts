@@ -1,10 +1,8 @@
 /** The tests that came or went, and those that a runner will now pass over or run alone. */
 import { once, otherSide, type SideName } from "../base/collections.ts";
-import { namedPath } from "../base/paths.ts";
-import { named } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
+import { named, namedPath } from "../base/text.ts";
 import { type DefinedName, namesIn } from "../change/definitions.ts";
+import type { Change, ChangedFile } from "../change/read_change.ts";
 import { isMachineMade, isTestInput } from "../recap/kinds.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { languageOf } from "../syntax/languages.ts";

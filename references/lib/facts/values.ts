@@ -1,7 +1,7 @@
 /** A number, a boolean, a string or a named constant that takes the place of another, under a key. */
 import { both, heaviestFirst } from "../base/collections.ts";
-import { dialectOf, namedPath } from "../base/paths.ts";
-import { firstFew, named } from "../base/text.ts";
+import { dialectOf } from "../base/paths.ts";
+import { firstFew, named, namedPath } from "../base/text.ts";
 import type { Edit } from "../change/edits.ts";
 import { HIDDEN, type Redacted } from "../secrets/redact.ts";
 import type { Node, Span } from "../syntax/tree.ts";

@@ -2,9 +2,7 @@
 import type { SideName } from "../base/collections.ts";
 import { fileName, folderOf, foldersAbove, pathsOf } from "../base/paths.ts";
 import { WORDS } from "../base/text.ts";
-import type { Change } from "../change/read_change.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
-import type { DefinedName } from "../change/definitions.ts";
+import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { kindOf } from "../recap/kinds.ts";
 import { isMigration } from "./migrations/migrations.ts";

@@ -1,7 +1,6 @@
 /** What is stated of commits and of whole files. */
 import { both, commonestFirst, heaviestFirst } from "../base/collections.ts";
-import { namedPath } from "../base/paths.ts";
-import { firstFew, named, plural } from "../base/text.ts";
+import { firstFew, named, namedPath, plural } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";
 import { whySpared } from "./labels.ts";

@@ -1,9 +1,7 @@
 /** What a GitHub workflow gains: a trigger, a permission, a secret or another owner's action. */
 import { both, firstOfEach } from "../base/collections.ts";
-import { namedPath } from "../base/paths.ts";
-import { firstFew, named, plural } from "../base/text.ts";
-import type { ChangedFile } from "../change/changed_file.ts";
-import type { Change } from "../change/read_change.ts";
+import { firstFew, named, namedPath, plural } from "../base/text.ts";
+import type { Change, ChangedFile } from "../change/read_change.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";

@@ -1,7 +1,6 @@
 /** A partial clone has the files that `git diff` fetched, and may lack any that did not change. */
 import { RecapError } from "../base/errors.ts";
-import { shownPath } from "../base/paths.ts";
-import { firstFew } from "../base/text.ts";
+import { firstFew, shownPath } from "../base/text.ts";
 
 export class MissingObjects extends RecapError {
   /** @param paths The files that are missing. There are none where git lacks their folders too. */

@@ -1,6 +1,6 @@
 import { RecapError } from "../base/errors.ts";
-import { shownPath, storedPath } from "../base/paths.ts";
-import { firstFew, oneLine, plural } from "../base/text.ts";
+import { storedPath } from "../base/paths.ts";
+import { firstFew, oneLine, plural, shownPath } from "../base/text.ts";
 import { digestOf, isUncommitted } from "../recap/identity.ts";
 import type { Context, FileChange } from "../recap/types.ts";
 import { type Comparison, diff, parseChanges } from "./diff.ts";

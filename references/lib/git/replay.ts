@@ -1,7 +1,8 @@
 /** Replays what a branch once held onto its present base, in a scratch repository. */
 import { delimiter, join } from "node:path";
 import { RecapError } from "../base/errors.ts";
-import { gitQuoted, quoted, rawPath, storedPath } from "../base/paths.ts";
+import { gitQuoted, rawPath, storedPath } from "../base/paths.ts";
+import { quoted } from "../base/text.ts";
 import { exists } from "../input/read_input.ts";
 import { readAttributes } from "./attributes.ts";
 import { isAncestor, mergeBases } from "./commits.ts";

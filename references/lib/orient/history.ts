@@ -1,8 +1,8 @@
 /** `recap commit`, `push`, `pull`, `A..B` and `--since`, and a session as far as git can tell it. */
 import { commonestFirst, heaviestFirst } from "../base/collections.ts";
 import { asValue, RecapError } from "../base/errors.ts";
-import { commonFolder, pathsOf, shownPath } from "../base/paths.ts";
-import { firstFew, grouped, oneLine, plural, withDots } from "../base/text.ts";
+import { commonFolder, pathsOf } from "../base/paths.ts";
+import { firstFew, grouped, oneLine, plural, shownPath, withDots } from "../base/text.ts";
 import { countUnpushed, lastPull, lastPush, nearestBase } from "../git/branches.ts";
 import { DEEPEN, findCommit, isAncestor, listCommits, logOf, revList } from "../git/commits.ts";
 import type { RangeRequest } from "../git/range_request.ts";

@@ -2,8 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { heaviestFirst } from "../base/collections.ts";
 import { asValue, RecapError } from "../base/errors.ts";
-import { shownPath } from "../base/paths.ts";
-import { firstFew, grouped, plural, withDots } from "../base/text.ts";
+import { firstFew, grouped, plural, shownPath, withDots } from "../base/text.ts";
 import { countUnpushed, nearestBase, readReflog } from "../git/branches.ts";
 import { countCommits, findCommit, headCommits, listCommits, revList } from "../git/commits.ts";
 import { locators, type Repository, requireRepository } from "../git/repository.ts";

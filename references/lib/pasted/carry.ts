@@ -1,7 +1,6 @@
 /** Lays the words of the recap that is being replaced over a new one's rows. */
 import { once } from "../base/collections.ts";
-import { shownPath } from "../base/paths.ts";
-import { firstFew, oneLine } from "../base/text.ts";
+import { firstFew, oneLine, shownPath } from "../base/text.ts";
 import { unguarded } from "../faces/markdown.ts";
 import { keysOf } from "../faces/memo.ts";
 import type { Comparison } from "../git/diff.ts";

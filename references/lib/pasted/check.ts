@@ -3,12 +3,11 @@
  * gives. No check redoes the folding, so a recap keeps verifying when that changes.
  */
 import { heaviestFirst } from "../base/collections.ts";
-import { plainPath, shownPath } from "../base/paths.ts";
-import { grouped, plural, withDots } from "../base/text.ts";
+import { plainPath } from "../base/paths.ts";
+import { grouped, plural, shownPath, withDots } from "../base/text.ts";
 import { literal } from "../faces/markdown.ts";
-import { sumToRead } from "../recap/causes.ts";
 import { flagsOf, flagWords } from "../recap/flags.ts";
-import { tally, tallyKinds } from "../recap/tally.ts";
+import { sumToRead, tally, tallyKinds } from "../recap/tally.ts";
 import type { Derived, FileChange, Row, Statement } from "../recap/types.ts";
 import { MOST_STATED } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";

@@ -1,10 +1,10 @@
 /** The recap that a refresh replaces, and what in it was typed. Nothing goes unless proved drawn. */
 import { RecapError } from "../base/errors.ts";
-import { pathsOf, shownPath } from "../base/paths.ts";
-import { named, WORDS } from "../base/text.ts";
+import { pathsOf } from "../base/paths.ts";
+import { named, shownPath, WORDS } from "../base/text.ts";
 import { takeMemo } from "../faces/memo.ts";
-import { CAUSES } from "../recap/causes.ts";
 import { KINDS } from "../recap/kinds.ts";
+import { CAUSES } from "../recap/tally.ts";
 import type { Range, Typed } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
 import { findRecaps, type FrameLine, LOOKS_LIKE, parseLine, PastedRecap } from "./frame.ts";

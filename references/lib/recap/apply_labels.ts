@@ -3,7 +3,8 @@
 import picomatch from "picomatch";
 import { remember } from "../base/collections.ts";
 import { RecapError } from "../base/errors.ts";
-import { fileName, plainPath, shownPath, storedFromShown } from "../base/paths.ts";
+import { fileName, plainPath, storedFromShown } from "../base/paths.ts";
+import { shownPath } from "../base/text.ts";
 import type { Labelled, Row } from "./types.ts";
 
 /** One entry under `files`. Empty words leave the row's own in place. */

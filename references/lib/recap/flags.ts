@@ -1,6 +1,5 @@
 /** What follows a label in brackets: git's flags on its file, and the mark of its age. */
-import { shownPath } from "../base/paths.ts";
-import { firstFew } from "../base/text.ts";
+import { firstFew, shownPath } from "../base/text.ts";
 import type { Attributes, FileChange, FileType, Flag, Labelled, Row } from "./types.ts";
 
 const ABSENT = "000000";

@@ -1,6 +1,7 @@
 /** The sums of rows: in all, by group and by kind. */
 import { isKind, KINDS } from "./kinds.ts";
-import type { Counts, GateStatus, Group, Labelled, Recap, Row, Tally } from "./types.ts";
+import type { Cause, Causes, Counts, GateStatus, Group, Labelled, Recap, Row } from "./types.ts";
+import type { Tally } from "./types.ts";
 
 /** Sums rows, which count as one file each, and tallies, which say how many they stand for. */
 export function tally(items: Iterable<Counts & { readonly files?: number }>): Tally {
@@ -35,4 +36,30 @@ export function tallyKinds(rows: readonly Row[]): Recap["kinds"] {
   return KINDS
     .map((kind) => ({ kind, ...tally(members.get(kind) ?? []) }))
     .filter(({ files }) => files > 0);
+}
+
+type Changed = Counts & { readonly lines?: Causes };
+
+/** In the order that they are shown. */
+export function noCauses(): Record<Cause, number> {
+  return { read: 0, formatting: 0, comments: 0, moved: 0, repeated: 0, generated: 0 };
+}
+
+export const CAUSES = Object.keys(noCauses()) as readonly Cause[];
+
+/** A line that was not examined is one to read. */
+export function toRead({ lines, added, removed }: Changed): number {
+  return lines?.read ?? added + removed;
+}
+
+export function sumToRead(rows: readonly Changed[]): number {
+  return rows.reduce((sum, row) => sum + toRead(row), 0);
+}
+
+export function sumCauses(rows: readonly Changed[]): Causes {
+  const sum = noCauses();
+  for (const { lines } of rows) {
+    for (const cause of CAUSES) sum[cause] += lines?.[cause] ?? 0;
+  }
+  return { ...sum, read: sumToRead(rows) };
 }

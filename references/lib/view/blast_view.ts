@@ -1,6 +1,5 @@
 /** A blast radius as the faces for people list it. */
-import { shownPath } from "../base/paths.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { firstFew, plural, shownPath } from "../base/text.ts";
 import type { Blast, Recap, User } from "../recap/types.ts";
 import { MOST_LISTED } from "./table.ts";
 

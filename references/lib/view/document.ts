@@ -1,9 +1,7 @@
 /** What a face for people is given: all of a recap's wording, with nothing on how it looks. */
-import { quoted, shownPath } from "../base/paths.ts";
-import { grouped, plural, withDots } from "../base/text.ts";
-import { CAUSES, sumCauses, sumToRead } from "../recap/causes.ts";
+import { grouped, plural, quoted, shownPath, withDots } from "../base/text.ts";
 import { isUncommitted, shortEnds, shortId, VERSION } from "../recap/identity.ts";
-import { tally } from "../recap/tally.ts";
+import { CAUSES, sumCauses, sumToRead, tally } from "../recap/tally.ts";
 import type { Counts, Derived, Fact, NoDiff, Recap, Row, Tally } from "../recap/types.ts";
 import { MOST_STATED } from "../recap/types.ts";
 import { blastPart } from "./blast_view.ts";

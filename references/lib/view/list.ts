@@ -1,6 +1,5 @@
 /** The list that opens a recap. Each line has a place. */
-import { shownPath } from "../base/paths.ts";
-import { CODE_SPAN, grouped, spanText, ticked, withDots } from "../base/text.ts";
+import { CODE_SPAN, grouped, shownPath, spanText, ticked, withDots } from "../base/text.ts";
 import { type Derived, type Fact, MOST_STATED, type Statement } from "../recap/types.ts";
 
 /** The list's lines, where there is room for `stated` statements. */

@@ -3,12 +3,11 @@
  * that none can disagree.
  */
 import { heaviestFirst } from "../base/collections.ts";
-import { commonFolder, fileName, pathsOf, rawPath, shownPath } from "../base/paths.ts";
-import { plural } from "../base/text.ts";
-import { sumToRead, toRead } from "../recap/causes.ts";
+import { commonFolder, fileName, pathsOf, rawPath } from "../base/paths.ts";
+import { plural, shownPath } from "../base/text.ts";
 import { flaggedLabel } from "../recap/flags.ts";
 import { isMachineMade } from "../recap/kinds.ts";
-import { tally } from "../recap/tally.ts";
+import { sumToRead, tally, toRead } from "../recap/tally.ts";
 import type { Group, Recap, Row, Tally } from "../recap/types.ts";
 import { KIND_TRAITS, MOST_STATED } from "../recap/types.ts";
 

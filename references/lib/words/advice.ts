@@ -2,8 +2,8 @@
 import { Buffer } from "node:buffer";
 import { firstOfEach } from "../base/collections.ts";
 import { asValue } from "../base/errors.ts";
-import { fileName, pathsOf, shownPath, storedPath } from "../base/paths.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { fileName, pathsOf, storedPath } from "../base/paths.ts";
+import { firstFew, plural, shownPath } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { absentWords, openSnapshot } from "../git/snapshot.ts";
 import type { Gated } from "../protocol.ts";

@@ -1,9 +1,7 @@
 /** The packages that came, went or took a step, from manifests and lockfiles. */
 import { type Both, firstOfEach, heaviestFirst } from "../../base/collections.ts";
-import { namedPath } from "../../base/paths.ts";
-import { firstFew, named, plural } from "../../base/text.ts";
-import type { ChangedFile } from "../../change/changed_file.ts";
-import type { Change } from "../../change/read_change.ts";
+import { firstFew, named, namedPath, plural } from "../../base/text.ts";
+import type { Change, ChangedFile } from "../../change/read_change.ts";
 import { isTestInput, kindOf } from "../../recap/kinds.ts";
 import { redact, type Redacted } from "../../secrets/redact.ts";
 import { type Inventory, type Listed, type Rules, takeInventory } from "../inventory.ts";

@@ -1,9 +1,8 @@
 /** The migrations that are new, and what added lines do to a database. */
 import { SIDES } from "../../base/collections.ts";
-import { fileName, namedPath } from "../../base/paths.ts";
-import { firstFew, named, plural } from "../../base/text.ts";
-import type { Change } from "../../change/read_change.ts";
-import type { ChangedFile } from "../../change/changed_file.ts";
+import { fileName } from "../../base/paths.ts";
+import { firstFew, named, namedPath, plural } from "../../base/text.ts";
+import type { Change, ChangedFile } from "../../change/read_change.ts";
 import { unlessMissing } from "../../git/missing.ts";
 import { redact, type Redacted } from "../../secrets/redact.ts";
 import { quote, quoted } from "../quotes.ts";
