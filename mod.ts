@@ -108,25 +108,22 @@ async function gather(inputs: Inputs): Promise<Answer> {
   const { repo, range, paths, countsOnly } = inputs;
   // The code of the next step loads while git runs.
   const [repository] = await Promise.all([findRepository(repo), countsOnly || loadReader()]);
-  if ("cause" in repository) return await withoutGit(inputs, repository);
+  if ("cause" in repository) return withoutGit(inputs, repository);
   const [{ context, changes, evidence, comparison }] = await Promise.all([
     readChanges(repository, range, paths, !countsOnly),
     countsOnly || loadFacts(),
   ]);
-  const [attributes, digest] = await Promise.all([
-    readAttributes(repository, changes.map((change) => change.path)),
-    digestOf(changes),
-  ]);
-  return { ...context, changes, attributes, digest, evidence, comparison };
+  const attributes = await readAttributes(repository, changes.map((change) => change.path));
+  return { ...context, changes, attributes, digest: digestOf(changes), evidence, comparison };
 }
 
-async function withoutGit({ repo = ".", range }: Inputs, noDiff: NoDiff): Promise<Answer> {
+function withoutGit({ repo = ".", range }: Inputs, noDiff: NoDiff): Answer {
   return {
     name: oneLine(basename(resolve(repo))),
     range: { spec: oneLine(specOf(range)), base: null, head: null, paths: [] },
     changes: [],
     attributes: new Map(),
-    digest: await digestOf([]),
+    digest: digestOf([]),
     gaps: [],
     notes: [],
     uncounted: [],

@@ -40,10 +40,7 @@ export function once<T>(work: () => T): () => T {
   return () => (done ??= { value: work() }).value;
 }
 
-interface Store<K, V> {
-  get(key: K): V | undefined;
-  set(key: K, value: V): unknown;
-}
+type Store<K, V> = Pick<Map<K, V>, "get"> & { set(key: K, value: V): unknown };
 
 /** The value under `key`, made and stored first if there is none. Older Denos lack `getOrInsert`. */
 export function remember<K, V>(store: Store<K, V>, key: K, make: () => NoInfer<V>): V {

@@ -16,7 +16,7 @@ const PLAIN_ASCII = /^(?!")[ -~]*$/;
 const UNSTORABLE = /^"|[^\P{Cc}\t\n]/u;
 
 export const encode = (text: string): string => Buffer.from(text).toString("latin1");
-const decode = (raw: string): string => Buffer.from(raw, "latin1").toString();
+export const decode = (raw: string): string => Buffer.from(raw, "latin1").toString();
 
 export function escapeByte(byte: string): string {
   const letter = LETTERS[ESCAPED.indexOf(byte)];
@@ -67,6 +67,12 @@ export function plainPath(path: string): string {
 /** The last segment. */
 export function fileName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** `lib/body_proxy.rb` is named for `BodyProxy` and `Rack::BodyProxy.close`, and not for `Rack`. */
+export function isNamedFor(path: string, name: string): boolean {
+  const letters = (own: string): string => own.replace(/^(?:\w*::)+|[-_]/g, "").toLowerCase();
+  return letters(fileName(path).replace(/\.\w+$/, "")) === letters(name.replace(/\..*/, ""));
 }
 
 /** Everything before the last segment, with its slash; empty at the top. */

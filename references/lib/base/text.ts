@@ -1,5 +1,4 @@
 /** Other people's words and paths, made safe to print. */
-import { countBelow } from "./collections.ts";
 import { encode, escapeByte } from "./paths.ts";
 
 /** Characters that a terminal or a browser obeys instead of showing, and those XML forbids. */
@@ -112,10 +111,4 @@ export function lineEndsOf(text: string): number[] {
   const ends: number[] = [];
   for (let at = -1; (at = text.indexOf("\n", at + 1)) >= 0;) ends.push(at);
   return ends;
-}
-
-/** Gives the line, from 0, of any offset in a text. */
-export function lineFinder(text: string): (offset: number) => number {
-  const ends = lineEndsOf(text);
-  return (offset) => countBelow(ends, offset);
 }

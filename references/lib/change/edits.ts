@@ -105,16 +105,16 @@ export function findEdits(file: ChangedFile, definitions: Definitions): Edit[] {
     const own = both((side) =>
       wrapped?.side === otherSide(side) ? [] : parts[side].filter((part) => part !== wrapped?.inner)
     );
-    const found = align(own, at, kinship).map((one): Found => {
+    const results = align(own, at, kinship).map((one): Found => {
       const { before: old, after: now } = one;
       if (old && isUnit(old) || now && isUnit(now)) add(one, depth + 1, holders);
       else if (!old || !now || one.isMoved) return { differences: [one], pairs: [] };
       else return compare({ before: old, after: now }, depth + 1, holders);
       return SAME;
-    }).concat(
-      wrapped ? compare({ ...pair, [wrapped.side]: wrapped.inner }, depth + 1, holders) : [],
-    )
-      .filter(({ differences }) => differences.length > 0);
+    });
+    const unwrapped = wrapped && { ...pair, [wrapped.side]: wrapped.inner };
+    if (unwrapped) results.push(compare(unwrapped, depth + 1, holders));
+    const found = results.filter(({ differences }) => differences.length > 0);
     const inner = found.length === 1 ? found[0]?.pairs ?? [] : [];
     return { differences: found.flatMap((one) => one.differences), pairs: [pair, ...inner] };
   }

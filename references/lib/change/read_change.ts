@@ -1,5 +1,6 @@
 /** Reads both sides of a change, and gives every changed line its cause. */
-import { type Both, heaviestFirst, SIDES, sumOf } from "../base/collections.ts";
+import { type Both, heaviestFirst, type SideName, SIDES, sumOf } from "../base/collections.ts";
+import { pathsOf } from "../base/paths.ts";
 import { firstFew, plural, shownPath } from "../base/text.ts";
 import { commitsIn } from "../git/commits.ts";
 import type { Comparison } from "../git/diff.ts";
@@ -82,6 +83,7 @@ export async function readChange(
   for (const file of files) file.isSearched = searched.has(file);
   const edits = new Map(searched.values().map((file) => [file, findEdits(file, definitions)]));
   claimRepeated(edits);
+  const byPath = new Map(files.flatMap((file) => pathsOf(file.git).map((path) => [path, file])));
 
   return {
     comparison,
@@ -97,8 +99,15 @@ export async function readChange(
         `not parsed (${why}), and so left to read: ${firstFew(own.map(({ path }) => path))}`
       ),
     ],
-    ...base,
-    [Symbol.dispose]: () => files.forEach(dispose),
+    basePaths: base.basePaths,
+    async textOf(side, path) {
+      const file = byPath.get(path);
+      if (!file) return await base.baseText(path);
+      return file.pathOn(side) === path ? await file.pair[side]?.text() : undefined;
+    },
+    [Symbol.dispose]() {
+      for (const { trees } of files) SIDES.forEach((side) => trees[side]?.[Symbol.dispose]());
+    },
   };
 }
 
@@ -106,10 +115,6 @@ const NOT_PARSED = "not parsed, being past the budget of 8 MB in all and 2 MiB a
   "what was not examined counts as lines to read";
 const NOT_SEARCHED = "not searched for edits or repeats, being the largest of a very large change";
 const NOT_EXAMINED = "not examined, being past the budget for hunks; all their lines are to read";
-
-function dispose({ trees }: ChangedFile): void {
-  for (const side of SIDES) trees[side]?.[Symbol.dispose]();
-}
 
 const parseNothing: Parser = () => ({ nodes: () => [] });
 
@@ -119,14 +124,14 @@ function noteOn(count: number, what: string): string[] {
 
 /** The smallest changes come first. */
 function toExamine(files: readonly OpenedFile[]): OpenedFile[] {
-  const smallestFirst = heaviestFirst(files, (file) => -changedLines(file));
-  return within(MOST.bytesRead, within(MOST.changedLines, smallestFirst, changedLines), bytes);
+  const smallestFirst = heaviestFirst(files, (file) => -sizeOf(file));
+  return within(MOST.bytesRead, within(MOST.changedLines, smallestFirst, sizeOf), bytes);
 }
 
 /** Source comes first, and then whatever explains most lines for its size. */
 function toParse(files: readonly OpenedFile[]): OpenedFile[] {
   const worth = (file: OpenedFile): number =>
-    Number(file.kind === "source") + changedLines(file) / bytes(file);
+    Number(file.kind === "source") + sizeOf(file) / bytes(file);
   const small = files.filter(({ sizes }) => Math.max(...sizes) <= LARGEST_SOURCE);
   return within(MOST.bytesParsed, heaviestFirst(small, worth), bytes);
 }
@@ -141,7 +146,8 @@ function toSearch(files: readonly ChangedFile[]): Set<ChangedFile> {
   return new Set(files.filter((file) => affordable.has(file)));
 }
 
-function changedLines({ pair: { change } }: OpenedFile): number {
+/** In changed lines. */
+export function sizeOf({ pair: { change } }: Pick<OpenedFile, "pair">): number {
   return change.added + change.removed;
 }
 
@@ -165,7 +171,7 @@ async function load(files: readonly OpenedFile[]): Promise<Map<OpenedFile, Conte
     const blocks = whole ? hunks.flatMap(blocksIn) : [];
     const count = sumOf(blocks, ({ before, after }) => before.lines.length + after.lines.length);
     const hasTexts = SIDES.every((side) => !pair[side] || texts[side] !== undefined);
-    if (hasTexts && count === changedLines(file)) loaded.set(file, { blocks, texts });
+    if (hasTexts && count === sizeOf(file)) loaded.set(file, { blocks, texts });
   }
   return loaded;
 }
@@ -198,6 +204,6 @@ export interface Change extends Disposable {
   editsOf(file: ChangedFile): readonly Edit[];
   /** Every file that the change starts from, changed or not. Ask through `unlessMissing`. */
   basePaths(): Promise<ReadonlySet<string>>;
-  /** The text of one of `basePaths`, likewise. All that are asked for at once come from one git. */
-  baseText(path: string): Promise<string | undefined>;
+  /** Any file's text on a side, likewise. All that are asked for at once come from one git. */
+  textOf(side: SideName, path: string): Promise<string | undefined>;
 }

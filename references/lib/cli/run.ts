@@ -46,7 +46,7 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Re
     case "version":
       return { output: `diff-recap ${VERSION}\n` };
     case "diff":
-      return await diff(command, protocol);
+      return await protocol.diffRecap(callOf(command));
     case "brief": {
       const { writeBrief } = await import("../brief/write_brief.ts");
       return await writeBrief(await gated(), command.page ?? 1, command.into !== undefined);
@@ -62,11 +62,6 @@ export async function dispatch(command: Command, protocol: Protocol): Promise<Re
     case "recap":
       return await (await import("./commands/recap.ts")).recap(command, protocol, terminal());
   }
-}
-
-/** The recap itself, alone or inside a description. */
-export async function diff(command: Command, { diffRecap }: Protocol): Promise<Reply> {
-  return await diffRecap(callOf(command));
 }
 
 /** A command as the protocol takes it, with the files that it names read. */

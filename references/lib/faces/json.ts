@@ -68,24 +68,14 @@ export function recapData(recap: Model.Recap): RecapData {
 }
 
 function fileData(row: Model.Row): FileData {
+  const { path, oldPath, status, added, removed, binary, kind, group, flags, lines } = row;
   const symbols = row.symbols?.map(({ usedBy, ...symbol }) => (
     { ...symbol, ...usedBy && { used_by: usedBy } }
   ));
-  return {
-    path: row.path,
-    ...row.oldPath && { old_path: row.oldPath },
-    status: row.status,
-    added: row.added,
-    removed: row.removed,
-    binary: row.binary,
-    kind: row.kind,
-    group: row.group,
-    label: flaggedLabel(row),
-    label_source: row.labelSource === "rule" ? "rule" : "labels",
-    flags: row.flags,
-    ...row.lines && { lines: row.lines },
-    ...symbols && { symbols },
-  };
+  const fromGit = { path, ...oldPath && { old_path: oldPath }, status, added, removed, binary };
+  const source = row.labelSource === "rule" ? "rule" : "labels";
+  const words = { kind, group, label: flaggedLabel(row), label_source: source, flags } as const;
+  return { ...fromGit, ...words, ...lines && { lines }, ...symbols && { symbols } };
 }
 
 /** What `JSON.stringify` leaves raw: bidi overrides and some controls, but not its own newlines. */

@@ -56,9 +56,8 @@ function findingIn(edit: Edit, change: Change): Finding | undefined {
   }
   const noun = isCi(file.path) ? partOfCi(node) : undefined;
   const command = node.items.find((entry) => /^(?:run|uses|script)$/.test(nameOf(entry)));
-  const words = wordsOf(
-    noun === "job" ? nameOf(node) : (command ?? node).code.replace(/^\w+:|@\S+/g, ""),
-  );
+  const work = (command ?? node).code.replace(/^\w+:|@\S+/g, "");
+  const words = wordsOf(noun === "job" ? nameOf(node) : work);
   const isCheck = noun || RUNS_A_CHECK.test(before) && !node.text.includes("\n");
   const isLost = (line: string) =>
     RUNS_A_CHECK.test(line) && isOnlyOn("before", wordsOf(line), change);

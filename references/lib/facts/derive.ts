@@ -1,7 +1,7 @@
 /** Everything that is stated of a change which has been read. */
-import { commonestFirst, heaviestFirst, remember } from "../base/collections.ts";
+import { commonestFirst, heaviestFirst, remember, sumOf } from "../base/collections.ts";
 import { firstFew, oneLine, plural, ticked } from "../base/text.ts";
-import type { Change, ChangedFile } from "../change/read_change.ts";
+import { type Change, type ChangedFile, sizeOf } from "../change/read_change.ts";
 import { attributesDigest, isUncommitted, shortHash } from "../recap/identity.ts";
 import type { Basis, ChangedSymbol, Derived, Fact, Gathered } from "../recap/types.ts";
 import { MOST_STATED, type Statement, type SymbolKind } from "../recap/types.ts";
@@ -26,10 +26,10 @@ import { breakingCommits, changedFiles, fewToRead } from "./whole_change.ts";
 import { workflowGains } from "./workflows.ts";
 
 export async function derive(change: Change, attributes: Gathered["attributes"]): Promise<Derived> {
-  const [{ statements, facts, unexamined }, labelOf, basis] = await Promise.all([
+  const [{ statements, facts, unexamined }, labelOf, content] = await Promise.all([
     findFacts(change),
     labelsOf(change),
-    basisOf(change, attributes),
+    contentOf(change),
   ]);
   const hideKnown = knownSecretsOf(change.files.filter(({ isGenerated }) => !isGenerated));
   const quoting = {
@@ -47,7 +47,7 @@ export async function derive(change: Change, attributes: Gathered["attributes"])
     ...hiddenThroughout(quoting, hideKnown),
     hideKnown,
     unexamined: [...change.notes, ...unexamined, ...unreadLanguages(change)],
-    basis,
+    basis: { attributes: attributesDigest(attributes), ...content },
   };
 }
 
@@ -78,13 +78,9 @@ const LEAST_SHARE = 0.2;
 
 /** Silence on names and tests is no all-clear where nothing could look for them. */
 function unreadLanguages({ files }: Change): string[] {
-  const linesIn = (own: readonly ChangedFile[]): number =>
-    own.reduce((sum, { git }) => sum + git.added + git.removed, 0);
-  const code = files.filter((file) =>
-    (file.kind === "source" || file.kind === "tests") && linesIn([file]) > 0
-  );
+  const code = files.filter((file) => /^(?:source|tests)$/.test(file.kind) && sizeOf(file) > 0);
   const unread = code.filter(({ path }) => UNREAD.test(path));
-  if (unread.length === 0 || linesIn(unread) < LEAST_SHARE * linesIn(code)) return [];
+  if (unread.length === 0 || sumOf(unread, sizeOf) < LEAST_SHARE * sumOf(code, sizeOf)) return [];
   const endings = commonestFirst(unread.map(({ path }) => `*${UNREAD.exec(path)}`));
   return [
     `public names and tests were not looked for in ${plural(unread.length, "file")}: ` +
@@ -92,19 +88,11 @@ function unreadLanguages({ files }: Change): string[] {
   ];
 }
 
-async function basisOf(
-  { comparison, files, commits }: Change,
-  attributes: Gathered["attributes"],
-): Promise<Basis> {
-  return {
-    attributes: await attributesDigest(attributes),
-    ...isUncommitted(comparison.ends.head) && {
-      content: await shortHash([
-        ...await Promise.all(files.map(({ pair }) => pair.newId())),
-        ...commits.flatMap(({ id, breaking }) => breaking ? id : []),
-      ]),
-    },
-  };
+/** Uncommitted work has no id, and so a digest of its files stands for it. */
+async function contentOf({ comparison, files, commits }: Change): Promise<Basis> {
+  if (!isUncommitted(comparison.ends.head)) return {};
+  const ids = await Promise.all(files.map(({ pair }) => pair.newId()));
+  return { content: shortHash(ids.concat(commits.flatMap((one) => one.breaking ? one.id : []))) };
 }
 
 /** Every sort of fact, in the list's order: the rarest and least reversible come first. */

@@ -31,11 +31,8 @@ export function quotesOf(edits: readonly Edit[], places: number, room: number): 
   const isAlike = (run: Run): boolean => phrase(run, room - times.length) === alike;
   if (alike && runs.slice(1).every(isAlike)) return alike + times;
 
-  const spread = first[0].node.type === "line"
-    ? "ofLines"
-    : places > 1
-    ? "inSeveral"
-    : "inOnePlace";
+  const inCode = places > 1 ? "inSeveral" : "inOnePlace";
+  const spread = first[0].node.type === "line" ? "ofLines" : inCode;
   if (runs.length > MOST_EDITS[spread]) return "";
   const more = second ? MORE : "";
   const chief = placed(heaviestFirst(runs, weightOf)[0] ?? first, room - more.length);
@@ -44,10 +41,8 @@ export function quotesOf(edits: readonly Edit[], places: number, room: number): 
 }
 
 /** A space is no edit, and yet `rm -r "$DIR" /cache` is not `rm -r "$DIR"/cache`. */
-export function quoteRespaced(
-  { blocks: [block, other], trees }: ChangedFile,
-  room: number,
-): string {
+export function quoteRespaced({ blocks, trees }: ChangedFile, room: number): string {
+  const [block, other] = blocks;
   const { before: from, after: to } = both((side) => {
     const [tree, { start = 0, lines = [] } = {}] = [trees[side], block?.[side]];
     const item = tree?.itemAt(tree.spanOf(start).start + (lines[0]?.search(/\S/) ?? 0));

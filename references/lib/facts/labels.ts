@@ -56,8 +56,7 @@ export async function labelsOf(change: Change): Promise<(file: ChangedFile) => F
     const edits = editsOf(file).filter(isToRead);
     if (!steps || file.git.status === "D") return { label: labelOf(file, edits, change, LONGEST) };
     const own = fitting((most) => phrasePackages(steps, most));
-    const rest = !edits.every(isMinor) &&
-      labelOf(file, edits, change, LONGEST - own.length - 2);
+    const rest = !edits.every(isMinor) && labelOf(file, edits, change, LONGEST - own.length - 2);
     return { label: [own, rest].filter(Boolean).join("; ") };
   };
 }

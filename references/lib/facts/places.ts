@@ -1,6 +1,6 @@
 /** Where an edit stands, and whether it can be news by itself. */
 import { remember } from "../base/collections.ts";
-import { fileName } from "../base/paths.ts";
+import { isNamedFor } from "../base/paths.ts";
 import { named } from "../base/text.ts";
 import { type Edit, isImport, isToRead } from "../change/edits.ts";
 import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
@@ -59,20 +59,15 @@ export function ownPlace({ node, file }: Edit): string {
   const { start, signature } = node.tree.definitionAt(node.line) ?? {};
   const isOwn = start === node.start && node.end > (signature?.start ?? 0) && names.length === 1;
   const place = isOwn ? names[0]?.replace(/\.?[^.]*$/, "") ?? "" : placeName(names);
-  return place && stemOf(place) !== stemOf(fileName(file.path)) || place.includes(".")
+  return place && !isNamedFor(file.path, place) || place.includes(".")
     ? shownName(place, file)
     : "";
-}
-
-/** `BodyProxy`, `Rack::BodyProxy.close` and `body_proxy.rb` have one stem. */
-function stemOf(name: string): string {
-  return name.replace(/^(?:\w+::)+|[-_]|\..*/g, "").toLowerCase();
 }
 
 /** An identifier stands bare, and without its class if it is long or its file is named for that. */
 export function shownName(whole: string, { path, kind }: ChangedFile): string {
   const isOwn = kind !== "docs" && /^[A-Z]/.test(whole) &&
-    (whole.length > 60 || stemOf(whole) === stemOf(fileName(path)));
+    (whole.length > 60 || isNamedFor(path, whole));
   const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole)
     .replace(kind === "docs" ? /\]\([^)]*\)?|[[\]`]/g : /`/g, "");
   if (/^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;
@@ -135,8 +130,7 @@ const ONLY_CONTENT = [
 /** Whether a file's edits can be facts. Those of a migration are in the migration's own. */
 export function bearsFacts({ kind, path, isSearched }: ChangedFile): boolean {
   return isSearched && /^(?:source|config|tests)$/.test(kind) && !isTestInput(path) &&
-    !isMigration(path) &&
-    !ONLY_CONTENT.some((pattern) => pattern.test(path));
+    !isMigration(path) && !ONLY_CONTENT.some((pattern) => pattern.test(path));
 }
 
 /** By file, the edits that no step of a package says already. */

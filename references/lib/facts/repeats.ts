@@ -85,8 +85,7 @@ export const repeats = defineSort<RepeatFact>({
       // A repeat is news only where it is much of the change. A line of a template is no whole.
       const isWhole = part.before && part.after || (part.before ?? part.after)?.isItem;
       const isPlain = edits.length < FEWEST_LISTED && !edits.every(isToRead);
-      const isListed = !isRenamed && !!isWhole &&
-        !isPlain && edits.length * 3 > all &&
+      const isListed = !isRenamed && !!isWhole && !isPlain && edits.length * 3 > all &&
         edits.some(({ file: { kind }, node }) =>
           node.type === "line" ? kind === "docs" : kind !== "tests"
         );

@@ -97,8 +97,7 @@ function newly(all: readonly Spelt[]): (Finding & Required<Pick<Finding, "step">
     const was = file.blockAt("after", line)?.before.lines.join("") ?? "";
     return /["(]/.test(text) && wordsOf(text).every((word) => wordsOf(was).includes(word));
   };
-  return all.filter((one) =>
-    one.side === "after" && !old.get(gistOf(one))?.pop() && !isNarrowed(one)
-  )
+  const isNew = (one: Spelt) => !old.get(gistOf(one))?.pop() && !isNarrowed(one);
+  return all.filter((one) => one.side === "after" && isNew(one))
     .map((one) => ({ ...one, isListed: true, step: { from: NOTHING, to: one.text } }));
 }

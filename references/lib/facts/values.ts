@@ -113,8 +113,7 @@ export const values = defineSort<Value>({
         name,
         from,
         to,
-        isListed: (FLAG.test(to) || isTelling && !isOrdinary) &&
-          isAmongFew(change, edit),
+        isListed: (FLAG.test(to) || isTelling && !isOrdinary) && isAmongFew(change, edit),
         wording: { isTopLevel: names.length === 0 },
       };
     });

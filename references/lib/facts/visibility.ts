@@ -1,12 +1,11 @@
 /** Who can reach a definition: other files, by its own file's word, and other packages. */
 import type { SideName } from "../base/collections.ts";
-import { fileName, folderOf, foldersAbove, pathsOf } from "../base/paths.ts";
+import { fileName, folderOf, foldersAbove } from "../base/paths.ts";
 import { WORDS } from "../base/text.ts";
 import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { kindOf } from "../recap/kinds.ts";
 import { isMigration } from "./migrations/migrations.ts";
-import { oncePerChange } from "./sort.ts";
 
 /** The name by which other files reach a definition, if they can. */
 export function publicName(defined: DefinedName): string | undefined {
@@ -53,20 +52,10 @@ const PRIVATE: readonly (readonly [RegExp, string, RegExp])[] = [
   [/\.go$/, "main.go", /^package main\b/m],
 ];
 
-/** Any file's text on a side. Few changes need one, so each is read when it is asked for. */
-const textsOf = oncePerChange(({ files, baseText }) => {
-  const changed = new Map(files.flatMap((file) => pathsOf(file.git).map((path) => [path, file])));
-  return (side: SideName): TextOf => async (path) => {
-    const file = changed.get(path);
-    if (!file) return await baseText(path);
-    return file.pathOn(side) === path ? await file.pair[side]?.text() : undefined;
-  };
-});
-
 /** Ask about all names at once, so that they share their reading. */
 export async function isInternal(change: Change, offered: Offered): Promise<boolean> {
   const { file, side, name, definition } = offered;
-  const [path, textOf] = [file.pathOn(side), textsOf(change)(side)];
+  const [path, textOf] = [file.pathOn(side), (own: string) => change.textOf(side, own)];
   if (NOT_OFFERED.test(path) || isMigration(path)) return true;
   if (definition?.isGlobal) return false;
   const isKept = path.endsWith(".rs")

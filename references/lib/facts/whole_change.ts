@@ -35,19 +35,16 @@ interface FileFact {
 export const changedFiles = defineSort<FileFact>({
   find: ({ files }) =>
     files.flatMap(({ path, git, texts }): FileFact[] => {
-      const fact = { type: "file", path, side: "after" } as const;
       const { before, after } = both((side) => /^.*?(\r?)\n/.exec(texts[side] ?? "")?.[1]);
       const isScript = /\.(?:ba|z|k)?sh$/.test(path) || texts.after?.startsWith("#!");
-      const hasOtherEndings = isScript && before !== undefined && after !== undefined &&
-        before !== after;
-      return [
-        ...git.oldMode === "100755" && git.newMode === "100644"
-          ? [{ ...fact, change: "mode", wording: {} } as const]
-          : [],
-        ...hasOtherEndings
-          ? [{ ...fact, change: "line endings", wording: { to: after ? "CRLF" : "LF" } } as const]
-          : [],
-      ];
+      const [fact, facts] = [{ type: "file", path, side: "after" } as const, [] as FileFact[]];
+      if (git.oldMode === "100755" && git.newMode === "100644") {
+        facts.push({ ...fact, change: "mode", wording: {} });
+      }
+      if (isScript && before !== undefined && after !== undefined && before !== after) {
+        facts.push({ ...fact, change: "line endings", wording: { to: after ? "CRLF" : "LF" } });
+      }
+      return facts;
     }),
   phrase: (fact) => phraseFiles(fact, [fact]),
   lines: (facts) => linesBy(facts, ({ wording }) => wording.to ?? "", phraseFiles),

@@ -1,7 +1,7 @@
 /** Changes whose content loads when it is asked for. What is asked together shares one git. */
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import { batched, type Both, once, type SideName } from "../base/collections.ts";
-import { gitQuoted, rawPath } from "../base/paths.ts";
+import { decode, gitQuoted, rawPath } from "../base/paths.ts";
 import type { FileChange } from "../recap/types.ts";
 import { type Comparison, diff, type Printed } from "./diff.ts";
 import { type Content, readFiles } from "./snapshot.ts";
@@ -126,7 +126,7 @@ export type Block = Both<LineRun>;
  * @param form In the raw form each byte is one character, so that none is lost.
  */
 export function parsePatch({ raw, whole }: Printed, form?: "raw") {
-  const text = form || !/[\x80-\xff]/.test(raw) ? raw : Buffer.from(raw, "latin1").toString();
+  const text = form || !/[\x80-\xff]/.test(raw) ? raw : decode(raw);
   const header: string[] = [];
   const hunks: { header: string; lines: string[] }[] = [];
   let lines = header;

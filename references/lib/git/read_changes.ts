@@ -130,7 +130,7 @@ export async function wholeDigest(comparison: Comparison): Promise<string> {
   const { repository, countsUntracked } = comparison;
   const untracked = countsUntracked ? (await listUntracked(repository, [])).files : [];
   const { bytes } = await diff({ ...comparison, paths: [], untracked }, ROWS);
-  return await digestOf(parseChanges(nulFields(bytes)));
+  return digestOf(parseChanges(nulFields(bytes)));
 }
 
 /** A sentence that names the paths, or no sentence where there are none. */

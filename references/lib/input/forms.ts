@@ -11,18 +11,14 @@ const LONGEST_WORDS = 2000;
 export function parseLabels(given: string | object): Labels {
   const source = typeof given === "string" ? given : JSON.stringify(given, null, 2);
   const top = fields(parseYaml(source, "labels"), LABELS_KEYS);
-  const digest = top.get("digest");
+  const [digest, groups] = [top.get("digest"), entriesOf(top.get("groups"))];
   return {
     ...digest && textOf(digest) && { digest: { value: textOf(digest), line: digest.line } },
     description: proseOf(top.get("description")),
     summary: words(top.get("summary")),
-    groups: new Map(entriesOf(top.get("groups")).map(groupWords)),
+    groups: new Map(groups.map(([name, node]) => [words({ ...node, value: name }), words(node)])),
     files: entriesOf(top.get("files")).map(fileWords),
   };
-}
-
-function groupWords([name, node]: [string, YamlNode]): [string, string] {
-  return [words({ ...node, value: name }), words(node)];
 }
 
 function fileWords([pattern, node]: [string, YamlNode]): FileWords {

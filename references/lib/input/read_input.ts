@@ -61,12 +61,8 @@ export function isFolder(path: string): boolean {
   return statOf(path)?.isDirectory ?? false;
 }
 
-/** Zero for what is not there. */
-export function modifiedAt(path: string): number {
-  return statOf(path)?.mtime?.getTime() ?? 0;
-}
-
-function statOf(path: string): Deno.FileInfo | undefined {
+/** There is nothing for what is not there. */
+export function statOf(path: string): Deno.FileInfo | undefined {
   try {
     return Deno.statSync(path);
   } catch (error) {

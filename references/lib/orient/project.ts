@@ -8,7 +8,7 @@ import { countCommits, findCommit, headCommits, listCommits, revList } from "../
 import { locators, type Repository, requireRepository } from "../git/repository.ts";
 import { NoRepository } from "../git/run_git.ts";
 import { readStanding, type Standing, STRAY, strayBranches } from "../git/standing.ts";
-import { exists, isFolder, modifiedAt, readText } from "../input/read_input.ts";
+import { exists, isFolder, readText, statOf } from "../input/read_input.ts";
 import type { Commit } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { dayOf, timeIn } from "./dates.ts";
@@ -177,8 +177,8 @@ function lastActive({ git, arc, sessions }: Project): number {
 /** The time of the latest edit, stash or commit on another branch. */
 async function lastWork(repository: Repository, { dirty }: Standing): Promise<number> {
   const [aside] = await listCommits(repository, ["-1", ...STRAY, "--branches", "refs/stash"]);
-  const edits = dirty.slice(0, MOST.edits).map((path) => modifiedAt(join(repository.cwd, path)));
-  return Math.max(aside?.time.getTime() ?? 0, ...edits);
+  const edits = dirty.slice(0, MOST.edits).map((path) => statOf(join(repository.cwd, path))?.mtime);
+  return Math.max(...[aside?.time, ...edits].map((time) => time?.getTime() ?? 0));
 }
 
 /** `handoff · rebase in progress · 2 ahead · 5 behind`. */

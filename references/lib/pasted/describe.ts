@@ -1,6 +1,7 @@
 /** Finds the place for a recap in a description, and adds one there or brings it up to date. */
 import { Buffer, isUtf8 } from "node:buffer";
 import { RecapError } from "../base/errors.ts";
+import { decode, encode } from "../base/paths.ts";
 import { firstFew, grouped, named } from "../base/text.ts";
 import { MARKDOWN_BYTES, pagesOf } from "../faces/draw.ts";
 import { hiddenWords, takeMemo, withMemo } from "../faces/memo.ts";
@@ -135,7 +136,6 @@ export interface Slot {
 }
 
 const BOM = /^\xef\xbb\xbf/;
-const decoded = (raw: string): string => Buffer.from(raw, "latin1").toString();
 
 /** The gap is between the markers, or else where a recap stands without them, or else at the end. */
 export function slotIn(description: Uint8Array, isFresh = false): Slot {
@@ -147,7 +147,7 @@ export function slotIn(description: Uint8Array, isFresh = false): Slot {
   const around = (first: number, end: number, inside: readonly string[]): Slot => ({
     above: raw.slice(0, raw.length - text.length) + lines.slice(0, first).join(""),
     below: lines.slice(end).join(""),
-    earlier: isUtf8(Buffer.from(inside.join(""), "latin1")) ? decoded(inside.join("")) : "\ud800",
+    earlier: isUtf8(Buffer.from(inside.join(""), "latin1")) ? decode(inside.join("")) : "\ud800",
     eol,
   });
 
@@ -183,7 +183,7 @@ function markersIn(lines: readonly string[]): { marker: string; line: string; at
 
 /** The first line and the end of a recap that has no markers, and its lines out of any wrapping. */
 function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number, string[]] | void {
-  const text = decoded(lines.join(""));
+  const text = decode(lines.join(""));
   const [shown, other] = findRecaps(new SeenText(text).lines)
     .flatMap(({ lines, trailer }) => trailer.gate ? [lines] : []);
   if (other) {
@@ -225,7 +225,7 @@ function closerOf(text: string): string {
 export function fill(slot: Slot, recap: string, typed: readonly Typed[] = []): Buffer {
   const { eol, markers } = slot;
   const [start, end] = markers ?? [START, END + eol];
-  const raw = (text: string): string => Buffer.from(text.replaceAll("\n", eol)).toString("latin1");
+  const raw = (text: string): string => encode(text.replaceAll("\n", eol));
   const at = (isAbove: boolean, isOutside: boolean): string =>
     typed.filter((own) => own.isAbove === isAbove)
       .filter(({ misleads }) => isOutside === (misleads || isAbove && !markers))

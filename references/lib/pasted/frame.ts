@@ -4,7 +4,7 @@
  */
 import { plainPath, storedFromShown } from "../base/paths.ts";
 import { CODE_SPAN, spanText, ticked } from "../base/text.ts";
-import type { Counts, Tally } from "../recap/types.ts";
+import type { Counts, Range, Tally } from "../recap/types.ts";
 import type { Inline, SeenLine } from "./seen.ts";
 
 /** A row or a heading of the table. Its label has its flags and its mark. */
@@ -42,15 +42,9 @@ export interface PastedGroup {
 }
 
 /** The range that a recap says it covers. Other writers' records give only a spec. */
-export interface NamedRange {
-  readonly spec: string;
-  readonly base?: string;
-  readonly head?: string;
-  readonly digest?: string;
-  readonly content?: string;
-  readonly lastSeen?: string;
-  readonly paths: readonly string[];
-}
+export type NamedRange =
+  & Pick<Range, "spec" | "lastSeen" | "paths">
+  & Partial<Record<"base" | "head" | "digest" | "content", string>>;
 
 /** The lines of one recap, in order. */
 export class PastedRecap {

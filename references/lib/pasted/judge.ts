@@ -171,7 +171,7 @@ function edited(details: readonly string[]): Verdict {
 /** @param now Git's answer for the range that the recap should cover, where git has one. */
 export async function judge(claim: Claim, now?: GitAnswer): Promise<Verdict> {
   if (!now) return edited(claim.faults());
-  const drift = claim.range ? await driftSince(claim.range, now) : [];
+  const drift = claim.range ? driftSince(claim.range, now) : [];
   if (!claim.range || drift.length === 0) return await against(claim, now);
 
   // A stale recap may have been edited as well, which is the graver finding.
@@ -222,7 +222,7 @@ async function isDownToAttributes(claim: Claim, reading: GitAnswer): Promise<boo
   const { comparison: { repository }, context: { range }, changes } = reading;
   if (claim.faults().length > 0) return false;
   const attributes = await readAttributes(repository, changes.map(({ path }) => path));
-  if (claim.derived && claim.derived.attributes !== await attributesDigest(attributes)) {
+  if (claim.derived && claim.derived.attributes !== attributesDigest(attributes)) {
     const asCounted = claim.withItsOwnBinaries?.(changes);
     if (asCounted && blocksIn(claim, { ...reading, changes: asCounted }).length === 0) return true;
   }
@@ -250,10 +250,10 @@ function blocksIn(claim: Claim, reading: GitAnswer): string[] {
 // The range that a recap names: whether it is still the one at hand, and what git says of it.
 
 /** Uncommitted work may change while its ends stay the same. */
-async function driftSince(named: NamedRange, { context, changes }: GitAnswer): Promise<string[]> {
+function driftSince(named: NamedRange, { context, changes }: GitAnswer): string[] {
   const drift = driftOf(named, context.range);
   if (drift.length > 0 || !named.digest || !isUncommitted(named.head ?? null)) return drift;
-  const digest = await digestOf(changes);
+  const digest = digestOf(changes);
   const change = `its digest was ${named.digest}, and is now ${digest}`;
   return digest === named.digest ? [] : [`the uncommitted work has changed: ${change}`];
 }

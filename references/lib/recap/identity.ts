@@ -2,7 +2,7 @@
  * What a recap says that it was made from: a version, a range's two ends, and digests. An end is an
  * object id, or for uncommitted work `worktree` or `index`.
  */
-import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import manifest from "../../../deno.json" with { type: "json" };
 import type { Attributes, FileChange, Range } from "./types.ts";
 
@@ -34,22 +34,19 @@ export function isUncommitted(head: string | null): boolean {
  * Six hex digits that change when any row's path, status or counts do. Pasted recaps and labels
  * files hold this value, so what goes into it can never change.
  */
-export async function digestOf(changes: readonly FileChange[]): Promise<string> {
+export function digestOf(changes: readonly FileChange[]): string {
   const rows = changes.map(({ status, oldPath = "", path, added, removed }) =>
     `${status}\0${oldPath}\0${path}\0${added}\0${removed}\0`
   );
-  return await shortHash(rows);
+  return shortHash(rows);
 }
 
 /** The digest of the git attributes, where any applies. */
-export async function attributesDigest(
-  attributes: ReadonlyMap<string, Attributes>,
-): Promise<string | undefined> {
+export function attributesDigest(attributes: ReadonlyMap<string, Attributes>): string | undefined {
   const settings = [...attributes].map(([path, own]) => JSON.stringify([path, [...own].sort()]));
-  return settings.length > 0 ? await shortHash(settings) : undefined;
+  return settings.length > 0 ? shortHash(settings) : undefined;
 }
 
-export async function shortHash(parts: readonly string[]): Promise<string> {
-  const hash = await crypto.subtle.digest("SHA-256", Buffer.from(parts.join("")));
-  return Buffer.from(hash).toString("hex", 0, 3);
+export function shortHash(parts: readonly string[], digits = 6): string {
+  return createHash("sha256").update(parts.join("")).digest("hex").slice(0, digits);
 }

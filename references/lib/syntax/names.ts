@@ -45,8 +45,7 @@ export function nameOf(item: Node): string {
 }
 
 function groupIn({ tree, start, end }: Node, pattern: RegExp): Span | undefined {
-  const [from, to] =
-    pattern.exec(tree.text.slice(start, Math.min(end, start + 200)))?.indices?.[1] ??
-      [];
+  const head = tree.text.slice(start, Math.min(end, start + 200));
+  const [from, to] = pattern.exec(head)?.indices?.[1] ?? [];
   return to ? { start: start + (from ?? 0), end: start + to } : undefined;
 }

@@ -261,7 +261,7 @@ export function requoted(literal: string): string {
   return `${prefix.toLowerCase()}"${unescaped}"`;
 }
 
-/** What a file of code defines and imports. Its parser finds these, and they point into its tree. */
+// What a file of code defines and imports. Its parser finds these, and they point into its tree.
 
 export const DEFINITION_KINDS = [
   "function",

@@ -1,8 +1,7 @@
 /** Checks words against the repository. What it finds is advice to their writer, and stops nothing. */
-import { Buffer } from "node:buffer";
 import { firstOfEach } from "../base/collections.ts";
 import { asValue } from "../base/errors.ts";
-import { fileName, pathsOf, storedPath } from "../base/paths.ts";
+import { encode, fileName, pathsOf, storedPath } from "../base/paths.ts";
 import { firstFew, plural, shownPath } from "../base/text.ts";
 import type { Comparison } from "../git/diff.ts";
 import { absentWords, openSnapshot } from "../git/snapshot.ts";
@@ -161,5 +160,5 @@ function linksIn(text: string): Link[] {
 /** An address escapes a name's bytes, which need not be UTF-8. */
 function decoded(file: string): string {
   const byte = (_: string, hex: string): string => String.fromCharCode(parseInt(hex, 16));
-  return storedPath(Buffer.from(file).toString("latin1").replace(/%([\da-f]{2})/gi, byte));
+  return storedPath(encode(file).replace(/%([\da-f]{2})/gi, byte));
 }

@@ -1,5 +1,6 @@
 /** Where a script's specifier leads: by path, import map, tsconfig, framework or package. */
 import { parse } from "jsonc-parser";
+// @ts-types="@types/picomatch"
 import picomatch from "picomatch";
 import { type Package, resolve } from "resolve.exports";
 import { heaviestFirst, remember } from "../../base/collections.ts";
@@ -7,7 +8,6 @@ import { folderOf, foldersAbove } from "../../base/paths.ts";
 import type { Snapshot } from "../../git/snapshot.ts";
 import { fieldsOf, stringOf, stringsOf } from "../../input/read_input.ts";
 import { asFolder, joined, nearest, readConfigs, type Resolver, type Target } from "../imports.ts";
-// @ts-types="@types/picomatch"
 
 /** A JSON file of settings, such as a manifest or a tsconfig. */
 interface Config {

@@ -129,11 +129,8 @@ const WORDS_OF = new WeakMap<Tree, Set<string>>();
 
 /** Those of strings and templates too. A member keeps its dot, and `$uid` is `uid` as well. */
 function wordsOf(tree: Tree): ReadonlySet<string> {
-  return remember(
-    WORDS_OF,
-    tree,
-    () => new Set(tree.code.replace(/\$(\w+)/g, "$& $1").match(WORD_OR_MEMBER)),
-  );
+  const words = () => tree.code.replace(/\$(\w+)/g, "$& $1").match(WORD_OR_MEMBER);
+  return remember(WORDS_OF, tree, () => new Set(words()));
 }
 
 const RECEIVER = /(\w*)(?:\([^()]*\))?\s*(?:\??\.|->|::)$/;
@@ -202,8 +199,7 @@ function residue(file: ChangedFile, block: Block, parts: readonly Part[], side: 
     const [node, mark] = [part[side], part[otherSide(side)] ? `\0${part.proof}\0` : ""];
     if (!node) continue;
     if (node.start < start || node.end > end) return side;
-    text = text.slice(0, node.start - start) + mark +
-      text.slice(node.end - start);
+    text = text.slice(0, node.start - start) + mark + text.slice(node.end - start);
   }
   return text.replace(/(?<=\S)[ \t]+/g, " ").split("\n").filter((line) => !/^[\s,-]*$/.test(line))
     .map((line) => line.replace(/, ?$/, "")).join("\n");

@@ -1,5 +1,4 @@
 /** Claude Code's Stop hook: tells the user what the agent's work does and its message leaves out. */
-import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,6 +11,7 @@ import { currentBranch, findRepository, type Repository } from "../../git/reposi
 import { parseJson, readText, reasonOf } from "../../input/read_input.ts";
 import { sentencesIn } from "../../pasted/seen.ts";
 import type { Protocol, Reply } from "../../protocol.ts";
+import { shortHash } from "../../recap/identity.ts";
 import { type Fact, MOST_STATED } from "../../recap/types.ts";
 import { listedUnder, located } from "../../view/list.ts";
 
@@ -76,11 +76,8 @@ async function omissions(event: StopEvent, { gatedRecap }: Protocol): Promise<st
   const statements = derived.statements.filter(({ facts }) => facts.some((one) => !told.has(one)));
   const { inSight } = listedUnder(told, { statements }, MOST_STATED);
   // What the agent mentions is remembered too. What finds no room waits for the next turn.
-  const heard = [
-    ...worthy.filter((one) => told.has(one)),
-    ...inSight.flatMap(({ facts }) => facts),
-  ];
-  memory.add(heard.map(identityOf));
+  const shown = new Set(inSight.flatMap(({ facts }) => facts));
+  memory.add(worthy.filter((fact) => told.has(fact) || shown.has(fact)).map(identityOf));
   if (inSight[0]) return [HEADING, ...inSight.map((line) => `- ${located(line)}`)].join("\n");
 }
 
@@ -109,8 +106,7 @@ function identityOf(fact: Fact): string {
 
 /** A file of digests, of the texts that this conversation had before this turn. */
 function memoryOf({ session_id }: StopEvent) {
-  const digestOf = (text: string): string =>
-    createHash("sha256").update(`${session_id}\0${text}`).digest("hex").slice(0, 32);
+  const digestOf = (text: string): string => shortHash([session_id, "\0", text], 32);
   const file = join(tmpdir(), `diff-recap-told-${digestOf("")}`);
   // Other users share the folder. A new file is its owner's alone, and a rename follows no link.
   const draft = Deno.makeTempFileSync({ dir: tmpdir(), prefix: "diff-recap-" });

@@ -2,7 +2,7 @@
 import type { SideName } from "../../base/collections.ts";
 import { countBelow, firstOfEach, once, otherSide, remember } from "../../base/collections.ts";
 import { folderOf, foldersAbove } from "../../base/paths.ts";
-import { lineFinder } from "../../base/text.ts";
+import { lineEndsOf } from "../../base/text.ts";
 import type { Change, ChangedFile } from "../../change/read_change.ts";
 import { unlessMissing } from "../../git/missing.ts";
 import type { Entry, Listed, Reader, Rules } from "../inventory.ts";
@@ -44,7 +44,7 @@ export async function packagesIn(saved: string | undefined, path: string) {
 
 /** Each key of a path is sought after the one before it. */
 function locator(text: string): (at: Location) => number {
-  const lineOf = once(() => lineFinder(text));
+  const lineEnds = once(() => lineEndsOf(text));
   const tokens = once(() => {
     const offsets = new Map<string, number[]>();
     for (const { 1: double, 2: single, 3: bare, 4: binder, index } of text.matchAll(TOKEN)) {
@@ -56,7 +56,7 @@ function locator(text: string): (at: Location) => number {
     const offsets = tokens().get(key) ?? [];
     return offsets[countBelow(offsets, from + 1)] ?? from;
   };
-  return (at) => lineOf()(typeof at === "number" ? at : at.reduce(next, -1));
+  return (at) => countBelow(lineEnds(), typeof at === "number" ? at : at.reduce(next, -1));
 }
 
 export function packageReader(
@@ -67,7 +67,7 @@ export function packageReader(
   const lists = new Map<string, ReturnType<typeof packagesIn>>();
   const listedIn = (path: string, side: SideName) => {
     const pair = pairs.get(path);
-    const text = () => pair ? pair[side]?.text() : change.baseText(path);
+    const text = () => pair ? pair[side]?.text() : change.textOf(side, path);
     return remember(lists, `${pair && side} ${path}`, async () => packagesIn(await text(), path));
   };
   const requirements = new Map<string, Promise<Map<string, Package[]>>>();
@@ -196,13 +196,7 @@ function scoped(one: Package, requirements?: readonly Package[]): Package {
   return { ...one, asker: "the project", scope: ships ? "runtime" : "development" };
 }
 
-interface PackageFile {
-  readonly ecosystem: string;
-  readonly isLock: boolean;
-  /** A file with no lister is still a place where a package may have gone. */
-  readonly read?: Lister;
-}
-
+/** A file with no lister is still a place where a package may have gone. */
 const TABLE: readonly [string, "manifest" | "lock", RegExp, Lister?][] = [
   ["npm", "manifest", /package\.json/, js.packageJson],
   ["npm", "manifest", /pnpm-workspace\.yaml/, js.pnpmWorkspace],
@@ -242,7 +236,7 @@ const FORMATS = TABLE.map(([ecosystem, role, name, read]) => (
   { files: new RegExp(`(?:^|/)(?:${name.source})$`), ecosystem, isLock: role === "lock", read }
 ));
 
-export function formatOf(path: string, only?: string): PackageFile | undefined {
+export function formatOf(path: string, only?: string): typeof FORMATS[number] | undefined {
   return FORMATS.find((one) => (!only || one.ecosystem === only) && one.files.test(path));
 }
 

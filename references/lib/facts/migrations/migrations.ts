@@ -119,17 +119,14 @@ async function effectsOfStep(own: Operation[], path: string, change: Change): Pr
 async function operationsBefore(path: string, change: Change): Promise<Operation[]> {
   const order = new Intl.Collator("en", { numeric: true }).compare;
   const series = path.slice(0, -stepName(path).length);
-  const changed = new Map(change.files.map(({ path, pair }) => [path as string, pair]));
-  const steps = [...new Set([...await change.basePaths(), ...changed.keys()])].filter((step) =>
+  const changed = change.files.map(({ path }) => path);
+  const steps = [...new Set([...await change.basePaths(), ...changed])].filter((step) =>
     step === series + stepName(step) && STEP.test(step) && mayMigrateUp(step) &&
     order(step, path) < 0
   ).sort(order);
   if (!steps.every((step) => IS_SQL.test(step))) return [];
-  const textOf = (step: string) =>
-    changed.has(step) ? changed.get(step)?.after?.text() : change.baseText(step);
-  return (await Promise.all(
-    steps.map(async (step) => operationsUp(await textOf(step) ?? "", step)),
-  )).flat();
+  const read = async (step: string) => operationsUp(await change.textOf("after", step) ?? "", step);
+  return (await Promise.all(steps.map(read))).flat();
 }
 
 function factOf(file: ChangedFile, operations: readonly Operation[]): Migration {

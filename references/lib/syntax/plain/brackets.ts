@@ -73,11 +73,8 @@ export function readBrackets(tree: Tree, lexicon: Lexicon, span?: Span): Reading
     }
     return new Node(tree, first, start, end, () => {
       const inside = tokensIn(from + 1, to - 1, depth + 1);
-      const parts = span
-        ? inside
-        : first === "{"
-        ? statementsOf(inside, lexicon)
-        : listOf(inside, first);
+      const grouped = () => first === "{" ? statementsOf(inside, lexicon) : listOf(inside, first);
+      const parts = span ? inside : grouped();
       return [tokenAt(tree, start, start + 1), ...parts, tokenAt(tree, end - 1, end)];
     });
   }

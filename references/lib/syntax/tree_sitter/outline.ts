@@ -1,6 +1,6 @@
 /** What a file defines, imports and exports, from its query's captures. */
 import { countBelow } from "../../base/collections.ts";
-import { fileName } from "../../base/paths.ts";
+import { isNamedFor } from "../../base/paths.ts";
 import { WORDS } from "../../base/text.ts";
 import type { Binding, Definition, DefinitionKind, ImportStatement } from "../tree.ts";
 import { DEFINITION_KINDS, leadFinder, type Mark, qualifiedName, type Reading } from "../tree.ts";
@@ -57,15 +57,15 @@ export function outlineOf(
   const leaders = { hides: starts("hides"), keeps: starts("keeps"), shows: starts("shows") };
 
   const headings = Map.groupBy(captures.all("heading"), ({ parent }) => parent?.id);
-  const headingOf = (node: Node): string =>
-    headings.size > 0 &&
-      headings.get(node.parent?.id)?.findLast(({ endIndex }) => endIndex <= node.startIndex)
-        ?.text ||
-    "";
+  const headingOf = (node: Node): string => {
+    const beside = headings.size > 0 ? headings.get(node.parent?.id) : undefined;
+    return beside?.findLast(({ endIndex }) => endIndex <= node.startIndex)?.text ?? "";
+  };
 
   for (const { node, name, kind, owner: receiver, body } of foundIn(captures)) {
     // One node may define several names, as in `const a, b = 1, 2`.
-    while (scopes.length > 0 && isOver(scopes.at(-1), node)) scopes.pop();
+    const isOpen = (scope: Scope) => scope.end > node.startIndex && scope.node.id !== node.id;
+    scopes.length = scopes.findLastIndex(isOpen) + 1;
     const parent = scopes.at(-1);
     // The function that a suite is given is its body.
     if (kind === "local" && parent?.body?.parent?.id === node.id) continue;
@@ -145,12 +145,6 @@ function exportsOf(
   return new Set([...own, ...passedOn, ...imported.filter((name) => publicNames?.test(name))]);
 }
 
-/** `lib/body_proxy.rb` is the home of `Rack::BodyProxy`, and only a guest in `Rack`. */
-function isNamedFor(path: string, name: string): boolean {
-  const letters = (text: string): string => text.replace(/^.*::|\.\w+$|_/g, "").toLowerCase();
-  return letters(fileName(path)) === letters(name);
-}
-
 function afterAttributes(node: Node, captures: Captures): number {
   if (!captures.hasAny("attribute")) return node.startIndex;
   const heads = childrenOf(node).slice(0, 8).flatMap((child) =>
@@ -197,10 +191,6 @@ function importKeys(node: Node, captures: Captures): string[] {
   const parts = shared.map((child) => importKeys(child, captures));
   if (names.length > 0) parts.push(names.flatMap((name) => importKeys(name, captures)));
   return parts.reduce((keys, next) => keys.flatMap((key) => next.map((part) => key + part)), [""]);
-}
-
-function isOver(scope: Scope | undefined, node: Node): boolean {
-  return !scope || scope.end <= node.startIndex || scope.node.id === node.id;
 }
 
 /** In the text's order. Where two patterns match one name, the first decides. */

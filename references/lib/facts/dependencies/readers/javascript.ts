@@ -124,12 +124,9 @@ export const packageLock: Lister = (text) => {
 
 export const bunLock: Lister = async (text) => {
   const { packages, workspaces } = await parseJsonc(text);
-  const direct = new Set(
-    Object.values(fieldsOf(workspaces))
-      .flatMap((member) =>
-        directPlaces(member, `${fieldsOf(member).name}/`, "", fieldsOf(packages))
-      ),
-  );
+  const placesOf = (member: unknown): string[] =>
+    directPlaces(member, `${fieldsOf(member).name}/`, "", fieldsOf(packages));
+  const direct = new Set(Object.values(fieldsOf(workspaces)).flatMap(placesOf));
   return declaredIn({ packages }, { packages: {} }, (entry, place) => {
     const { 0: id, 1: registry } = fieldsOf(entry);
     const [name, rest] = parted(String(id));

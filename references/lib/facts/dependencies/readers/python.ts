@@ -94,12 +94,11 @@ export const pyproject: Lister = async (text) => {
 
 /** The lockfiles of uv, Poetry and PDM, and `pylock.toml`. */
 export const pythonLock: Lister = async (text) =>
-  (await packageTables(text)).map(
-    ({ fields: { source, vcs, archive, directory, ...entry }, at }) => {
-      const where = source ?? vcs ?? archive ?? directory;
-      const { registry, index = registry, type, ...from } = { ...entry, ...fieldsOf(where) };
-      const fields = type === "legacy" ? { version: from.version, index: from.url } : from;
-      const origin = type === "directory" ? LOCAL : { ...originOf(fields), home: hostOf(index) };
-      return { name: normal(entry.name), at, ...origin };
-    },
-  );
+  (await packageTables(text)).map(({ fields: table, at }) => {
+    const { source, vcs, archive, directory, ...entry } = table;
+    const where = source ?? vcs ?? archive ?? directory;
+    const { registry, index = registry, type, ...from } = { ...entry, ...fieldsOf(where) };
+    const fields = type === "legacy" ? { version: from.version, index: from.url } : from;
+    const origin = type === "directory" ? LOCAL : { ...originOf(fields), home: hostOf(index) };
+    return { name: normal(entry.name), at, ...origin };
+  });
