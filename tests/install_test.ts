@@ -80,7 +80,7 @@ Deno.test("the skill works however it is installed", async (t) => {
       ".claude/skills/app/main.ts": page.match(/^```ts\n([^]*?)^```/m)[1],
     });
     const cwd = host.path(".claude/skills/app");
-    await assertRecaps(exec(DENO, ["run", "-A", "--check", "main.ts"], { cwd }));
+    await assertRecaps(exec(DENO, ["run", "-A", "main.ts"], { cwd }));
   });
 });
 

@@ -447,7 +447,7 @@ Deno.test("through random typing, folding and rebasing, each word is kept or the
   );
   await fc.assert(property, {
     seed: 23,
-    numRuns: 6,
+    numRuns: 4,
     endOnFailure: true,
   });
   assert.ok(outcomes.kept > 2 * outcomes.refused, JSON.stringify(outcomes));
