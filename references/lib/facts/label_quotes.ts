@@ -130,13 +130,16 @@ function phraseChanged(edit: Edit, room: number): string {
   const side = SIDES.find((own) => edit.differences.every((one) => !one[otherSide(own)]));
   const parts = edit.differences.flatMap((one) => side && one[side] || []);
   const span = { start: parts[0]?.start ?? 0, end: parts.at(-1)?.end ?? 0 };
-  const together = areNeighbours(parts) &&
+  // One more call in a chain may be found from its brackets on: `(a).b`.
+  const together = areNeighbours(parts) && !(parts[1] && parts[0]?.text[0] === "(") &&
     parts[0]?.parent?.childrenIn(span).filter(({ type }) => type !== "comment");
   const text = together ? quote(together, room - SIGNS) : stepOf(edit, room - SIGNS, ["after"]).to;
   const verb = !together ? "now" : side === "after" ? "inserts" : "deletes";
   const isTold = together ||
     newWords(edit, "after").size > 0 && shareShown(edit, "after", text) > 0.5;
-  return isTold && clear(`${verb} ${quoted(text)}`, room, MOST_GAPS.inOneSide) || sides;
+  const oneSide = isTold && clear(`${verb} ${quoted(text)}`, room, MOST_GAPS.inOneSide);
+  // With many differences, the two sides are cut at unlike places.
+  return oneSide || (edit.differences.length < 3 || !/(?<!\{ )…/.test(sides) ? sides : "");
 }
 
 /** A phrase, if it fits, has few gaps, and quotes more than signs. */

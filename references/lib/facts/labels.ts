@@ -1,10 +1,12 @@
 /** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
-import { both, heaviestFirst, otherSide, remember, SIDES, sumOf } from "../base/collections.ts";
+import { both, heaviestFirst, once, otherSide, remember } from "../base/collections.ts";
+import { SIDES, sumOf } from "../base/collections.ts";
 import { dialectOf } from "../base/paths.ts";
 import { grouped } from "../base/text.ts";
 import { type ChangedFile, linesOf } from "../change/changed_file.ts";
 import { type Edit, isImport, isToRead } from "../change/edits.ts";
 import type { Change, DefinedName } from "../change/read_change.ts";
+import { isMachineMade } from "../recap/kinds.ts";
 import type { FileFindings } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { phrasePackages, stepsByFile } from "./dependencies/dependencies.ts";
@@ -26,6 +28,9 @@ const VERBS = [
   "move out",
 ] as const;
 const VERB_OF = { added: "add", removed: "remove", changed: "change" } as const;
+
+/** A key or a method at the start of a line: `props: {`, `search() {`. */
+const BOUND = /(?<=^[ \t]+)\w+(?=: |\([\w, ]*\) \{)/gm;
 
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */
 interface Mention {
@@ -83,6 +88,7 @@ function fitting(phrase: (most: number) => string, room = LONGEST): string {
 function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: number): string {
   if (file.kind === "asset" || !file.trees.before && !file.trees.after) return "";
   const isWhole = !file.isOnBothSides;
+  if (isWhole && isMachineMade(file.kind)) return "";
   const major = all.filter((edit) => !isMinor(edit));
   // In code of an unknown language, what looks like a key may be anything.
   const hasKeys = !isWhole &&
@@ -113,6 +119,7 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
 
 function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
   const outcomes = definitions.outcomesIn(file).filter(({ defined }) => !isNameless(defined));
+  const boundOn = both((side) => once(() => new Set(file.changedCode(side).match(BOUND))));
   const isRenamed = (name: DefinedName) => definitions.matchOf(name)?.how === "renamed";
   const unpaired = outcomes.filter((one) => one.change !== "changed" && !isRenamed(one.defined));
   const lone = new Set(unpaired.map(({ defined }) => defined));
@@ -140,7 +147,11 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
     const isInFile = match?.before.file === match?.after.file;
     const [name, lines] = [() => nameOf(defined), Math.max(toRead(before), toRead(after))];
     if (lines === 0 || match && isInFile && !after) return [];
-    if (!match || change === "changed") return { verb: VERB_OF[change], name, lines };
+    if (!match || change === "changed") {
+      // A name that the other side defines in a way that no parser knows has only changed.
+      const stays = boundOn[otherSide(defined.side)]().has(defined.definition.name);
+      return { verb: stays && !owner ? "change" : VERB_OF[change], name, lines };
+    }
     const bothNames = (): string => `${nameOf(match.before)} to ${nameOf(match.after)}`;
     if (isRenamed(defined) && !defined.isTest) return { verb: "rename", name: bothNames, lines };
     const isSame = match.before.isWrittenLike(match.after);

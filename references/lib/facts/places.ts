@@ -70,7 +70,7 @@ export function shownName(whole: string, { path, kind }: ChangedFile): string {
     (whole.length > 60 || isNamedFor(path, whole));
   const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole)
     .replace(kind === "docs" ? /\]\([^)]*\)?|[[\]`]/g : /`/g, "");
-  if (/^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;
+  if (kind !== "docs" && /^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;
   return named(name.length > MOST.shown ? name.replace(/^(.{20,39}) .*/s, "$1 …") : name);
 }
 

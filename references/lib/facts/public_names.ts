@@ -118,6 +118,10 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
     if (name === "default") return file.pair[otherSide(side)];
     // The name was only passed on.
     if (!own) return !defined.has(name) && !definitions.renamed[side].has(name);
+    // The rename of a namesake, as in a class, tells of its interface too.
+    if (!definitions.matchOf(own) && definitions.renamed[side].has(own.definition.name)) {
+      return false;
+    }
     const { owner, definition } = own;
     if (!owner) return !defined.has(definition.owner ?? "");
     return !name.includes(".") || owner.definition.isReopened ||

@@ -28,6 +28,8 @@ const CONSTANT = /^(?:[A-Z][A-Z\d_]{2,}|\w+(?:(?:\.|::)\w+)*(?:\.|::)[A-Z]\w*|[.
 /** A listed value and the one that it replaces are of one sort: literals, constants or short words. */
 const TELLING = [LITERAL, CONSTANT, /^["']?(?!\d{4}-)[^\s"'/[{]{1,24}["']?$/];
 const OWN_VERSION = /^(?:package\.|project\.)?_*version_*$|_(?:VERSION|MAJOR|MINOR|PATCH)$/i;
+/** The `1.2.` of the version `1.2.3`. */
+const BEFORE_PATCH = /^\W?v?\d+\.\d+\.(?=\d+\W?$)/;
 const FOR_LOOKS =
   /^(?:class(?:Name)?|style|(?:min|max)?(?:width|height)|(?:margin|padding|border|font|background)\w*|\w*colou?r|top|left|right|bottom|gap|opacity|variant|icon|title|label|description|summary|help|message|placeholder|PHONY)$/i;
 
@@ -106,7 +108,8 @@ export const values = defineSort<Value>({
       const isTelling = from === to && to.includes(HIDDEN) ||
         (isCode ? [LITERAL] : TELLING).some((sort) => sort.test(from) && sort.test(to));
       const isOrdinary = FOR_LOOKS.test(key) || /^JSX/.test(pair.after.type) || isCi(file.path) ||
-        OWN_VERSION.test(name);
+        OWN_VERSION.test(name) ||
+        to.match(BEFORE_PATCH)?.[0] === (from.match(BEFORE_PATCH)?.[0] ?? "");
       return {
         type: "value",
         ...positionAt({ ...edit, node: pair.after }),

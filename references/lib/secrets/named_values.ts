@@ -39,8 +39,10 @@ const ABOUT = new RegExp(`\\b${
   )
 }$`);
 
+const wordsOf = (name: string): string => name.match(PART)?.join(" ").toLowerCase() ?? "";
+
 export function senseOf(name: string): Sense {
-  const words = name.match(PART)?.join(" ").toLowerCase() ?? "";
+  const words = wordsOf(name);
   return ABOUT.test(words) ? "none" : SENSES.find(([, , sign]) => sign.test(words))?.[1] ?? "none";
 }
 
@@ -102,7 +104,7 @@ export function readNames(text: string, dialect: Dialect): Record<"secrets" | "n
       const own = sense === "token" && bound[1]?.match(/[!=]=/) ? "login" : sense;
       for (const value of valuesAt(text, binder.lastIndex, bound[1] ? dialect : "code", own)) {
         readTo = Math.max(readTo, value.end);
-        if (isSecret(text.slice(value.start, value.end), own)) {
+        if (isSecret(text.slice(value.start, value.end), own, name)) {
           secrets.push(value);
           if (value.start <= binder.lastIndex + 3) NAME.lastIndex = Math.max(start, value.end);
         }
@@ -113,7 +115,9 @@ export function readNames(text: string, dialect: Dialect): Record<"secrets" | "n
   return { secrets, near };
 }
 
-function isSecret(value: string, sense: Sense): boolean {
+function isSecret(value: string, sense: Sense, name: string): boolean {
+  // `ACCESS_TOKEN = "access_token"` only spells its own name, but `password = "password"` is one.
+  if (wordsOf(name).includes(" ") && wordsOf(value.slice(0, 200)) === wordsOf(name)) return false;
   if (/^(?:[.~]{0,2}\/[a-z_.-]+)+\/?$/.test(value.slice(0, 100))) return false;
   if (sense === "password") return true;
   if (sense === "token") return /[^\d_]/.test(value);

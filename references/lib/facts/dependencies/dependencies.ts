@@ -65,7 +65,14 @@ async function factsFor(purpose: string, change: Change): Promise<PackageStep[]>
 export const runtimePackages = defineSort<PackageStep>({
   find: (change) => factsFor("runtime", change),
   phrase: phrasePackage,
-  lines: (facts) => [{ facts, text: phrasePackages(facts, MOST_NAMED) }],
+  lines(facts) {
+    // A count would pass for that of all packages.
+    const isCounted = facts.filter(({ direct }) => direct).length > MOST_NAMED;
+    return [{
+      facts,
+      text: (isCounted ? "at run time: " : "") + phrasePackages(facts, MOST_NAMED),
+    }];
+  },
   unexamined: async (change) => (await examined(change)).notes,
 });
 
