@@ -118,7 +118,7 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
     if (name === "default") return file.pair[otherSide(side)];
     // The name was only passed on.
     if (!own) return !defined.has(name) && !definitions.renamed[side].has(name);
-    // The rename of a namesake, as in a class, tells of its interface too.
+    // The rename of a namesake, as in an interface, tells of this one too.
     if (!definitions.matchOf(own) && definitions.renamed[side].has(own.definition.name)) {
       return false;
     }

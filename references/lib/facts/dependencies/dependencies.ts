@@ -67,11 +67,8 @@ export const runtimePackages = defineSort<PackageStep>({
   phrase: phrasePackage,
   lines(facts) {
     // A count would pass for that of all packages.
-    const isCounted = facts.filter(({ direct }) => direct).length > MOST_NAMED;
-    return [{
-      facts,
-      text: (isCounted ? "at run time: " : "") + phrasePackages(facts, MOST_NAMED),
-    }];
+    const lead = facts.filter(({ direct }) => direct).length > MOST_NAMED ? "at run time: " : "";
+    return [{ facts, text: lead + phrasePackages(facts, MOST_NAMED) }];
   },
   unexamined: async (change) => (await examined(change)).notes,
 });
