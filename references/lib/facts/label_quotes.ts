@@ -118,28 +118,30 @@ function phraseWhole(run: Run, room: number): string {
 
 /** Both sides; or with no room for those, the parts that came or went; or else the new side. */
 function phraseChanged(edit: Edit, room: number): string {
-  const step = stepOf(edit, room - SIGNS);
   // Pieces from all over a long comment make no sense side by side.
   const isProse = edit.node.type === "comment" || edit.node.startsLike(/r?"""/y);
   if (isProse && /\n./.test(edit.node.text)) return "";
-  const isShown = step.from !== step.to && shareShown(edit, "after", step.to) === 1 &&
-    shareShown(edit, "before", step.from) > 0;
-  const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);
-  if (sides && !seemsToReplace(edit, step)) return sides;
+  // Where two sides are cut at unlike places, shorter ones may be cut alike.
+  for (const share of [1, 0.7]) {
+    const step = stepOf(edit, share * room - SIGNS);
+    const isShown = step.from !== step.to && shareShown(edit, "after", step.to) === 1 &&
+      shareShown(edit, "before", step.from) > 0;
+    const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);
+    if (!sides || share < 1 && step.from.split("…").length !== step.to.split("…").length) break;
+    if (isProse || !seemsToReplace(edit, step)) return sides;
+  }
 
   const side = SIDES.find((own) => edit.differences.every((one) => !one[otherSide(own)]));
   const parts = edit.differences.flatMap((one) => side && one[side] || []);
   const span = { start: parts[0]?.start ?? 0, end: parts.at(-1)?.end ?? 0 };
-  // One more call in a chain may be found from its brackets on: `(a).b`.
-  const together = areNeighbours(parts) && !(parts[1] && parts[0]?.text[0] === "(") &&
+  // Brackets say little alone, and one more call in a chain may be found from them on: `(a).b`.
+  const together = areNeighbours(parts) && parts[0]?.text[0] !== "(" &&
     parts[0]?.parent?.childrenIn(span).filter(({ type }) => type !== "comment");
   const text = together ? quote(together, room - SIGNS) : stepOf(edit, room - SIGNS, ["after"]).to;
   const verb = !together ? "now" : side === "after" ? "inserts" : "deletes";
   const isTold = together ||
     newWords(edit, "after").size > 0 && shareShown(edit, "after", text) > 0.5;
-  const oneSide = isTold && clear(`${verb} ${quoted(text)}`, room, MOST_GAPS.inOneSide);
-  // With many differences, the two sides are cut at unlike places.
-  return oneSide || (edit.differences.length < 3 || !/(?<!\{ )…/.test(sides) ? sides : "");
+  return isTold && clear(`${verb} ${quoted(text)}`, room, MOST_GAPS.inOneSide) || "";
 }
 
 /** A phrase, if it fits, has few gaps, and quotes more than signs. */
@@ -160,11 +162,11 @@ function shareShown(edit: Edit, side: SideName, text: string): number {
   return words.size === 0 ? 1 : words.intersection(new Set(text.match(WORDS))).size / words.size;
 }
 
-/** `f(a, b, …)` → `f(x, a, …)` reads as if `b` had gone. */
+/** `f(a, b, …)` → `f(x, a, …)` reads as if `b` had gone. A body that is left out misleads nobody. */
 function seemsToReplace(edit: Edit, { from, to }: Step): boolean {
   const shown = { before: new Set(from.match(WORDS)), after: new Set(to.match(WORDS)) };
   const own = both((side) => shown[side].difference(shown[otherSide(side)]));
-  return SIDES.every((side) => own[side].size > 0) && `${from}${to}`.includes("…") &&
+  return SIDES.every((side) => own[side].size > 0) && /(?<!\{ )…/.test(from + to) &&
     SIDES.some((side) => own[side].isDisjointFrom(newWords(edit, side)));
 }
 

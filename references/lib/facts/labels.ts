@@ -27,7 +27,6 @@ const VERBS = [
   "move in and change",
   "move out",
 ] as const;
-const VERB_OF = { added: "add", removed: "remove", changed: "change" } as const;
 
 /** A key or a method at the start of a line: `props: {`, `search() {`. */
 const BOUND = /(?<=^[ \t]+)\w+(?=: |\([\w, ]*\) \{)/gm;
@@ -110,9 +109,9 @@ function labelOf(file: ChangedFile, all: readonly Edit[], change: Change, room: 
     verb !== "change" && (lines > 1 || verb.startsWith("move") || edits.length > 2)
   );
   if (namesWholes) return names;
-  // One line out of a paragraph of comments is half a sentence.
+  // One line of a paragraph is half a sentence. With a grammar, only directives are left to read.
   const isOfComments = edits.length > 0 && all.every(({ node }) => node.type === "comment");
-  const isParagraph = isOfComments && edits.length > file.blocks.length;
+  const isParagraph = isOfComments && !file.hasGrammar && edits.length > file.blocks.length;
   const quotes = !isParagraph && quotesOf(edits, mentions.length, room);
   return quotes || (isOfComments ? "comments changed" : names);
 }
@@ -131,27 +130,25 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Mention[] {
     return lines.filter(isRead).length + (name && lone.has(name) ? sumOf(members, toRead) : 0);
   };
   const nameOf = ({ name, definition, isTest, owner }: DefinedName): string => {
-    if (definition.kind === "method" && definition.name === owner?.definition.name) {
-      return `a constructor of ${shownName(redact(definition.name), file)}`;
-    }
     const isTitled = isTest || [definition, owner?.definition].some((one) => one?.kind === "suite");
     return shownName(redact(isTitled ? definition.name : name.replace(/^default\./, "")), file);
   };
 
   return outcomes.flatMap(({ defined, before, after, change }): Mention | [] => {
     // The members of what came or went whole go without saying, unless they are tests.
-    const [{ owner }, match] = [defined, definitions.matchOf(defined)];
+    const [{ owner, definition: { name: own } }, match] = [defined, definitions.matchOf(defined)];
     if (lone.has(defined) && isWrapper(defined) || owner && lone.has(owner) && !isWrapper(owner)) {
       return [];
     }
     const isInFile = match?.before.file === match?.after.file;
     const [name, lines] = [() => nameOf(defined), Math.max(toRead(before), toRead(after))];
     if (lines === 0 || match && isInFile && !after) return [];
-    if (!match || change === "changed") {
-      // A name that the other side defines in a way that no parser knows has only changed.
-      const stays = boundOn[otherSide(defined.side)]().has(defined.definition.name);
-      return { verb: stays && !owner ? "change" : VERB_OF[change], name, lines };
-    }
+    // A constructor that goes may now be in its class's head: `class Point(int x)`.
+    if (own === owner?.definition.name) return { verb: "change", name: () => nameOf(owner), lines };
+    // A name that the other side defines in a way that no parser knows has only changed.
+    const stays = !match && !owner && boundOn[otherSide(defined.side)]().has(own);
+    if (stays || change === "changed") return { verb: "change", name, lines };
+    if (!match) return { verb: change === "added" ? "add" : "remove", name, lines };
     const bothNames = (): string => `${nameOf(match.before)} to ${nameOf(match.after)}`;
     if (isRenamed(defined) && !defined.isTest) return { verb: "rename", name: bothNames, lines };
     const isSame = match.before.isWrittenLike(match.after);
@@ -196,7 +193,7 @@ function phraseMentions(mentions: readonly Mention[], most: number): string {
   const chosen = heaviestFirst(mentions, ({ lines }) => lines).slice(0, most);
   const phrases = VERBS.flatMap((verb) => {
     const names = chosen.flatMap((one) => one.verb === verb ? one.name() : []);
-    return names.length > 0 ? `${verb} ${names.join(", ")}` : [];
+    return names.length > 0 ? `${verb} ${[...new Set(names)].join(", ")}` : [];
   });
   return phrases.join("; ") + (mentions.length > most ? MORE : "");
 }

@@ -75,7 +75,7 @@ export const unskipped = testsThat(
   "no longer skips",
   ({ kept }) =>
     kept.filter(({ before, after }) =>
-      has(before, "skip", "skip_if") && !has(after, "skip", "skip_if") &&
+      has(before, "skip") && !has(after, "skip", "skip_if") &&
       attributesOf(after.defined).isSubsetOf(attributesOf(before.defined))
     ).map(({ after }) => after),
 );

@@ -65,11 +65,8 @@ async function factsFor(purpose: string, change: Change): Promise<PackageStep[]>
 export const runtimePackages = defineSort<PackageStep>({
   find: (change) => factsFor("runtime", change),
   phrase: phrasePackage,
-  lines(facts) {
-    // A count would pass for that of all packages.
-    const lead = facts.filter(({ direct }) => direct).length > MOST_NAMED ? "at run time: " : "";
-    return [{ facts, text: lead + phrasePackages(facts, MOST_NAMED) }];
-  },
+  // The count leaves out the packages for development.
+  lines: (facts) => [{ facts, text: phrasePackages(facts, MOST_NAMED, "at least ") }],
   unexamined: async (change) => (await examined(change)).notes,
 });
 
@@ -215,17 +212,17 @@ function phrasePackage({ name, from, to, wording }: PackageStep): string {
 }
 
 /** Indirect packages are only counted, unless a few are all that there is, or a source changes. */
-export function phrasePackages(steps: readonly PackageStep[], most: number): string {
+export function phrasePackages(steps: readonly PackageStep[], most: number, hedge = ""): string {
   const isNamed = (step: PackageStep) => step.direct || step.wording.isFromElsewhere;
   const others = steps.filter((step) => !isNamed(step));
   const phrases = steps.filter(isNamed).map((step) =>
     phrasePackage(step) + (step.direct ? "" : " (indirect)")
   );
-  if (others.length === 0) return firstFew(phrases, most);
+  if (others.length === 0) return firstFew(phrases, most, hedge);
   const all = (side: "from" | "to"): boolean => others.every((step) => step[side] === null);
   const verb = all("from") ? "adds" : all("to") ? "drops" : "changes";
   const count = new Set(others.map(({ name }) => name)).size;
   const counted = `${verb} ${plural(count, "indirect package")}`;
-  if (phrases.length > 0) return `${firstFew(phrases, most)}, and ${counted}`;
+  if (phrases.length > 0) return `${firstFew(phrases, most, hedge)}, and ${counted}`;
   return steps.length > most ? counted : `${firstFew(steps.map(phrasePackage))} (indirect)`;
 }
