@@ -184,7 +184,7 @@ const KEEPS = {
   "secrets/package.json": ['"name": "secrets"'],
   "reset_password.sh": ["run now"],
   "secret-scan.yml": ["on: push"],
-  "": ["Fix login with OAuth2 and sha256", "utf8ToB64Url"],
+  "": ["Fix login with OAuth2 and sha256", "utf8ToB64Url", "fix(token): rename `parse` to `read`"],
 };
 
 function assertHides(path, texts, word) {

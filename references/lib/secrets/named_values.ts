@@ -49,11 +49,12 @@ export function senseOf(name: string): Sense {
 const r = String.raw;
 const CLOSING = r`\*{0,2}(?:\\?["'\x60])?\]?\)?`;
 const TYPE = r`(?:\??:[\w&'<>[\]|?. ]{1,40}?| (?:As \w+|string|\[\]byte)|\[\d*\])(?= ?=)`;
+const SCOPE = r`\)!?: (?<=^[a-z]{2,8}\([\w/-]{1,80}\)!?: )`; // A commit's: `fix(token): `.
 const FLAG = r`(?<=(?<![\w-])--?[\w-]{1,80})`;
 
 /** What may stand between a name and its value. The first group is there where that can be bare. */
 export const BINDERS = ([
-  ["password = '§'", r`${CLOSING}(?:${TYPE})?[ \t]*([:?+!=]?={1,2}>?|:(?!:)-?|<-)`],
+  ["password = '§'", r`(?!${SCOPE})${CLOSING}(?:${TYPE})?[ \t]*([:?+!=]?={1,2}>?|:(?!:)-?|<-)`],
   ["password, user = '§', name", r`(?:, ?[\w.]{1,40}){1,4} ?:?=(?= ?["'])`],
   ["the password is `§`", r` is:?(?= \x60)`],
   ["env.PASSWORD ?? '§'", r`${CLOSING} ?(?:\|\|=?|\?\?=?|\?:|or\b|\{(?= ?["']))`],
