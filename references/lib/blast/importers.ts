@@ -1,8 +1,7 @@
 /** Who imports a changed file, directly or through re-exports, and which imports now dangle. */
 import { firstOfEach, remember } from "../base/collections.ts";
 import type { Blast } from "../recap/types.ts";
-import type { Link } from "./codebase.ts";
-import { type Codebase, isUse, pickerOf, wordsIn } from "./codebase.ts";
+import { type Codebase, isUse, type Link, pickerOf, wordsIn } from "./codebase.ts";
 import type { Import } from "./imports.ts";
 
 /** What one unchanged file takes from the changed ones. */

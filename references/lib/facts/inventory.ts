@@ -1,10 +1,10 @@
 /** Compares what two sides list. Nothing else decides that something is gone, or is new. */
 import { type Both, both, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
-import { WORDS } from "../base/text.ts";
 import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import { languageOf } from "../syntax/languages.ts";
+import { wordsOf } from "./spellings.ts";
 
 export interface Entry {
   readonly name: string;
@@ -87,9 +87,9 @@ export async function takeInventory<E extends Entry>(
     // A member is looked for where its owner went.
     const home = definitions.matchOf(entry.defined?.owner)?.[other].file ?? entry.file;
     const listing = (listings.get(home) ?? listings.get(entry.file))?.[other];
-    const words = (entry.defined?.definition.name ?? entry.name).toLowerCase().match(WORDS);
+    const words = wordsOf(entry.defined?.definition.name ?? entry.name);
     return listing !== undefined && !listing.mayHide?.(entry) &&
-      !words?.every((word) => unreadWords[other]().has(word));
+      !(words[0] && words.every((word) => unreadWords[other]().has(word)));
   };
   return {
     kept: inOrder.flatMap((entry) => pairOf.get(entry) ?? []),
@@ -123,7 +123,7 @@ function pairOff<T>(left: Both<Set<T>>, keyOf: (entry: T) => unknown): Both<T>[]
 
 function changedWords(files: readonly ChangedFile[], side: SideName): Set<string> {
   const lines = files.flatMap(({ blocks }) => blocks.flatMap((block) => block[side].lines));
-  return new Set(lines.join("\n").toLowerCase().match(WORDS));
+  return new Set(wordsOf(lines.join("\n")));
 }
 
 /** With those that have no grammar, since a Java class may have been rewritten in Kotlin. */

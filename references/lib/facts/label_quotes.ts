@@ -147,7 +147,7 @@ function phraseChanged(edit: Edit, room: number): string {
 /** A phrase, if it fits, has few gaps, and quotes more than signs. */
 function clear(text: string, room: number, gaps: number): string {
   const fits = text.length <= room && text.split("…").length <= gaps + 1;
-  return fits && /`.*[\p{L}\d{[].*`/u.test(text) ? text : "";
+  return fits && /`.*(?:[\p{L}\d]|[{[](?! ?…)).*`/u.test(text) ? text : "";
 }
 
 /** The words that one side of an edit has in its differences, and the other has not. */
