@@ -7,6 +7,11 @@ export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff\ufff
 /** Names, as most languages spell them. */
 export const WORDS = /[\p{L}\p{N}_$]+/gu;
 
+/** `dry-run`, `dry_run` and `dryRun` are one word. */
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().replace(/[-_]/g, "").match(/[\w\x80-\uffff]+/g) ?? [];
+}
+
 /** Most text is printable ASCII with single spaces, and needs no tidying. */
 const PLAIN_WORDS = /^(?! )(?:[!-~]| (?! |$)){0,1000}$/;
 

@@ -1,12 +1,12 @@
 /** The jobs and steps of CI that went, and the commands of checks that changed or may now fail. */
 import { both } from "../base/collections.ts";
-import { namedPath } from "../base/text.ts";
+import { namedPath, wordsOf } from "../base/text.ts";
 import type { Change, Edit } from "../change/read_change.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
 import { keyShown, openEdits } from "./places.ts";
 import { phraseStep, quoted } from "./quotes.ts";
-import { isOnlyOn, wordsOf } from "./spellings.ts";
+import { isOnlyOn } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";
 
 const CI =

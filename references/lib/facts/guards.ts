@@ -1,6 +1,6 @@
 /** What keeps code from going wrong: the guards of source, and the assertions of tests. */
 import { both, SIDES } from "../base/collections.ts";
-import { named, WORDS } from "../base/text.ts";
+import { named, WORDS, wordsOf } from "../base/text.ts";
 import type { Edit, Holders } from "../change/edits.ts";
 import type { Change, DefinedName } from "../change/read_change.ts";
 import { NOTHING } from "../secrets/redact.ts";
@@ -8,7 +8,7 @@ import type { Node } from "../syntax/tree.ts";
 import { definedAt, editsBeside, isAmongFew, isMinor, namesAround, openEdits } from "./places.ts";
 import { placeName } from "./places.ts";
 import { phraseStep, quoted, ROOM, stepOf } from "./quotes.ts";
-import { isNewsOn, spelling, type Spelt, speltIn, wordsOf } from "./spellings.ts";
+import { isNewsOn, spelling, type Spelt, speltIn } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";
 
 const r = String.raw;

@@ -1,10 +1,10 @@
 /** Compares what two sides list. Nothing else decides that something is gone, or is new. */
 import { type Both, both, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
+import { wordsOf } from "../base/text.ts";
 import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { unlessMissing } from "../git/missing.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { wordsOf } from "./spellings.ts";
 
 export interface Entry {
   readonly name: string;

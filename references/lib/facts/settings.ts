@@ -1,6 +1,6 @@
 /** The environment variables, flags, configuration keys and blocks of infrastructure that came or went. */
 import { firstOfEach, otherSide } from "../base/collections.ts";
-import { named } from "../base/text.ts";
+import { named, wordsOf } from "../base/text.ts";
 import type { Change, Edit } from "../change/read_change.ts";
 import { HIDDEN, type Redacted, reshaped } from "../secrets/redact.ts";
 import { isCi } from "./checks.ts";
@@ -8,7 +8,7 @@ import { formatOf } from "./dependencies/listings.ts";
 import { definedAt, keyShown, openEdits, pathTo, positionAt } from "./places.ts";
 import { quote } from "./quotes.ts";
 import { defineSort, linesBy, type Position } from "./sort.ts";
-import { isOnlyOn, isReplaced, phraseEntries, spelling, speltIn, wordsOf } from "./spellings.ts";
+import { isOnlyOn, isReplaced, phraseEntries, spelling, speltIn } from "./spellings.ts";
 import { bindingIn } from "./values.ts";
 
 interface Setting extends Position {

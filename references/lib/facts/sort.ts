@@ -68,10 +68,8 @@ export function defineSort<Data extends FactData>(sort: Definition<Data>): Sort 
   };
 }
 
-export function positionOf(
-  { file, side, line }: { file: ChangedFile; side: SideName; line: number },
-): Position {
-  return { path: file.pathOn(side), line: line + 1, side };
+export function positionOf(at: { file: ChangedFile; side: SideName; line: number }): Position {
+  return { path: at.file.pathOn(at.side), line: at.line + 1, side: at.side };
 }
 
 /** For work that several sorts share. */

@@ -1,6 +1,6 @@
 /** For the facts that are known by how one side spells them, on its changed lines. */
 import { both, firstOfEach, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
-import { firstFew, namedPath } from "../base/text.ts";
+import { firstFew, namedPath, wordsOf } from "../base/text.ts";
 import type { Change, ChangedFile } from "../change/read_change.ts";
 import type { Block, LineRun } from "../git/file_pairs.ts";
 import type { Redacted } from "../secrets/redact.ts";
@@ -74,11 +74,6 @@ function speltBy(file: ChangedFile, side: SideName, run: LineRun, hint: RegExp, 
       return { file, side, line: lines[0] ?? 0, node, text, groups };
     });
   });
-}
-
-/** `dry-run`, `dry_run` and `dryRun` are one word. */
-export function wordsOf(text: string): string[] {
-  return text.toLowerCase().replace(/[-_]/g, "").match(/[\w\x80-\uffff]+/g) ?? [];
 }
 
 /** The words that may be parts of a path. */

@@ -1,8 +1,9 @@
 /** What is put off: a body that is not written, or a warning that is silenced. */
+import { wordsOf } from "../base/text.ts";
 import { NOTHING } from "../secrets/redact.ts";
 import { definedAt } from "./places.ts";
 import { quoted } from "./quotes.ts";
-import { spelling, type Spelt, speltIn, wordsOf } from "./spellings.ts";
+import { spelling, type Spelt, speltIn } from "./spellings.ts";
 import { type Finding, statementSort } from "./statements.ts";
 
 const r = String.raw;

@@ -39,10 +39,10 @@ const ABOUT = new RegExp(`\\b${
   )
 }$`);
 
-const wordsOf = (name: string): string => name.match(PART)?.join(" ").toLowerCase() ?? "";
+const inWords = (name: string): string => name.match(PART)?.join(" ").toLowerCase() ?? "";
 
 export function senseOf(name: string): Sense {
-  const words = wordsOf(name);
+  const words = inWords(name);
   return ABOUT.test(words) ? "none" : SENSES.find(([, , sign]) => sign.test(words))?.[1] ?? "none";
 }
 
@@ -118,7 +118,7 @@ export function readNames(text: string, dialect: Dialect): Record<"secrets" | "n
 
 function isSecret(value: string, sense: Sense, name: string): boolean {
   // `ACCESS_TOKEN = "access_token"` only spells its own name, but `password = "password"` is one.
-  if (wordsOf(name).includes(" ") && wordsOf(value.slice(0, 200)) === wordsOf(name)) return false;
+  if (inWords(name).includes(" ") && inWords(value.slice(0, 200)) === inWords(name)) return false;
   if (/^(?:[.~]{0,2}\/[a-z_.-]+)+\/?$/.test(value.slice(0, 100))) return false;
   if (sense === "password") return true;
   if (sense === "token") return /[^\d_]/.test(value);
