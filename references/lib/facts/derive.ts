@@ -17,11 +17,10 @@ import { movedDefinitions, renames } from "./moves.ts";
 import { addedNames, changedSignatures, removedNames } from "./public_names.ts";
 import { repeats } from "./repeats.ts";
 import { routes } from "./routes.ts";
-import { settings } from "./settings.ts";
+import { settings, values } from "./settings.ts";
 import type { Sort } from "./sort.ts";
 import * as tests from "./tests.ts";
 import { stubs, suppressions } from "./unfinished.ts";
-import { values } from "./values.ts";
 import { breakingCommits, changedFiles, fewToRead } from "./whole_change.ts";
 import { workflowGains } from "./workflows.ts";
 
