@@ -64,3 +64,7 @@ Deno.test("whatever two readers could read differently is refused", () => {
   for (const body of bodies) assert.ok(parse(HEADER + body).faults.length > 0, body);
   assert.ok(parse("").faults.length > 0);
 });
+
+Deno.test("a block that never ends is one fault, however many open within it", () => {
+  assert.equal(parse(HEADER + "@BEGIN TEXT\n".repeat(50)).faults.length, 1);
+});

@@ -107,6 +107,7 @@ Deno.test("labels that are nested without end are refused, with their line", () 
 Deno.test("a file that is mostly not its language is to read, and the next is parsed afresh", async () => {
   const files = (first) => ({
     "bytes.cs": `${first},\n${"0x1f, 0x20,\n".repeat(4000)}`,
+    "open.py": `f${"(".repeat(6000)}${first})\n`,
     "signs.py": `${first}\n${"}@".repeat(10_000)}`,
     "slips.rs": `struct A { a${first}: ${"b: boo ".repeat(10_000)}}`,
     "whole.cs": `byte[] font = { ${first},\n${"0x1f, 0x20,\n".repeat(4000)} };`,
@@ -118,6 +119,14 @@ Deno.test("a file that is mostly not its language is to read, and the next is pa
   assert.deepEqual(pathsWith("formatting", data), ["x.py"]);
   assert.match(
     data.notes.join(),
-    /not its language\), and so left to read: bytes\.cs, signs\.py, slips\.rs(?!, )/,
+    /not its language\), and so left to read: bytes\.cs, open\.py, signs\.py, slips\.rs(?!, )/,
   );
+});
+
+Deno.test("what follows a lone CR in a YAML comment is left to read", async () => {
+  using repo = await Repo.create({ "a.yml": "steps:\n  - run: a\n# Then\n" });
+  await repo.commit({ "a.yml": "steps:\n  - run: a\n# Then\r  - run: b\n" });
+  const { data } = await repo.recap({ range: COMMIT });
+  assert.deepEqual(pathsWith("comments", data), []);
+  assert.match(data.files[0].label, /run: b/);
 });

@@ -11,15 +11,17 @@ const NOT_SURELY_TEXT =
   /^(?:[-+.]?\d|[-+]?\.(?:inf|nan)$|(?:y|n|yes|no|on|off|true|false|null|~|=|<<|)$|:)/i;
 /** What may be filled in before the text is parsed. GitHub fills in `${{ a }}` after. */
 const PLACEHOLDER = /\$(?!\{\{)[{(\w]|(?<!\$)\{[{%]|<%|[#%][{(]|\(\(|@[\w.]+@|__\w+__/;
+/** A directive changes what values mean, and a lone CR ends a comment for some readers only. */
+const UNSURE = /^%|\r(?!\n)/m;
 /** What stands between values: a comment, an anchor or a tag, or a sign. */
 const BETWEEN = /#.*|[&!][^\s,\]}]*|---|\.\.\.|\S/g;
 
 export function parseYaml(tree: Tree): Reading {
   const { text } = tree;
-  // A template is not YAML until it is filled in. A `%` directive changes what the values mean.
+  // A template is not YAML until it is filled in.
   const hasPlaceholders = /(?<!\$)\{[{%]|<%/.test(text.replace(/"[^"\n]*"|'[^'\n]*'|#.*/g, ""));
   // A chart's values are YAML as they stand, though some of them are templates.
-  if (/^%/m.test(text) || hasPlaceholders && !/values[^/]*$/.test(tree.path)) throw new Unparsed();
+  if (UNSURE.test(text) || hasPlaceholders && !/values[^/]*$/.test(tree.path)) throw new Unparsed();
   const documents = documentsIn(text);
   const errors = documents.flatMap(({ errors }) => errors);
   if (errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw new Unparsed(TOO_DEEP);

@@ -85,6 +85,7 @@ export function readYon(text, visit, isTaken) {
     } catch (error) {
       if (!(error instanceof YonSyntaxError)) throw error;
       faults.push(fault("syntax", { line }, "YON", error.message, String(error.cause)));
+      if (source.startsWith("@BEGIN")) at = lines.length; // All the rest may be its raw text.
     }
     first = false;
   }

@@ -28,7 +28,7 @@ const CREATES = /^\S*create(?:_?table\b|\(| temp)/i;
 /** A statement that may change a database: in SQL, and as a call or a string in code. */
 const IS_WORK = {
   sql: /^\s*(?!(?:begin|commit|end|pragma|set(?! @)|go|use|start|select|declare|delimiter)\b)\w/i,
-  sqlInCode: /^\s*(?:create|alter|drop|insert|update|delete|truncate)\s/im,
+  sqlInCode: /^[ \t]*(?:create|alter|drop|insert|update|delete|truncate)\s/im,
   code:
     /^(?:await |return )?(?:[\w$]+(?:\.|->|::))*(?:add(?!Migration|\()|alter|change|create|delete|drop|insert|remove|rename|run|truncate|update)\w*(?:[(<]| (?![-+:]?=))|^(?!def |if |func|\w+: )[^=]*?(?:\b(?:purge|destroy)|\)(?:\.|->)(?:delete|update|truncate))(?!d|ed)/i,
 };
@@ -51,7 +51,7 @@ export function operationsIn(text: string, path: string): Operation[] {
     statementsIn(tree.root).filter((node) => {
       // Each clause of an `ALTER TABLE` must be one that is known.
       const sql = views.sql.slice(node.start, node.end);
-      const [alters = ""] = /^\s*alter table [^;]*/im.exec(sql) ?? [];
+      const [alters = ""] = /^[ \t]*alter table [^;]*/im.exec(sql) ?? [];
       const clauses = alters.replace(/\([^)]*\)?/g, "").split(",").length;
       const own = told.get(node)?.filter(({ verb }) => verb !== "reads") ?? [];
       if (own.length > 0) return own.length < clauses;

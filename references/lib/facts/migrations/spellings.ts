@@ -87,7 +87,7 @@ const BUILDERS = vocabulary(
     ["drops", r`\b(?:dropColumns?|dropConstrainedForeignId|t\.remove)${OPEN}${LIST}`],
     [
       "drops",
-      r`\b(?:${BATCH}drop_column|removeColumn|(?<=^\s*)remove(?:_if_exists)?)${OPEN}COLUMN`,
+      r`\b(?:${BATCH}drop_column|removeColumn|(?<=^[ \t]*)remove(?:_if_exists)?)${OPEN}COLUMN`,
     ],
     ["drops", r`${ON}(?:drop\w*Morphs|remove_references${POLYMORPHIC})${OPEN}COLUMNS`, PAIR],
     ["drops", r`${ON}remove_(?:references|belongs_to)${OPEN}COLUMNS`, "$_id"],
@@ -95,7 +95,7 @@ const BUILDERS = vocabulary(
     ["drops", r`${ON}dropSoftDeletes(?:Tz)?\((?:COLUMN|\))`, "deleted_at"],
     ["drops", r`${ON}dropRememberToken\(`, "remember_token"],
     ["alters", r`${ON}(?:${TYPE}(?=${CHANGED})|change|${BATCH}alter_column)${OPEN}COLUMN`],
-    ["adds", r`(?:${ON}(?:${TYPE}|column)|\baddColumn|(?<=^\s*)add)${OPEN}COLUMN`],
+    ["adds", r`(?:${ON}(?:${TYPE}|column)|\baddColumn|(?<=^[ \t]*)add)${OPEN}COLUMN`],
     ["adds", r`${BATCH}add_column${OPEN}(?:[\w.]*Column${OPEN})?COLUMN`],
     ["adds", r`\bt\.(?:references|belongs_to)${OPEN}COLUMNS`, "$_id"],
     ["renames", r`\b(?:renameColumn|t\.rename)${OPEN}COLUMN${AND}TO`],

@@ -22,6 +22,10 @@ const MOST_MENDING = 50;
  */
 const SAMPLES = { every: 50, row: 5 };
 
+/** A query takes the square of an error's children, such as brackets that never close. */
+const WIDEST_ERROR = 5000;
+const TOO_BROKEN = "too much of it is not its language";
+
 const startRuntime = once(() => TreeSitter.Parser.init());
 
 export async function loadParser(name: string, visibility: Visibility): Promise<Parser> {
@@ -43,6 +47,8 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
     const root = native.rootNode;
     natives.set(tree, native);
     limitDepth(root, childrenOf, (node) => node.descendantCount);
+    const errors = root.hasError ? root.descendantsOfType("ERROR") : [];
+    if (errors.some((one) => one && one.childCount > WIDEST_ERROR)) throw new Unparsed(TOO_BROKEN);
     const captures = new Captures(matchesIn(root, text));
     return {
       ...outlineOf(text, path, captures, visibility),
@@ -79,7 +85,7 @@ function parse(engine: Engine, text: string, old?: Native): Native {
   }
   // A parser that was stopped would go on from there with the next text.
   engine.reset();
-  throw new Unparsed("too much of it is not its language");
+  throw new Unparsed(TOO_BROKEN);
 }
 
 /**
