@@ -130,3 +130,19 @@ Deno.test("what follows a lone CR in a YAML comment is left to read", async () =
   assert.deepEqual(pathsWith("comments", data), []);
   assert.match(data.files[0].label, /run: b/);
 });
+
+Deno.test("a name that is too long for a pattern is still compared", async () => {
+  const name = "go".repeat(50_000);
+  const needs = (...names) =>
+    `[project]\ndependencies = [\n${names.map((one) => `"${one}",\n`).join("")}]\n`;
+  using repo = await Repo.create({
+    "a.py": "import os\nrun()\n",
+    "pyproject.toml": needs("kettle", `${name}ne`),
+  });
+  await repo.commit({
+    "a.py": `import ${name}\nimport os\nrun()\n`,
+    "pyproject.toml": needs("kettle"),
+  });
+  const { data } = await repo.recap({ range: COMMIT });
+  assert.deepEqual(data.facts.map(({ type, to }) => [type, to]), [["dependency", null]]);
+});

@@ -1,5 +1,5 @@
 /** An edit is a pair of items: statements, members or entries, of which either may be absent. */
-import { type Both, both, otherSide, type SideName, SIDES } from "../base/collections.ts";
+import { type Both, both, otherSide, remember, type SideName, SIDES } from "../base/collections.ts";
 import type { Node } from "../syntax/tree.ts";
 import { align, areAlike, type Pairing } from "./align.ts";
 import type { ChangedFile } from "./changed_file.ts";
@@ -164,16 +164,17 @@ function partsOf({ children, type }: Node, parts: Node[] = []): Node[] {
 function markWrapped(edits: readonly Edit[]): void {
   const sides = both((side) => edits.filter((edit) => edit.side === side));
   if (sides.before.length === 0 || sides.after.length === 0 || edits.length > MOST_WRAPPED) return;
-  const gists = new Map(edits.map(({ node }) => [node, gist(node)]));
   for (const edit of edits) {
     const [own, others] = [edit.node, sides[otherSide(edit.side)].map(({ node }) => node)];
-    edit.isMoved = others.some((one) => gists.get(one) === gists.get(own) || holds(one, own));
+    edit.isMoved = others.some((one) => gist(one) === gist(own) || holds(one, own));
     edit.isWrapper = others.some((one) => holds(own, one));
   }
 }
 
-function gist({ text }: Node): string {
-  return text.replace(/\s+/g, "");
+const GISTS = new WeakMap<Node, string>();
+
+function gist(node: Node): string {
+  return remember(GISTS, node, () => node.text.replace(/\s+/g, ""));
 }
 
 /** Whether an item stands in a block, however it is indented there. */

@@ -29,7 +29,7 @@ const VERBS = [
 ] as const;
 
 /** A key or a method at the start of a line: `props: {`, `search() {`. */
-const BOUND = /(?<=^[ \t]+)\w+(?=: |\([\w, ]*\) \{)/gm;
+const BOUND = /(?<=^[ \t]{1,80})\w+(?=: |\([\w, ]*\) \{)/gm;
 
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */
 interface Mention {

@@ -135,7 +135,7 @@ interface Piece extends Span {
 function written(nodes: readonly Node[], reach: number, focus: readonly number[]): Redacted {
   const [first] = nodes;
   if (!first) return NOTHING;
-  const { tree, line: firstLine } = first;
+  const [{ tree, line: firstLine }, outer] = [first, new Set(nodes)];
   const windows = [
     widened(tree, first.start, first.start + (focus.length > 0 ? reach / 2 : reach)),
     ...focus.map((at) => widened(tree, Math.max(0, at - reach / 3), at + reach)),
@@ -155,7 +155,7 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
 
   /** @param isListed Whether the node stands in a list or a sentence, and so is no part of a frame. */
   function visit(node: Node, isWhole: boolean, isListed = false): void {
-    const isInner = !nodes.includes(node);
+    const isInner = !outer.has(node);
     if (node.type === "comment" && isInner) return;
     if (node.isItem && node.type !== "JSXAttribute") {
       starts.add(node.start);

@@ -91,7 +91,7 @@ function readIn(change: Change): Setting[] {
     if (!name || side === "before" && isReplaced(one, all)) return [];
     // The file may read it elsewhere too, in a way that is not known. A script reads its own variables so.
     const isKnown = file.trees[otherSide(side)]?.code.includes(name) ||
-      file.path.endsWith("sh") &&
+      file.path.endsWith("sh") && name.length < 1000 &&
         new RegExp(`\\b${name}(?:=(?!.*${name})| in )`).test(node.tree.code);
     if (isKnown || definedAt(change, node)?.definition.forTests) return [];
     if (!isOnlyOn(side, wordsOf(name), change)) return [];

@@ -139,7 +139,7 @@ async function readTests(
     );
     return definitions.namesIn(file, otherSide(side)).values().some((one) =>
       one.definition.kind === "test" && !definitions.matchOf(one) &&
-      strings.has(one.definition.name.replace(/.*["']/, ""))
+      strings.has(one.definition.name.replace(/^.*["']/, ""))
     );
   });
   return {

@@ -110,8 +110,8 @@ function gainsIn(file: ChangedFile): Gain[] {
 
 function rightsIn(root?: Node): Right[] {
   const [words, rights] = [root ? wordsIn(root) : [], [] as Right[]];
-  const blockOf = (...keys: string[]) =>
-    words.filter(({ path, text }) => [...path, text].slice(0, keys.length).join() === keys.join());
+  const blockOf = (keys: string[]): string => keys.slice(0, keys[0] === "jobs" ? 3 : 1).join();
+  const blocks = Map.groupBy(words, ({ path, text }) => blockOf([...path, text]));
   for (const { path, text, node, node: { line } } of words) {
     const [place, own] = [path.join(" "), path[0] === "jobs" ? path[1] : undefined];
     const add = (sort: Right["sort"], spelling: string, job?: string, at = line, key = spelling) =>
@@ -120,8 +120,7 @@ function rightsIn(root?: Node): Right[] {
     if (place === "jobs") {
       add("job", text, text);
       // A job's own block takes the place of the workflow's, whole.
-      const ofJob = blockOf("jobs", text, "permissions");
-      const block = ofJob.length > 0 ? ofJob : blockOf("permissions");
+      const block = blocks.get(`jobs,${text},permissions`) ?? blocks.get("permissions") ?? [];
       if (block.length === 0) add("default", "permissions: default", text);
       for (const { path, text: access, node: { line } } of block) {
         if (/^write(?:-all)?$/.test(access)) {

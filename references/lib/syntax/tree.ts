@@ -347,6 +347,7 @@ export function leadFinder(text: string, leaders: readonly Span[]): (start: numb
 
 /** Whether code spells a name anywhere but in its imports. */
 export function isNamed({ code, imports }: Tree, name: string): boolean {
-  const uses = code.matchAll(new RegExp(`(?<![\\w$])${RegExp.escape(name)}(?![\\w$])`, "g"));
+  const word = RegExp.escape(name.slice(0, 1000)); // A pattern's length has a limit.
+  const uses = code.matchAll(new RegExp(`(?<![\\w$])${word}(?![\\w$])`, "g"));
   return uses.some(({ index }) => !imports.some(({ start, end }) => start <= index && index < end));
 }

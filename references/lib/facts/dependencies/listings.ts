@@ -101,7 +101,8 @@ export function packageReader(
     if (!project || !listed) return undefined;
     const isLocked = formatOf(file.path)?.isLock ?? false;
     const installed = listed.all.filter((one) => isLocked || !one.isIncidental);
-    const names = Map.groupBy(installed, (one) => keyOf(one, project));
+    const versions = firstOfEach(installed, (one) => `${keyOf(one, project)} ${one.version}`);
+    const names = Map.groupBy(versions, (one) => keyOf(one, project));
     const packages = isLocked
       ? await newlyLocked(file.path, side, project)
       : listed.all.map((one) => setAside(one, file.path));

@@ -134,7 +134,7 @@ function viewsOf(tree: Tree): Record<Vocabulary["view"], string> {
     const isDocstring = parent?.type === "statement" && parent.start === start;
     if (isDocstring || BEFORE_DATA.test(source.slice(Math.max(0, start - 40), start))) continue;
     const [, open = "", body = ""] =
-      /^(<<.*\n|[\w#%]*(?:"""|["'`{]))([^]*?)(?:"""|["'`}]#?|\n\s*\w+)?$/.exec(text) ?? [];
+      /^(<<.*\n|[\w#%]*(?:"""|["'`{]))([^]*?)(?:"""|["'`}]#?|\n[ \t]*\w+)?$/.exec(text) ?? [];
     // A string ends its statement, unless it is joined to another or to something computed.
     const [joins, quote] =
       /^\s*(?:[+.\\]?\s*f?(["'`])|\+|\.\s*\$)/.exec(source.slice(end, end + 80)) ?? [];

@@ -14,13 +14,13 @@ const CHUNK_LENGTH = 1024;
  * Tree-sitter takes the square of an error's length to mend it. It reports every hundred steps, and
  * this many reports may find it in an error. Of 738 files of real code, none needed more than ten.
  */
-const MOST_MENDING = 50;
+const MOST_MENDING = 25;
 
 /**
  * No report shows small errors that follow one another, and only the log does. The log is slow, so
  * it is read for one report in `every`, and so many of those in a `row` may find an error.
  */
-const SAMPLES = { every: 50, row: 5 };
+const SAMPLES = { every: 50, afterAnError: 8, row: 5 };
 
 /** A query takes the square of an error's children, such as brackets that never close. */
 const WIDEST_ERROR = 5000;
@@ -76,7 +76,7 @@ function parse(engine: Engine, text: string, old?: Native): Native {
     });
   while (mending <= MOST_MENDING && row < SAMPLES.row) {
     let recovers = false;
-    let tree = parseFor(SAMPLES.every);
+    let tree = parseFor(row ? SAMPLES.afterAnError : SAMPLES.every);
     engine.setLogger((line) => recovers ||= line.startsWith("recover"));
     if (mending <= MOST_MENDING) tree ??= parseFor(1);
     engine.setLogger(null);
