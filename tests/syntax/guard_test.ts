@@ -146,3 +146,15 @@ Deno.test("a name that is too long for a pattern is still compared", async () =>
   const { data } = await repo.recap({ range: COMMIT });
   assert.deepEqual(data.facts.map(({ type, to }) => [type, to]), [["dependency", null]]);
 });
+
+Deno.test("thousands of Python comments in a row are left to read, with a note", async () => {
+  const files = (value) => ({
+    "long.py": `x = ${value}\n${"# total = compute(total, factor) + offset\n".repeat(2000)}`,
+    "short.py": `x = ${value}\n${"# total = compute(total, factor) + offset\n".repeat(200)}`,
+  });
+  using repo = await Repo.create(files("1"));
+  await repo.commit(files(" 1"));
+  const { data } = await repo.recap({ range: COMMIT });
+  assert.deepEqual(pathsWith("formatting", data), ["short.py"]);
+  assert.match(data.notes.join(), /too costly to parse\), and so left to read: long\.py/);
+});

@@ -9,6 +9,8 @@ import { outlineOf, type Visibility } from "./outline.ts";
 
 /** The binding copies all that it is given, each time that the lexer steps back out of it. */
 const CHUNK_LENGTH = 1024;
+/** Besides ten readings of a text. Python's lexer reads a run of comments again for each of them. */
+const MOST_CHUNKS = 15_000;
 
 /**
  * Tree-sitter takes the square of an error's length to mend it. It reports every hundred steps, and
@@ -65,27 +67,32 @@ export async function loadParser(name: string, visibility: Visibility): Promise<
 }
 
 function parse(engine: Engine, text: string, old?: Native): Native {
-  const withWholePair = (end: number): number =>
-    (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end;
-  const read = (at: number): string => text.slice(at, withWholePair(at + CHUNK_LENGTH));
-  let [mending, row] = [0, 0];
+  let [mending, row, chunks] = [0, 0, MOST_CHUNKS + 10 * text.length / CHUNK_LENGTH];
+  const isSpent = (): boolean => mending > MOST_MENDING || chunks < 0;
+  function read(at: number): string {
+    const end = at + CHUNK_LENGTH;
+    chunks--;
+    return text.slice(at, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
+  }
   const parseFor = (reports: number): Native | null =>
     engine.parse(read, old, {
-      progressCallback: ({ hasError }) =>
-        (mending += Number(hasError)) > MOST_MENDING || !--reports,
+      progressCallback({ hasError }) {
+        mending += Number(hasError);
+        return isSpent() || !--reports;
+      },
     });
-  while (mending <= MOST_MENDING && row < SAMPLES.row) {
+  while (!isSpent() && row < SAMPLES.row) {
     let recovers = false;
     let tree = parseFor(row ? SAMPLES.afterAnError : SAMPLES.every);
     engine.setLogger((line) => recovers ||= line.startsWith("recover"));
-    if (mending <= MOST_MENDING) tree ??= parseFor(1);
+    if (!isSpent()) tree ??= parseFor(1);
     engine.setLogger(null);
     if (tree) return tree;
     row = recovers ? row + 1 : 0;
   }
   // A parser that was stopped would go on from there with the next text.
   engine.reset();
-  throw new Unparsed(TOO_BROKEN);
+  throw new Unparsed(chunks < 0 ? "too costly to parse" : TOO_BROKEN);
 }
 
 /**
