@@ -15,7 +15,7 @@ import type { Derived, Recap, Row } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { blastLists } from "../view/blast_view.ts";
 import * as say from "../view/document.ts";
-import { listed, located } from "../view/list.ts";
+import { listed, located } from "../view/document.ts";
 import { type Linker, linkerFor } from "../view/permalinks.ts";
 import { adviceOnCommits } from "../words/advice.ts";
 import { fileParts } from "./file_parts.ts";

@@ -3,8 +3,7 @@ import type { JSXText, Node as Native } from "@babel/types";
 import { Node, type Span, tokenAt, type Tree } from "../tree.ts";
 
 /** Between a node's children stand only comments, keywords, names and signs. */
-const BETWEEN =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|[\w$\x80-\uffff]+|[=!<>]==?|=>|\.{3}|&&|\|\||\?[?.]|\S/g;
+const BETWEEN = /\/\/.*|\/\*[^]*?(\*\/|$)|[\w$\x80-\uffff]+|[=!<>]==?|=>|\.{3}|&&|\|\||\?[?.]|\S/g;
 const VERBATIM =
   /^(?:(?:String|Directive|RegExp|BigInt)Literal|TemplateElement|InterpreterDirective)$/;
 const ITEM = /(?<!Block)Statement$|^(?:Decorator|CatchClause|JSX(?:Spread)?Attribute)$/;
