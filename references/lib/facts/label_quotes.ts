@@ -128,7 +128,7 @@ function phraseChanged(edit: Edit, room: number): string {
       shareShown(edit, "before", step.from) > 0;
     const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);
     if (!sides || share < 1 && step.from.split("…").length !== step.to.split("…").length) break;
-    if (isProse || !seemsToReplace(edit, step)) return sides;
+    if (!seemsToReplace(edit, step)) return sides;
   }
 
   const side = SIDES.find((own) => edit.differences.every((one) => !one[otherSide(own)]));
@@ -152,7 +152,8 @@ function clear(text: string, room: number, gaps: number): string {
 
 /** The words that one side of an edit has in its differences, and the other has not. */
 function newWords({ differences }: Edit, side: SideName): Set<string> {
-  const words = both((own) => differences.flatMap((one) => one[own]?.code.match(WORDS) ?? []));
+  const textOf = (node?: Node): string => (node?.type === "comment" ? node.text : node?.code) ?? "";
+  const words = both((own) => differences.flatMap((one) => textOf(one[own]).match(WORDS) ?? []));
   return new Set(words[side]).difference(new Set(words[otherSide(side)]));
 }
 

@@ -89,7 +89,7 @@ export function isMinor(edit: Edit): boolean {
   const isAside = node.startsLike(/"""|<location /y);
   const isOnlyLineEnd =
     edit.before?.text.replace('\\n"', '"') === edit.after?.text.replace('\\n"', '"');
-  const isOnlySigns = !/[\p{L}\d]/u.test(node.code);
+  const isOnlySigns = !/[\p{L}\d]/u.test(node.code) || /^(?:end|```\w+)$/.test(node.code);
   return edit.isMoved || node.type === "comment" || isImport(edit) || isAside || isOnlySigns ||
     file.path.endsWith(".ipynb") && (isOnlyLineEnd ||
         node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code)));

@@ -75,8 +75,7 @@ export const suppressions = statementSort("suppression", (change) => {
     ),
   );
   return found.map((one) => {
-    const { file, node, step } = one;
-    const { tree } = node;
+    const { file, node, node: { tree }, step } = one;
     // A suppression that is alone on its line bears on the next code.
     const isAlone = /^(?:[@#[]|$)/.test(tree.codeIn(tree.spanOf(node.line)).trim());
     const from = isAlone ? tree.spanOf(node.line).end : tree.spanOf(node.line).start;
