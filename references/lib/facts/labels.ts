@@ -184,8 +184,8 @@ function mentionsOf(edits: readonly Edit[], file: ChangedFile): Mention[] {
 function verbOf({ node, file, side, before, after }: Edit, path: string): Mention["verb"] {
   const key = keyShown(node);
   const isTitle = key.includes(" ") || node.type === "item" || node.text.startsWith("{");
-  const times = both((own) => isTitle && file.texts[own]?.split(key).length || 0);
-  const stays = before && after || isTitle && times[otherSide(side)] >= times[side];
+  const timesOn = (own: Edit["side"]): number => file.texts[own]?.split(key).length ?? 0;
+  const stays = before && after || isTitle && timesOn(otherSide(side)) >= timesOn(side);
   return stays || !key || !path.endsWith(key) ? "change" : after ? "add" : "remove";
 }
 

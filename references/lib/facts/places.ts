@@ -87,12 +87,12 @@ export function isMinor(edit: Edit): boolean {
   const { node, file } = edit;
   // A docstring, or the reference of a translation in Qt's files.
   const isAside = node.startsLike(/"""|<location /y);
-  const isOnlyLineEnd =
-    edit.before?.text.replace('\\n"', '"') === edit.after?.text.replace('\\n"', '"');
-  const isOnlySigns = !/[\p{L}\d]/u.test(node.code) || /^(?:end|```\w+)$/.test(node.code);
+  const isOnlySigns = /^(?:[^\p{L}\d]*|end|```\w+)$/u.test(node.code);
+  const isNotebookNoise = (): boolean =>
+    edit.before?.text.replace('\\n"', '"') === edit.after?.text.replace('\\n"', '"') ||
+    node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code));
   return edit.isMoved || node.type === "comment" || isImport(edit) || isAside || isOnlySigns ||
-    file.path.endsWith(".ipynb") && (isOnlyLineEnd ||
-        node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code)));
+    file.path.endsWith(".ipynb") && isNotebookNoise();
 }
 
 const EDITS_BY_PLACE = new WeakMap<readonly Edit[], Map<unknown, Edit[]>>();

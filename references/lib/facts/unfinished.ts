@@ -94,8 +94,8 @@ function newly(all: readonly Spelt[]): (Finding & Required<Pick<Finding, "step">
   const old = Map.groupBy(all.filter(({ side }) => side === "before"), gistOf);
   // `@Suppress("a", "b")` that loses a rule silences nothing new.
   const isNarrowed = ({ file, line, text }: Spelt): boolean => {
-    const was = file.blockAt("after", line)?.before.lines.join("") ?? "";
-    return /["(]/.test(text) && wordsOf(text).every((word) => wordsOf(was).includes(word));
+    const was = wordsOf(file.blockAt("after", line)?.before.lines.join("") ?? "");
+    return /["(]/.test(text) && wordsOf(text).every((word) => was.includes(word));
   };
   const isNew = (one: Spelt) => !old.get(gistOf(one))?.pop() && !isNarrowed(one);
   return all.filter((one) => one.side === "after" && isNew(one))

@@ -118,7 +118,8 @@ export function readNames(text: string, dialect: Dialect): Record<"secrets" | "n
 
 function isSecret(value: string, sense: Sense, name: string): boolean {
   // `ACCESS_TOKEN = "access_token"` only spells its own name, but `password = "password"` is one.
-  if (inWords(name).includes(" ") && inWords(value.slice(0, 200)) === inWords(name)) return false;
+  const words = inWords(name);
+  if (words.includes(" ") && inWords(value.slice(0, 200)) === words) return false;
   if (/^(?:[.~]{0,2}\/[a-z_.-]+)+\/?$/.test(value.slice(0, 100))) return false;
   if (sense === "password") return true;
   if (sense === "token") return /[^\d_]/.test(value);
