@@ -104,7 +104,7 @@ function namesIn(code: string, place: string): string[] {
 
 /** Prose may write `rails` as "Rails", but "port" is not `PORT`, nor `left-pad` a `pad`. */
 function wholeWord(name: string): RegExp {
-  const escaped = name.slice(0, 1000).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const escaped = RegExp.escape(name.slice(0, 1000)); // A pattern's length has a limit.
   const flags = name === name.toLowerCase() ? "iu" : "u";
   return new RegExp(`(?<![\\p{L}\\p{N}_]-?)${escaped}(?![-/]?[\\p{L}\\p{N}_])`, flags);
 }

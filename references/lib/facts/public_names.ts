@@ -114,14 +114,13 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
   const entries = (await inventory(change))[side === "before" ? "gone" : "come"];
   const defined = new Set(entries.flatMap(({ name, defined }) => defined ? name : []));
   const whole = new Set(entries.map((entry) => entry.defined));
+  const renamed = definitions.renamed[side];
   const unsaid = entries.filter(({ name, defined: own, file }) => {
     if (name === "default") return file.pair[otherSide(side)];
-    // The name was only passed on.
-    if (!own) return !defined.has(name) && !definitions.renamed[side].has(name);
     // The rename of a namesake, as in an interface, tells of this one too.
-    if (!definitions.matchOf(own) && definitions.renamed[side].has(own.definition.name)) {
-      return false;
-    }
+    if (!definitions.matchOf(own) && renamed.has(own?.definition.name ?? name)) return false;
+    // The name was only passed on.
+    if (!own) return !defined.has(name);
     const { owner, definition } = own;
     if (!owner) return !defined.has(definition.owner ?? "");
     return !name.includes(".") || owner.definition.isReopened ||

@@ -135,7 +135,8 @@ interface Piece extends Span {
 function written(nodes: readonly Node[], reach: number, focus: readonly number[]): Redacted {
   const [first] = nodes;
   if (!first) return NOTHING;
-  const [{ tree, line: firstLine }, outer] = [first, new Set(nodes)];
+  const { tree, line: firstLine } = first;
+  const outer = new Set(nodes);
   const windows = [
     widened(tree, first.start, first.start + (focus.length > 0 ? reach / 2 : reach)),
     ...focus.map((at) => widened(tree, Math.max(0, at - reach / 3), at + reach)),
