@@ -45,16 +45,15 @@ export interface Comparison extends Lacking {
   readonly since?: { readonly base: string; readonly lastSeen: string } & Partial<Disposable>;
   /** Pathspecs, relative to the top. Narrowing them further would change git's renames. */
   readonly paths: readonly string[];
-  readonly countsUntracked?: boolean;
-  /** Raw names of the untracked files to count. */
-  readonly untracked: readonly string[];
+  /** Raw names of the untracked files, where they are counted. */
+  readonly untracked?: readonly string[];
   /** The patches, where they were read along with the rows. */
   printed?: (change: FileChange) => Printed;
 }
 
 /** A read-only `git diff` of the comparison. */
 export function diff(
-  { repository, ends: { base, head }, paths, untracked }: Comparison,
+  { repository, ends: { base, head }, paths, untracked = [] }: Comparison,
   output: readonly string[],
   options?: CallOptions,
 ): Promise<GitResult> {

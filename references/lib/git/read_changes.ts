@@ -71,8 +71,7 @@ export async function readChanges(
     ...seen !== undefined && await (await import("./replay.ts")).replay(repository, seen, ends),
     paths,
     missing: new Set(),
-    countsUntracked: counting,
-    untracked: counting && (await listing)?.files || [],
+    untracked: counting ? (await listing)?.files : undefined,
   };
   const [rows, printed, untracked, unmerged, uncommitted, operations] = await Promise.all([
     diff(comparison, ROWS),
@@ -127,8 +126,7 @@ export async function readChanges(
 
 /** The digest that a comparison would have with no filter. */
 export async function wholeDigest(comparison: Comparison): Promise<string> {
-  const { repository, countsUntracked } = comparison;
-  const untracked = countsUntracked ? (await listUntracked(repository, [])).files : [];
+  const untracked = comparison.untracked && (await listUntracked(comparison.repository, [])).files;
   const { bytes } = await diff({ ...comparison, paths: [], untracked }, ROWS);
   return digestOf(parseChanges(nulFields(bytes)));
 }
