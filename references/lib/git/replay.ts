@@ -5,7 +5,7 @@ import { gitQuoted, rawPath, storedPath } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { exists } from "../input/read_input.ts";
 import { readAttributes } from "./attributes.ts";
-import { isAncestor, mergeBases } from "./commits.ts";
+import { isAncestor, mergeBases, revList } from "./commits.ts";
 import type { Ends } from "./diff.ts";
 import { resolveCommit } from "./range_request.ts";
 import { gitPath, type Repository } from "./repository.ts";
@@ -64,8 +64,8 @@ async function replayedTree(repository: Repository, scratch: GitPlace, seen: str
 async function rebased(scratch: GitPlace, seen: string, base: string): Promise<string> {
   const [baseTree = ""] = await gitLines(scratch, ["rev-parse", `${base}^{tree}`]);
   const listing = ["--topo-order", "--parents", "--cherry-pick", "--right-only"];
-  const own = (await gitLines(scratch, ["rev-list", ...listing, `${base}...${seen}`, "--"]))
-    .map((line) => line.split(" "));
+  const lines = await revList(scratch, ...listing, `${base}...${seen}`);
+  const own = lines.map((line) => line.split(" "));
   // A rebase drops whatever a merge commit changed by itself, and that loss must show.
   const isOneLine = own.every((ids) => ids.length === 2);
   if (!isOneLine || own.length > MOST_PICKS) return (await merge(scratch, base, seen)).tree;

@@ -9,7 +9,7 @@ import type { Comparison } from "./diff.ts";
 import { MissingObjects } from "./missing.ts";
 import type { Repository } from "./repository.ts";
 import { gitLines, type GitPlace, nulFields, runGit } from "./run_git.ts";
-import { listIndex, runOnIndex } from "./worktree.ts";
+import { listIndex, listUntracked, runOnIndex } from "./worktree.ts";
 
 /** Hand-written source is far smaller. A larger file is passed over without being held. */
 export const LARGEST_SOURCE = 2 * 1024 * 1024;
@@ -36,7 +36,7 @@ export async function openSnapshot(repository: Repository, side: string): Promis
       ? listIndex(repository, "--stage", "-t")
       : runGit(repository, ["ls-tree", "-z", "-r", side]).then(({ bytes }) => nulFields(bytes)),
     onDisk ? listIndex(repository, "--deleted") : [],
-    onDisk ? listIndex(repository, "--others", "--exclude-standard") : [],
+    onDisk ? listUntracked(repository, []).then(({ files }) => files) : [],
   ]);
 
   // A file has no id where the disk has its content.
@@ -47,7 +47,7 @@ export async function openSnapshot(repository: Repository, side: string): Promis
     if (id && name) ids.set(storedPath(name), onDisk && tag !== "S" ? undefined : id);
   }
   for (const name of deleted) ids.delete(storedPath(name));
-  for (const name of untracked) if (!name.endsWith("/")) ids.set(storedPath(name), undefined);
+  for (const name of untracked) ids.set(storedPath(name), undefined);
 
   return {
     paths: new Set(ids.keys()),
