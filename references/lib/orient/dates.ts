@@ -40,7 +40,7 @@ export function dateIn(text: string): string | undefined {
 }
 
 /** Text that is one date and nothing else, as `2026-06-21`. */
-export function wholeDate(text: string): string | undefined {
+function wholeDate(text: string): string | undefined {
   return FORMS.some(([form]) => text.match(form)?.[0] === text) ? dateIn(text) : undefined;
 }
 
@@ -50,8 +50,7 @@ export function ambiguousDateIn(text: string): string | undefined {
 }
 
 /** A moment, for sorting. A date with no ISO time counts as its day's start. */
-export function timeIn(text?: string): number | undefined {
-  if (!text) return undefined;
+export function timeIn(text = ""): number | undefined {
   const exact = /^\d{4}-\d\d-\d\d[T ]\d/.test(text) ? Date.parse(text) : NaN;
   return exact || Date.parse(`${dateIn(text)}T00:00`) || undefined;
 }

@@ -11,7 +11,7 @@ const DEEPEST = 2;
 const NEVER_A_PROJECT = /^(?:\.|(?:node_modules|vendor|target|dist|build|venv|__pycache__)$)/;
 
 export type ProjectNotes = Awaited<ReturnType<typeof readNotes>>;
-export type Session = ReturnType<typeof parseSession>;
+export type Session = ProjectNotes["sessions"][number];
 
 /** The nearest folder, from `start` upward, that holds one of these files. */
 export function nearestWith(start: string, ...names: string[]): string | undefined {
@@ -35,7 +35,7 @@ export async function readNotes(root: string) {
 
   const sessions = sessionFiles(root, "", DEEPEST).flatMap((file) => {
     const text = read(file);
-    return text === undefined ? [] : parseSession(text, file);
+    return text === undefined ? [] : { file, ...parseSession(text) };
   });
   const progress = exists(join(root, "PROGRESS.md")) && read("PROGRESS.md");
   const arc = progress ? (await import("./progress.ts")).latestArc(progress) : undefined;
@@ -68,7 +68,7 @@ const LEDGER = /^(?:prior sessions|pending handoffs)$/;
 const PENDING = /^### (.*)\bunconsumed\s*\n((?:\s*[-*] .*\n?)*)/gm;
 
 /** `SESSION.md`: where the last working session stopped. Whatever the file leaves out is empty. */
-export function parseSession(source: string, file = "SESSION.md") {
+export function parseSession(source: string) {
   const text = redact(source);
   const front = frontMatter(text);
   const sections = sectionsOf(text);
@@ -81,7 +81,6 @@ export function parseSession(source: string, file = "SESSION.md") {
   const field = (name: string, list: string): string =>
     oneLine(new RegExp(`[-*] ${name}:(.*)`, "i").exec(list)?.[1] ?? "");
   return {
-    file,
     /** Other sessions' handoffs that nobody has taken up. */
     pending: [...ledger.matchAll(PENDING)].map(([, title = "", list = ""]) => ({
       focus: field("focus", list) || oneLine(title).replace(/ ·$/, ""),

@@ -65,7 +65,7 @@ function overviewOf(orientation: Orientation): Overview {
     ].map(oneLine),
     columns: ["What", "Where", "Status"],
     rows: shown.map(({ what, where, status, context = "" }) => (
-      { cells: [what, where, status].map((cell) => oneLine(cell ?? "")), context: oneLine(context) }
+      { cells: [what, where, status].map(oneLine), context: oneLine(context) }
     )),
     ending: left > 0 ? `and ${left} more` : "",
   };

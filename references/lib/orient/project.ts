@@ -132,7 +132,7 @@ async function inFull(entry: Entry, located?: Repository): Promise<Orientation> 
   const project = await readProject(entry, located);
   const { tag, written, folder, fault, sessions, arc, git, unreadable } = project;
   const repository = git && (located ?? await requireRepository(folder));
-  const lag = git && repository && await behindBase(repository, git.upstream);
+  const lag = repository && await behindBase(repository, git.upstream);
   const touched = Math.max(lastActive(project), repository ? await lastWork(repository, git) : 0);
   const last = repository && git.lastCommit &&
     await commitRows(repository, ["-1", git.lastCommit.id], "last commit");
@@ -145,7 +145,7 @@ async function inFull(entry: Entry, located?: Repository): Promise<Orientation> 
     notes: arc?.doubts ?? [],
     rows: [
       ...fault ? [row(tag, written, fault)] : [],
-      ...git && repository ? await Array.fromAsync(waitingRows(repository, git, lag)) : [],
+      ...repository ? await Array.fromAsync(waitingRows(repository, git, lag)) : [],
       ...sessions.flatMap(sessionRows),
       ...arc ? arcRows(arc) : [],
       ...last?.rows ?? [],
