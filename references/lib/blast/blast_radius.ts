@@ -16,10 +16,8 @@ type Touched = ReturnType<typeof touchedIn>;
 /** Adds the blast radius to the facts, and to each changed symbol its users. */
 export async function withBlastRadius(change: Change, derived: Derived): Promise<Derived> {
   const paths = change.files.flatMap(({ git }) => pathsOf(git));
-  const findings: Finding[] = [];
-  for (const load of new Set(paths.map((path) => importsOf(path) ?? JAVASCRIPT))) {
-    findings.push(await search(load, change));
-  }
+  const languages = new Set(paths.map((path) => importsOf(path) ?? JAVASCRIPT));
+  const findings = await Array.fromAsync(languages, (load) => search(load, change));
   const users = new Map<string, string[]>();
   for (const { path: user, uses } of findings.flatMap(({ reached }) => reached)) {
     for (const [path, names] of uses) {

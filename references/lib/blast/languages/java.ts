@@ -42,7 +42,7 @@ function packageOf(code: string): string {
 /** By convention the package ends where a capital begins: `a.b.C.D` is `C` in `a.b`. */
 function qualifiedIn(code: string): Import[] {
   return [...new Set(code.match(QUALIFIED))].map((qualified) => {
-    const [, module = "", name] = /^(.*?)\.(?:([A-Z]\w*)|\*|\w+$)/.exec(qualified) ?? [];
+    const [, module = "", name] = /^(.*?)\.(?:([A-Z]\w*)|\*)/.exec(qualified) ?? [];
     return { module, name };
   });
 }
