@@ -1,6 +1,6 @@
 /** The brief's parts flow from one page to the next. Source and configuration are never cut. */
 import { Buffer } from "node:buffer";
-import { heaviestFirst } from "../base/collections.ts";
+import { heaviestFirst, sumOf } from "../base/collections.ts";
 import { firstFew, plural, shownPath, visible } from "../base/text.ts";
 
 /** Starts every line of a repository's text, so that none can pass for a line of the brief. */
@@ -34,11 +34,11 @@ export function asData(text: string): string[] {
 }
 
 function sizeOf(lines: readonly string[]): number {
-  return lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
+  return sumOf(lines, (line) => Buffer.byteLength(line) + 1);
 }
 
-function sizeOfParts(parts: readonly BriefPart[]): number {
-  return parts.reduce((sum, { heading, lines }) => sum + sizeOf(["", heading]) + sizeOf(lines), 0);
+function sizeOfPart({ heading, lines }: BriefPart): number {
+  return sizeOf(["", heading]) + sizeOf(lines);
 }
 
 /** As many of the first lines as fit. */
@@ -79,18 +79,18 @@ export function fitted(
   roomAfter: (parts: readonly BriefPart[]) => number,
 ): BriefPart[] {
   const smallestOf = (tier: FilePart["tier"]): FilePart[] =>
-    heaviestFirst(parts.filter((part) => part.tier === tier), (part) => -sizeOfParts([part]));
+    heaviestFirst(parts.filter((part) => part.tier === tier), (part) => -sizeOfPart(part));
   const shown = new Map<FilePart, BriefPart>(smallestOf("code").map((part) => [part, part]));
-  const inOrder = (): BriefPart[] => parts.flatMap((part) => shown.get(part) ?? []);
+  const soFar = () => [...parts.flatMap((part) => shown.get(part) ?? []), leftOut(parts, shown)];
   for (const part of smallestOf("tests")) shown.set(part, outlined(part));
 
   const [prose, data] = [smallestOf("prose"), smallestOf("data")];
-  const owed = Math.min(SHARE.owed, sizeOfParts([...prose, ...data]));
-  let room = roomAfter([...inOrder(), leftOut(parts, shown)]) - SHARE.leastUseful;
+  const owed = Math.min(SHARE.owed, sumOf([...prose, ...data], sizeOfPart));
+  let room = roomAfter(soFar()) - SHARE.leastUseful;
   if (owed > Math.max(0, room)) room += PAGE_BYTES;
 
   for (const part of smallestOf("tests")) {
-    const more = sizeOfParts([part]) - sizeOfParts([outlined(part)]);
+    const more = sizeOfPart(part) - sizeOfPart(outlined(part));
     if (more > room - owed) continue;
     shown.set(part, part);
     room -= more;
@@ -102,11 +102,11 @@ export function fitted(
       const cut = cutTo(part, Math.min(room - kept, even, most));
       if (!cut) return;
       shown.set(part, cut);
-      room -= sizeOfParts([cut]);
+      room -= sizeOfPart(cut);
     });
-  share(prose, Infinity, Math.min(SHARE.ofData, sizeOfParts(data)));
+  share(prose, Infinity, Math.min(SHARE.ofData, sumOf(data, sizeOfPart)));
   share(data, SHARE.ofData, 0);
-  return [...inOrder(), leftOut(parts, shown)];
+  return soFar();
 }
 
 function outlined(part: FilePart): BriefPart {
@@ -115,7 +115,7 @@ function outlined(part: FilePart): BriefPart {
 }
 
 function cutTo(part: BriefPart, bytes: number): BriefPart | undefined {
-  if (sizeOfParts([part]) <= bytes) return part;
+  if (sizeOfPart(part) <= bytes) return part;
   const mark = (left: number): string => `(cut: ${plural(left, "more line")})`;
   const lines = firstThatFit(part.lines, bytes - sizeOf(["", part.heading, mark(1e6)]));
   if (lines.length === 0) return undefined;
