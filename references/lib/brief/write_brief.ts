@@ -15,7 +15,7 @@ import type { Derived, Recap, Row } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { blastLists } from "../view/blast_view.ts";
 import * as say from "../view/document.ts";
-import { type Linker, linkerFor } from "../view/permalinks.ts";
+import { linkerFor } from "../view/permalinks.ts";
 import { adviceOnCommits } from "../words/advice.ts";
 import { fileParts } from "./file_parts.ts";
 import { asData, type BriefPart, DATA_MARK, firstThatFit, fitted, paginate } from "./pages.ts";
@@ -51,11 +51,10 @@ export async function writeBrief(gated: Gated, page: number, isRefresh: boolean)
   const asked = heaviestFirst(unworded, toRead);
   const paths = new Set(asked.map(({ path }) => path));
   const files = inReadingOrder(change.files.filter(({ path }) => paths.has(path)), recap);
-  const [whole, advice, remote, templates, digest] = await Promise.all([
+  const [whole, advice, forDescription, digest] = await Promise.all([
     fileParts(files, comparison, derived),
     adviceOnCommits(gated),
-    readRemote(comparison.repository),
-    isRefresh ? "" : readTemplates(comparison),
+    isRefresh ? [] : forPullRequest(recap, derived, comparison),
     isNarrowed ? wholeDigest(comparison) : recap.digest,
   ]);
 
@@ -67,10 +66,7 @@ export async function writeBrief(gated: Gated, page: number, isRefresh: boolean)
     ...blast(recap),
     ...whole.length > 0 ? [KEY] : [],
   ];
-  const closing = [
-    ...isRefresh ? [] : forPullRequest(derived.hideKnown(templates), linkerFor(recap, remote)),
-    forLabels(digest, asked, isRefresh),
-  ];
+  const closing = [...forDescription, forLabels(digest, asked, isRefresh)];
   const around = (hunks: readonly BriefPart[]) => paginate([...opening, ...hunks, ...closing]);
   const { pages } = around(isNarrowed ? whole : fitted(whole, (parts) => around(parts).room));
   const lines = pages[page - 1];
@@ -150,7 +146,9 @@ function blast(recap: Recap): BriefPart[] {
   }));
 }
 
-function forPullRequest(templates: string, link?: Linker): BriefPart[] {
+async function forPullRequest(recap: Recap, { hideKnown }: Derived, comparison: Comparison) {
+  const templates = hideKnown(await readTemplates(comparison));
+  const link = linkerFor(recap, await readRemote(comparison.repository));
   const [code, document] = ["dir/file.c", "dir/file.md"].map((path) => link?.({ path, line: 12 }));
   const ending = document?.slice(document.indexOf("dir/file.md"));
   const howToLink = code
