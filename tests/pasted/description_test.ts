@@ -2,7 +2,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { isMentioned } from "../../references/lib/facts/mentions.ts";
-import { listedUnder } from "../../references/lib/view/document.ts";
+import { listedUnder } from "../../references/lib/view/list.ts";
 import { into } from "../support/into.ts";
 import { render, textOf } from "../support/render.ts";
 import { COMMIT, Repo } from "../support/repo.ts";

@@ -15,6 +15,7 @@ import type { Derived, Recap, Row } from "../recap/types.ts";
 import { redact } from "../secrets/redact.ts";
 import { blastLists } from "../view/blast_view.ts";
 import * as say from "../view/document.ts";
+import { listed, located } from "../view/list.ts";
 import { linkerFor } from "../view/permalinks.ts";
 import { adviceOnCommits } from "../words/advice.ts";
 import { fileParts } from "./file_parts.ts";
@@ -62,7 +63,7 @@ export async function writeBrief(gated: Gated, page: number, isRefresh: boolean)
     about(recap),
     rows(recap),
     commits(derived, advice),
-    { heading: FACTS, lines: say.listed(derived, MOST.facts).map(say.located).flatMap(asData) },
+    { heading: FACTS, lines: listed(derived, MOST.facts).map(located).flatMap(asData) },
     ...blast(recap),
     ...whole.length > 0 ? [KEY] : [],
   ];

@@ -3,7 +3,8 @@ import { commonFolder } from "../base/paths.ts";
 import { CODE_SPAN, grouped, shownPath, spanText, ticked, withDots } from "../base/text.ts";
 import { isKind } from "../recap/kinds.ts";
 import type { Fact, Statement } from "../recap/types.ts";
-import { counts, type Document, located, type Overview } from "../view/document.ts";
+import { counts, type Document, type Overview } from "../view/document.ts";
+import { located } from "../view/list.ts";
 import type { Linker } from "../view/permalinks.ts";
 import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
 

@@ -1,7 +1,7 @@
 /** The face for a terminal of a known width. Prose wraps, and a file's row is cut to one line. */
 import { grouped, plural, withDots } from "../base/text.ts";
-import type { Card, Document, Overview } from "../view/document.ts";
-import { labelOf, located, readCell } from "../view/document.ts";
+import { type Card, type Document, labelOf, type Overview, readCell } from "../view/document.ts";
+import { located } from "../view/list.ts";
 import { MARKS, subjectOf, type TableGroup, type TableLine } from "../view/table.ts";
 import { clipped, clippedAtStart, greatest, type Measure, padded, wrapped } from "./measure.ts";
 

@@ -1,6 +1,7 @@
 /** The text face. It reads in a terminal, and pastes into a pull request as it is. */
 import { backticksAround, withDots } from "../base/text.ts";
-import { type Card, counts, type Document, labelOf, located, readCell } from "../view/document.ts";
+import { type Card, counts, type Document, labelOf, readCell } from "../view/document.ts";
+import { located } from "../view/list.ts";
 import { MARKS, subjectOf } from "../view/table.ts";
 import { literal, openingOf } from "./markdown.ts";
 import { greatest, type Measure, padded } from "./measure.ts";

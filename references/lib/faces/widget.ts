@@ -1,7 +1,8 @@
 /** The picture face: one SVG for the `visualize` tool, whose page supplies every colour. */
 import { withDots } from "../base/text.ts";
 import type { Counts } from "../recap/types.ts";
-import { type Card, counts, type Document, labelOf, located, readCell } from "../view/document.ts";
+import { type Card, counts, type Document, labelOf, readCell } from "../view/document.ts";
+import { located } from "../view/list.ts";
 import { MARKS, subjectOf } from "../view/table.ts";
 import { clipped, clippedAtStart, greatest, type Measure, wrapped } from "./measure.ts";
 

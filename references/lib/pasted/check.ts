@@ -12,7 +12,7 @@ import type { Derived, FileChange, Row, Statement } from "../recap/types.ts";
 import { MOST_STATED } from "../recap/types.ts";
 import { HIDDEN } from "../secrets/redact.ts";
 import * as say from "../view/document.ts";
-import { andMore, andTheLike, eachAlone, spellingsOf } from "../view/document.ts";
+import { andMore, andTheLike, eachAlone, spellingsOf } from "../view/list.ts";
 import { SMALLEST_FOLD } from "../view/table.ts";
 import { type Figures, type FrameLine, partsOf, type PastedRecap } from "./frame.ts";
 import { rendered } from "./seen.ts";

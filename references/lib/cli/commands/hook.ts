@@ -13,7 +13,7 @@ import { sentencesIn } from "../../pasted/seen.ts";
 import type { Protocol, Reply } from "../../protocol.ts";
 import { shortHash } from "../../recap/identity.ts";
 import { type Fact, MOST_STATED } from "../../recap/types.ts";
-import { listedUnder, located } from "../../view/document.ts";
+import { listedUnder, located } from "../../view/list.ts";
 
 /** What is read of the host's input. */
 interface StopEvent {
