@@ -212,12 +212,11 @@ function* listFaults(recap: PastedRecap, statements: readonly Statement[]): Faul
   // A face cuts the list short only once it has no row left to fold.
   const mayBeShort = recap.all("group").length <= 1 &&
     recap.all("file").length < (recap.all("fold").length > 0 ? 1 : SMALLEST_FOLD);
-  const lengths = [MOST_STATED, ...mayBeShort ? [Math.min(MOST_STATED, facts.length - 1)] : []];
-  const results = lengths.map((stated) => compareList(facts, statements, stated));
-  if (results.some(({ extra, missing }) => extra.length + missing.length === 0)) return;
+  const differenceAt = (stated: number) => firstDifference(facts, statements, stated);
+  const difference = differenceAt(MOST_STATED);
+  if (!difference || mayBeShort && !differenceAt(Math.min(MOST_STATED, facts.length - 1))) return;
 
-  const [{ extra = [], missing = [] } = {}] = results;
-  const [fact, line] = [extra[0], missing[0]];
+  const { extra: fact, missing: line } = difference;
   const spelling = line && spellingsOf(line).at(fact?.source.includes("](") ? 0 : -1);
   const isStruck = recap.lines.some(({ source }) => source.includes(HIDDEN));
   const actual = !spelling ? "no more" : isStruck ? UNSAID : `"${asSeen(spelling)}"`;
@@ -233,11 +232,11 @@ const asSeen = (text: string): string => spaced(rendered(literal(text)));
  * The list is one set, wherever its lines stand. Each of the first `stated` statements must be
  * there, whole or parted as under prose, and any other may be.
  */
-function compareList(
+function firstDifference(
   facts: readonly FrameLine[],
   statements: readonly Statement[],
   stated: number,
-): { extra: FrameLine[]; missing: Statement[] } {
+): { extra?: FrameLine; missing?: Statement } | undefined {
   // A line that is struck out may read as several, so it is tried last.
   const extra = heaviestFirst(facts, ({ text }) => Number(!text.includes(HIDDEN)));
   const take = (line: Statement): boolean => {
@@ -254,5 +253,5 @@ function compareList(
     else if (rest.length > 0 && !take(andTheLike(rest))) missing.push(...eachAlone(rest));
   });
   missing.push(...andMore(left).filter((line) => !take(line)));
-  return { extra, missing };
+  return extra.length + missing.length > 0 ? { extra: extra[0], missing: missing[0] } : undefined;
 }
