@@ -5,7 +5,7 @@
  */
 import { remember } from "../base/collections.ts";
 import { RecapError } from "../base/errors.ts";
-import { commonFolder, fileName } from "../base/paths.ts";
+import { commonFolder, fileName, foldersAbove } from "../base/paths.ts";
 import type { Kept, Recap, Row } from "../recap/types.ts";
 import { type Layout, SMALLEST_FOLD } from "../view/table.ts";
 import { jsonEscape } from "./json.ts";
@@ -107,7 +107,7 @@ export function hiddenWords(recap: Recap, { groups }: Layout, older: readonly Ke
  */
 export function keysOf(path: string): string[] {
   const ending = /[._].*/s.exec(fileName(path))?.[0] ?? "";
-  const folders = ["", ...path.matchAll(/\//g).map(({ index }) => path.slice(0, index + 1))];
+  const folders = foldersAbove(path).reverse();
   return [...new Set(folders.flatMap((folder) => [`${folder}*`, `${folder}*${ending}`])), path];
 }
 

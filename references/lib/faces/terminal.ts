@@ -134,9 +134,8 @@ function barOf({ added, removed, toRead }: TableLine, largest: number, { ink }: 
 export function overviewScreen(overview: Overview, terminal: Terminal, measure: Measure): string {
   const { headline, list, notes, columns, rows, ending } = overview;
   const { prose, width } = penFor(terminal, measure);
-  const widths = columns.map((title, at) =>
-    Math.max(measure(title), ...rows.map(({ cells }) => measure(cells[at] ?? "")))
-  );
+  const all = [columns, ...rows.map(({ cells }) => cells)];
+  const widths = columns.map((_, at) => greatest(all, (cells) => measure(cells[at] ?? "")));
   // The widest column gives way, until they all fit.
   while (widths.reduce((sum, own) => sum + GAP.length + own) > width) {
     const widest = Math.max(...widths);
@@ -146,7 +145,7 @@ export function overviewScreen(overview: Overview, terminal: Terminal, measure: 
     const cells = texts.map((cell, at) => wrapped(cell, widths[at] ?? 0, measure));
     const lineAt = (down: number): string =>
       cells.map((cell, at) => padded(cell[down] ?? "", widths[at] ?? 0, measure)).join(GAP);
-    const height = Math.max(...cells.map(({ length }) => length));
+    const height = greatest(cells, ({ length }) => length);
     return Array.from({ length: height }, (_, down) => lineAt(down).trimEnd());
   };
   const table = [

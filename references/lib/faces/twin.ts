@@ -46,7 +46,7 @@ function fenced(lines: readonly string[], trailer: string): string {
 }
 
 function boxed({ box }: Card): string[] {
-  const width = Math.max(...box.map((line) => line.length));
+  const width = greatest(box, ({ length }) => length);
   const rule = "─".repeat(width + 4);
   return [`┌${rule}┐`, ...box.map((line) => `│  ${line.padEnd(width)}  │`), `└${rule}┘`];
 }

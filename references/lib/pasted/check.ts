@@ -2,7 +2,7 @@
  * Holds what a pasted recap shows against itself, against git, and against what reading the change
  * gives. No check redoes the folding, so a recap keeps verifying when that changes.
  */
-import { heaviestFirst } from "../base/collections.ts";
+import { heaviestFirst, sumOf } from "../base/collections.ts";
 import { plainPath } from "../base/paths.ts";
 import { grouped, plural, shownPath, withDots } from "../base/text.ts";
 import { literal } from "../faces/markdown.ts";
@@ -42,7 +42,7 @@ export const UNSAID = "another, which is not printed since something is struck o
 
 const toRead = (count: number): string => `${grouped(count)} to read`;
 const shownToRead = (rows: readonly Figures[]): string =>
-  toRead(rows.reduce((sum, row) => sum + (row.toRead ?? row.added + row.removed), 0));
+  toRead(sumOf(rows, (row) => row.toRead ?? row.added + row.removed));
 
 /** The first line that says how much is to read. */
 export function readingIn(recap: PastedRecap): FrameLine | undefined {

@@ -1,4 +1,5 @@
 /** The list that opens a recap: which lines it has, and how each is spelt. */
+import { sumOf } from "../base/collections.ts";
 import { CODE_SPAN, grouped, shownPath, spanText, ticked, withDots } from "../base/text.ts";
 import { type Derived, type Fact, MOST_STATED, type Statement } from "../recap/types.ts";
 
@@ -10,7 +11,7 @@ export function listed(derived: Derived | undefined, stated: number): Statement[
 
 /** The line that ends a list which leaves these out. */
 export function andMore(left: readonly Statement[]): Statement[] {
-  const count = left.reduce((sum, { facts }) => sum + Math.max(1, facts.length), 0);
+  const count = sumOf(left, ({ facts }) => Math.max(1, facts.length));
   return count > 0 ? [{ text: `and ${grouped(count)} more`, facts: [] }] : [];
 }
 
