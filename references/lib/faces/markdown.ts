@@ -109,8 +109,8 @@ function isNamed({ name, change, method }: Fact, shown: string): boolean {
 
 /** One table. A long one goes behind a click, and leaves a line for each written group. */
 function table(document: Document, mayCollapse: boolean, link?: Linker): string[] {
-  const { groups, showsReading } = document;
-  const isPutAway = mayCollapse && groups.flatMap(({ lines }) => lines).length > MOST_OPEN_ROWS;
+  const { groups, lines, showsReading } = document;
+  const isPutAway = mayCollapse && lines.length > MOST_OPEN_ROWS;
   const nameOf = ({ name }: TableGroup): string => `**${literal(name)}**`;
   const whole = [
     showsReading

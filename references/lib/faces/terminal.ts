@@ -76,8 +76,7 @@ function screenOf(lines: readonly string[]): string {
 /** Each row has one line: a path, its counts, a bar and a label. */
 function tableLines(document: Document, pen: Pen): string[] {
   const { width, measure, ink } = pen;
-  const { groups } = document;
-  const lines = groups.flatMap(({ lines }) => lines);
+  const { groups, lines } = document;
   const addeds = greatest(groups, ({ added }) => `+${grouped(added)}`.length);
   const removeds = greatest(groups, ({ removed }) => `−${grouped(removed)}`.length);
   const reads = greatest(groups, (group) => readCell(document, group).length);

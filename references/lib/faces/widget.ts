@@ -75,8 +75,7 @@ function drawParts(canvas: Canvas, document: Document): void {
 }
 
 function drawTable(canvas: Canvas, document: Document): void {
-  const lines = document.groups.flatMap(({ lines }) => lines);
-  const largest = greatest(lines, ({ added, removed }) => added + removed);
+  const largest = greatest(document.lines, ({ added, removed }) => added + removed);
   for (const group of document.groups) {
     canvas.rule();
     canvas.y += 20;

@@ -51,6 +51,7 @@ export function documentOf(recap: Recap, layout: Layout, told?: ReadonlySet<Fact
     kinds: recap.kinds.length > 1 && authors !== "rules" ? kindSplit(recap.kinds) : "",
     list: parted?.away ?? listed(derived, stated),
     groups,
+    lines,
     /** What stands for the table, in a face that puts a long one away. */
     caption: caption(recap.kinds),
     /** Whether each row says how much of it is to read. */
