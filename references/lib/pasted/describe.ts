@@ -184,13 +184,13 @@ function markersIn(lines: readonly string[]): { marker: string; line: string; at
 /** The first line and the end of a recap that has no markers, and its lines out of any wrapping. */
 function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number, string[]] | void {
   const text = decode(lines.join(""));
-  const [shown, other] = findRecaps(new SeenText(text).lines)
+  const [shown = [], other] = findRecaps(new SeenText(text).lines)
     .flatMap(({ lines, trailer }) => trailer.gate ? [lines] : []);
   if (other) {
     throw new RecapError(`the description has several recaps; put ${START} and ${END} round one`);
   }
-  const start = shown?.findIndex(({ type }) => type !== "prose") ?? 0;
-  const [before, top, last] = [shown?.[start - 1], shown?.[start], shown?.at(-1)];
+  const start = shown.findIndex(({ type }) => type !== "prose");
+  const [before, top, last] = [shown[start - 1], shown[start], shown.at(-1)];
   if (!top || !last) return;
 
   // The line above may be a commit's subject. If it is the author's, a refresh puts it back.
@@ -201,7 +201,7 @@ function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number
   const [prefix = ""] = /^[ \t>]*/.exec(lines[last.line - 1] ?? "") ?? [];
   // A recap that has stepped back closes its collapsed part after its trailer.
   const next = lines.findIndex((line, at) => at >= last.end && /[^\s>]/.test(line));
-  const isOpen = shown?.some((one) => one.type === "headline" && one.source.includes("<details"));
+  const isOpen = shown.some((one) => one.type === "headline" && one.source.includes("<details"));
   const end = isOpen && lines[next]?.includes("</details>") ? next + 1 : last.end;
   const inside = lines.slice(first, end).map((line) =>
     line.replace(new RegExp(`^[ \\t>]{0,${prefix.length}}`), "")
