@@ -210,6 +210,8 @@ Deno.test("a recap that cannot be read is refused, and --fresh gives it up", asy
     await assert.rejects(into(repo, description), /--fresh/);
     assert.match((await into(repo, description, { flags: ["--fresh"] })).text, /^Mine[^]*Trust/);
   }
+  const unmarked = damaged[3].replace(START, "").replace(END, "");
+  assert.match((await into(repo, unmarked, { flags: ["--fresh"] })).text, /^Mine[^]*Trust/);
   repo.write({ "../damaged": damaged[0] });
   const { code, stdout } = await inProcess(repo, ["branch", "--into", `${repo.root}/damaged`]);
   assert.deepEqual([code, stdout], [2, ""]);

@@ -4,7 +4,7 @@ import { RecapError } from "../base/errors.ts";
 import { decode, encode } from "../base/paths.ts";
 import { firstFew, grouped, named } from "../base/text.ts";
 import { MARKDOWN_BYTES, pagesOf } from "../faces/draw.ts";
-import { hiddenWords, takeMemo, withMemo } from "../faces/memo.ts";
+import { drawnIn, hiddenWords, withMemo } from "../faces/memo.ts";
 import { isMentioned } from "../facts/mentions.ts";
 import { readRemote } from "../git/repository.ts";
 import { operationsInProgress } from "../git/worktree.ts";
@@ -196,7 +196,7 @@ function unmarkedIn(lines: readonly string[], isFresh: boolean): [number, number
   // The line above may be a commit's subject. If it is the author's, a refresh puts it back.
   const mayBeSubject = before && !before.block && !before.isListed && before.line === before.end &&
     /^[\s>]*$/.test(lines.slice(before.end, top.line - 1).join("")) &&
-    (!isFresh || takeMemo(text).isDrawn?.(before.source));
+    (!isFresh || drawnIn(text)?.(before.source));
   const first = (mayBeSubject ? before.line : top.block ?? top.line) - 1;
   const [prefix = ""] = /^[ \t>]*/.exec(lines[last.line - 1] ?? "") ?? [];
   // A recap that has stepped back closes its collapsed part after its trailer.
