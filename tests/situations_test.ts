@@ -161,6 +161,6 @@ Deno.test("one glob labels a codemod, and the other files stay visible", async (
   assert.equal(rows.length, 78);
   assert.equal(
     rows.at(-1),
-    "… 314 files in src/  +314 / −314  0 to read  use the new logger (`oldLog` → `newLog`, 315 times in all)  ◆ Σ",
+    "… 314 files in src/  +314 / −314  0 to read  use the new logger (`oldLog` → `newLog`, 315+ times in all)  ◆ Σ",
   );
 });

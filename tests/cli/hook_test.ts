@@ -68,7 +68,7 @@ Deno.test("what finds no room is told in the next turn", async () => {
   const pair = (name, isLoose) => ({
     [`${name}.ts`]: `function ${name}(n) {\n  if (n <${isLoose ? "=" : ""} ${name}s) throw 1;\n}\n`,
     [`${name}.test.ts`]: `it("${name}", () => {\n  expect(${name}).toBe(${isLoose});\n});\n`,
-    [`${name}/tsconfig.json`]: `{\n  "${name}": ${!isLoose}\n}\n`,
+    [`${name}/tsconfig.json`]: `{\n  "${name}": ${!isLoose && name.length}\n}\n`,
   });
   const files = (isLoose) => ({ ...pair("strict", isLoose), ...pair("noImplicitAny", isLoose) });
   using repo = await Repo.create(files(false));

@@ -71,14 +71,11 @@ Deno.test("each fact links to its line and each row to its file, on the side tha
   });
 });
 
-Deno.test("a line that does not name its fact links the file that it leads to", async () => {
-  const body = (name) =>
-    `def ${name}(text):\n    rows = text.split("${name}")\n    return clean(rows)\n`;
-  const code = ["_a", "_b", "_c", "_d"].map(body).join("");
-  using repo = await Repo.create({ "old.py": `x = 1\n${code}`, "new.py": "y = 1\n", "app.js": "" });
+Deno.test("each name in a line links its own fact, and a line that names none links its first", async () => {
+  using repo = await Repo.create({ "app.js": "" });
   const head = await repo.commit({
-    "old.py": "x = 1\n",
-    "new.py": `y = 1\n${code}`,
+    "db/migrate/1_a.sql": "CREATE TABLE pots (id int);\n",
+    "db/migrate/2_b.rb": "tidy\n",
     "app.js": 'app.get("/x", f);\napp.put("/y", g);\n',
   });
   await repo.git("remote", "add", "origin", GITHUB);
@@ -86,7 +83,7 @@ Deno.test("a line that does not name its fact links the file that it leads to", 
   assert.deepEqual(linksIn((await page(repo)).match(/^- .*/gm).join("\n")), {
     "GET /x": `${after}/app.js#L1`,
     "PUT /y": `${after}/app.js#L2`,
-    "new.py": `${after}/new.py#L2`,
+    "pots": `${after}/db/migrate/1_a.sql#L1`,
   });
 });
 

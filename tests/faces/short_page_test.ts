@@ -170,9 +170,9 @@ Deno.test("for a chat, the text is folded with no budget given", async () => {
 Deno.test("a tight screen cuts a path between words, and gives a fact's path once", async () => {
   const path = "packages/a-service-with-a-very-long-name/settings/limits.yaml";
   using repo = await Repo.create({ [path]: "max: 1\n" });
-  await repo.commit({ [path]: "max: 2\n", ...manyFiles(3, (at) => `docs/${at}.txt`) });
+  await repo.commit({ [path]: "max: 1\nmin: 0\n", ...manyFiles(3, (at) => `docs/${at}.txt`) });
   const drawn = async (height) =>
     (await repo.recap({ range: COMMIT, terminal: { width: 80, height } })).output;
-  assert.match(await drawn(10), /^• `max` in `\S+limits\.yaml:1`:\s+`1` → `2`$/m);
+  assert.match(await drawn(10), /^• adds the setting `min` = `0` in\s+`\S+limits\.yaml:2`$/m);
   assert.match(await drawn(50), /~ …-[a-z-]+\/settings\/limits\.yaml [^]* ·\n.*gate: clean/);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cli } from "../support/cli.ts";
-import { BRANCH, COMMIT, Repo } from "../support/repo.ts";
+import { BRANCH, COMMIT, lines, Repo } from "../support/repo.ts";
 import { verify } from "../support/verify.ts";
 
 Deno.test("a lone subject is the title, and breaking commits are facts", async () => {
@@ -47,4 +47,22 @@ Deno.test("a value that the subject tells of is not listed, but a skipped test i
 
   await repo.git("commit", "-q", "--amend", "-m", "Tidy");
   assert.match((await repo.recap({ range: COMMIT })).output, /^- `retries`/m);
+});
+
+Deno.test("a package's step is listed only where neither the subject nor the size explains it", async () => {
+  const manifest = (kettle, lid) => JSON.stringify({ dependencies: { kettle, lid } }, null, 2);
+  using repo = await Repo.create({ "package.json": manifest("1.0.0", "1.0.0") });
+  await repo.commit({ "package.json": manifest("2.0.0", "1.1.0") }, "Boil the water sooner");
+  const listed = async () => (await repo.recap({ range: COMMIT })).output.match(/^- .*/gm)?.join();
+  assert.equal(await listed(), undefined);
+
+  repo.write({ "boil.js": lines(50, "boil") });
+  await repo.git("add", ".");
+  const under = async (subject) => {
+    await repo.git("commit", "-q", "--amend", "-m", subject);
+    return (await listed()).match(/kettle|lid/g);
+  };
+  assert.deepEqual(await under("Boil the water sooner"), ["kettle", "lid"]);
+  assert.deepEqual(await under("Take the new kettle"), ["lid"]);
+  assert.deepEqual(await under("Update the dependencies"), ["kettle"]);
 });

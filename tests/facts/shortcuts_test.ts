@@ -134,7 +134,7 @@ const SHORTCUTS = [
   [
     "app/src/test/BankTest.kt",
     "class BankTest {\n    @Test\n    fun `refuses debt`() {\n        send(-1) shouldBe «false|true»\n    }\n}",
-    "the test `refuses debt`",
+    "in `refuses debt`",
   ],
   [
     "Sources/Vault.swift",

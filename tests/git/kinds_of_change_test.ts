@@ -104,7 +104,7 @@ Deno.test("an LFS file counts its pointer's lines, and is marked", async () => {
   }\nsize 9\n`;
   await repo.stage([["art.model", pointer]]);
   assert.deepEqual(await repo.rows(STAGED), ["A art.model +3 -0"]);
-  assert.deepEqual(await labels(repo, STAGED), { "art.model": "new asset (LFS pointer)" });
+  assert.deepEqual(await labels(repo, STAGED), { "art.model": "new file (LFS pointer)" });
 });
 
 Deno.test("conflicts make a recap partial, and are named", async () => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { END, START } from "../../references/lib/pasted/seen.ts";
 import { checkRecord } from "../../references/tools/diff-recap-check/check.mjs";
 import { sweepRepo } from "../support/causes.ts";
-import { COMMIT, manyFiles, Repo } from "../support/repo.ts";
+import { COMMIT, Repo } from "../support/repo.ts";
 import { FORMS } from "../support/stored_forms.ts";
 import { verify } from "../support/verify.ts";
 
@@ -40,14 +40,13 @@ Deno.test("changed attributes make a recap stale, never edited", async () => {
 });
 
 Deno.test("a fact that is added, changed or removed is an edit", async () => {
-  const uses = (name) => manyFiles(20, (at) => `${at}.txt`, (at) => `${at} ${name}\n`);
-  using repo = await Repo.create(uses("Foo"));
-  await repo.commit(uses("Bar"));
+  using repo = await Repo.create({ "a.ts": "const Foo = 1;\n" });
+  await repo.commit({ "a.ts": "const Foo = 20;\n" });
   for (const format of ["text", "markdown"]) {
     const text = await face(repo, format);
     assert.match(await verify(repo, text), /^matches/);
     for (
-      const other of ["", "- `Foo` → `Baz`, 20 times\n", "$&- adds a test\n", "$&- and 1 more\n"]
+      const other of ["", "- `Foo`: `1` → `2`\n", "$&- adds a test\n", "$&- and 1 more\n"]
     ) {
       assert.match(await verify(repo, text.replace(/^- `Foo.*\n/m, other)), /^edited/, other);
     }

@@ -56,11 +56,11 @@ Deno.test("a small upgrade goes with the packages that are named, and a major on
   const manifest = (...versions) =>
     JSON.stringify({ dependencies: { rack: versions[0], puma: versions[1] } }, null, 2);
   using repo = await Repo.create({ "package.json": manifest("1.0.0", "1.0.0") });
-  await repo.commit({ "package.json": manifest("1.2.0", "1.0.1") });
+  await repo.commit({ "package.json": manifest("1.2.0", "1.1.0") });
   assert.match(inSight(await described(repo, "Tidies up.")), /rack.*puma/);
   assert.equal(inSight(await described(repo, "Upgrades rack.")), "");
   await repo.commit({ "package.json": manifest("1.3.0", "2.0.0") });
-  assert.match(inSight(await described(repo, "Upgrades rack.")), /:\s+puma 1\.0\.1 → 2\.0\.0/);
+  assert.match(inSight(await described(repo, "Upgrades rack.")), /:\s+puma 1\.1\.0 → 2\.0\.0/);
 });
 
 Deno.test("under prose the caption has the lines to read alone, and verifies", async () => {
@@ -75,7 +75,7 @@ Deno.test("under prose the caption has the lines to read alone, and verifies", a
 Deno.test("only what the prose leaves out is in sight, fact by fact", async () => {
   using repo = await changed();
   const all = inSight(await described(repo, "Tidies up."));
-  assert.match(all, /^Also in this change:[^]*is_admin[^]*skips 5 tests[^]*left-pad/);
+  assert.match(all, /^Also in this change:[^]*is_admin[^]*skips the tests[^]*2 more[^]*left-pad/);
   assert.doesNotMatch(all, /Trust|files|Tidy up/);
 
   const told = "Drops `is_admin`, and takes left-pad 2. ";

@@ -25,7 +25,7 @@ Deno.test("what nearly parses, an invented range and a changed flag never match"
     (text) => text.replace(/range: commit · [\da-f.]+/, "range: v1..v2 · deadbee..cafef00"),
     (text) => text.replace(" (binary)", ""),
     (text) => text.replace(/ \(mode .*?\)/, ""),
-    (text) => text.replace("new code", "new code (binary)"),
+    (text) => text.replace(/new (?:code|file)/, "$& (binary)"),
     (text) => text.replace(/`?run\.sh`?/, "~~$&~~"),
     (text) =>
       text.replace(

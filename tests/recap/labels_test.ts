@@ -31,8 +31,8 @@ Deno.test("rules give every file a group and say what happened to it", async () 
   assert.deepEqual(words(await repo.recap({ range: COMMIT })), [
     "CHANGELOG.md: docs, `line 0 line line 1 line` → `line 0 line line 1 line line 2 line`",
     "lib/b.ts: source, moved",
-    "old.css: source, styles deleted",
-    "package.json: config, package manifest edited",
+    "old.css: source, code deleted",
+    "package.json: config, file edited",
     "src/a.test.ts: tests, new tests",
     "src/a.ts: source, removes `a 8 a`",
     "src/d.ts: source, adds `c 9 c`",

@@ -81,3 +81,9 @@ export function both<T>(make: (side: SideName) => T): Both<T> {
 export function otherSide(side: SideName): SideName {
   return side === "before" ? "after" : "before";
 }
+
+/** The items that pass a test, and the others. */
+export function parted<T>(items: readonly T[], test: (item: T) => unknown): [T[], T[]] {
+  const groups = Map.groupBy(items, (item) => Boolean(test(item)));
+  return [groups.get(true) ?? [], groups.get(false) ?? []];
+}

@@ -39,9 +39,9 @@ export function plural(count: number, noun: string): string {
 }
 
 /** The first few items, then how many are left: `a, b and 7 more`. */
-export function firstFew(items: readonly string[], most = 5, hedge = ""): string {
+export function firstFew(items: readonly string[], most = 5): string {
   const rest = items.length - most;
-  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${hedge}${rest} more` : "");
+  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
 /** `a · b`, of the parts that say anything. */

@@ -11,7 +11,7 @@ import { type Parser, parseWith, Unparsed } from "../syntax/parser.ts";
 import { parsePlain } from "../syntax/plain/parser.ts";
 import type { Tree } from "../syntax/tree.ts";
 import { claimFormatting } from "./causes/formatting.ts";
-import { claimMovedDefinitions, claimMovedImports, claimMovedProse } from "./causes/moved.ts";
+import { claimMovedDefinitions, claimMovedImports } from "./causes/moved.ts";
 import { claimRepeated } from "./causes/repeated.ts";
 import { ChangedFile, type OpenedFile, openFiles } from "./changed_file.ts";
 import { type DefinedName, Definitions } from "./definitions.ts";
@@ -78,7 +78,6 @@ export async function readChange(
   }
   const definitions = new Definitions(files);
   claimMovedDefinitions(definitions);
-  claimMovedProse(files);
   const searched = toSearch(files.filter(({ isSearched }) => isSearched));
   for (const file of files) file.isSearched = searched.has(file);
   const edits = new Map(searched.values().map((file) => [file, findEdits(file, definitions)]));

@@ -20,11 +20,13 @@ const RUNS_A_CHECK =
 const MAY_FAIL =
   /^(?:continue-on-error|continueOnError|allow_failure|soft_fail): true$|^if: (?:\$\{\{ )?false\b|^set \+e$/;
 const SWALLOWS = /\|\| *(?:true|:|exit 0|echo)(?!\w)|; *(?:true|exit 0)\b/;
+const DOES_NOTHING = /\b(?:echo|true|exit 0)\b|""$/;
 
 /** A flag or a path that makes a check look at less, or mind less. */
 const SPARES =
-  / -(?:k|x|[\w-]*(?:pass|ignore|skip|exclude|deselect|no-|warn|zero|only|short))| \w[\w.-]*\//gi;
-const NAMES_A_CHECK = /(?<![a-z])(?:tests?|lint\w*|checks?|audit|scan|verify|e2e)\b/i;
+  / -(?:k|[\w-]*(?:pass|ignore|skip|exclude|deselect|no-|warn|zero|only|short))| \w[\w.-]*\/\w/gi;
+const NAMES_A_CHECK = /(?<![a-z])(?:tests?|lint\w*|audit|scan|e2e)$/i;
+const ADDS_A_JOB = /runs-on|script:|matrix|uses: \S+\.ya?ml|^ *(?:name:|- [\w"'.-]+$)/m;
 
 export function isCi(path: string): boolean {
   return CI.test(path);
@@ -50,7 +52,7 @@ function findingIn(edit: Edit, change: Change): Finding | undefined {
     const letsFail = MAY_FAIL.test(after) ||
       RUNS_A_CHECK.test(after) && SWALLOWS.test(after) && !SWALLOWS.test(before);
     const isChanged = RUNS_A_CHECK.test(before) && !node.text.includes("\n");
-    const isListed = letsFail || !RUNS_A_CHECK.test(after) ||
+    const isListed = letsFail || !RUNS_A_CHECK.test(after) && DOES_NOTHING.test(after) ||
       (after.match(SPARES)?.length ?? 0) > (before.match(SPARES)?.length ?? 0);
     return letsFail && file.git.status !== "A" || isChanged ? { ...edit, isListed } : undefined;
   }
@@ -59,20 +61,16 @@ function findingIn(edit: Edit, change: Change): Finding | undefined {
   const work = (command ?? node).code.replace(/^\w+:|@\S+/g, "");
   const words = wordsOf(noun === "job" ? nameOf(node) : work);
   const isCheck = noun || RUNS_A_CHECK.test(before) && !node.text.includes("\n");
-  const isLost = (line: string) =>
-    RUNS_A_CHECK.test(line) && isOnlyOn("before", wordsOf(line), change);
-  const isOrdinary = file.git.status === "D" &&
-    !(noun === "job" && node.text.split("\n").some(isLost));
+  const isOrdinary = file.git.status === "D" && noun !== "job";
   if (!isCheck || isOrdinary || !isOnlyOn("before", words, change)) return undefined;
-  // A job's commands may have gone to another job, and a script may now run what a step did.
-  const title = node.items.find((entry) => nameOf(entry) === "name")?.text;
+  // A job may have gone into a matrix or a shared workflow, and a script may now run what a step did.
   const isReplaced = noun === "job"
-    ? title && file.texts.after?.includes(`${title}\n`)
+    ? change.files.some((one) => isCi(one.path) && ADDS_A_JOB.test(one.changedCode("after")))
     : file.blockAt("before", node.line)?.after.lines.some((own) => /^[^#]*(?:run|uses):/.test(own));
   const name = keyShown(node);
-  // Most steps only prepare for a check.
-  const isListed = noun !== "step" || file.path.includes("pre-commit") ||
-    NAMES_A_CHECK.test(name) || RUNS_A_CHECK.test(command?.code ?? before);
+  // Most steps and jobs only prepare for a check.
+  const isListed = !noun || file.path.includes("pre-commit") ||
+    NAMES_A_CHECK.test(name) || RUNS_A_CHECK.test(command?.code ?? node.text);
   return isReplaced ? undefined : { ...edit, isListed, ...name && noun && { name, noun } };
 }
 

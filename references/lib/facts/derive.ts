@@ -1,26 +1,25 @@
 /** Everything that is stated of a change which has been read. */
-import { commonestFirst, heaviestFirst, remember, sumOf } from "../base/collections.ts";
+import { commonestFirst, remember, sumOf } from "../base/collections.ts";
 import { firstFew, oneLine, plural, ticked } from "../base/text.ts";
 import { type Change, type ChangedFile, sizeOf } from "../change/read_change.ts";
 import { attributesDigest, isUncommitted, shortHash } from "../recap/identity.ts";
-import type { Basis, ChangedSymbol, Derived, Fact, Gathered } from "../recap/types.ts";
-import { MOST_STATED, type Statement, type SymbolKind } from "../recap/types.ts";
+import type { Basis, ChangedSymbol, Derived, Gathered, SymbolKind } from "../recap/types.ts";
 import { hiddenThroughout, knownSecretsOf } from "../secrets/known_secrets.ts";
 import { redact, reshaped } from "../secrets/redact.ts";
 import { checks } from "./checks.ts";
-import { developmentPackages, runtimePackages } from "./dependencies/dependencies.ts";
+import { packages } from "./dependencies/dependencies.ts";
 import { assertions, guards } from "./guards.ts";
-import { labelsOf } from "./labels.ts";
-import { isMentioned } from "./mentions.ts";
+import { labelsOf } from "./labels/labels.ts";
 import { droppingMigrations, newMigrations } from "./migrations/migrations.ts";
 import { movedDefinitions, renames } from "./moves.ts";
 import { addedNames, changedSignatures, removedNames } from "./public_names.ts";
 import { repeats } from "./repeats.ts";
 import { routes } from "./routes.ts";
-import { settings, values } from "./settings.ts";
+import { settings } from "./settings.ts";
 import type { Sort } from "./sort.ts";
 import * as tests from "./tests.ts";
 import { stubs, suppressions } from "./unfinished.ts";
+import { values } from "./values.ts";
 import { breakingCommits, changedFiles, fewToRead } from "./whole_change.ts";
 import { workflowGains } from "./workflows.ts";
 
@@ -94,7 +93,7 @@ async function contentOf({ comparison, files, commits }: Change): Promise<Basis>
   return { content: shortHash(ids.concat(commits.flatMap((one) => one.breaking ? one.id : []))) };
 }
 
-/** Every sort of fact, in the list's order: the rarest and least reversible come first. */
+/** The rarest and least reversible first. The last five are only in the data: rows tell of them. */
 const SORTS: readonly Sort[] = [
   droppingMigrations,
   breakingCommits,
@@ -113,54 +112,34 @@ const SORTS: readonly Sort[] = [
   assertions,
   stubs,
   routes,
-  runtimePackages,
+  packages,
   settings,
   values,
-  repeats,
   suppressions,
   renames,
-  changedSignatures,
-  movedDefinitions,
   tests.unskipped,
-  developmentPackages,
-  // These are only in the data.
+  changedSignatures,
+  repeats,
+  movedDefinitions,
   tests.added,
   addedNames,
 ];
-
-/** These hide no shortcut, so they are no news where a commit's subject tells of them. */
-const MILD = ["dependency", "value", "repeat", "move"];
-
-function isAnnounced({ facts }: Statement, { commits, comparison }: Change): boolean {
-  const subjects = isUncommitted(comparison.ends.head) ? [] : commits.map(({ subject }) => subject);
-  const isTold = (fact: Fact) => fact.direct === false || isMentioned(fact, subjects);
-  return facts.some((fact) => MILD.includes(fact.type) && fact.direct !== false) &&
-    facts.every(isTold);
-}
 
 async function findFacts(change: Change) {
   const found = await Promise.all(SORTS.map((sort) => sort(change)));
   // A line of a file gives one line of the list: that of the sort which ranks highest.
   const stated = new Map<string, unknown>();
-  const ranked = found.flatMap((own) =>
-    own.statements.filter((line) => !isAnnounced(line, change)).filter(({ facts }) =>
+  const statements = found.flatMap((own) =>
+    own.statements.filter(({ facts }) =>
       facts.length === 0 ||
       facts.map(({ path, side, line }) =>
         line ? remember(stated, `${line} ${side} ${path}`, () => own) : own
       ).includes(own)
     )
   );
-  // Each type of fact gets a line before any gets a second. Those that get one keep their rank.
-  const byType = Map.groupBy(ranked, ({ facts }) => facts[0]?.type);
-  const turnOf = (one: Statement): number => byType.get(one.facts[0]?.type)?.indexOf(one) ?? 0;
-  const inTurns = heaviestFirst(ranked, (one) => -turnOf(one));
-  const chosen = new Set(inTurns.slice(0, MOST_STATED));
-  const statements = heaviestFirst(ranked, (statement) => Number(chosen.has(statement)));
-  const factsOf = (lines: readonly Statement[]) => lines.flatMap(({ facts }) => facts);
-  const rest = found.flatMap((own) => [...factsOf(own.statements), ...own.others]);
   return {
     statements,
-    facts: [...new Set([...factsOf(statements), ...rest])],
+    facts: [...new Set([...statements, ...found].flatMap(({ facts }) => facts))],
     unexamined: found.flatMap(({ unexamined }) => unexamined),
   };
 }

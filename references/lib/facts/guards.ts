@@ -1,15 +1,15 @@
 /** What keeps code from going wrong: the guards of source, and the assertions of tests. */
 import { both, SIDES } from "../base/collections.ts";
-import { named, WORDS, wordsOf } from "../base/text.ts";
+import { WORDS, wordsOf } from "../base/text.ts";
 import type { Edit, Holders } from "../change/edits.ts";
 import type { Change, DefinedName } from "../change/read_change.ts";
-import { NOTHING } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
+import { ABOUT_RIGHTS } from "./expected.ts";
 import { definedAt, editsBeside, isAmongFew, isMinor, namesAround, openEdits } from "./places.ts";
 import { placeName } from "./places.ts";
 import { phraseStep, quoted, ROOM, stepOf } from "./quotes.ts";
-import { isNewsOn, spelling, type Spelt, speltIn } from "./spellings.ts";
-import { type Finding, statementSort } from "./statements.ts";
+import { givesAReason, isNewsOn, spelling, type Spelt, speltIn } from "./spellings.ts";
+import { asFinding, type Finding, statementSort } from "./statements.ts";
 
 const r = String.raw;
 const EXIT =
@@ -70,16 +70,13 @@ export const ASSERTIONS: readonly (readonly [RegExp, example: string])[] = [
 /** The words of an assertion that many values would pass. */
 const LOOSE =
   /\b(?:not(?:_to)?|refute|or|any(?:thing|[A-Z]\w*)?|ANY|approx|is_(?:ok|some|err)|isinstance|\w*(?:Defined|Truthy|Falsy|NotNull|NotNil|NotNone|NotEmpty|CloseTo|Containing|MatchObject|(?:Greater|Less)\w*))\b|\|\|| [<>]=? |^(?:assert|expect)\w*[ (][tT]rue\b/g;
-/** A number, a boolean as in `assertTrue` too, or a string that is no sentence. */
-const VALUE = /^(?:-?\d[\w.]*|\w*(?:true|false)|["']\S*["'])$/i;
+/** A decimal number, or a boolean as in `assertTrue` too. */
+const VALUE = /^(?:-?\d[\d.]*|\w*(?:true|false))$/i;
 
 /** A handler that does nothing, or that takes every error. */
 export const HANDLERS = [
-  spelling(
-    r`\bcatch\s*(?:\([^()]*\)\s*)?\{\s*\}|\.catch\(\(\w*\) => \{\s*\}\)`,
-    "try { a() } catch { }",
-  ),
-  spelling(r`\bexcept\b[^:\n]*:\s*pass\b`, "except OSError: pass"),
+  spelling(r`\bcatch\s*(?:\([^()]*\)\s*)?\{\s*\}`, "try { a() } catch { }"),
+  spelling(r`\bexcept\b(?! ImportError)[^:\n]*:\s*pass\b`, "except OSError: pass"),
 ];
 const CATCHES_ALL =
   /(?:catch ?\(|except |rescue )(?:final )?\\?(?:(?:Base|Runtime)?Exception|Throwable|StandardError)\b|except:/y;
@@ -87,9 +84,8 @@ const CATCHES_ALL =
 const PASSES_AN_ERROR_ON = /\b\w*[eE]rr(?:or)?\w? != nil|let Err\(|^ ?\(?(?:e|err|error)\)? ?$/;
 /** The words of a condition or an assertion that are no names. */
 const COMMONPLACE =
-  /^(?:\d|(?:if|unless|not|and|or|is|in|of|let|new|await|typeof|instanceof|self|this|true|false|null|nil|none|undefined|t)$|assert|expect|to[A-Z_])/i;
+  /^(?:\d|(?:if|unless|not|and|or|is|in|of|let|new|await|typeof|instanceof|self|this|[tT]rue|[fF]alse|null|NULL|nil|None|undefined|t)$|[aA]ssert|[eE]xpect|ASSERT|EXPECT|to(?:[A-Z_]|$))/;
 const LOGIC = /(?<![-=])[<>]=?|[!=]=|!|&&|\|\||\b(?:not|and|or|\d+)\b|["'].*?["']/g;
-const ABOUT_RIGHTS = /auth(?!or\b)|login|permi|\brole|csrf|admin|forbid|denied|owner|\b40[13]\b/i;
 const ALWAYS = /(?:^|&&|\|\||\b(?:and|or))[ (]*(?:true|false)\b(?! ?[=!])/i;
 const NAMED_AS_A_CHECK = /check|requir|ensur|assert|verif|valid|guard|auth|permi|allow|deny|^can/i;
 /** With more lines than this, a condition is a branch that does work of its own. */
@@ -100,6 +96,10 @@ function codeOf(node?: Node): string {
   return node?.isItem && node.type !== "line"
     ? node.code.replace(/"[^"]*"|'[^']*'/g, (text) => text.includes(" ") ? '""' : text)
     : "";
+}
+
+function namesIn(code: string): string[] {
+  return code.match(WORDS)?.filter((word) => !COMMONPLACE.test(word)) ?? [];
 }
 
 function conditionOf(node?: Node): string | undefined {
@@ -135,8 +135,8 @@ export const guards = statementSort("guard", async (change) => {
     const [call] = /^(?!if|unless|guard|return)[\w$>.:-]+/.exec(old.node.code) ?? [];
     const heir = beside.find((one) => call && !one.before && one.node.code.startsWith(call));
     if (heir) return { ...heir, before: old.node, differences: [], isListed: true };
-    // Out of a rewrite, or where another guard has come, only a check of rights is sure to be news.
-    const isPlain = isAmongFew(change, edit) && !beside.some(({ after }) => conditionOf(after));
+    // Beside new code, a guard may have given way to that. Only a check of rights is news even so.
+    const isPlain = beside.every((one) => !one.after) && isAmongFew(change, edit);
     return { ...edit, isListed: isPlain || isOfRights };
   });
   return [...found, ...emptiedHandlers(change)];
@@ -145,12 +145,12 @@ export const guards = statementSort("guard", async (change) => {
 /** Whether a condition compares the same things in another way, or may now stop fewer. */
 function decidesOtherwise(before: string, after: string): boolean {
   const names = (code: string) => new Set(code.match(/\b(?!not\b|\d)\w+/g));
-  const clauses = (code: string): number => code.split(/&&|\|\||\b(?:and|or)\b/).length;
-  const isOtherLogic = before.match(LOGIC)?.join() !== after.match(LOGIC)?.join();
-  const isNarrowed = ABOUT_RIGHTS.test(before) && clauses(after) > clauses(before);
+  const joins = (code: string): number => code.split(/&&|\band\b/).length;
+  const isNarrowed = ABOUT_RIGHTS.test(before) && joins(after) > joins(before);
   if (isNarrowed || ALWAYS.test(after) && !ALWAYS.test(before)) return true;
-  return names(after).isSubsetOf(names(before)) &&
-    (clauses(after) < clauses(before) || isOtherLogic && names(before).isSubsetOf(names(after)));
+  // `a && a.b` is often respelt as `a?.b`.
+  return names(after).isSubsetOf(names(before)) && !/[?&]\./.test(after) &&
+    before.match(LOGIC)?.join() !== after.match(LOGIC)?.join();
 }
 
 /** An error that is swallowed is news even in a new branch, but not in a new function. */
@@ -160,15 +160,14 @@ function emptiedHandlers(change: Change): Finding[] {
   const matchOf = ({ node }: Spelt) => change.definitions.matchOf(definedAt(change, node));
   const known = new Set(all.filter(({ side }) => side === "before").map(matchOf));
   return all.filter((one) => one.side === "after" && matchOf(one) && !known.has(matchOf(one)))
-    .map((one) => ({ ...one, isListed: true, step: { from: NOTHING, to: one.text } }));
+    .map((one) => ({ ...asFinding(one), isListed: !givesAReason(one) }));
 }
 
 export const assertions = statementSort(
   "assertion",
   async (change) => (await openEdits(change)).flatMap((edit) => assertionIn(edit, change) ?? []),
-  ({ to, wording: { step, place, noun } }, places) =>
-    `in ${noun && places === named(place) ? "the test " : ""}${places}, ` +
-    (to === null ? `drops ${quoted(step.from)}` : phraseStep(step)),
+  ({ to, wording: { step } }, places) =>
+    `in ${places}, ${to === null ? `drops ${quoted(step.from)}` : phraseStep(step)}`,
 );
 
 /** An assertion that follows the source, or a rewrite of its test, is ordinary. */
@@ -183,20 +182,18 @@ function assertionIn(edit: Edit, change: Change): Finding | undefined {
   const names = namesAround(own.after ?? node);
   const place = names.findLast((name) => name.includes(" ")) ??
     placeName(names.slice(0, 1)).replace(/.*\./, "");
-  // A helper has assertions too.
-  const noun = definedAt(change, node)?.isTest || / |test/i.test(place) ? "test" : undefined;
   const above = before.lineage;
   const others = editsBeside(change, edit).filter((one) => !above.includes(one.before ?? one.node));
   const isPlain = isAmongFew(change, edit) && !followsTheSource(edit, change);
   const isAlone = others.every((one) => isAssertion(one.before) && (after || !one.after));
   if (own === edit && !after) {
     const isListed = isPlain && isAlone;
-    return goes(edit, codeOf(before), change) ? { ...edit, place, noun, isListed } : undefined;
+    return goes(edit, codeOf(before), change) ? { ...edit, place, isListed } : undefined;
   }
   if (!isAssertion(own.after)) return undefined;
   const isListed = isPlain && (expectsAnother(edit) && isAlone || asksLess(edit));
   const step = stepOf(edit, 1.5 * ROOM);
-  return { ...edit, before: own.before, after: own.after, place, noun, step, isListed };
+  return { ...edit, before: own.before, after: own.after, place, step, isListed };
 }
 
 function isAssertion(node?: Node): boolean {
@@ -219,8 +216,8 @@ function expectsAnother({ before, after, differences }: Edit): boolean {
 /** Whether a word that the edit takes out or puts in is one that the source loses or gains too. */
 function followsTheSource({ differences }: Edit, change: Change): boolean {
   return SIDES.some((side) =>
-    differences.flatMap((one) => wordsOf(one[side]?.code ?? ""))
-      .some((word) => word.length > 2 && !COMMONPLACE.test(word) && isNewsOn(side, word, change))
+    differences.flatMap((one) => namesIn(one[side]?.code ?? "").flatMap(wordsOf))
+      .some((word) => word.length > 2 && isNewsOn(side, word, change))
   );
 }
 
@@ -237,7 +234,7 @@ function goes({ file, node }: Edit, condition: string, change: Change): boolean 
   const added = now
     ? codeIn(now, (line) => now.file.causes.of("after", line))
     : file.changedCode("after");
-  const names = [...new Set(condition.match(WORDS))].filter((name) => !COMMONPLACE.test(name));
+  const names = namesIn(condition);
   const oldCode = old ? codeIn(old) : "";
   const called = [...added.matchAll(/(\w+)!?\(([^()]*)/g)]
     .filter(([, name = ""]) => !oldCode.includes(name));

@@ -63,14 +63,12 @@ function tellingsOf(fact: Fact): Telling[] {
       );
     case "guard":
     case "assertion":
-    case "repeat":
       return anyOf(...namesIn(`${text("from")} ${text("to")}`, text("name")));
     case "check":
       return [{ names: [text("name")], verb: verb ?? LOOSENS }];
     case "value":
     case "setting":
     case "public":
-    case "move":
     case "stub":
       return anyOf(lastPart(text("name")));
     case "rename":

@@ -53,9 +53,13 @@ export function pathTo(item: Node): Redacted {
   return placeName(isOwn ? names : [...names, key]);
 }
 
-/** An edit's place in a label, without what the item or the file's name says already. */
-export function ownPlace({ node, file }: Edit): string {
+/** An edit's place in a label, without what its quotation or the file's name says already. */
+export function ownPlace({ node, file }: Edit, quotation?: string): string {
   const names = namesAround(node);
+  const key = keyShown(node);
+  if (file.language?.isData && quotation?.includes(key) === false) {
+    return shownName(pathTo(node), file);
+  }
   const { start, signature } = node.tree.definitionAt(node.line) ?? {};
   const isOwn = start === node.start && node.end > (signature?.start ?? 0) && names.length === 1;
   const place = isOwn ? names[0]?.replace(/\.?[^.]*$/, "") ?? "" : placeName(names);
@@ -85,21 +89,23 @@ export function definedAt({ definitions }: Change, node: Node): DefinedName | un
 /** These are quoted only where nothing else changed, and so are a notebook's outputs and counters. */
 export function isMinor(edit: Edit): boolean {
   const { node, file } = edit;
-  // A docstring, or the reference of a translation in Qt's files.
-  const isAside = node.startsLike(/"""|<location /y);
+  // A docstring, a template's comment, or the reference of a translation in Qt's files.
+  const isRemark = node.startsLike(/"""|<!--|\{#|<location /y);
   const isOnlySigns = /^(?:[^\p{L}\d]*|end|```\w+)$/u.test(node.code);
   const isNotebookNoise = (): boolean =>
     edit.before?.text.replace('\\n"', '"') === edit.after?.text.replace('\\n"', '"') ||
     node.lineage.some(({ code }) => /^"(?:outputs|execution_count|metadata|id)"/.test(code));
-  return edit.isMoved || node.type === "comment" || isImport(edit) || isAside || isOnlySigns ||
+  return edit.isMoved || node.type === "comment" || isImport(edit) || isRemark || isOnlySigns ||
     file.path.endsWith(".ipynb") && isNotebookNoise();
 }
+
+type Placed = Pick<Edit, "file" | "node" | "holders">;
 
 const EDITS_BY_PLACE = new WeakMap<readonly Edit[], Map<unknown, Edit[]>>();
 
 /** All the edits of an edit's definition, or of its top-level key, but for the minor ones. */
-export function editsBeside(change: Change, edit: Edit): Edit[] {
-  const placeOf = ({ node, holders }: Edit): unknown => {
+export function editsBeside(change: Change, edit: Placed): Edit[] {
+  const placeOf = ({ node, holders }: Placed): unknown => {
     const { lineage } = holders?.after ?? node;
     const top = lineage.findLast((one) => one.type !== "document" && keyOf(one));
     const defined = definedAt(change, node);
@@ -111,7 +117,7 @@ export function editsBeside(change: Change, edit: Edit): Edit[] {
 }
 
 /** One line out of a rewrite misleads. */
-export function isAmongFew(change: Change, edit: Edit): boolean {
+export function isAmongFew(change: Change, edit: Placed): boolean {
   const own = editsBeside(change, edit);
   const lines = ({ before, after, node }: Edit) =>
     before && after ? 1 : node.tree.linesOf(node).length;
@@ -131,6 +137,11 @@ const ONLY_CONTENT = [
 export function bearsFacts({ kind, path, isSearched }: ChangedFile): boolean {
   return isSearched && /^(?:source|config|tests)$/.test(kind) && !isTestInput(path) &&
     !isMigration(path) && !ONLY_CONTENT.some((pattern) => pattern.test(path));
+}
+
+/** Whether a file is only for the project's own developers. */
+export function isAside(path: string): boolean {
+  return /(?:^|\/)(?:examples?|samples?|scripts)\/|^(?:tools|bench\w*|docs?|\.\w+)\//.test(path);
 }
 
 /** By file, the edits that no step of a package says already. */

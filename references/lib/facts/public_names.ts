@@ -1,7 +1,7 @@
 /** The public names that came, went or took another signature, by each language's own rule. */
 import { both, once, otherSide, type SideName } from "../base/collections.ts";
 import { folderOf } from "../base/paths.ts";
-import { named, namedPath, WORDS } from "../base/text.ts";
+import { named, namedPath, WORDS, wordsOf } from "../base/text.ts";
 import type { Change, ChangedFile, DefinedName } from "../change/read_change.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { nameOf } from "../syntax/names.ts";
@@ -10,20 +10,17 @@ import type { Entry, Listed, Listing } from "./inventory.ts";
 import { filesWithNames, takeInventory } from "./inventory.ts";
 import { phraseStep, quote, ROOM, type Step } from "./quotes.ts";
 import type { Position } from "./sort.ts";
-import { defineSort, fewOrFirst, oncePerChange, positionOf, together } from "./sort.ts";
-import { isInternal, isSource, publicName } from "./visibility.ts";
+import { defineSort, oncePerChange, positionOf, together } from "./sort.ts";
+import { isOnlyOn } from "./spellings.ts";
+import { isDependedOn, isInternal, isSource, publicName } from "./visibility.ts";
 
 interface PublicName extends Position {
   readonly type: "public";
   readonly name: Redacted;
   readonly change: "added" | "removed" | "signature";
-  readonly isListed: boolean;
+  readonly isListed?: boolean;
   /** Whether the definition is on both sides, and only its visibility differs. */
   readonly wording?: { readonly stays: boolean };
-}
-
-interface ChangedSignature extends Omit<PublicName, "wording">, Step {
-  readonly wording: Step;
 }
 
 const inventory = oncePerChange((change) =>
@@ -44,10 +41,10 @@ export const addedNames = defineSort<PublicName>({
   phrase: ({ name, path }) => `adds the public ${named(name)} to ${namedPath(path)}`,
 });
 
-/** No type is resolved, so a signature is listed only where an old call now has the wrong count. */
-export const changedSignatures = defineSort<ChangedSignature>({
+/** No type is resolved, so whether a signature breaks a call is not known. */
+export const changedSignatures = defineSort<PublicName & Step>({
   async find(change) {
-    const facts: ChangedSignature[] = [];
+    const facts: (PublicName & Step)[] = [];
     for (const pair of (await inventory(change)).kept) {
       const [old, now] = [pair.before.defined, pair.after.defined];
       if (!old || !now || now.tree.reading.isBroken || headsOf(old) === headsOf(now)) continue;
@@ -55,57 +52,32 @@ export const changedSignatures = defineSort<ChangedSignature>({
       const from = before.find(({ key }) => !after.some((one) => one.key === key));
       const to = after.find(({ key }) => !before.some((one) => one.key === key)) ?? after[0];
       if (!from || !to || await isInternal(change, old)) continue;
-      const isCalled = now.definition.kind !== "field" &&
-        now.definition.name !== now.owner?.definition.name;
-      const breaks = isCalled &&
-        !after.some(({ least, most }) => least <= from.least && most >= from.most);
-      const shared = from.leaves.findIndex(({ text }, at) => text !== to.leaves[at]?.text);
-      const shown = ({ leaves }: typeof from, room: number) =>
-        quote(leaves, room, [(leaves[shared] ?? leaves.at(-1))?.start ?? 0]);
-      const stepIn = (room: number): Step => ({ from: shown(from, room), to: shown(to, room) });
-      const step = { ...stepIn(10 * ROOM), isListed: breaks, wording: stepIn(ROOM) };
+      const step = { from: quote(from.leaves, 10 * ROOM), to: quote(to.leaves, 10 * ROOM) };
       facts.push({ ...factOf(now, "signature"), ...step });
     }
     return facts;
   },
-  phrase: phraseSignature,
-  lines: (facts) => fewOrFirst(facts, phraseSignature, "signature", ({ name }) => name),
+  phrase: (fact) => `changes the signature of the public ${named(fact.name)}: ${phraseStep(fact)}`,
 });
-
-function phraseSignature({ name, wording }: ChangedSignature): string {
-  return `changes the signature of the public ${named(name)}: ${phraseStep(wording)}`;
-}
 
 function headsOf({ tree, overloads }: DefinedName): string {
   return overloads.map(({ signature }) => tree.text.slice(signature.start, signature.end)).join();
 }
 
-/** Each overload's leaves, and how many arguments it takes. A default's value is no part of its key. */
-function signaturesOf({ tree, overloads, definition: { name, kind } }: DefinedName) {
+/** Each overload's leaves. A default's value is no part of its key. */
+function signaturesOf({ tree, overloads, definition: { kind } }: DefinedName) {
   const isCompared = /^(?:function|method|field)$/.test(kind);
   return overloads.filter(({ isPublic }) => isPublic && isCompared).map(({ signature }) => {
     const leaves = tree.root.leavesIn(signature).filter(({ type }) => type !== "comment");
     while (/^(?:=>?|[:;,])$/.test(leaves.at(-1)?.text ?? "")) leaves.pop();
-    let code = leaves.map(({ type, text }) => type === "string" ? '""' : text).join(" ");
+    const code = leaves.map(({ type, text }) => type === "string" ? '""' : text).join(" ");
     const key = code.replace(/ = [^,)]*(?=[,)]|$)/g, "=").replace(/, (?=[)>])|[ ;]/g, "");
-    code = code.slice(code.indexOf(name)).replace(/^[^(]*\(/, "").replace(/[=-]>/g, "");
-    for (let last; last !== code;) {
-      code = (last = code).replace(/\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|<[^<>]*>/g, "_");
-    }
-    const parameters = code.replace(/\).*/, "").split(",").filter((one) =>
-      /\w/.test(one) && one.trim() !== "cls"
-    );
-    const isRest = (one: string): boolean => /\.\.\.|^ \*+ \w|^ params /.test(one);
-    const least = parameters.filter((one) =>
-      !isRest(one) && !/=|\? :|^ &/.test(one) && !(tree.path.endsWith(".rb") && /: \S/.test(one))
-    ).length;
-    return { leaves, key, least, most: parameters.some(isRest) ? Infinity : parameters.length };
+    return { leaves, key };
   });
 }
 
 function factOf(entry: Listed<Entry>, change: PublicName["change"]): PublicName {
-  const name = redact(entry.name);
-  return { type: "public", ...positionOf(entry), name, change, isListed: change !== "added" };
+  return { type: "public", ...positionOf(entry), name: redact(entry.name), change };
 }
 
 /** The inventory has decided. This only leaves out what another fact, or a row, says already. */
@@ -126,13 +98,18 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
     return !name.includes(".") || owner.definition.isReopened ||
       !whole.has(owner) && definitions.matchOf(owner);
   });
-  const internal = await Promise.all(unsaid.map((entry) => isInternal(change, entry)));
-  return unsaid.flatMap((entry, at) =>
-    internal[at] ? [] : {
-      ...factOf(entry, side === "before" ? "removed" : "added"),
-      wording: { stays: definitions.matchOf(entry.defined)?.[otherSide(side)].name === entry.name },
-    }
-  );
+  const facts = unsaid.map(async (entry): Promise<PublicName | []> => {
+    if (await isInternal(change, entry)) return [];
+    if (side === "after") return factOf(entry, "added");
+    const { how, after } = definitions.matchOf(entry.defined) ?? {};
+    const wording = { stays: after?.name === entry.name };
+    // A name that the added code spells may be supplied in another way, or by another package.
+    const isSpelt = !isOnlyOn(side, wordsOf(entry.name).slice(-1), change);
+    const isGone = wording.stays || how === "renamed" || !isSpelt;
+    const isListed = isGone && await isDependedOn(change, entry.defined ?? entry);
+    return { ...factOf(entry, "removed"), wording, isListed };
+  });
+  return (await Promise.all(facts)).flat();
 }
 
 /** The names that one side of a file offers, and the ways in which it may offer others unseen. */
@@ -159,17 +136,17 @@ function offeredBy(change: Change, file: ChangedFile, side: SideName): Listing<E
   const words = once(() => new Set(tree.code.match(WORDS)));
   function mayHide({ name, defined, file: home }: Listed<Entry>): boolean {
     const isSpelt = words().has((defined?.definition.name ?? name).match(WORDS)?.[0] ?? "");
+    const here = change.definitions.matchOf(defined)?.[side];
     if (tree?.reading.isBroken && isSpelt) return true;
     if (defined && name.includes(".")) return mayInherit(defined, side, change);
     if (!starsOf(tree).isSubsetOf(starsOf(home.trees[otherSide(side)]))) return true;
     // A Python variable can be imported, though it is not counted as offered.
-    const here = change.definitions.matchOf(defined)?.[side];
     if (here?.name === name) {
       return here.definition.kind === "variable" && !!here.definition.isPublic;
     }
     // A Python module offers what it imports. What is used, with no import, may be a macro's work.
     const isImported = tree?.imports.some((own) => own.bindings.some((one) => one.name === name));
-    return defined?.name === name &&
+    return (!defined || defined.name === name) &&
       (isImported ? file.language?.name === "python" : !here && isSpelt);
   }
   return { entries: [...own, ...passedOn], mayHide };

@@ -26,7 +26,8 @@ const SHORTEST_GAP = 3;
 const GAP = "\0";
 /** A string or a comment is cut between words, and keeps the signs that open and close it. */
 const PIECE =
-  /^\w{0,2}["'`]+|["'`]+$|\*\/$|\$?\{\{[^{}]{0,200}\}\}|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`._]{1,30}|\S)/gu;
+  /^\w{0,2}["'`]+|^\/[/*]+|["'`]+$|\*\/$|\$?\{\{[^{}]{0,200}\}\}|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`._]{1,30}|\S)/gu;
+const SENTENCE = /^[^<{(=]{0,80}\p{L} \p{L}+ \p{L}|\n/u;
 /** Brackets, a type and a block say little without what they belong to. */
 const DEPENDENT = /[([{:]|do\b/y;
 
@@ -69,10 +70,6 @@ export function stepOf(
   }
   const inner = edit.pairs.slice(1)
     .filter(({ after }) => !after.startsLike(DEPENDENT) && after.type !== "argument_list");
-  // Of several strings that are joined, the one that differs is enough.
-  const [{ before: old, after: now } = {}, second] = differences;
-  const isJoined = /binary/i.test((inner.at(-1) ?? edit).after?.type ?? "");
-  if (old && now?.type === "string" && !second && isJoined) inner.push({ before: old, after: now });
   const pairs = [{ before, after }, ...inner];
   const focus = focusOf(edit.pairs.at(-1) ?? { before, after }, differences);
   const [widest = 0, ...nearer] = REACHES.slice(0, after.type === "line" ? -1 : undefined);
@@ -137,9 +134,12 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
   if (!first) return NOTHING;
   const { tree, line: firstLine } = first;
   const outer = new Set(nodes);
+  // A statement is known by its start, and a sentence only by the words round what differs.
+  const isProse = first.type === "comment" || first.type === "line" && SENTENCE.test(first.text);
+  const head = focus.length === 0 ? reach : isProse ? 0 : reach / 2;
   const windows = [
-    widened(tree, first.start, first.start + (focus.length > 0 ? reach / 2 : reach)),
-    ...focus.map((at) => widened(tree, Math.max(0, at - reach / 3), at + reach)),
+    ...head ? [widened(tree, first.start, first.start + head)] : [],
+    ...focus.map((at) => widened(tree, Math.max(0, at - reach / (head ? 3 : 1.5)), at + reach)),
   ];
   const isNear = ({ start, end }: Span, margin = 0) =>
     windows.some((one) => one.start - margin < end && start < one.end + margin);

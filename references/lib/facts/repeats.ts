@@ -1,18 +1,17 @@
 /** The edits that are made alike in many places, each stated once with its count. */
-import { both, heaviestFirst, remember, SIDES } from "../base/collections.ts";
+import { both, heaviestFirst, remember } from "../base/collections.ts";
 import { grouped } from "../base/text.ts";
 import type { Pairing } from "../change/align.ts";
 import { FEWEST_REPEATS, isRenaming } from "../change/causes/repeated.ts";
-import { type Edit, isToRead } from "../change/edits.ts";
+import type { Edit } from "../change/edits.ts";
 import { nameOf } from "../syntax/names.ts";
-import { besidesPackages, isMinor, positionAt } from "./places.ts";
+import { besidesPackages, positionAt } from "./places.ts";
 import { phraseStep, ROOM, type Step, stepOf } from "./quotes.ts";
 import { defineSort, oncePerChange, type Position } from "./sort.ts";
 
 interface RepeatFact extends Position, Step {
   readonly type: "repeat";
   readonly count: number;
-  readonly isListed: boolean;
 }
 
 export interface Repeat {
@@ -23,8 +22,6 @@ export interface Repeat {
 
 /** An item among more than these that come or go together is part of something larger. */
 const LONGEST_RUN = 3;
-/** Fewer than this, once proved mechanical, are told well enough by the rows. */
-const FEWEST_LISTED = 20;
 /** A release has thousands of small repeats, and only the commonest are facts. */
 const MOST_STATED = 100;
 
@@ -75,23 +72,11 @@ export function stepOfRepeat({ edits, part }: Repeat, room: number): Step {
 }
 
 export const repeats = defineSort<RepeatFact>({
-  async find(change) {
-    const { renamed } = change.definitions;
-    const all = change.files.flatMap(change.editsOf).filter((edit) => !isMinor(edit)).length;
-    return (await repeatsIn(change)).slice(0, MOST_STATED).flatMap((repeat) => {
-      const { edits, part } = repeat;
-      const first = edits.find(({ file }) => file.kind === "source") ?? edits[0];
-      const isRenamed = SIDES.every((side) => renamed[side].has(part[side]?.text ?? ""));
-      // A repeat is news only where it is much of the change. A line of a template is no whole.
-      const isWhole = part.before && part.after || (part.before ?? part.after)?.isItem;
-      const isPlain = edits.length < FEWEST_LISTED && !edits.every(isToRead);
-      const isListed = !isRenamed && !!isWhole && !isPlain && edits.length * 3 > all &&
-        edits.some(({ file: { kind }, node }) =>
-          node.type === "line" ? kind === "docs" : kind !== "tests"
-        );
-      const [step, count] = [stepOfRepeat(repeat, 2 * ROOM), edits.length];
-      return first ? { type: "repeat", ...positionAt(first), ...step, count, isListed } : [];
-    });
-  },
+  find: async (change) =>
+    (await repeatsIn(change)).slice(0, MOST_STATED).flatMap((repeat) => {
+      const first = repeat.edits.find(({ file }) => file.kind === "source") ?? repeat.edits[0];
+      const [step, count] = [stepOfRepeat(repeat, 2 * ROOM), repeat.edits.length];
+      return first ? { type: "repeat", ...positionAt(first), ...step, count } : [];
+    }),
   phrase: (fact) => `${phraseStep(fact)}, ${grouped(fact.count)} times`,
 });

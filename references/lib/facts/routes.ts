@@ -1,9 +1,10 @@
 /** The HTTP routes that came or went. A path is as it is written, without its router's prefix. */
-import { firstOfEach } from "../base/collections.ts";
+import { firstOfEach, otherSide } from "../base/collections.ts";
 import { named } from "../base/text.ts";
 import { type Redacted, reshaped } from "../secrets/redact.ts";
-import { defineSort, linesBy, type Position, positionOf } from "./sort.ts";
-import { isOnlyOn, isReplaced, phraseEntries, segmentsOf, spelling, speltIn } from "./spellings.ts";
+import { isAside } from "./places.ts";
+import { defineSort, linesBy, phraseEntries, type Position, positionOf } from "./sort.ts";
+import { isOnlyOn, isReplaced, segmentsOf, spelling, speltIn } from "./spellings.ts";
 
 interface Route extends Position {
   readonly type: "route";
@@ -11,6 +12,7 @@ interface Route extends Position {
   readonly method: Redacted | null;
   readonly name: Redacted;
   readonly change: "added" | "removed";
+  readonly isListed: boolean;
 }
 
 const r = String.raw;
@@ -63,6 +65,9 @@ export const routes = defineSort<Route>({
       method: one.groups.verb ? reshaped(one.groups.verb, (verb) => verb.toUpperCase()) : null,
       name: one.groups.path ?? one.text,
       change: one.side === "after" ? "added" : "removed",
+      // A route that is spelt twice, or that takes another's place, may be the same one.
+      isListed: !isAside(one.file.path) && !isReplaced(one, one.side === "after" ? news : all) &&
+        !one.file.trees[otherSide(one.side)]?.code.includes(one.text),
     }));
   },
   phrase: (route) => phrase(route, [route]),
@@ -72,5 +77,6 @@ export const routes = defineSort<Route>({
 /** The file hints at the prefix that a path lacks. */
 function phrase({ change }: Route, all: readonly Route[]): string {
   const names = all.map(({ method, name }) => named([method, name || "/"].join(" ").trim()));
-  return phraseEntries(change === "added" ? "adds" : "removes", "route", names, [...all]);
+  const verb = change === "added" ? "adds" : "removes";
+  return phraseEntries(verb, "route", names, all.map(({ path }) => path));
 }

@@ -1,17 +1,15 @@
-/** What a program is set up with: the settings that came or went, and the values that changed. */
-import { both, firstOfEach, heaviestFirst, otherSide } from "../base/collections.ts";
-import { dialectOf } from "../base/paths.ts";
-import { firstFew, named, namedPath, wordsOf } from "../base/text.ts";
+/** The environment variables, flags and keys of configuration that came or went. */
+import { firstOfEach, otherSide } from "../base/collections.ts";
+import { named, wordsOf } from "../base/text.ts";
 import type { Change, Edit } from "../change/read_change.ts";
 import { HIDDEN, type Redacted, reshaped } from "../secrets/redact.ts";
-import type { Node, Span } from "../syntax/tree.ts";
 import { isCi } from "./checks.ts";
 import { formatOf } from "./dependencies/listings.ts";
-import { definedAt, isAmongFew, keyShown, namesAround, openEdits, pathTo } from "./places.ts";
-import { placeName, positionAt } from "./places.ts";
-import { phraseStep, quote, shown, type Step } from "./quotes.ts";
-import { defineSort, fewOrFirst, linesBy, type Position } from "./sort.ts";
-import { isOnlyOn, isReplaced, phraseEntries, spelling, speltIn } from "./spellings.ts";
+import { definedAt, isAside, keyShown, openEdits, pathTo, positionAt } from "./places.ts";
+import { quote } from "./quotes.ts";
+import { defineSort, linesBy, phraseEntries, type Position } from "./sort.ts";
+import { isOnlyOn, isReplaced, spelling, speltIn } from "./spellings.ts";
+import { bindingIn } from "./values.ts";
 
 interface Setting extends Position {
   readonly type: "setting";
@@ -70,6 +68,10 @@ export const SETTINGS = [
 const HOLDS_KEYS =
   /(?:(?:config|settings)\/[\w./-]*|(?:config|settings|application|values|compose|defaults|rc)s?(?![a-z])[\w.-]*)\.(?:ya?ml|toml|jsonc?|ini|properties|php)$|\.(?:ini|cfg|conf|tf|tfvars)$|(?:^|\/)(?:\.env[^/]*|settings(?:\/\w+)?\.py)$/;
 
+const OF_A_TOOL =
+  /(?:rc\.|(?:[-.]|ts)config\.|services|routes|locales|logging|packages\/)[^/]*$|\.ini$/;
+const FOR_THE_BUILD = /(?:^|\/)(?:build\.rs|\w+file|[\w.]+\.config\.\w+)$/;
+
 export const settings = defineSort<Setting>({
   async find(change) {
     const keys = (await openEdits(change)).flatMap((edit) => keyIn(edit, change));
@@ -101,8 +103,8 @@ function readIn(change: Change): Setting[] {
       name: flag ? reshaped(flag, (own) => `--${own}`) : name,
       change: side === "after" ? "added" : "removed",
       default: value,
-      // What a deleted file read goes without saying.
-      isListed: file.git.status !== "D",
+      // What a deleted file read goes without saying, and only developers set what a build reads.
+      isListed: file.git.status !== "D" && !isAside(file.path) && !FOR_THE_BUILD.test(file.path),
       wording: { form: flag ? "flag" : "variable" },
     };
   });
@@ -129,8 +131,8 @@ function keyIn(edit: Edit, change: Change): Setting[] {
     name: pathTo(node),
     change: after ? "added" : "removed",
     default: value ? quote(value, 40) : null,
-    // A key that a tool's file gains is no setting of the product's.
-    isListed: !after || !/(?:compose|rc\.|[-.]config\.)[^/]*$/.test(file.path),
+    // The keys of a tool's file, or of a framework's wiring, are no settings of the product's.
+    isListed: !OF_A_TOOL.test(file.path) && !(after && file.path.includes("compose")),
     wording: { form: isBlock ? "block" : "key" },
   }];
 }
@@ -141,132 +143,5 @@ function phraseSetting({ change, wording: { form } }: Setting, all: readonly Set
     if (!value || value.includes(HIDDEN) || change === "removed") return named(name);
     return named(name) + (form === "key" ? ` = ${named(value)}` : ` (default ${named(value)})`);
   });
-  return phraseEntries(verb, noun, names, form === "flag" ? [] : [...all]);
-}
-
-interface Value extends Position, Step {
-  readonly type: "value";
-  readonly name: Redacted;
-  readonly isListed: boolean;
-  readonly wording: { readonly isTopLevel: boolean };
-}
-
-const BINDER = /^(?:[:?]?=|:|=>)$/;
-const KEY_BEFORE = /([\w$@][\w$./@-]*)["'\]?]*(?:: ?[^=]+)?\s*$/d;
-/** In these a word is followed by its value: `#define MOST 3`, `USER node`, `worker_processes 4`. */
-const BARE_KEY = /^(?:# ?define (\w+)|(FROM|USER|EXPOSE)|(\w+)(?= \S+;?$)) /d;
-const FLAG = /^(?:true|false)$/i;
-const LITERAL = /^(?:-?\d[\w.*+ ]{0,24}|true|false|null|nil|none|undefined)$/i;
-/** Any other name may be a type, or a variable. */
-const CONSTANT = /^(?:[A-Z][A-Z\d_]{2,}|\w+(?:(?:\.|::)\w+)*(?:\.|::)[A-Z]\w*|[.:]\w+)$/;
-/** A listed value and the one that it replaces are of one sort: literals, constants or short words. */
-const TELLING = [LITERAL, CONSTANT, /^["']?(?!\d{4}-)[^\s"'/[{]{1,24}["']?$/];
-const OWN_VERSION = /^(?:package\.|project\.)?_*version_*$|_(?:VERSION|MAJOR|MINOR|PATCH)$/i;
-/** The `1.2.` of the version `1.2.3`. */
-const BEFORE_PATCH = /^\W?v?\d+\.\d+\.(?=\d+\W?$)/;
-const FOR_LOOKS =
-  /^(?:class(?:Name)?|style|(?:min|max)?(?:width|height)|(?:margin|padding|border|font|background)\w*|\w*colou?r|top|left|right|bottom|gap|opacity|variant|icon|title|label|description|summary|help|message|placeholder|PHONY)$/i;
-
-/** A node's key, and the children that are given to it. */
-function bindingIn(node: Node): { key: Span; value: Node[] } | undefined {
-  const parts = node.children.filter((part) =>
-    part.type !== "comment" && !(part.type === "sign" && part.startsLike(/[,;]|\\\r?\n/y))
-  );
-  if (parts.length === 1 && parts[0]) return bindingIn(parts[0]);
-  const signs = parts.filter(({ type }) => type === "sign");
-  const binder = signs.find(({ text }) => text !== ":" && BINDER.test(text)) ??
-    signs.find(({ text }) => text === ":");
-  if (signs.some(({ text }) => text === "?") || /^(?:line|token_tree)$/.test(node.type)) {
-    return undefined;
-  }
-  const isBare = !binder && node.type === "statement" &&
-    (dialectOf(node.tree.path) === "data" || node.code[0] === "#");
-  const found = binder
-    ? KEY_BEFORE.exec(node.tree.codeIn({ start: node.start, end: binder.start }).slice(0, 200))
-    : isBare && BARE_KEY.exec(node.text);
-  const [start, end] = found && found.indices?.findLast(Boolean)?.map((at) => node.start + at) ||
-    [];
-  if (start === undefined || !end) return undefined;
-  const value = parts.filter((part) => part.start >= (binder?.end ?? end));
-  // A stage's name is no part of its image.
-  return value.length > 0
-    ? { key: { start, end }, value: /^as$/i.test(value[1]?.text ?? "") ? value.slice(0, 1) : value }
-    : undefined;
-}
-
-const textOf = (nodes: readonly Node[]): string => nodes.map(({ text }) => text).join("");
-
-function isValue(nodes: readonly Node[]): boolean {
-  const text = textOf(nodes);
-  const isMap = /^(?:Map|YAMLMap)$/.test(nodes[0]?.type ?? "");
-  const isSeveral = /\n|\$\{\{/.test(text) || nodes.length > 1 && /\w=/.test(text);
-  if (text.length > 200 || isMap || isSeveral) return false;
-  const isData = dialectOf(nodes[0]?.tree.path ?? "") === "data";
-  return CONSTANT.test(text) ||
-    !/^[{(]/.test(text) &&
-      nodes.flatMap((node) => node.leavesIn()).every(({ type, text }) =>
-        type !== "word" || isData || LITERAL.test(text)
-      );
-}
-
-function valueIn({ pairs, differences }: Edit) {
-  for (const pair of pairs.toReversed()) {
-    const { before, after } = both((side) => bindingIn(pair[side]));
-    if (!before || !after) continue;
-    const isAll = differences.every(({ at }) => at.after >= (after.value[0]?.start ?? 0) - 1);
-    const isSame = textOf(before.value) === textOf(after.value);
-    return isAll && !isSame && isValue(before.value) && isValue(after.value)
-      ? { pair, before, after }
-      : undefined;
-  }
-}
-
-export const values = defineSort<Value>({
-  async find(change) {
-    const found = (await openEdits(change)).flatMap((edit): Value | [] => {
-      const { file, node } = edit;
-      const { pair, before, after } =
-        file.kind !== "tests" && (file.hasGrammar || !file.language) && valueIn(edit) || {};
-      const { kind = "", forTests } = pair && definedAt(change, node)?.definition || {};
-      if (!pair || !before || !after || forTests) return [];
-      // An item of a list that has another name is another item, and so are the keys of another definition.
-      const [old, around] = [pair.before, pair.after].map(namesAround);
-      if (old?.join() !== around?.join()) return [];
-      const key = shown(node.tree, after.key).replace(/^(?:self|this)\./, "");
-      const names = (around ?? []).filter((name) => !name.includes(" "));
-      const isNamed = names.at(-1) === key || names.at(-1)?.endsWith(`.${key}`);
-      const name = placeName(isNamed ? names : [...names, key]);
-      const [from, to] = [quote(before.value), quote(after.value)];
-      // In a function or a language with no grammar, a string or a name may be anything.
-      const isCode = /^(?:function|method)$/.test(kind) || !file.language && file.kind === "source";
-      const isTelling = from === to && to.includes(HIDDEN) ||
-        (isCode ? [LITERAL] : TELLING).some((sort) => sort.test(from) && sort.test(to));
-      const isOrdinary = FOR_LOOKS.test(key) || /^JSX/.test(pair.after.type) || isCi(file.path) ||
-        OWN_VERSION.test(name) ||
-        to.match(BEFORE_PATCH)?.[0] === (from.match(BEFORE_PATCH)?.[0] ?? "");
-      return {
-        type: "value",
-        ...positionAt({ ...edit, node: pair.after }),
-        name,
-        from,
-        to,
-        isListed: (FLAG.test(to) || isTelling && !isOrdinary) && isAmongFew(change, edit),
-        wording: { isTopLevel: names.length === 0 },
-      };
-    });
-    // Flags and numbers come first.
-    return heaviestFirst(found, ({ from, to }) => Number(LITERAL.test(to) || from === to));
-  },
-  phrase: (fact) => phraseValue(fact, [fact]),
-  // Two flags that are turned off have nothing in common, unless they have one key.
-  lines: (all) =>
-    fewOrFirst(all, phraseValue, "value", ({ name, to }) => FLAG.test(to) && name.split(".").pop()),
-});
-
-function phraseValue(first: Value, all: readonly Value[]): string {
-  const names = [...new Set(all.map(({ name }) => named(name)))];
-  // A key such as `version` means little without its file.
-  const where = first.wording.isTopLevel && all.length === 1 ? ` in ${namedPath(first.path)}` : "";
-  const verb = names.length > 1 ? " change" : " changes";
-  return firstFew(names, 3) + where + (first.from === first.to ? verb : `: ${phraseStep(first)}`);
+  return phraseEntries(verb, noun, names, form === "flag" ? [] : all.map(({ path }) => path));
 }

@@ -1,9 +1,10 @@
 /** What every sort of fact has in common. */
-import { commonestFirst, remember, type SideName } from "../base/collections.ts";
-import { firstFew, plural } from "../base/text.ts";
+import { remember, type SideName } from "../base/collections.ts";
+import { grouped, namedPath } from "../base/text.ts";
 import type { Change, ChangedFile } from "../change/read_change.ts";
 import type { Fact, Statement } from "../recap/types.ts";
 import type { GitPath, Quotable } from "../secrets/redact.ts";
+import { expectedIn } from "./expected.ts";
 
 export interface Position {
   /** The file's on that side. */
@@ -32,7 +33,7 @@ type Facts<Data> = readonly (Data & Quotable<Data>)[];
 interface Definition<Data> {
   find(change: Change): Facts<Data> | Promise<Facts<Data>>;
   phrase(fact: Data): string;
-  /** Of the facts that are listed. The default is a line for each. */
+  /** Of the facts that are listed. A sort without this is only in the data. */
   lines?(facts: readonly Data[]): readonly Line<Data>[];
   /** Sentences on what could not be examined for this sort. */
   unexamined?(change: Change): readonly string[] | Promise<readonly string[]>;
@@ -40,29 +41,30 @@ interface Definition<Data> {
 
 interface Found {
   readonly statements: readonly Statement[];
-  /** The facts that are too ordinary for the list. */
-  readonly others: readonly Fact[];
+  readonly facts: readonly Fact[];
   readonly unexamined: readonly string[];
 }
+
+const expected = oncePerChange(expectedIn);
 
 export type Sort = (change: Change) => Promise<Found>;
 
 /** A phrase is made from its fact alone, and a fact can hold no text that was not redacted. */
 export function defineSort<Data extends FactData>(sort: Definition<Data>): Sort {
-  const stated = (fact: Data): Fact => {
-    const { type, wording: _wording, isListed: _isListed, ...keys } = fact;
-    return { type, text: sort.phrase(fact), ...keys };
-  };
   return async (change) => {
-    const all: readonly Data[] = await sort.find(change);
-    const listed = all.filter(({ isListed = true }) => isListed);
-    const lines = listed.length === 0 ? [] : sort.lines?.(listed) ?? eachAlone(listed);
+    const [all, known] = [await sort.find(change), new Map<Data, Fact>()];
+    const stated = (fact: Data): Fact => {
+      const { type, wording: _wording, isListed: _isListed, ...keys } = fact;
+      return remember(known, fact, () => ({ type, text: sort.phrase(fact), ...keys }));
+    };
+    const news = all.filter((fact) => fact.isListed !== false && !expected(change)(stated(fact)));
+    const statements = (news[0] && sort.lines?.(news) || []).map((line) => {
+      const facts = line.facts.map(stated);
+      return { text: line.text ?? facts[0]?.text ?? "", facts };
+    });
     return {
-      statements: lines.map((line) => {
-        const facts = line.facts.map(stated);
-        return { text: line.text ?? facts[0]?.text ?? "", facts };
-      }),
-      others: all.filter(({ isListed = true }) => !isListed).map(stated),
+      statements,
+      facts: all.map(stated),
       unexamined: await sort.unexamined?.(change) ?? [],
     };
   };
@@ -78,10 +80,6 @@ export function oncePerChange<T>(work: (change: Change) => T): (change: Change) 
   return (change) => remember(done, change, () => work(change));
 }
 
-export function eachAlone<Data>(facts: readonly Data[]): Line<Data>[] {
-  return facts.map((fact) => ({ facts: [fact] }));
-}
-
 /** A line for each group of facts that share a key. */
 export function linesBy<Data>(
   facts: readonly Data[],
@@ -92,27 +90,29 @@ export function linesBy<Data>(
     .flatMap((group) => group[0] ? { facts: group, text: phrase(group[0], group) } : []);
 }
 
-/** For facts with one verb: a line for each of up to two steps, and else only the first. */
-export function fewOrFirst<Data extends { from: string | null; to: string | null }>(
-  facts: readonly Data[],
-  phrase: (first: Data, group: readonly Data[]) => string,
-  noun: string,
-  subjectOf = (_: Data): unknown => "",
-): Line<Data>[] {
-  const lines = linesBy(facts, (one) => `${subjectOf(one)}\0${one.from}\0${one.to}`, phrase);
-  return lines.length > 2 ? [{ facts, text: `${lines[0]?.text}, and more ${noun}s` }] : lines;
+/** The same for the facts that take one step. */
+export function stepKey({ from, to }: { from: string | null; to: string | null }): string {
+  return `${from}\0${to}`;
 }
 
-/** One line: a lone fact's phrase, or `removes 9 tests: a, b, c and 6 more`. */
-export function together<Data>(
-  verb: string,
-  noun: string,
-  nameOf: (fact: Data) => string,
-): (facts: readonly Data[]) => Line<Data>[] {
-  return (facts) => {
-    if (facts.length < 2) return eachAlone(facts);
-    const names = commonestFirst(facts.map(nameOf))
-      .map(([name, count]) => count > 1 ? `${name} (${count} of them)` : name);
-    return [{ facts, text: `${verb} ${plural(facts.length, noun)}: ${firstFew(names, 3)}` }];
+/** Up to two lines of one verb, and else only the first. */
+export function fewOrFirst<Data>(lines: Line<Data>[], noun: string): Line<Data>[] {
+  const text = `${lines[0]?.text}, and more ${noun}s`;
+  return lines.length > 2 ? [{ facts: lines.flatMap(({ facts }) => facts), text }] : lines;
+}
+
+/** One line: a lone fact's phrase, or `removes the tests a, b`. */
+export function together<Data>(verb: string, noun: string, nameOf: (fact: Data) => string) {
+  return (facts: readonly Data[]): Line<Data>[] => {
+    const names = [...new Set(facts.map(nameOf))];
+    return [{ facts, text: names[1] && phraseEntries(verb, noun, names) }];
   };
+}
+
+/** `adds the routes X, Y in a.ts`. Some may have been left out, so there is no sure count. */
+export function phraseEntries(verb: string, noun: string, names: string[], paths?: string[]) {
+  const [path, other] = new Set(paths);
+  const rest = names[3] ? ` and at least ${grouped(names.length - 3)} more` : "";
+  const where = path && !other ? ` in ${namedPath(path)}` : "";
+  return `${verb} the ${noun}${names[1] ? "s" : ""} ${names.slice(0, 3).join(", ")}${rest}${where}`;
 }

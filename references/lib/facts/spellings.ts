@@ -1,13 +1,13 @@
 /** For the facts that are known by how one side spells them, on its changed lines. */
 import { both, firstOfEach, once, otherSide, type SideName, SIDES } from "../base/collections.ts";
-import { firstFew, namedPath, wordsOf } from "../base/text.ts";
+import { wordsOf } from "../base/text.ts";
 import type { Change, ChangedFile } from "../change/read_change.ts";
 import type { Block, LineRun } from "../git/file_pairs.ts";
 import type { Redacted } from "../secrets/redact.ts";
 import type { Node } from "../syntax/tree.ts";
 import { bearsFacts } from "./places.ts";
 import { quote, shown } from "./quotes.ts";
-import { oncePerChange, type Position } from "./sort.ts";
+import { oncePerChange } from "./sort.ts";
 
 /** A test runs each example. With `files`, a spelling holds only in those, and in their strings too. */
 export interface Spelling {
@@ -76,6 +76,12 @@ function speltBy(file: ChangedFile, side: SideName, run: LineRun, hint: RegExp, 
   });
 }
 
+/** Whether a comment of some words comes with a spelling. */
+export function givesAReason({ file, side, line, text }: Spelt): boolean {
+  const lines = file.blockAt(side, line)?.[side].lines.join("") ?? "";
+  return /(?:#|\/[/*]).*(?:\w+ ){3}/.test(lines.replace(text, "# "));
+}
+
 /** The words that may be parts of a path. */
 export function segmentsOf(text: string): string[] {
   return wordsOf(text.match(/(?<=["'/:])[\w-]+/g)?.join() ?? "").map((word) => `/${word}`);
@@ -112,11 +118,4 @@ export function isReplaced({ file, side, line }: Spelt, all: readonly Spelt[]): 
     !all.some((one) =>
       one.side === other && one.file === file && file.blockAt(other, one.line) === block
     );
-}
-
-/** `adds the routes X, Y in a.ts`. They are not counted, since one entry may stand for several. */
-export function phraseEntries(verb: string, noun: string, names: string[], all: Position[]) {
-  const [path, other] = new Set(all.map(({ path }) => path));
-  const what = `the ${noun}${names.length > 1 ? "s" : ""}`;
-  return `${verb} ${what} ${firstFew(names, 3)}` + (path && !other ? ` in ${namedPath(path)}` : "");
 }

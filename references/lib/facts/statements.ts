@@ -5,7 +5,8 @@ import type { Change, Edit } from "../change/read_change.ts";
 import { NOTHING, type Redacted } from "../secrets/redact.ts";
 import { namesAround, placeName, positionAt } from "./places.ts";
 import { phraseStep, quote, ROOM, type Step, stepOf } from "./quotes.ts";
-import { defineSort, fewOrFirst, type Position, type Sort } from "./sort.ts";
+import { defineSort, fewOrFirst, linesBy, type Position, type Sort, stepKey } from "./sort.ts";
+import type { Spelt } from "./spellings.ts";
 
 type Type = "guard" | "assertion" | "suppression" | "stub" | "check";
 
@@ -15,8 +16,7 @@ export interface Finding extends Pick<Edit, "file" | "side" | "node" | "before" 
   readonly step?: Step;
   readonly place?: Redacted;
   readonly name?: Redacted;
-  /** What the statement or its place is, where its sort has a word for that. */
-  readonly noun?: "job" | "step" | "test";
+  readonly noun?: "job" | "step";
   readonly differences?: Edit["differences"];
   readonly pairs?: Edit["pairs"];
 }
@@ -48,9 +48,14 @@ export function statementSort(
     phrase: (fact) => phraseAll(fact, [fact]),
     lines: (facts) =>
       ["removes", "changes", "adds"].flatMap((verb) =>
-        fewOrFirst(facts.filter((fact) => verbOf(fact) === verb), phraseAll, type)
+        fewOrFirst(linesBy(facts.filter((one) => verbOf(one) === verb), stepKey, phraseAll), type)
       ),
   });
+}
+
+/** A spelling that has come. */
+export function asFinding(spelt: Spelt): Spelt & Finding {
+  return { ...spelt, isListed: true, step: { from: NOTHING, to: spelt.text } };
 }
 
 function factOf(type: Type, finding: Finding): StatementFact {

@@ -1,6 +1,6 @@
 /** The tests that came or went, and those that a runner will now pass over or run alone. */
 import { once, otherSide, type SideName } from "../base/collections.ts";
-import { named, namedPath } from "../base/text.ts";
+import { named, namedPath, wordsOf } from "../base/text.ts";
 import { type DefinedName, namesIn } from "../change/definitions.ts";
 import type { Change, ChangedFile } from "../change/read_change.ts";
 import { isMachineMade, isTestInput } from "../recap/kinds.ts";
@@ -66,9 +66,9 @@ const gone = (isStillThere: boolean): Pick => (tests, change) =>
 
 export const focused = testsThat("focused", "runs only", newlyMarked("focus"));
 export const skipped = testsThat("skipped", "skips", newlyMarked("skip"));
-export const maybeSkipped = testsThat("skipped", "may now skip", newlyMarked("skip_if"));
+export const maybeSkipped = testsThat("skipped", "may now skip", newlyMarked("skip_if"), inCi);
 export const uncollected = testsThat("removed", "no longer collects", gone(true));
-export const removed = testsThat("removed", "removes", gone(false));
+export const removed = testsThat("removed", "removes", gone(false), lost);
 /** A new attribute may be the project's own way to skip. */
 export const unskipped = testsThat(
   "unskipped",
@@ -79,15 +79,14 @@ export const unskipped = testsThat(
       attributesOf(after.defined).isSubsetOf(attributesOf(before.defined))
     ).map(({ after }) => after),
 );
-export const added = testsThat("added", "adds", ({ come }) => come);
+export const added = testsThat("added", "adds", ({ come }) => come, () => []);
 
-function testsThat(how: TestFact["change"], verb: string, pick: Pick): Sort {
+function testsThat(how: TestFact["change"], verb: string, pick: Pick, toList?: typeof lost): Sort {
   return defineSort<TestFact>({
     async find(change) {
       const listing = await inventory(change);
       const tests = pick(listing, change);
-      // A test in whose very place a new one stands was written anew.
-      const rewritten = new Set(listing.come.map(blockOf));
+      const listed = new Set(toList?.(tests, listing, change) ?? tests);
       // What is said of a test goes for its subtests.
       const all = new Set(tests.map(({ defined }) => defined));
       return tests.filter(({ defined: { owner } }) => !owner || !all.has(owner)).map((test) => ({
@@ -95,7 +94,7 @@ function testsThat(how: TestFact["change"], verb: string, pick: Pick): Sort {
         ...positionOf(test),
         name: redact(test.defined.definition.name),
         change: how,
-        isListed: how === "removed" ? !rewritten.has(blockOf(test) ?? null) : how !== "added",
+        isListed: listed.has(test),
       }));
     },
     phrase: ({ name, path }) => `${verb} the test ${named(name)} in ${namedPath(path)}`,
@@ -103,8 +102,31 @@ function testsThat(how: TestFact["change"], verb: string, pick: Pick): Sort {
   });
 }
 
-function blockOf({ file, side, line }: Test): unknown {
-  return file.blockAt(side, line);
+/** With more of its words than this in the added lines, a test was only written anew. */
+const MOST_REWRITTEN = 0.6;
+
+const addedWords = oncePerChange(({ files }) =>
+  new Set(files.flatMap((file) => wordsOf(file.changedCode("after"))))
+);
+
+/** The tests that nothing took the place of. One out of a file that is being reworked misleads. */
+function lost(tests: readonly Test[], { come }: Inventory<TestEntry>, change: Change): Test[] {
+  const blockOf = ({ file, side, line }: Test): unknown => file.blockAt(side, line);
+  const filled = new Set(come.map(blockOf));
+  const isRewritten = (test: Test): boolean => {
+    const words = new Set(wordsOf(test.defined.tree.codeIn(test.defined.definition)));
+    return filled.has(blockOf(test) ?? null) ||
+      words.intersection(addedWords(change)).size > MOST_REWRITTEN * words.size;
+  };
+  const reworked = new Set(tests.filter(isRewritten).map(({ file }) => file));
+  return tests.filter(({ file }) => !reworked.has(file));
+}
+
+/** Those that are skipped in CI, or for failing. One that needs a platform still runs somewhere. */
+function inCi(tests: readonly Test[]): Test[] {
+  return tests.filter(({ defined: { tree }, line }) =>
+    /\bCI\b|_ACTIONS|[( ]true\b|flak|broken/i.test(tree.codeIn(tree.spanOf(line - 1, line)))
+  );
 }
 
 /** Whether a file is renamed from a name that runners collect to one that they do not. */
@@ -117,6 +139,8 @@ function leavesTheTests({ git: { oldPath, status }, path, kind }: ChangedFile): 
   return status === "R" && !isMachineMade(kind) && isCollected(oldPath ?? "") &&
     !isCollected(path) && !isPorted;
 }
+
+const IN_QUOTES = /(?<=["'`])[^"'`\n]+(?=["'`])/g;
 
 /** The tests that a runner collects from one side of a file. */
 async function readTests(
@@ -134,20 +158,18 @@ async function readTests(
   const tests = [...definitions.namesIn(file, side).values()].filter(({ isTest }) => isTest);
   // A project's own helper or table can declare tests that no parser knows for tests.
   const hidesAny = once(() => {
-    const strings = new Set(
-      file.changedCode(side).replaceAll("\\", "").match(/(?<=["'`])[^"'`\n]+(?=["'`])/g),
-    );
+    const titles = new Set(file.changedCode(side).replaceAll("\\", "").match(IN_QUOTES));
     return definitions.namesIn(file, otherSide(side)).values().some((one) =>
-      one.definition.kind === "test" && !definitions.matchOf(one) &&
-      strings.has(one.definition.name.replace(/^.*["']/, ""))
+      one.isTest && !definitions.matchOf(one) &&
+      titles.has(one.definition.name.replace(/^.*["']/, ""))
     );
   });
   return {
     entries: tests.flatMap(entriesOf),
-    mayHide({ defined, defined: { definition: { name, kind } } }) {
+    mayHide({ defined, defined: { definition: { name } } }) {
       const here = definitions.matchOf(defined)?.[side];
       if (!here || "fixture" in here.marks) {
-        return tree.reading.isBroken && tree.text.includes(name) || kind === "test" && hidesAny();
+        return tree.reading.isBroken ? tree.text.includes(name) : hidesAny();
       }
       // Of two with one title, one may have been given another.
       if (here.isTest) return tests.some((one) => !definitions.matchOf(one));

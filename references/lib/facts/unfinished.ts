@@ -1,10 +1,9 @@
 /** What is put off: a body that is not written, or a warning that is silenced. */
-import { wordsOf } from "../base/text.ts";
-import { NOTHING } from "../secrets/redact.ts";
-import { definedAt } from "./places.ts";
+import { SIDES } from "../base/collections.ts";
+import { definedAt, isAmongFew } from "./places.ts";
 import { quoted } from "./quotes.ts";
-import { spelling, type Spelt, speltIn } from "./spellings.ts";
-import { type Finding, statementSort } from "./statements.ts";
+import { givesAReason, spelling, type Spelt, speltIn } from "./spellings.ts";
+import { asFinding, statementSort } from "./statements.ts";
 
 const r = String.raw;
 const NOT_YET = r`(?:[nN]ot (?:yet )?implemented|[uU]nimplemented|[iI]mplement me|TODO)`;
@@ -25,12 +24,12 @@ export const STUBS = [
 /** A test's stand-ins leave out what they do not need. In Python, a method that raises is abstract. */
 export const stubs = statementSort("stub", (change) => {
   const files = change.files.filter(({ kind }) => kind === "source");
-  return newly(speltIn(files, /implement|todo/i, STUBS)).filter(({ node, step }) => {
+  return newly(speltIn(files, /implement|todo/i, STUBS)).filter(({ node, text }) => {
     const { kind, signature, end = 0, forTests } = definedAt(change, node)?.definition ?? {};
-    const rest = node.tree.codeIn({ start: signature?.end ?? 0, end }).replace(step.to, "");
+    const rest = node.tree.codeIn({ start: signature?.end ?? 0, end }).replace(text, "");
     const isAll = /^(?:"""[^]*"""|[\s{};]|end)*$/.test(rest) || signature?.end === end;
     return (kind === "function" || kind === "method") && isAll && !forTests &&
-      !/subclass|overrid|abstract/i.test(step.to);
+      !/subclass|overrid|abstract/i.test(text);
   });
 }, ({ wording }, places) => `the body of ${places} is only ${quoted(wording.step.to)}`);
 
@@ -68,36 +67,31 @@ export const SUPPRESSIONS = [
 /** A suppression is listed only on source that was there, or where it lets a test fail. */
 export const suppressions = statementSort("suppression", (change) => {
   const hint = /disable|ignore|skip|suppress|allow|todo|:off|no[a-z: ]|expect|fail|FixMe|as any/i;
-  const found = newly(
-    speltIn(change.files, hint, SUPPRESSIONS).filter(({ node, file }) =>
-      node.type !== "string" &&
-      (file.kind !== "tests" || !node.tree.textOf(node.line).includes("as any"))
-    ),
+  const spelt = speltIn(change.files, hint, SUPPRESSIONS).filter(({ node, file, line }) =>
+    node.type !== "string" && (file.kind !== "tests" || !node.tree.textOf(line).includes("as any"))
   );
-  return found.map((one) => {
-    const { file, node, node: { tree }, step } = one;
-    // A suppression that is alone on its line bears on the next code.
-    const isAlone = /^(?:[@#[]|$)/.test(tree.codeIn(tree.spanOf(node.line)).trim());
-    const from = isAlone ? tree.spanOf(node.line).end : tree.spanOf(node.line).start;
-    const at = from + tree.code.slice(from, from + 1000).search(/\S|$/);
-    const isNew = change.editsOf(file).some(({ before, after }) =>
-      !before && after && after.start <= at && at < after.end
-    );
-    const matters = file.kind !== "tests" || /fail/i.test(step.to);
-    return { ...one, name: step.to, isListed: matters && !isNew && file.git.status !== "A" };
+  return newly(spelt).map((one) => {
+    const { file, text } = one;
+    const isOrdinary = /cov|branch/.test(text) || file.texts.before?.includes(toolOf(text));
+    const matters = file.kind === "tests" ? /fail/i.test(text) : !isOrdinary && !givesAReason(one);
+    return { ...one, name: text, isListed: matters && isOnOldCode(one) && isAmongFew(change, one) };
   });
 });
 
+/** The lines that come with it take the place of as many, unless it has a line to itself. */
+function isOnOldCode({ file, node, line, text }: Spelt): boolean {
+  const [old = 0, now = 0] = SIDES.map((side) => file.blockAt("after", line)?.[side].lines.length);
+  return now - old <= Number(node.tree.textOf(line).trim().startsWith(text));
+}
+
+/** `type: ignore` of `# type: ignore[override]`, and `as any` of `card as any`. */
+function toolOf(text: string): string {
+  return /\w+ any$|(?!.* any$)\w[\w.-]*(?::? (?:ignore|warning))?/.exec(text)?.[0] ?? text;
+}
+
 /** Those on the new side that the old side's changed lines do not spell too, in whichever file. */
-function newly(all: readonly Spelt[]): (Finding & Required<Pick<Finding, "step">>)[] {
-  const gistOf = ({ text }: Spelt): string => text.replace(/.* as/, "");
-  const old = Map.groupBy(all.filter(({ side }) => side === "before"), gistOf);
-  // `@Suppress("a", "b")` that loses a rule silences nothing new.
-  const isNarrowed = ({ file, line, text }: Spelt): boolean => {
-    const was = wordsOf(file.blockAt("after", line)?.before.lines.join("") ?? "");
-    return /["(]/.test(text) && wordsOf(text).every((word) => was.includes(word));
-  };
-  const isNew = (one: Spelt) => !old.get(gistOf(one))?.pop() && !isNarrowed(one);
-  return all.filter((one) => one.side === "after" && isNew(one))
-    .map((one) => ({ ...one, isListed: true, step: { from: NOTHING, to: one.text } }));
+function newly(all: readonly Spelt[]) {
+  const old = Map.groupBy(all.filter(({ side }) => side === "before"), ({ text }) => toolOf(text));
+  const isNew = ({ side, text }: Spelt) => side === "after" && !old.get(toolOf(text))?.pop();
+  return all.filter(isNew).map(asFinding);
 }

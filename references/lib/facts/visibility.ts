@@ -41,7 +41,7 @@ type Offered = Pick<DefinedName, "file" | "side" | "name"> & Partial<DefinedName
 type TextOf = (path: string) => Promise<string | undefined>;
 
 const NOT_OFFERED =
-  /(?:^|\/)(?:internal\/.*\.(?:go|java)$|(?:src\/(?:main|bin\/.*)|build|benches\/.*)\.rs$)|^(?:app|examples?|samples|scripts|www|website)\//;
+  /(?:^|\/)(?:internal\/.*\.(?:go|java)$|(?:src\/(?:main|bin\/.*)|build|benches\/.*)\.rs$)|^(?:app|examples?|ext|samples|scripts|support|tools|www|website)\//;
 
 /** A language's files, a file above them, and how that says that nobody may depend on them. */
 const PRIVATE: readonly (readonly [RegExp, string, RegExp])[] = [
@@ -52,6 +52,22 @@ const PRIVATE: readonly (readonly [RegExp, string, RegExp])[] = [
   [/\.go$/, "main.go", /^package main\b/m],
 ];
 
+/** Likewise, where that is only likely: a project with an image is run, and `exports` hide files. */
+const RARELY_IMPORTED: typeof PRIVATE = [
+  [/./, "Dockerfile", /FROM/],
+  [/./, "docker/Dockerfile", /FROM/],
+  [/(?<!index|mod|main|\.d)\.[cm]?[jt]sx?$/, "package.json", /"exports"/],
+];
+const CALLED_INTERNAL = /@internal|@api private|:internal:|:nodoc:|internal use|EditorBrowsable/;
+
+/** Whether others are likely to use a public name, so that its loss is news. */
+export async function isDependedOn(change: Change, offered: Offered): Promise<boolean> {
+  const { file, side, tree, definition } = offered;
+  if (CALLED_INTERNAL.test(tree?.text.slice(definition?.lead, definition?.end) ?? "")) return false;
+  const isRare = isMarked(RARELY_IMPORTED, file.pathOn(side), (own) => change.textOf(side, own));
+  return await unlessMissing(change.comparison, isRare) === false;
+}
+
 /** Ask about all names at once, so that they share their reading. */
 export async function isInternal(change: Change, offered: Offered): Promise<boolean> {
   const { file, side, name, definition } = offered;
@@ -60,13 +76,13 @@ export async function isInternal(change: Change, offered: Offered): Promise<bool
   if (definition?.isGlobal) return false;
   const isKept = path.endsWith(".rs")
     ? isInPrivateModule(path, name.split(".")[0] ?? "", textOf)
-    : isInPrivatePackage(path, textOf);
+    : isMarked(PRIVATE, path, textOf);
   // A name is called public only on proof.
   return await unlessMissing(change.comparison, isKept) ?? true;
 }
 
-async function isInPrivatePackage(path: string, textOf: TextOf): Promise<boolean> {
-  const marks = PRIVATE.filter(([files]) => files.test(path)).map(async ([, name, mark]) => {
+async function isMarked(table: typeof PRIVATE, path: string, textOf: TextOf): Promise<boolean> {
+  const marks = table.filter(([files]) => files.test(path)).map(async ([, name, mark]) => {
     const texts = await Promise.all(foldersAbove(path).map((folder) => textOf(folder + name)));
     return mark.test(texts.find((text) => text !== undefined) ?? "");
   });

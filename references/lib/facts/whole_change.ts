@@ -1,9 +1,8 @@
 /** What is stated of commits and of whole files. */
-import { both, commonestFirst, heaviestFirst } from "../base/collections.ts";
+import { both, heaviestFirst } from "../base/collections.ts";
 import { firstFew, named, namedPath, plural } from "../base/text.ts";
 import type { ChangedFile } from "../change/changed_file.ts";
 import { type GitPath, redact, type Redacted } from "../secrets/redact.ts";
-import { whySpared } from "./labels.ts";
 import { defineSort, linesBy, type Sort, together } from "./sort.ts";
 
 interface Breaking {
@@ -63,18 +62,16 @@ const FEWEST_SPARED = 10;
 /** In a sweep, names the few files that have something to read. The line stands for no fact. */
 export const fewToRead: Sort = ({ files }) => {
   const toRead = files.filter(({ causes }) => causes.totals.read > 0);
-  const reasons = files.flatMap((file) => whySpared(file) ?? (file.git.identical ? "moved" : []));
-  const [[reason, count] = ["", 0]] = commonestFirst(reasons);
   const others = files.length - toRead.length;
-  const why = reason && 2 * count > reasons.length
-    ? `, ${count < others ? "mostly " : ""}${reason}`
-    : "";
+  const spared = files.filter(({ causes, blocks, git }) =>
+    causes.totals.read === 0 && (blocks[0] || git.identical)
+  );
   // A sweep's cause is often a setting.
   const weigh = ({ kind, causes }: ChangedFile) =>
     Number(kind === "config") - 1 / (1 + causes.totals.read);
   const names = heaviestFirst(toRead, weigh).map(({ path }) => namedPath(path));
-  const text = `${plural(others, "file")} with nothing to read${why}; the rest: ${firstFew(names)}`;
-  const isSweep = toRead.length > 0 && reasons.length >= Math.max(FEWEST_SPARED, 2 * toRead.length);
+  const text = `${plural(others, "file")} with nothing to read; the rest: ${firstFew(names)}`;
+  const isSweep = toRead.length > 0 && spared.length >= Math.max(FEWEST_SPARED, 2 * toRead.length);
   const statements = isSweep ? [{ text, facts: [] }] : [];
-  return Promise.resolve({ statements, others: [], unexamined: [] });
+  return Promise.resolve({ statements, facts: [], unexamined: [] });
 };

@@ -1,11 +1,11 @@
 /** What a GitHub workflow gains: a trigger, a permission, a secret or another owner's action. */
 import { both, firstOfEach } from "../base/collections.ts";
-import { firstFew, named, namedPath, plural } from "../base/text.ts";
+import { firstFew, named, namedPath } from "../base/text.ts";
 import type { Change, ChangedFile } from "../change/read_change.ts";
 import { redact, type Redacted } from "../secrets/redact.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
-import { defineSort, type Position, positionOf } from "./sort.ts";
+import { defineSort, fewOrFirst, linesBy, type Position, positionOf } from "./sort.ts";
 
 /** What one side of a workflow lets a job do. */
 interface Right {
@@ -19,6 +19,8 @@ interface Right {
 }
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+/** What an alias stands for is not followed. */
+const ALIAS = /[:-] \*\w+$/m;
 const ORDER: readonly Right["sort"][] = ["permission", "default", "secret", "action", "trigger"];
 
 /** This trigger runs on the events of `pull_request`, and with more rights. */
@@ -31,12 +33,11 @@ interface Gain extends Position {
   readonly change: Redacted;
   /** Those that gain it. None where it is the whole workflow's. */
   readonly jobs: readonly Redacted[];
+  readonly isListed: boolean;
   readonly wording: {
     readonly sort: Right["sort"];
     readonly isNewFile: boolean;
     readonly wasElsewhere: boolean;
-    /** The default may have held it already. */
-    readonly replacesDefault: boolean;
   };
 }
 
@@ -57,15 +58,12 @@ function workflowsIn({ files }: Change): ChangedFile[] {
 
 export const workflowGains = defineSort<Gain>({
   find: (change) => workflowsIn(change).filter(({ hasGrammar }) => hasGrammar).flatMap(gainsIn),
-  phrase: (gain) => gainsOfOneFile([gain]),
-  lines(all) {
-    const byFile = [...Map.groupBy(all, ({ path }) => path).values()];
-    if (byFile.length <= 2) return byFile.map((facts) => ({ facts, text: gainsOfOneFile(facts) }));
-    return [{ facts: all, text: `${plural(byFile.length, "workflow")} gain ${listed(all)}` }];
-  },
+  phrase: (gain) => phraseGains(gain, [gain]),
+  lines: (all) => fewOrFirst(linesBy(all, ({ path }) => path, phraseGains), "workflow"),
   unexamined(change) {
-    const paths = workflowsIn(change).flatMap((one) => one.hasGrammar ? [] : namedPath(one.path));
-    return paths.length > 0 ? [`not readable as a workflow: ${firstFew(paths)}`] : [];
+    const isUnread = (one: ChangedFile) => !one.hasGrammar || ALIAS.test(one.texts.after ?? "");
+    const paths = workflowsIn(change).filter(isUnread).map(({ path }) => namedPath(path));
+    return paths.length > 0 ? [`not wholly readable as a workflow: ${firstFew(paths)}`] : [];
   },
 });
 
@@ -84,11 +82,13 @@ function gainsIn(file: ChangedFile): Gain[] {
     const held = heldBy(job);
     const isOrdinary = isNewFile && (sort === "action" || USUAL_TRIGGER.test(name));
     if (sort === "job" || isOrdinary) return false;
-    if (sort === "default" && !held.some((right) => right.job)) return false;
+    // Only a job that had a block can fall back to the default, and `write-all` held that already.
+    if (sort === "default" && (!old.has(job) || has(held, "permission permissions: write-all"))) {
+      return false;
+    }
     if (name === "trigger pull_request" && has(before, TARGET) && !has(after, TARGET)) return false;
-    const wider = sort === "default" ? "permission" : sort;
     return !held.some((right) =>
-      right.name === name || right.sort === wider && HOLDS_ALL.test(right.spelling)
+      right.name === name || right.sort === sort && HOLDS_ALL.test(right.spelling)
     );
   }).sort((a, b) => ORDER.indexOf(a.sort) - ORDER.indexOf(b.sort) || a.line - b.line);
 
@@ -96,14 +96,13 @@ function gainsIn(file: ChangedFile): Gain[] {
     // What a job inherits from lines that stay, it gains where the job is.
     const home = !file.causes.of("after", line) &&
       after.find((right) => right.sort === "job" && right.job === job);
-    const replacesDefault = sort === "permission" && !name.includes("id-token") &&
-      heldBy(job).some((right) => right.sort === "default");
     return {
       type: "workflow",
       ...positionOf({ file, side: "after", line: home ? home.line : line }),
       change: redact(spelling),
       jobs: gains.flatMap((one) => one.name === name && one.job ? redact(one.job) : []),
-      wording: { sort, isNewFile, wasElsewhere: has(before, name), replacesDefault },
+      isListed: !USUAL_TRIGGER.test(name) && name !== "trigger schedule",
+      wording: { sort, isNewFile, wasElsewhere: has(before, name) },
     };
   });
 }
@@ -146,33 +145,20 @@ function rightsIn(root?: Node): Right[] {
   return firstOfEach(rights, ({ name, job }) => `${name}\0${job}`);
 }
 
-/** Far more than any workflow has, and few enough to stop aliases that multiply. */
-const MOST_ALIASES = 200;
-
 /** Each key and each scalar, with the keys that lead to it. */
-function wordsIn(root: Node): { path: string[]; text: string; node: Node }[] {
-  const anchors = new Map<string, Node | undefined>();
-  let aliases = 0;
-  const walk = (node: Node, path: string[]): ReturnType<typeof wordsIn> => {
-    if (node.meaning !== undefined) {
-      return [{ path, text: node.text.replace(/^(["'])(.*)\1$/s, "$2"), node }];
-    }
-    const aliased = node.type === "word" && aliases++ < MOST_ALIASES &&
-      anchors.get(node.text.slice(1));
-    return aliased ? walk(aliased, path) : node.children.flatMap((child, at, all) => {
-      if (child.text[0] === "&" && child.isLeaf) {
-        const value = all.slice(at).find((one) => !/sign|comment/.test(one.type));
-        anchors.set(child.text.slice(1), value);
-      }
-      return walk(child, node.type === "entry" && at > 0 ? [...path, nameOf(node)] : path);
-    });
-  };
-  return walk(root, []);
+function wordsIn(node: Node, path: string[] = []): { path: string[]; text: string; node: Node }[] {
+  if (node.meaning !== undefined) {
+    return [{ path, text: node.text.replace(/^(["'])(.*)\1$/s, "$2"), node }];
+  }
+  return node.children.flatMap((child, at) =>
+    wordsIn(child, node.type === "entry" && at > 0 ? [...path, nameOf(node)] : path)
+  );
 }
 
-function gainsOfOneFile(gains: readonly Gain[]): string {
-  const [path, isNew] = [namedPath(gains[0]?.path ?? ""), gains[0]?.wording.isNewFile];
-  return `${isNew ? `the new workflow ${path} has` : `${path} gains`} ${listed(gains)}`;
+/** The repository's default may have held a permission already, so none is said to be gained. */
+function phraseGains({ path, wording: { isNewFile } }: Gain, all: readonly Gain[]): string {
+  const own = namedPath(path);
+  return `${isNewFile ? `the new workflow ${own} has` : `${own} newly asks for`} ${listed(all)}`;
 }
 
 function listed(gains: readonly Gain[]): string {
@@ -184,7 +170,5 @@ function listed(gains: readonly Gain[]): string {
       : named(change);
     return (sort === "trigger" ? "the trigger " : "") + right + (wasElsewhere ? where : "");
   });
-  const hadDefault = gains.some(({ wording }) => wording.replacesDefault);
-  return firstFew([...new Set(phrases)], 4) +
-    (hadDefault ? " (it had the default permissions)" : "");
+  return firstFew([...new Set(phrases)], 4);
 }

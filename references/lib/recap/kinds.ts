@@ -1,11 +1,11 @@
 /** What a file is for, by the conventions of its path. */
 import { fileName, plainPath } from "../base/paths.ts";
-import { type Attributes, type FileChange, type Kind, KIND_TRAITS } from "./types.ts";
+import { ATTENTION, type Attributes, type FileChange, type Kind } from "./types.ts";
 
-export const KINDS = Object.keys(KIND_TRAITS) as readonly Kind[];
+export const KINDS = Object.keys(ATTENTION) as readonly Kind[];
 
 export function isKind(name: string): boolean {
-  return Object.hasOwn(KIND_TRAITS, name);
+  return Object.hasOwn(ATTENTION, name);
 }
 
 // Each of these takes space-separated regular expressions and gives one that matches a path.
@@ -97,7 +97,7 @@ const CONVENTIONS: readonly (readonly [Kind, RegExp])[] = [
     "tests",
     inFolder(
       r`tests? testing test[-_]?(?:fixtures|utils?|helpers?|support) regress e2e cypress testdata fixtures? __(?:tests?|mocks|snapshots|fixtures)__
-      [\w.]+[-_.]tests? tests?[-_](?:e2e|unit|integration) __tests[-_]\w+__`,
+      [\w.]+[-_.]tests?(?:\.[\w.]+)? tests?[-_](?:e2e|unit|integration) __tests[-_]\w+__`,
     ),
     r`^specs?/(?!.*${ending("json ya?ml toml xml proto txt")})`,
     r`${inFolder("spec")}.*\.rb$`,

@@ -1,34 +1,8 @@
 /** A row as rules give it, before anybody's words. */
-import { fileName, folderOf, plainPath } from "../base/paths.ts";
+import { dialectOf, fileName, folderOf, plainPath } from "../base/paths.ts";
 import { flagsOf } from "./flags.ts";
-import { kindOf } from "./kinds.ts";
-import { type FileChange, type Gathered, type Kind, KIND_TRAITS, type Row } from "./types.ts";
-
-/** Files that have a better name than their kind's. */
-const WELL_KNOWN: readonly (readonly [Kind, RegExp, string])[] = [
-  ["config", /^\.(?:github\/workflows|circleci|ci)\/|^\.gitlab-ci\.yml$/, "CI workflow"],
-  [
-    "config",
-    /(?:^|\/)(?:(?:package|deno|jsr|composer)\.jsonc?|(?:Cargo|pyproject)\.toml|go\.mod|pom\.xml|Gemfile)$/,
-    "package manifest",
-  ],
-  ["config", /(?:^|\/)requirements[^/]*(?:\/[^/]+)?\.(?:txt|in)$/, "dependency list"],
-  ["config", /(?:^|\/)(?:Dockerfile[^/]*|(?:docker-)?compose\.ya?ml)$/, "container set-up"],
-  ["config", /\.gradle(?:\.kts)?$|(?:^|\/)(?:Makefile|CMakeLists\.txt)$/, "build script"],
-  ["config", /(?:^|\/)\.\w+ignore$/, "ignore list"],
-  ["docs", /(?:^|\/)(?:CHANGELOG|CHANGES|HISTORY|NEWS)(?:\.\w+)?$/i, "changelog"],
-  ["docs", /(?:^|\/)README(?:\.\w+)?$/i, "readme"],
-  ["docs", /(?:^|\/)(?:LICEN[CS]E|COPYING)[^/]*$/i, "licence"],
-  ["tests", /\.snap$/, "snapshot"],
-  ["tests", /(?:^|\/)(?:testdata|_*fixtures?_*)\//, "test data"],
-  ["tests", /\.(?:crt|key|pem|json|txt|xml|ya?ml|html|csv)$/, "test data"],
-  ["tests", /\.(?:gradle|kts|toml|ini|cfg|\w+proj)$|\/(?:\w+file|\.\w+)$/, "test set-up"],
-  ["source", /\.(?:css|s[ac]ss|less|styl)$/, "styles"],
-  ["source", /\.(?:pot?|xlf|xliff|arb)$/, "translations"],
-  ["source", /\.(?:d\.[cm]?ts|pyi)$/, "type declarations"],
-  ["source", /(?:^|\/)migrat(?:e|ions)\//, "migration"],
-  ["asset", /\.(?:png|jpe?g|gif|webp|avif|ico|svg)$/i, "image"],
-];
+import { isMachineMade, kindOf } from "./kinds.ts";
+import type { FileChange, Gathered, Kind, Row } from "./types.ts";
 
 /** Gives every change its kind, its flags, and the group and label that rules can supply. */
 export function ruleRows(
@@ -44,12 +18,13 @@ export function ruleRows(
   });
 }
 
-function nounFor(change: FileChange, kind: Kind, flags: Row["flags"]): string {
+/** A kind may be only a folder's, which says nothing sure of `docs/.htaccess`. */
+function nounFor({ path }: FileChange, kind: Kind, flags: Row["flags"]): string {
   if (flags.includes("submodule")) return "pinned commit";
   if (flags.includes("symlink")) return "link";
-  const path = plainPath(change.path);
-  return WELL_KNOWN.find(([of, name]) => of === kind && name.test(path))?.[2] ??
-    KIND_TRAITS[kind].noun;
+  if (isMachineMade(kind)) return kind === "lockfile" ? kind : `${kind} file`;
+  if (kind === "docs") return /\.(?:mdx?|rst)$/.test(path) ? kind : "file";
+  return dialectOf(path) !== "code" ? "file" : kind === "tests" ? kind : "code";
 }
 
 /** Says what happened to the file, never why. */

@@ -5,22 +5,19 @@ import type { Redacted } from "../secrets/redact.ts";
 /** Added, modified, deleted or renamed. Git's type change and unmerged entry count as modified. */
 export type Status = "A" | "M" | "D" | "R";
 
-/**
- * What a file can be for, in the order that a reviewer cares about them. Each kind has the noun of
- * a rule's label, and the attention that one of its changed lines asks for.
- */
-export const KIND_TRAITS = {
-  source: { noun: "code", attention: 8 },
-  tests: { noun: "tests", attention: 3 },
-  docs: { noun: "docs", attention: 3 },
-  config: { noun: "settings", attention: 4 },
-  asset: { noun: "asset", attention: 1 },
-  generated: { noun: "generated output", attention: 0.25 },
-  vendored: { noun: "vendored code", attention: 0.25 },
-  lockfile: { noun: "lockfile", attention: 0.5 },
+/** What a file can be for, in a reviewer's order, each with the weight that it has in a full table. */
+export const ATTENTION = {
+  source: 8,
+  tests: 3,
+  docs: 3,
+  config: 4,
+  asset: 1,
+  generated: 0.25,
+  vendored: 0.25,
+  lockfile: 0.5,
 } as const;
 
-export type Kind = keyof typeof KIND_TRAITS;
+export type Kind = keyof typeof ATTENTION;
 
 /** Whole evidence, evidence with a hole in it, or no diff at all. */
 export type GateStatus = "clean" | "partial" | "barren";

@@ -9,7 +9,7 @@ import { flaggedLabel } from "../recap/flags.ts";
 import { isMachineMade } from "../recap/kinds.ts";
 import { sumToRead, tally, toRead } from "../recap/tally.ts";
 import type { Group, Recap, Row, Tally } from "../recap/types.ts";
-import { KIND_TRAITS, MOST_STATED } from "../recap/types.ts";
+import { ATTENTION, MOST_STATED } from "../recap/types.ts";
 
 /** One row of the table: a file, or a fold of several. */
 export interface TableLine extends Tally {
@@ -62,7 +62,7 @@ export function linesOf(rows: readonly Row[]): TableLine[] {
 
 /** How much a reviewer wants to see a row. Size counts by its logarithm, so that kind matters. */
 export function weightOfRow(row: Row): number {
-  return KIND_TRAITS[row.kind].attention * Math.log2(2 + toRead(row));
+  return ATTENTION[row.kind] * Math.log2(2 + toRead(row));
 }
 
 /** Whether somebody picked this file out, or git could not count it. */
@@ -275,7 +275,7 @@ const BEATS_ANY_SIZE = 1000;
 function byClaim(groups: readonly TableGroup[], isScreen = false): TableLine[] {
   const claimOf = ({ sort, rows }: TableLine, place: number): number => {
     const [row] = rows;
-    if (sort === "bulk" || !row) return KIND_TRAITS.source.attention * Math.log2(rows.length);
+    if (sort === "bulk" || !row) return ATTENTION.source * Math.log2(rows.length);
     if (isSingledOut(row)) return BEATS_ANY_SIZE * 2 + weightOfRow(row);
     const isFavoured = isScreen && row.kind === "source" && toRead(row) > 0;
     return Number(isFavoured) * BEATS_ANY_SIZE + weightOfRow(row) / Math.sqrt(1 + place);

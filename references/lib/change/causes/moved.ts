@@ -1,7 +1,5 @@
-/** Claims what left one place and came to another: definitions, imports, and prose. */
-import type { Both, SideName } from "../../base/collections.ts";
-import { both, heaviestFirst, otherSide, SIDES } from "../../base/collections.ts";
-import { PROSE } from "../../syntax/plain/parser.ts";
+/** Claims what left one place and came to another: definitions and imports. */
+import { type Both, both, otherSide, type SideName, SIDES } from "../../base/collections.ts";
 import { tokensOn } from "../../syntax/tokens.ts";
 import { isNamed, opensLine, type Span, type Tree } from "../../syntax/tree.ts";
 import { commonPlaces } from "../align.ts";
@@ -186,40 +184,4 @@ function remarkAfter(tree: Tree, { start, end }: Span): string | undefined {
   const rest = { start: end, end: tree.spanOf(tree.lineOf(end - 1)).end };
   const isAlone = opensLine(tree.text, start) && /^[\s;,]*$/.test(tree.codeIn(rest));
   return isAlone ? tree.text.slice(rest.start, rest.end).replace(/^[\s;,]+/, "").trim() : undefined;
-}
-
-/** Anything shorter turns up in two files by chance. */
-const LEAST = { lines: 3, letters: 40 };
-
-/** Lines of the docs move where three in a row go to another file. The first of a run stays to read. */
-export function claimMovedProse(files: readonly ChangedFile[]): void {
-  const docs = files.filter(({ kind, path }) => kind === "docs" && PROSE.test(path));
-  const runs = both((side) =>
-    docs.flatMap((file) =>
-      file.blocks.flatMap(({ [side]: { start, lines } }) =>
-        lines.slice(LEAST.lines - 1).map((_, at) => (
-          { file, line: start + at, text: lines.slice(at, at + LEAST.lines).join("") }
-        ))
-      )
-    )
-  );
-  const gone = Map.groupBy(runs.before.toReversed(), ({ text }) => text);
-  const moves = runs.after.flatMap((after) => {
-    const before = gone.get(after.text)?.pop();
-    const isLong = before && after.text.replace(/[^\p{L}\d]/gu, "").length >= LEAST.letters;
-    return isLong && before.file !== after.file ? { before, after } : [];
-  });
-  for (const side of SIDES) {
-    for (const [file, own] of Map.groupBy(moves.map((move) => move[side]), ({ file }) => file)) {
-      const starts = heaviestFirst(own, ({ line }) => -line);
-      const lines = new Set(starts.flatMap(({ line }) => [line, line + 1, line + 2]));
-      let isShown = false;
-      for (const line of lines) {
-        isShown &&= lines.has(line - 1);
-        const hasLetter = HAS_LETTER.test(file.trees[side]?.textOf(line) ?? "");
-        if (isShown || !hasLetter) file.causes.claim(side, line, "moved");
-        isShown ||= hasLetter;
-      }
-    }
-  }
 }

@@ -1,6 +1,6 @@
 /** The packages that came, went or took a step, from manifests and lockfiles. */
-import { type Both, firstOfEach, heaviestFirst } from "../../base/collections.ts";
-import { firstFew, named, namedPath, plural } from "../../base/text.ts";
+import { type Both, firstOfEach, heaviestFirst, parted } from "../../base/collections.ts";
+import { firstFew, named, namedPath } from "../../base/text.ts";
 import type { Change, ChangedFile } from "../../change/read_change.ts";
 import { isTestInput, kindOf } from "../../recap/kinds.ts";
 import { redact, type Redacted } from "../../secrets/redact.ts";
@@ -55,33 +55,18 @@ export async function stepsByFile(change: Change): Promise<Map<string, PackageSt
   return new Map([...byFile].map(([path, own]) => [path, ranked(withoutEchoes(own))]));
 }
 
-/** Indirect packages go with those for development only where nothing that ships has changed. */
-async function factsFor(purpose: string, change: Change): Promise<PackageStep[]> {
-  const { stated } = await examined(change);
-  const first = stated[0]?.wording.scope === "development" ? "development" : "runtime";
-  return stated.filter(({ direct, wording }) => (direct ? wording.scope : first) === purpose);
-}
-
-export const runtimePackages = defineSort<PackageStep>({
-  find: (change) => factsFor("runtime", change),
+export const packages = defineSort<PackageStep>({
+  // A tool or an indirect package is news only where its code now comes from elsewhere.
+  find: async (change) =>
+    (await examined(change)).stated.map((step) => {
+      const { scope, file, isFromElsewhere = false } = step.wording;
+      // A catalog does not say what a package is for.
+      const ships = scope === "runtime" && !(step.from === null && file.endsWith(".versions.toml"));
+      return { ...step, isListed: ships || isFromElsewhere };
+    }),
   phrase: phrasePackage,
-  // The count leaves out the packages for development.
-  lines: (facts) => [{ facts, text: phrasePackages(facts, MOST_NAMED, "at least ") }],
+  lines: (facts) => [{ facts, text: phrasePackages(facts, MOST_NAMED) }],
   unexamined: async (change) => (await examined(change)).notes,
-});
-
-export const developmentPackages = defineSort<PackageStep>({
-  // A tool's new version reaches no user, but a new tool or source runs on every developer's machine.
-  async find(change) {
-    const steps = await factsFor("development", change);
-    const isNew = ({ direct, from }: PackageStep): boolean => direct && from === null;
-    const makesWay = ({ direct, to }: PackageStep) => direct && to === null && steps.some(isNew);
-    return steps.map((step) => (
-      { ...step, isListed: isNew(step) || makesWay(step) || !!step.wording.isFromElsewhere }
-    ));
-  },
-  phrase: phrasePackage,
-  lines: (facts) => [{ facts, text: `for development: ${phrasePackages(facts, MOST_NAMED)}` }],
 });
 
 const major = ({ package: one }: PackageEntry): string | undefined => numbersIn(one.version)[0];
@@ -211,18 +196,13 @@ function phrasePackage({ name, from, to, wording }: PackageStep): string {
   return to && to !== "*" ? `adds ${what} ${shown(to)}` : `adds ${what}`;
 }
 
-/** Indirect packages are only counted, unless a few are all that there is, or a source changes. */
-export function phrasePackages(steps: readonly PackageStep[], most: number, hedge = ""): string {
-  const isNamed = (step: PackageStep) => step.direct || step.wording.isFromElsewhere;
-  const others = steps.filter((step) => !isNamed(step));
-  const phrases = steps.filter(isNamed).map((step) =>
-    phrasePackage(step) + (step.direct ? "" : " (indirect)")
-  );
-  if (others.length === 0) return firstFew(phrases, most, hedge);
-  const all = (side: "from" | "to"): boolean => others.every((step) => step[side] === null);
-  const verb = all("from") ? "adds" : all("to") ? "drops" : "changes";
-  const count = new Set(others.map(({ name }) => name)).size;
-  const counted = `${verb} ${plural(count, "indirect package")}`;
-  if (phrases.length > 0) return `${firstFew(phrases, most, hedge)}, and ${counted}`;
-  return steps.length > most ? counted : `${firstFew(steps.map(phrasePackage))} (indirect)`;
+/** Indirect packages are not named, unless a few are all that there is, or a source changes. */
+export function phrasePackages(steps: readonly PackageStep[], most: number): string {
+  const [own, others] = parted(steps, ({ direct, wording }) => direct || wording.isFromElsewhere);
+  const isFew = own.length === 0 && others.length <= most;
+  const phrases = (isFew ? others : own).slice(0, most)
+    .map((step) => phrasePackage(step) + (step.direct ? "" : " (indirect)"));
+  if (own.length > most) return `${phrases.join(", ")}, and other changes of packages`;
+  if (isFew || others.length === 0) return phrases.join(", ");
+  return [...phrases, `${phrases.length > 0 ? "and " : ""}changes indirect packages`].join(", ");
 }

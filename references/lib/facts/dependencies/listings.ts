@@ -75,7 +75,7 @@ export function packageReader(
     remember(requirements, `${side} ${project.key}`, async () => {
       const all = await Promise.all(
         project.manifests.slice(0, MOST_MANIFESTS).map(async (path) =>
-          (await listedIn(path, side))?.all.map((one) => setAside(one, path)) ?? []
+          (await listedIn(path, side))?.all.map((one) => setAside(one, path, project)) ?? []
         ),
       );
       return Map.groupBy(all.flat().filter(isAskedFor), (one) => keyOf(one, project));
@@ -105,7 +105,7 @@ export function packageReader(
     const names = Map.groupBy(versions, (one) => keyOf(one, project));
     const packages = isLocked
       ? await newlyLocked(file.path, side, project)
-      : listed.all.map((one) => setAside(one, file.path));
+      : listed.all.map((one) => setAside(one, file.path, project));
 
     const entries = packages.map((one): PackageEntry => {
       const [name, line] = [keyOf(one, project), listed.lineOf(one.at)];
@@ -181,8 +181,11 @@ function isAskedFor({ scope, isIncidental }: Package): boolean {
   return scope !== "indirect" && !isIncidental;
 }
 
-function setAside(one: Package, path: string): Package {
-  return one.scope === "runtime" && NOT_SHIPPED.test(path) ? { ...one, scope: "development" } : one;
+/** A gem ships what its gemspec asks for, and not its Gemfile. */
+function setAside(one: Package, path: string, { manifests }: PackageProject): Package {
+  const isOfAGem = path === "Gemfile" && manifests.some((own) => /^[^/]+\.gemspec$/.test(own));
+  const isAside = isOfAGem || NOT_SHIPPED.test(path.replace(/(?<=[a-z])(?=Tests)/g, "."));
+  return one.scope === "runtime" && isAside ? { ...one, scope: "development" } : one;
 }
 
 /** A locked package is direct if a manifest asks for it, or if there is none to say otherwise. */

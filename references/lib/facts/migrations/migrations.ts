@@ -1,12 +1,12 @@
 /** The migrations that are new, and what added lines do to a database. */
-import { SIDES } from "../../base/collections.ts";
+import { parted, SIDES } from "../../base/collections.ts";
 import { fileName } from "../../base/paths.ts";
 import { firstFew, named, namedPath, plural } from "../../base/text.ts";
 import type { Change, ChangedFile } from "../../change/read_change.ts";
 import { unlessMissing } from "../../git/missing.ts";
 import { redact, type Redacted } from "../../secrets/redact.ts";
 import { quote, quoted } from "../quotes.ts";
-import { defineSort, eachAlone, oncePerChange, type Position, positionOf } from "../sort.ts";
+import { defineSort, oncePerChange, type Position, positionOf } from "../sort.ts";
 import { columnsChanged, effectsOf, nameOf, type Operation } from "./effects.ts";
 
 const r = String.raw;
@@ -94,10 +94,11 @@ function migrationsThat(destroy: boolean) {
       return `${subject} ${namedPath(path)} ${phraseEffects(effects, 4)}`;
     },
     lines(facts) {
-      if (facts.length <= (destroy ? 2 : 1)) return eachAlone(facts);
+      if (facts.length <= (destroy ? 2 : 1)) return facts.map((one) => ({ facts: [one] }));
       const noun = facts.every(({ wording }) => wording.isNew) ? "new migration" : "migration";
       const deeds = phraseEffects(facts.flatMap(({ wording }) => wording.effects), 4);
-      return [{ facts, text: plural(facts.length, noun) + (deeds && `: ${deeds}`) }];
+      const names = firstFew(facts.map(({ path }) => named(stepName(path))), 2);
+      return [{ facts, text: `${plural(facts.length, noun)}: ${deeds || names}` }];
     },
   });
 }
@@ -184,10 +185,7 @@ export function phraseEffects(effects: readonly Effect[], most: number): string 
     });
     return objects.length > 0 && `${verb} ${objects.join(", and ")}`;
   });
-  const { true: grave = [], false: others = [] } = Object.groupBy(
-    effects.filter((one) => one.statement),
-    (one) => `${mayDestroy(one)}`,
-  );
+  const [grave, others] = parted(effects.filter((one) => one.statement), mayDestroy);
   const phrases = [told[0], ...runs(grave), ...told.slice(1), ...runs(others)].filter(Boolean);
   return phrases.slice(0, most).join("; ") + (phrases.length > most ? "; and more" : "");
 }

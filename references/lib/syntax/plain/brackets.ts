@@ -102,7 +102,7 @@ function listOf(tokens: readonly Node[], bracket: string): Node[] {
   const byLines = !tokens.some(({ isLayout }) => isLayout);
   for (const token of [...tokens, undefined]) {
     const last = own.findLast(({ type }) => type !== "comment");
-    if (byLines && token && isBreak(last, token, "indent")) {
+    if (byLines && token && isBreak(last, token, CODE)) {
       nodes.push(...joined("element", own.splice(0)));
     }
     if (token && !token.isLayout && (own.length > 0 || token.type !== "comment")) own.push(token);
@@ -170,7 +170,7 @@ function indentOf({ tree: { text }, start }: Node): number {
 }
 
 /** Cuts tokens into statements without their bodies. A comment or a comma between two is alone. */
-function linesOf(tokens: readonly Node[], { endsAt }: Lexicon, isTop: boolean): Node[][] {
+function linesOf(tokens: readonly Node[], lexicon: Lexicon, isTop: boolean): Node[][] {
   const partsAtCommas = !isTop && !tokens.some((one) => one.type === "sign" && one.text === ";");
   const [lines, asides]: [Node[][], Node[]] = [[], []];
   let line: Node[] = [];
@@ -180,7 +180,7 @@ function linesOf(tokens: readonly Node[], { endsAt }: Lexicon, isTop: boolean): 
       continue;
     }
     const isParting = token.isLayout && partsAtCommas && token.startsLike(BEFORE_KEY);
-    const goesOn = !isParting && !isBreak(line.at(-1), token, endsAt);
+    const goesOn = !isParting && !isBreak(line.at(-1), token, lexicon);
     for (const aside of asides) goesOn ? line.push(aside) : lines.push([aside]);
     asides.length = 0;
     if (goesOn) line.push(token);
@@ -190,13 +190,15 @@ function linesOf(tokens: readonly Node[], { endsAt }: Lexicon, isTop: boolean): 
   return lines.concat(asides.map((aside) => [aside]));
 }
 
-function isBreak(last: Node | undefined, next: Node, endsAt: Lexicon["endsAt"]): boolean {
+function isBreak(last: Node | undefined, next: Node, { endsAt, section }: Lexicon): boolean {
   const sign = last?.type === "sign" ? last.text : "";
   if (!last || sign === ";") return true;
   const { text } = next.tree;
   if (endsAt === "," || !opensLine(text, next.start)) return false;
   // SQL Server parts its statements with a line that says `GO`.
   if (endsAt === ";") return last.text === "GO" || next.text === "GO";
+  // In settings, `KEY=` is whole, and `.PHONY` goes on from nothing.
+  if (section) return sign !== "\\";
   // Ruby's `do |table|` and Docker's `COPY a .` end their lines. A shell's ` |` does not.
   const asksForMore = ASKS_FOR_MORE.test(sign) &&
     sign !== (text[last.start - 1] === " " ? "." : "|");
@@ -290,14 +292,18 @@ const BY_FILE: readonly (readonly [RegExp, Lexicon?])[] = [
   [/\.(?:json[c5]?|ipynb|arb|xcstrings)$/, JSON_TEXT],
   [/\.toml$/, TOML_TEXT],
   [/\.sq[lm]$/i, SQL_TEXT],
-  [/\.(?:pyi?|rb|rake|exs?|p[lm]|r|jl|nim|bzl|graphql|cr|cmake|ps1)$|CMakeLists/i, SCRIPT],
+  [/\.(?:pyi?|rb|rake|exs?|p[lm]|r|jl|nim|bzl|graphql|cr|ps1)$/i, SCRIPT],
   [/\.(?:\w?sh|bash|bats)$/, { ...SCRIPT, word: SETTINGS.word }],
   [/\.(?:php|tf|tfvars|hcl)$/, { ...SCRIPT, comment: either(SLASHES, HASH) }],
   [/\.lua$/, { ...CODE, comment: /--.*/ }],
   [/\.(?:hs|elm)$/, { ...CODE, comment: /--.*/, defines: false }],
-  [/\.tcl$/, { ...SCRIPT, defines: false }],
+  [/\.(?:tcl|cmake)$|CMakeLists/, { ...SCRIPT, defines: false }],
   [/\.(?:s[ac]ss|less|css)$/, { ...CODE, word: SETTINGS.word, defines: false }],
   [/\.(?:inc|def|ino|cu|glsl|metal|qml)$|Jenkinsfile$/, CODE],
+  [
+    /(?:^|\/)\.?[\w-]+$|(?:^|\/)\.env|dockerfile|\.(?:ini|cfg|co?nf|config|properties|env|mk|service|xcconfig|example)$/i,
+    SETTINGS,
+  ],
 ];
 
 export function lexiconOf(path: string, text: string): Lexicon | undefined {
@@ -306,5 +312,5 @@ export function lexiconOf(path: string, text: string): Lexicon | undefined {
   if (dialect === "data" && /^\s*</.test(text)) return undefined;
   const found = BY_FILE.find(([files]) => files.test(path));
   if (found) return dialect === "prose" && path.endsWith("php") ? undefined : found[1];
-  return { code: CODE, data: SETTINGS, prose: undefined }[dialect];
+  return dialect === "code" ? CODE : undefined;
 }

@@ -11,12 +11,12 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
   ["function", /^(?:\w+ )*?fun `([^`]+)`/, "fun `refuses debt`() {"],
   [
     "function",
-    /^(?:[\w()]+ )*?(?:fun|func|fn|function\*?|defp?|sub|proc|rpc) (?!interface )(?:\([^)]*\) |<[^>]*> )?(?:\w+(?:<[^>]*>)?\??\.)*(\w[\w:-]*[?!]?)/,
+    /^(?:[\w()]+ )*?(?:fun|func|fn|function\*?|defp?|sub|proc|rpc) (?!interface )(?:\([^)]*\) |<[^>]*> )?(?:\w+(?:<[^(]*>)?\??\.)*(\w[\w:-]*[?!]?)/,
     "override fun <T> List<T>.last() =",
   ],
   [
     "class",
-    /^(?:[\w()]+ )*?(?:class|struct|union|enum|interface|object|trait|protocol|actor|defmodule|message|service|model) (?!class\b)([\w.]+)(?![\w.]| ?[;*&]| \w+ ?[;=([])/,
+    /^(?:[\w()]+ )*?(?:class|struct|union|enum|interface|object|trait|protocol|actor|defmodule|message|service|model) (?!class\b)(?:[A-Z_]{4,} (?=\w))?([\w.]+)(?![\w.]| ?[;*&]| \w+ ?[;=([])/,
     "data class Pot(val size: Int)",
   ],
   ["module", /^(?:[\w()]+ )*?extension (?:\w+\.)*(\w+)/, "public extension Swift.Bool {"],
@@ -24,10 +24,10 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
   ["function", /^[A-Z_]{4,}\((\w+)(?:, (\w+))?\) ?\{/, "TEST_F(PotTest, fills) {"],
   [
     "function",
-    /^(?!(?:if|else|for|while|switch|return|case|typedef|new|throw)\b)(?:(?:[\w:<>[\],?]+[ *&]+)+((?:\w+::)*~?\w+) ?\(|((?:\w+::)*~?[\w-]+) ?(?=\((?:[^()"]|\([^()]*\))*\) ?(?:\{|: |= default)))/,
+    /^(?!(?:if|else|for|while|switch|return|case|typedef|new|throw|[A-Z_]+(?=\())\b)(?:(?:[\w:<>[\],?]+[ *&]+)+(?![A-Z_]+\()((?:\w+::)*~?\w+) ?\(|((?:\w+::)*~?[\w-]+) ?(?=\((?:[^()"]|\([^()]*\))*\) ?(?:\{|: |= default)))/,
     "static char *copy(char *to)",
   ],
-  ["variable", /^(?:[\w()]+ )*?(?:val|var|let) (\w+)/, "private val size = 3"],
+  ["variable", /^(?:[\w()]+ )*?(?:val|var|let) (?:[\w<>, ]+\.)*(\w+)/, "private val size = 3"],
 ];
 
 /** These hold declarations, and are none. */
@@ -80,12 +80,12 @@ function definitionsIn({ text }: Tree, nodes: Node[], { comments = [] }: Reading
 const LINE = /[^\s\ufeff](?:.*\S)?/g;
 /** A sentence may be wrapped anew, so the lines that only carry it on are part of it. */
 const PARAGRAPH =
-  /^ *(```+|~~~+)[^]*?(?:\n *\1|$(?![^]))|[^\s\ufeff].*(?:(?<!^#.*)\r?\n *(?!\d+\. )[\p{L}\d("[].*)*/gmu;
+  /^ *(```+|~~~+)(?<!.{8})[^]*?(?:\n *\1|$(?![^]))|[^\s\ufeff].*(?:(?<!^#.*)\r?\n *(?!\d+\. |```)[\p{L}\d("[`].*)*/gmu;
 /** `## Title` in Markdown and `== Title` in AsciiDoc, or a title with a rule below it. */
 const HEADING =
-  /^[#=]{1,6} +([^\r\n{]*[^\s#{])|^(?![=~^*"-]{3})(\S[^\r\n]*)\r?\n([=~^*"-])\3{2,}\r?$/dmy;
+  /^[#=]{1,6} +([^\r\n{]*[^\s#{])|^(?![=~^*"-]{3})(\S[^\r\n]*)\r?\n([=~^*"`-])\3{2,}\r?$/dmy;
 
-export const PROSE = /\.(?:mdx?|markdown|rst|adoc)$/i;
+const PROSE = /\.(?:mdx?|markdown|rst|adoc)$/i;
 
 export function linesIn(tree: Tree, span: Span): Node[] {
   return piecesOf(tree, span, LINE).map((piece) => lineOf(tree, piece));

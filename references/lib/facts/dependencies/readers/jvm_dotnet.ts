@@ -21,8 +21,6 @@ const LEAF = /<([\w.-]+)(?:\s[^<>]*)?>([^<]*)<\/\1>/g;
 const COORDINATES =
   /<(dependency|plugin|parent|extension|path|annotationProcessorPath)(?:\s[^<>]*)?>(?:(?!<\/?(?:dependency|plugin|parent|extension|path)[\s>])[^])*/g;
 
-const SHARED_VERSION = /^(?!java|jdk|maven\.compiler|project|revision).*version/i;
-
 /** The first leaf of each name, but for those of what is excluded or configured. */
 function leavesIn(xml: string): Record<string, { text: string; at: number } | undefined> {
   const own = without(/<(configuration|exclusions)[^]*?(?:<\/\1>|$)/g, xml);
@@ -34,6 +32,7 @@ export const pom: Lister = (source) => {
   const text = without(XML_COMMENT, checked(source, /<\/project>/));
   const propertiesAround = around(/<properties>[^]*?(?:<\/properties>|$)/g, text);
   const managementAround = around(/<(\w+Management)>[^]*?(?:<\/\1>|$)/g, text);
+  const buildAround = around(/<build>[^]*?(?:<\/build>|$)/g, text);
   const [parent = ""] = /<parent>[^]*?(?:<\/parent>|$)/.exec(text) ?? [];
   const head = text.replace(parent, "").replace(/<(?:dependenc|build|profiles)[^]*/, "");
   const own = leavesIn(head + parent);
@@ -42,7 +41,8 @@ export const pom: Lister = (source) => {
     const { groupId, artifactId, version, scope } = leavesIn(inside);
     const group = groupId?.text.replace("${project.groupId}", own.groupId?.text ?? "");
     const isOwn = !!group && group === own.groupId?.text && version?.text === own.version?.text;
-    const isRuntime = tag === "parent" || tag === "dependency" && scope?.text !== "test";
+    const isRuntime = tag === "parent" ||
+      tag === "dependency" && scope?.text !== "test" && !buildAround(start);
     return !artifactId ? [] : {
       name: `${group ?? "org.apache.maven.plugins"}:${artifactId.text}`,
       at: start + artifactId.at,
@@ -53,16 +53,7 @@ export const pom: Lister = (source) => {
     };
   });
   const properties = [...text.matchAll(LEAF)].filter(({ index }) => propertiesAround(index));
-  const packages = withVariables(declared, properties);
-  // A parent holds these for its modules, which name the packages.
-  const used = new Set(packages.map(({ versionAt }) => versionAt));
-  return packages.concat(
-    properties.flatMap(({ 1: name = "", 2: version = "", index: at }) =>
-      !used.has(at) && SHARED_VERSION.test(name) && /^\d+\.\d/.test(version)
-        ? { name, at, version, ...AS.constraint }
-        : []
-    ),
-  );
+  return withVariables(declared, properties);
 };
 
 export const gradleCatalog: Lister = async (text) => {
@@ -79,10 +70,6 @@ export const gradleCatalog: Lister = async (text) => {
     const asked = stringOf(own) ?? [strictly ?? require, prefer].filter(Boolean).join("!!");
     const versionAt = ref ? ["versions", ref] : path;
     return { name, version: asked, versionAt, asker: path.join(".") };
-  }).flatMap((one) => {
-    // Scripts ask by the alias, so they all get another package when it names one.
-    const alias = { name: one.asker ?? "", source: one.name, version: "" };
-    return [one, { ...one, ...alias, versionAt: one.at, isIncidental: true }];
   });
 };
 

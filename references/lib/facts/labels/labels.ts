@@ -1,0 +1,100 @@
+/** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
+import { remember, SIDES } from "../../base/collections.ts";
+import { grouped, oneLine, WORDS } from "../../base/text.ts";
+import { type ChangedFile, linesOf } from "../../change/changed_file.ts";
+import { type Edit, isToRead } from "../../change/edits.ts";
+import type { Change } from "../../change/read_change.ts";
+import type { FileFindings } from "../../recap/types.ts";
+import { reshaped } from "../../secrets/redact.ts";
+import { phrasePackages, stepsByFile } from "../dependencies/dependencies.ts";
+import { migrationsIn, phraseEffects } from "../migrations/migrations.ts";
+import { besidesPackages, isMinor } from "../places.ts";
+import { phraseStep, shown } from "../quotes.ts";
+import { type Repeat, repeatsIn, stepOfRepeat } from "../repeats.ts";
+import { quoteChief } from "./chief.ts";
+import { namesOf, phraseNames } from "./names.ts";
+
+const LONGEST = 100;
+
+export async function labelsOf(change: Change): Promise<(file: ChangedFile) => FileFindings> {
+  const [packages, migrations] = await Promise.all([stepsByFile(change), migrationsIn(change)]);
+  const [editsOf, repeats] = [await besidesPackages(change), await repeatsIn(change)];
+  const inFiles = repeats.flatMap((one) => one.edits.map(({ file }) => [file, one] as const));
+  const repeatIn = new Map(inFiles.reverse());
+  const phrases = new Map<Repeat, string>();
+  // The count is of the whole change, so that all the files with one edit fold together.
+  const phraseRepeat = (one: Repeat): string =>
+    `${phraseStep(stepOfRepeat(one, 60))}, ${grouped(one.edits.length)}+ times in all`;
+
+  return (file) => {
+    const repeat = file.causes.totals.repeated > 0 && repeatIn.get(file);
+    const why = whySpared(file) &&
+      (repeat ? remember(phrases, repeat, () => phraseRepeat(repeat)) : whySpared(file));
+    const foldLabel = why && file.git.status === "R" ? `renamed; ${why}` : why;
+    if (foldLabel) return { label: foldLabel, foldLabel };
+    const [steps, effects] = [packages.get(file.path), migrations.get(file)?.wording.effects];
+    if (effects) return { label: fitting((most) => phraseEffects(effects, most)) };
+    const edits = editsOf(file).filter(isToRead);
+    if (!steps || file.git.status === "D") return { label: labelOf(file, edits, change, LONGEST) };
+    const own = fitting((most) => phrasePackages(steps, most));
+    const rest = !edits.every(isMinor) && labelOf(file, edits, change, LONGEST - own.length - 2);
+    return { label: [own, rest].filter(Boolean).join("; ") };
+  };
+}
+
+/** What was done to a file that has changed lines and none to read. */
+function whySpared({ blocks, causes, trees }: ChangedFile): string | undefined {
+  const { read, repeated, moved } = causes.totals;
+  if (read > 0 || blocks.length === 0) return undefined;
+  const unchanged = (["formatting", "comments"] as const).filter((one) => causes.totals[one] > 0);
+  if (repeated + moved === 0) return `${unchanged.join(" and ")} only`;
+  const isCode = SIDES.some((side) =>
+    blocks.flatMap((block) => linesOf(block[side]))
+      .some((line) => causes.of(side, line) === "moved" && trees[side]?.definitionAt(line))
+  );
+  const what = isCode ? "moved code" : "reordered imports";
+  return [repeated && "edits that recur", moved && what, ...unchanged].filter(Boolean).join("; ");
+}
+
+/** With up to three names, as there is room for. */
+function fitting(phrase: (most: number) => string, room = LONGEST): string {
+  return [3, 2, 1].values().map(phrase).find(({ length }) => length <= room) ?? "";
+}
+
+function labelOf(file: ChangedFile, edits: readonly Edit[], change: Change, room: number): string {
+  if (file.kind === "asset" || file.blocks.length === 0 || isMinified(file)) return "";
+  if (edits.length === 0 && isRespaced(file)) return phraseRespaced(file, room);
+  const names = namesOf(file, edits.filter((edit) => !isMinor(edit)), change);
+  // What came or went whole is named, unless it is hardly longer than its name.
+  const isMany = edits.length > 2 && file.kind !== "config";
+  const hasWholes = !file.isOnBothSides ||
+    names.some(({ verb, lines }) =>
+      verb !== "change" && (lines > 1 || isMany || /^move/.test(verb))
+    );
+  const quoted = hasWholes ? "" : quoteChief(edits, names.length, room);
+  if (quoted) return quoted;
+  const isOfComments = edits.length > 0 && edits.every(({ node }) => node.type === "comment");
+  if (isOfComments && !hasWholes) return "comments changed";
+  return fitting((most) => phraseNames(names, most), room);
+}
+
+/** A bundle's names mean nothing. */
+function isMinified({ kind, texts }: ChangedFile): boolean {
+  return kind === "source" && /^.{2000}/m.test(texts.after ?? texts.before ?? "");
+}
+
+/** A space is no edit, and yet `rm -r "$DIR" /cache` is not `rm -r "$DIR"/cache`. */
+function phraseRespaced({ blocks: [block, other], trees }: ChangedFile, room: number): string {
+  const [from, to] = SIDES.map((side) => {
+    const [tree, own] = [trees[side], block?.[side]];
+    return tree && own?.lines.length === 1 &&
+      reshaped(shown(tree, tree.spanOf(own.start)), oneLine);
+  });
+  const text = from && to && from !== to && !other ? phraseStep({ from, to }) : "";
+  return text && text.length <= room ? text : "spacing or punctuation";
+}
+
+function isRespaced(file: ChangedFile): boolean {
+  const [old, now] = SIDES.map((side) => file.changedCode(side).match(WORDS)?.join());
+  return file.git.status === "M" && file.isSearched && old === now;
+}

@@ -1,0 +1,112 @@
+/** How a label quotes one edit. Each function gives nothing where no clear quotation fits. */
+import { both, heaviestFirst, otherSide, type SideName, SIDES } from "../../base/collections.ts";
+import { WORDS } from "../../base/text.ts";
+import type { Pairing } from "../../change/align.ts";
+import type { Edit } from "../../change/read_change.ts";
+import { HIDDEN } from "../../secrets/redact.ts";
+import type { Node } from "../../syntax/tree.ts";
+import { phraseStep, quote, quoted, type Step, stepOf } from "../quotes.ts";
+
+/** Items that come or go side by side count as one edit. */
+export type Run = [Edit, ...Edit[]];
+
+/** The rest is not counted, since no two readers count edits alike. */
+export const MORE = ", and more";
+/** An edit to one of these is more often the point than the edits round it. */
+export const DECIDES = /^(?:if|unless|while|guard|return|throw|raise)\b/;
+
+const MOST_GAPS = { inAnItem: 3, inAStep: 4, inOneSide: 2 };
+/** What a verb, the backticks and an arrow take. */
+const SIGNS = 10;
+/** Hidden words in a row, half of a directive, an attribute without its owner, or only a sign's edit. */
+const PUZZLING = /\*\*\* \*|#endif|^\w+ `[@[].*…`|^`[^*]*` changes/;
+const NAMES_A_SECRET = /pass|pw|secret|token|key|cred|auth|login|:\/\/\S*@/i;
+
+export function phrase(run: Run, room: number): string {
+  const [{ file, side, node, before, after, isMoved, differences: [first] }] = run;
+  if (isMoved) return file.hasGrammar ? phraseWhole(run, room) : "";
+  const block = file.blockAt(side, node.line);
+  // A template's line that was wrapped anew has no one fellow.
+  const [old, now] = SIDES.map((side) => block?.[side].lines.length);
+  if (node.type === "line" && file.kind !== "docs" && old && now && old !== now) return "";
+  // What stands in a line that the other side has too may only have been rearranged.
+  const others = file.changedCode(otherSide(side)).split("\n").map((line) => line.trim());
+  const own = node.tree.textOf((first?.[side] ?? node).line).trim();
+  if (before && after) {
+    return first?.after && others.includes(own) ? "" : phraseChanged(run[0], room);
+  }
+  const words = new Set(own.match(WORDS));
+  const isOld = others.some((line) =>
+    words.size > 0 && words.isSubsetOf(new Set(line.match(WORDS)))
+  );
+  return block && !isOld ? phraseWhole(run, room) : "";
+}
+
+function phraseWhole(run: Run, room: number): string {
+  const [{ file, side, node, after, isMoved }, second] = run;
+  const [nodes, isWrapper] = [run.map((one) => one.node), run.some((one) => one.isWrapper)];
+  const [comes, goes] = isWrapper && !second ? ["wraps in", "unwraps"] : ["adds", "removes"];
+  const verb = isMoved ? "moves" : after ? comes : goes;
+  // A focus on a wrapper's head and its news leaves out the old statements that it holds.
+  const isNews = ({ text }: Node) =>
+    !text.includes("\n") && !file.texts[otherSide(side)]?.includes(text);
+  const focus = isWrapper ? [node.start, (node.items.find(isNews) ?? node).start] : [];
+  // Lines of an unknown language may mean something else once they are joined.
+  const mayJoin = !second || run.length < 10 && (node.type !== "line" || file.kind === "docs");
+  const all = mayJoin ? quote(nodes, room - SIGNS, focus) : "";
+  const whole = clear(`${verb} ${quoted(all)}`, room, second ? 0 : MOST_GAPS.inAnItem);
+  // The old statements may be in an `else` that was cut.
+  if (whole || !second) return isWrapper && all.endsWith("} …") ? "" : whole;
+  // The longest condition, or else the first item that is more than a heading.
+  const weigh = ({ code }: Node) =>
+    DECIDES.test(code) ? 25 + code.length : Math.min(25, code.length);
+  const lead = quote(heaviestFirst(nodes, weigh).slice(0, 1), room - SIGNS - MORE.length);
+  return clear(`${verb} ${quoted(lead)}${MORE}`, room, MOST_GAPS.inAnItem);
+}
+
+/** Both sides, or with no room for those, the new side. */
+function phraseChanged(edit: Edit, room: number): string {
+  const { differences } = edit;
+  // Where two sides are cut at unlike places, shorter ones may be cut alike.
+  for (const share of [1, 0.7]) {
+    const step = stepOf(edit, share * room - SIGNS);
+    const isShown = step.from !== step.to && shareShown(differences, "after", step.to) === 1 &&
+      shareShown(differences, "before", step.from) > 0;
+    const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);
+    if (!sides || share < 1 && step.from.split("…").length !== step.to.split("…").length) break;
+    if (!seemsToReplace(differences, step)) return sides;
+  }
+  const { to } = stepOf(edit, room - SIGNS, ["after"]);
+  const isTold = newWords(differences, "after").size > 0 &&
+    shareShown(differences, "after", to) > 0.5 &&
+    !differences.some(({ after }) => after?.type === "string" && after.text.includes("\n"));
+  return clear(`now ${quoted(to)}`, room, isTold ? MOST_GAPS.inOneSide : 0);
+}
+
+/** A phrase, if it fits, has few gaps, and quotes more than signs and what only looks like a secret. */
+function clear(text: string, room: number, gaps: number): string {
+  const fits = text.length <= room && text.split("…").length <= gaps + 1;
+  const isPuzzling = PUZZLING.test(text) || text.includes(HIDDEN) && !NAMES_A_SECRET.test(text);
+  return fits && !isPuzzling && /`.*(?:[\p{L}\d]|[{[](?! ?…)).*`/u.test(text) ? text : "";
+}
+
+/** The words that one side has in some differences, and the other has not. */
+export function newWords(differences: readonly Pairing[], side: SideName): Set<string> {
+  const textOf = (node?: Node): string => (node?.type === "comment" ? node.text : node?.code) ?? "";
+  const words = both((own) => differences.flatMap((one) => textOf(one[own]).match(WORDS) ?? []));
+  return new Set(words[side]).difference(new Set(words[otherSide(side)]));
+}
+
+/** A quotation that hides what differs misleads. */
+function shareShown(differences: readonly Pairing[], side: SideName, text: string): number {
+  const words = newWords(differences, side);
+  return words.size === 0 ? 1 : words.intersection(new Set(text.match(WORDS))).size / words.size;
+}
+
+/** `f(a, b, …)` → `f(x, a, …)` reads as if `b` had gone. A body that is left out misleads nobody. */
+function seemsToReplace(differences: readonly Pairing[], { from, to }: Step): boolean {
+  const shown = { before: new Set(from.match(WORDS)), after: new Set(to.match(WORDS)) };
+  const own = both((side) => shown[side].difference(shown[otherSide(side)]));
+  return SIDES.every((side) => own[side].size > 0) && /(?<!\{ )…/.test(from + to) &&
+    SIDES.some((side) => own[side].isDisjointFrom(newWords(differences, side)));
+}
