@@ -52,7 +52,7 @@ Deno.test("a value that the subject tells of is not listed, but a skipped test i
 Deno.test("a package's step is listed only where neither the subject nor the size explains it", async () => {
   const manifest = (kettle, lid) => JSON.stringify({ dependencies: { kettle, lid } }, null, 2);
   using repo = await Repo.create({ "package.json": manifest("1.0.0", "1.0.0") });
-  await repo.commit({ "package.json": manifest("2.0.0", "1.1.0") }, "Boil the water sooner");
+  await repo.commit({ "package.json": manifest("2.0.0", "3.0.0") }, "Boil the water sooner");
   const listed = async () => (await repo.recap({ range: COMMIT })).output.match(/^- .*/gm)?.join();
   assert.equal(await listed(), undefined);
 
@@ -64,5 +64,4 @@ Deno.test("a package's step is listed only where neither the subject nor the siz
   };
   assert.deepEqual(await under("Boil the water sooner"), ["kettle", "lid"]);
   assert.deepEqual(await under("Take the new kettle"), ["lid"]);
-  assert.deepEqual(await under("Update the dependencies"), ["kettle"]);
 });

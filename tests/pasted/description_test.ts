@@ -52,17 +52,6 @@ Deno.test("a description is printed unaltered, as --into prints a file that hold
   await assert.rejects(described(repo, "a".repeat(66_000)), /65,536 characters/);
 });
 
-Deno.test("a small upgrade goes with the packages that are named, and a major one does not", async () => {
-  const manifest = (...versions) =>
-    JSON.stringify({ dependencies: { rack: versions[0], puma: versions[1] } }, null, 2);
-  using repo = await Repo.create({ "package.json": manifest("1.0.0", "1.0.0") });
-  await repo.commit({ "package.json": manifest("1.2.0", "1.1.0") });
-  assert.match(inSight(await described(repo, "Tidies up.")), /rack.*puma/);
-  assert.equal(inSight(await described(repo, "Upgrades rack.")), "");
-  await repo.commit({ "package.json": manifest("1.3.0", "2.0.0") });
-  assert.match(inSight(await described(repo, "Upgrades rack.")), /:\s+puma 1\.1\.0 → 2\.0\.0/);
-});
-
 Deno.test("under prose the caption has the lines to read alone, and verifies", async () => {
   using repo = await Repo.create({ "a.ts": "f(1,2);\ng(1,2);\n" });
   await repo.commit({ "a.ts": "f(1, 2);\ng(1, 3);\n" });

@@ -297,7 +297,7 @@ Deno.test("what an older recap gives to the rules waits in the comment, and the 
 Deno.test("a label typed into this version's text stays in its place, though it has no digests", async () => {
   using repo = await storyRepo();
   const { output } = await repo.recap({ range: BRANCH });
-  const { text } = await refreshed(repo, output.replace("new tests", "all green"));
+  const { text } = await refreshed(repo, output.replace("new test code", "all green"));
   assert.match(seen(text), /limit_test\.ts.* all green \|/);
 });
 

@@ -276,7 +276,7 @@ Deno.test("retyped lines to read are an edit with no version too, and a retyped 
     const spared = output.replace(/4 files · \+155 \/ −7/, "$& · 1 line to read · 161 formatting");
     assert.match(await verify(repo, spared.replace(/ · diff-recap [\d.]+/, "")), /^edited/);
     assert.match(
-      await verify(repo, output.replace("new tests", "old tests")),
+      await verify(repo, output.replace("new test code", "old tests")),
       /^matches[^]*typed by hand.* tests\/limit_test\.ts\n$/,
     );
     const older = await verify(repo, spared.replace(/diff-recap [\d.]+/, "diff-recap 0.2.0"));

@@ -33,7 +33,7 @@ Deno.test("rules give every file a group and say what happened to it", async () 
     "lib/b.ts: source, moved",
     "old.css: source, code deleted",
     "package.json: config, file edited",
-    "src/a.test.ts: tests, new tests",
+    "src/a.test.ts: tests, new test code",
     "src/a.ts: source, removes `a 8 a`",
     "src/d.ts: source, adds `c 9 c`",
   ]);
@@ -56,7 +56,7 @@ Deno.test("a labels file lays words over the rules', and changes no number", asy
     `README.md: docs, ${ruleLabel("README.md")}`,
     "src/limit.ts: core, token bucket",
     `src/server.ts: core, ${ruleLabel("src/server.ts")}`,
-    "tests/limit_test.ts: tests, new tests",
+    "tests/limit_test.ts: tests, new test code",
   ]);
   assert.deepEqual(labelled.data.groups.map(({ name }) => name), ["docs", "core", "tests"]);
   assert.deepEqual(labelled.data.totals, plain.data.totals);

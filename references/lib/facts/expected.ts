@@ -13,29 +13,33 @@ export const ABOUT_RIGHTS =
 const SMALL = 40;
 /** In lines. Source that shrinks by more takes its tests, guards and packages with it. */
 const LEAST_PRUNED = 10;
-const UPGRADES = /\b(?:up(?:dat|grad)|bump|deps\b|dependenc)/i;
 
-/** No subject can make a shortcut expected, since whoever takes one also writes the subject. */
+/** No subject's words make a shortcut expected, since whoever takes one also writes those. */
 export function expectedIn({ commits, comparison, files }: Change): (fact: Fact) => boolean {
   const subjects = isUncommitted(comparison.ends.head) ? [] : commits.map(({ subject }) => subject);
   const says = (words: RegExp): boolean => subjects.some((subject) => words.test(subject));
   const isSmall = says(/\S \S+ \S/) && sumOf(files, sizeOf) < SMALL;
   const source = files.filter(({ kind }) => kind === "source");
-  const isPruned = sumOf(source, ({ git }) => git.removed - git.added) > LEAST_PRUNED;
+  // Uncommitted work has told nobody what it prunes.
+  const isPruned = says(/./) && sumOf(source, ({ git }) => git.removed - git.added) > LEAST_PRUNED;
 
-  function isExpectedStep(fact: Fact): boolean {
-    const routine = says(UPGRADES) ? /^\W*v?\d+\./ : /^\W*v?\d+\.\d+\./;
-    const [from, to] = [fact.from, fact.to].map((version) => routine.exec(`${version}`)?.[0]);
-    return isSmall || isMentioned(fact, subjects) ||
-      (fact.to === null ? isPruned : !!to && from === to);
+  /** A step up within a major version, as semantic versions count that, promises to break nothing. */
+  function isRoutine({ from, to }: Fact): boolean {
+    const [old, now] = [from, to].map((one) =>
+      /^\W*v?(?:0\.)?\d+\.(?=[\w.+-]*$)/.exec(`${one}`)?.[0]
+    );
+    const isUp = `${from}`.localeCompare(`${to}`, "en", { numeric: true }) < 0;
+    return to === null ? isPruned : !!now && old === now && isUp;
   }
 
   return (fact) => {
     switch (fact.type) {
       case "dependency":
-        // "Add an export" does not tell of `csv-export`, and nothing tells of another source.
-        if (`${fact.to}`.includes(" from ")) return false;
-        return fact.from === null ? isMentioned(fact, subjects) : isExpectedStep(fact);
+        // Nothing tells of another source, and "Add an export" does not tell of `csv-export`.
+        if (/ from |\//.test(`${fact.to}`)) return false;
+        return isMentioned(fact, subjects) || fact.from !== null && (isSmall || isRoutine(fact));
+      case "suppression":
+        return isSmall && `${fact.to}`.endsWith(" as any");
       case "value":
         return isMentioned(fact, subjects) ||
           isSmall && /^\d/.test(`${fact.to}`) && dialectOf(fact.path ?? "") === "code";

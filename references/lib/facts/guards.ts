@@ -5,6 +5,7 @@ import type { Edit, Holders } from "../change/edits.ts";
 import type { Change, DefinedName } from "../change/read_change.ts";
 import type { Node } from "../syntax/tree.ts";
 import { ABOUT_RIGHTS } from "./expected.ts";
+import { namesIn } from "./mentions.ts";
 import { definedAt, editsBeside, isAmongFew, isMinor, namesAround, openEdits } from "./places.ts";
 import { placeName } from "./places.ts";
 import { phraseStep, quoted, ROOM, stepOf } from "./quotes.ts";
@@ -82,9 +83,6 @@ const CATCHES_ALL =
   /(?:catch ?\(|except |rescue )(?:final )?\\?(?:(?:Base|Runtime)?Exception|Throwable|StandardError)\b|except:/y;
 
 const PASSES_AN_ERROR_ON = /\b\w*[eE]rr(?:or)?\w? != nil|let Err\(|^ ?\(?(?:e|err|error)\)? ?$/;
-/** The words of a condition or an assertion that are no names. */
-const COMMONPLACE =
-  /^(?:\d|(?:if|unless|not|and|or|is|in|of|let|new|await|typeof|instanceof|self|this|[tT]rue|[fF]alse|null|NULL|nil|None|undefined|t)$|[aA]ssert|[eE]xpect|ASSERT|EXPECT|to(?:[A-Z_]|$))/;
 const LOGIC = /(?<![-=])[<>]=?|[!=]=|!|&&|\|\||\b(?:not|and|or|\d+)\b|["'].*?["']/g;
 const ALWAYS = /(?:^|&&|\|\||\b(?:and|or))[ (]*(?:true|false)\b(?! ?[=!])/i;
 const NAMED_AS_A_CHECK = /check|requir|ensur|assert|verif|valid|guard|auth|permi|allow|deny|^can/i;
@@ -96,10 +94,6 @@ function codeOf(node?: Node): string {
   return node?.isItem && node.type !== "line"
     ? node.code.replace(/"[^"]*"|'[^']*'/g, (text) => text.includes(" ") ? '""' : text)
     : "";
-}
-
-function namesIn(code: string): string[] {
-  return code.match(WORDS)?.filter((word) => !COMMONPLACE.test(word)) ?? [];
 }
 
 function conditionOf(node?: Node): string | undefined {

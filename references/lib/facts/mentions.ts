@@ -1,4 +1,5 @@
 /** Whether somebody's prose tells of a fact. In doubt it does not, and the fact stays in sight. */
+import { WORDS } from "../base/text.ts";
 import type { Fact } from "../recap/types.ts";
 
 /** What one sentence must have: any of the names, and the verb if there is one. */
@@ -63,7 +64,7 @@ function tellingsOf(fact: Fact): Telling[] {
       );
     case "guard":
     case "assertion":
-      return anyOf(...namesIn(`${text("from")} ${text("to")}`, text("name")));
+      return anyOf(...mostParticular(`${text("from")} ${text("to")}`, text("name")));
     case "check":
       return [{ names: [text("name")], verb: verb ?? LOOSENS }];
     case "value":
@@ -71,6 +72,8 @@ function tellingsOf(fact: Fact): Telling[] {
     case "public":
     case "stub":
       return anyOf(lastPart(text("name")));
+    case "dependency":
+      return anyOf(text("name"), text("name").replace(/^[\w-]+\/(?=\w+-)/, ""));
     case "rename":
       return anyOf(lastPart(text("from")), lastPart(text("to")));
     case "workflow":
@@ -87,15 +90,16 @@ function lastPart(name: string): string {
 
 /** Words that any guard or assertion may have, and so tell none from another. */
 const COMMONPLACE =
-  /^(?:if|unless|guard|else|not|and|let|new|return|throw|raise|true|false|null|nil|none|undefined|err(?:or)?|self|this|(?:assert|expect|should|require)\w*|\w{1,2})$/i;
+  /^(?:\d|(?:if|unless|guard|else|not|and|or|is|in|of|let|new|await|return|throw|raise|typeof|instanceof|self|this|[tT]rue|[fF]alse|null|NULL|nil|None|undefined|t|to|require)$|[aA]ssert|[eE]xpect|ASSERT|EXPECT|should|to[A-Z_])/;
 
-const MATCHER = /^to[A-Z]/;
+export function namesIn(code: string): string[] {
+  return code.match(WORDS)?.filter((word) => !COMMONPLACE.test(word)) ?? [];
+}
 
-/** The most particular names in some code: `isAdmin` of `if (!user.isAdmin) throw`. */
-function namesIn(code: string, place: string): string[] {
-  const ofPlace = new Set(place.match(/[\w$]+/g));
-  const names = (code.replace(/"[^"]*"|'[^']*'/g, "").match(/[\p{L}_$][\w$]*/gu) ?? [])
-    .filter((name) => !COMMONPLACE.test(name) && !MATCHER.test(name) && !ofPlace.has(name));
+/** `isAdmin` of `if (!user.isAdmin) throw`. */
+function mostParticular(code: string, place: string): string[] {
+  const names = namesIn(code.replace(/"[^"]*"|'[^']*'|\b(?:[eE]rr(?:or)?|\w\w?)\b/g, ""))
+    .filter((name) => !namesIn(place).includes(name));
   const compound = names.filter((name) => /[a-z][A-Z]|[a-z]_[a-z]|^[A-Z_]{3,}$/.test(name));
   return compound.length > 0 ? compound : names;
 }

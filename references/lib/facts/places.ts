@@ -63,7 +63,7 @@ export function ownPlace({ node, file }: Edit, quotation?: string): string {
   const { start, signature } = node.tree.definitionAt(node.line) ?? {};
   const isOwn = start === node.start && node.end > (signature?.start ?? 0) && names.length === 1;
   const place = isOwn ? names[0]?.replace(/\.?[^.]*$/, "") ?? "" : placeName(names);
-  return place && !isNamedFor(file.path, place) || place.includes(".")
+  return /\p{L}/u.test(place) && (!isNamedFor(file.path, place) || place.includes("."))
     ? shownName(place, file)
     : "";
 }
@@ -74,7 +74,9 @@ export function shownName(whole: string, { path, kind }: ChangedFile): string {
     (whole.length > 60 || isNamedFor(path, whole));
   const name = (isOwn ? whole.replace(/^[\w:]+\./, "") : whole)
     .replace(kind === "docs" ? /\]\([^)]*\)?|[[\]`]/g : /`/g, "");
-  if (kind !== "docs" && /^[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) return name;
+  if (kind !== "docs" && /^(?!(?:on|if|for|in|to|with)$)[\p{L}\w$#.]{1,80}[!?]?$/u.test(name)) {
+    return name;
+  }
   return named(name.length > MOST.shown ? name.replace(/^(.{20,39}) .*/s, "$1 …") : name);
 }
 
@@ -139,10 +141,11 @@ export function bearsFacts({ kind, path, isSearched }: ChangedFile): boolean {
     !isMigration(path) && !ONLY_CONTENT.some((pattern) => pattern.test(path));
 }
 
-/** Whether a file is only for the project's own developers. */
-export function isAside(path: string): boolean {
-  return /(?:^|\/)(?:examples?|samples?|scripts)\/|^(?:tools|bench\w*|docs?|\.\w+)\//.test(path);
-}
+const ASIDE =
+  /(?:^|\/)(?:(?:examples?|samples?|scripts)\/|(?:build\.rs|(?:Make|Rake|Gem|Just)file|[\w.]+\.config\.\w+)$)|^(?:tools|bench\w*|docs?|\.\w+)\//;
+
+/** Whether a file is only for the project's own developers, as what builds it is. */
+export const isAside = (path: string): boolean => ASIDE.test(path);
 
 /** By file, the edits that no step of a package says already. */
 export const besidesPackages = oncePerChange(async (change) => {

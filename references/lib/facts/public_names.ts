@@ -19,8 +19,6 @@ interface PublicName extends Position {
   readonly name: Redacted;
   readonly change: "added" | "removed" | "signature";
   readonly isListed?: boolean;
-  /** Whether the definition is on both sides, and only its visibility differs. */
-  readonly wording?: { readonly stays: boolean };
 }
 
 const inventory = oncePerChange((change) =>
@@ -29,10 +27,7 @@ const inventory = oncePerChange((change) =>
 
 export const removedNames = defineSort<PublicName>({
   find: (change) => onlyOn("before", change),
-  phrase: ({ name, path, wording }) =>
-    wording?.stays
-      ? `${named(name)} is no longer public in ${namedPath(path)}`
-      : `removes the public ${named(name)} from ${namedPath(path)}`,
+  phrase: ({ name, path }) => `removes the public ${named(name)} from ${namedPath(path)}`,
   lines: together("removes", "public name", ({ name }) => named(name)),
 });
 
@@ -102,12 +97,11 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
     if (await isInternal(change, entry)) return [];
     if (side === "after") return factOf(entry, "added");
     const { how, after } = definitions.matchOf(entry.defined) ?? {};
-    const wording = { stays: after?.name === entry.name };
     // A name that the added code spells may be supplied in another way, or by another package.
     const isSpelt = !isOnlyOn(side, wordsOf(entry.name).slice(-1), change);
-    const isGone = wording.stays || how === "renamed" || !isSpelt;
+    const isGone = after?.name === entry.name || how === "renamed" || !isSpelt;
     const isListed = isGone && await isDependedOn(change, entry.defined ?? entry);
-    return { ...factOf(entry, "removed"), wording, isListed };
+    return { ...factOf(entry, "removed"), isListed };
   });
   return (await Promise.all(facts)).flat();
 }

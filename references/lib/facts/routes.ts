@@ -1,9 +1,9 @@
 /** The HTTP routes that came or went. A path is as it is written, without its router's prefix. */
 import { firstOfEach, otherSide } from "../base/collections.ts";
-import { named } from "../base/text.ts";
+import { named, namedPath } from "../base/text.ts";
 import { type Redacted, reshaped } from "../secrets/redact.ts";
 import { isAside } from "./places.ts";
-import { defineSort, linesBy, phraseEntries, type Position, positionOf } from "./sort.ts";
+import { defineSort, linesBy, type Position, positionOf } from "./sort.ts";
 import { isOnlyOn, isReplaced, segmentsOf, spelling, speltIn } from "./spellings.ts";
 
 interface Route extends Position {
@@ -66,7 +66,8 @@ export const routes = defineSort<Route>({
       name: one.groups.path ?? one.text,
       change: one.side === "after" ? "added" : "removed",
       // A route that is spelt twice, or that takes another's place, may be the same one.
-      isListed: !isAside(one.file.path) && !isReplaced(one, one.side === "after" ? news : all) &&
+      isListed: (one.side === "before" || /(?:^|\/)\w/.test(`${one.groups.path}`)) &&
+        !isAside(one.file.path) && !isReplaced(one, one.side === "after" ? news : all) &&
         !one.file.trees[otherSide(one.side)]?.code.includes(one.text),
     }));
   },
@@ -74,9 +75,10 @@ export const routes = defineSort<Route>({
   lines: (all) => linesBy(all, ({ change }) => change, phrase),
 });
 
-/** The file hints at the prefix that a path lacks. */
-function phrase({ change }: Route, all: readonly Route[]): string {
+/** The file hints at the prefix that a path lacks. Of several, those that are not sure are left out. */
+function phrase({ change, path }: Route, all: readonly Route[]): string {
   const names = all.map(({ method, name }) => named([method, name || "/"].join(" ").trim()));
   const verb = change === "added" ? "adds" : "removes";
-  return phraseEntries(verb, "route", names, all.map(({ path }) => path));
+  if (names[1]) return `${verb} routes such as ${names.slice(0, 3).join(", ")}`;
+  return `${verb} the route ${names[0]} in ${namedPath(path)}`;
 }

@@ -1,13 +1,13 @@
 /** The environment variables, flags and keys of configuration that came or went. */
 import { firstOfEach, otherSide } from "../base/collections.ts";
-import { named, wordsOf } from "../base/text.ts";
+import { named, namedPath, wordsOf } from "../base/text.ts";
 import type { Change, Edit } from "../change/read_change.ts";
 import { HIDDEN, type Redacted, reshaped } from "../secrets/redact.ts";
 import { isCi } from "./checks.ts";
 import { formatOf } from "./dependencies/listings.ts";
 import { definedAt, isAside, keyShown, openEdits, pathTo, positionAt } from "./places.ts";
 import { quote } from "./quotes.ts";
-import { defineSort, linesBy, phraseEntries, type Position } from "./sort.ts";
+import { defineSort, linesBy, type Position, together } from "./sort.ts";
 import { isOnlyOn, isReplaced, spelling, speltIn } from "./spellings.ts";
 import { bindingIn } from "./values.ts";
 
@@ -52,7 +52,7 @@ export const SETTINGS = [
     files: /\.(?:go|rs)$/,
   }),
   spelling(r`\$\{(?<variable>[A-Z][A-Z\d_]+):[-=](?<value>[^${"$"}}\n]+)?\}`, "${PORT:-80}", {
-    files: /sh$|compose/,
+    files: /compose/,
   }),
   spelling(
     r`(?:(?:[pP]arser|[gG]roup|\bap|\bp)\.add_?(?:argument|option)|[.@][oO]ption)\(\s*(?:["']-\w["'],\s*)?["'](?:-\w,? )?--(?<flag>[\w-]+)(?:[^()]*\bdefault=${FALLBACK})?`,
@@ -70,7 +70,6 @@ const HOLDS_KEYS =
 
 const OF_A_TOOL =
   /(?:rc\.|(?:[-.]|ts)config\.|services|routes|locales|logging|packages\/)[^/]*$|\.ini$/;
-const FOR_THE_BUILD = /(?:^|\/)(?:build\.rs|\w+file|[\w.]+\.config\.\w+)$/;
 
 export const settings = defineSort<Setting>({
   async find(change) {
@@ -91,10 +90,8 @@ function readIn(change: Change): Setting[] {
     const { file, side, node, groups: { variable, flag, value = null } } = one;
     const name = variable ?? flag;
     if (!name || side === "before" && isReplaced(one, all)) return [];
-    // The file may read it elsewhere too, in a way that is not known. A script reads its own variables so.
-    const isKnown = file.trees[otherSide(side)]?.code.includes(name) ||
-      file.path.endsWith("sh") && name.length < 1000 &&
-        new RegExp(`\\b${name}(?:=(?!.*${name})| in )`).test(node.tree.code);
+    // The file may read it elsewhere too, in a way that is not known.
+    const isKnown = file.trees[otherSide(side)]?.code.includes(name);
     if (isKnown || definedAt(change, node)?.definition.forTests) return [];
     if (!isOnlyOn(side, wordsOf(name), change)) return [];
     return {
@@ -104,7 +101,7 @@ function readIn(change: Change): Setting[] {
       change: side === "after" ? "added" : "removed",
       default: value,
       // What a deleted file read goes without saying, and only developers set what a build reads.
-      isListed: file.git.status !== "D" && !isAside(file.path) && !FOR_THE_BUILD.test(file.path),
+      isListed: file.git.status !== "D" && !isAside(file.path),
       wording: { form: flag ? "flag" : "variable" },
     };
   });
@@ -137,11 +134,12 @@ function keyIn(edit: Edit, change: Change): Setting[] {
   }];
 }
 
-function phraseSetting({ change, wording: { form } }: Setting, all: readonly Setting[]): string {
+function phraseSetting({ change, path, wording: { form } }: Setting, all: readonly Setting[]) {
   const { [change]: verb, noun } = WORDS[form];
-  const names = all.map(({ name, default: value }) => {
+  const nameOf = ({ name, default: value }: Setting): string => {
     if (!value || value.includes(HIDDEN) || change === "removed") return named(name);
     return named(name) + (form === "key" ? ` = ${named(value)}` : ` (default ${named(value)})`);
-  });
-  return phraseEntries(verb, noun, names, form === "flag" ? [] : all.map(({ path }) => path));
+  };
+  return together(verb, noun, nameOf)(all)[0]?.text ??
+    `${verb} the ${noun} ${all.slice(0, 1).map(nameOf)} in ${namedPath(path)}`;
 }

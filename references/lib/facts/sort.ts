@@ -1,6 +1,6 @@
 /** What every sort of fact has in common. */
 import { remember, type SideName } from "../base/collections.ts";
-import { grouped, namedPath } from "../base/text.ts";
+import { grouped } from "../base/text.ts";
 import type { Change, ChangedFile } from "../change/read_change.ts";
 import type { Fact, Statement } from "../recap/types.ts";
 import type { GitPath, Quotable } from "../secrets/redact.ts";
@@ -101,18 +101,12 @@ export function fewOrFirst<Data>(lines: Line<Data>[], noun: string): Line<Data>[
   return lines.length > 2 ? [{ facts: lines.flatMap(({ facts }) => facts), text }] : lines;
 }
 
-/** One line: a lone fact's phrase, or `removes the tests a, b`. */
+/** One line: a lone fact's phrase, or `removes the tests a, b`. Some may have been left out. */
 export function together<Data>(verb: string, noun: string, nameOf: (fact: Data) => string) {
   return (facts: readonly Data[]): Line<Data>[] => {
     const names = [...new Set(facts.map(nameOf))];
-    return [{ facts, text: names[1] && phraseEntries(verb, noun, names) }];
+    const rest = names[3] ? ` and at least ${grouped(names.length - 3)} more` : "";
+    const text = names[1] && `${verb} the ${noun}s ${names.slice(0, 3).join(", ")}${rest}`;
+    return [{ facts, text }];
   };
-}
-
-/** `adds the routes X, Y in a.ts`. Some may have been left out, so there is no sure count. */
-export function phraseEntries(verb: string, noun: string, names: string[], paths?: string[]) {
-  const [path, other] = new Set(paths);
-  const rest = names[3] ? ` and at least ${grouped(names.length - 3)} more` : "";
-  const where = path && !other ? ` in ${namedPath(path)}` : "";
-  return `${verb} the ${noun}${names[1] ? "s" : ""} ${names.slice(0, 3).join(", ")}${rest}${where}`;
 }

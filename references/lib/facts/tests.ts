@@ -1,6 +1,6 @@
 /** The tests that came or went, and those that a runner will now pass over or run alone. */
 import { once, otherSide, type SideName } from "../base/collections.ts";
-import { named, namedPath, wordsOf } from "../base/text.ts";
+import { named, namedPath, WORDS, wordsOf } from "../base/text.ts";
 import { type DefinedName, namesIn } from "../change/definitions.ts";
 import type { Change, ChangedFile } from "../change/read_change.ts";
 import { isMachineMade, isTestInput } from "../recap/kinds.ts";
@@ -119,7 +119,16 @@ function lost(tests: readonly Test[], { come }: Inventory<TestEntry>, change: Ch
       words.intersection(addedWords(change)).size > MOST_REWRITTEN * words.size;
   };
   const reworked = new Set(tests.filter(isRewritten).map(({ file }) => file));
-  return tests.filter(({ file }) => !reworked.has(file));
+  return tests.filter((test) => !reworked.has(test.file) && !goesWithItsSubject(test, change));
+}
+
+/** Whether a test uses a definition that the source loses. */
+function goesWithItsSubject({ defined: { tree, definition } }: Test, { definitions }: Change) {
+  return tree.codeIn(definition).match(WORDS)?.flatMap((word) => definitions.named(word, "before"))
+    .some((one) =>
+      one.file.kind === "source" && !one.definition.forTests && !one.isTest &&
+      !definitions.matchOf(one)
+    );
 }
 
 /** Those that are skipped in CI, or for failing. One that needs a platform still runs somewhere. */
@@ -140,8 +149,6 @@ function leavesTheTests({ git: { oldPath, status }, path, kind }: ChangedFile): 
     !isCollected(path) && !isPorted;
 }
 
-const IN_QUOTES = /(?<=["'`])[^"'`\n]+(?=["'`])/g;
-
 /** The tests that a runner collects from one side of a file. */
 async function readTests(
   { definitions }: Change,
@@ -158,7 +165,7 @@ async function readTests(
   const tests = [...definitions.namesIn(file, side).values()].filter(({ isTest }) => isTest);
   // A project's own helper or table can declare tests that no parser knows for tests.
   const hidesAny = once(() => {
-    const titles = new Set(file.changedCode(side).replaceAll("\\", "").match(IN_QUOTES));
+    const titles = new Set(file.changedCode(side).replaceAll("\\", "").split(/["'`]/));
     return definitions.namesIn(file, otherSide(side)).values().some((one) =>
       one.isTest && !definitions.matchOf(one) &&
       titles.has(one.definition.name.replace(/^.*["']/, ""))

@@ -72,7 +72,8 @@ export const suppressions = statementSort("suppression", (change) => {
   );
   return newly(spelt).map((one) => {
     const { file, text } = one;
-    const isOrdinary = /cov|branch/.test(text) || file.texts.before?.includes(toolOf(text));
+    const isOrdinary = /cov|branch/.test(text) || file.texts.before?.includes(toolOf(text)) ||
+      spelt.some((old) => old.side === "before" && old.file === file);
     const matters = file.kind === "tests" ? /fail/i.test(text) : !isOrdinary && !givesAReason(one);
     return { ...one, name: text, isListed: matters && isOnOldCode(one) && isAmongFew(change, one) };
   });

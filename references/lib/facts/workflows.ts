@@ -23,9 +23,6 @@ const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const ALIAS = /[:-] \*\w+$/m;
 const ORDER: readonly Right["sort"][] = ["permission", "default", "secret", "action", "trigger"];
 
-/** This trigger runs on the events of `pull_request`, and with more rights. */
-const TARGET = "trigger pull_request_target";
-
 const USUAL_TRIGGER = /^trigger (?:push|pull_request|merge_group|workflow_(?:call|dispatch))$/;
 
 interface Gain extends Position {
@@ -86,7 +83,6 @@ function gainsIn(file: ChangedFile): Gain[] {
     if (sort === "default" && (!old.has(job) || has(held, "permission permissions: write-all"))) {
       return false;
     }
-    if (name === "trigger pull_request" && has(before, TARGET) && !has(after, TARGET)) return false;
     return !held.some((right) =>
       right.name === name || right.sort === sort && HOLDS_ALL.test(right.spelling)
     );

@@ -105,22 +105,8 @@ function toldBy(own: string, above = "", recap: Recap): Set<Fact> | undefined {
 /** The listed facts that a description's prose mentions. There is no answer where it has none. */
 function toldIn(description: string, { derived }: Recap): Set<Fact> | undefined {
   const sentences = sentencesIn(description);
-  return sentences && new Set(
-    derived?.statements.flatMap(({ facts }) => {
-      // A move only explains why some lines need no reading, and is no news beside prose.
-      const told = facts.filter((fact) => fact.type === "move" || isMentioned(fact, sentences));
-      // Indirect packages and small upgrades go with the packages that the prose does name.
-      const follows = (fact: Fact) =>
-        told.includes(fact) || fact.direct === false || isSmallStep(fact);
-      return told.length > 0 && facts.every(follows) ? facts : told;
-    }),
-  );
-}
-
-/** A package that keeps its source and its major version. */
-function isSmallStep({ type, from, to }: Fact): boolean {
-  const major = (version: unknown) => /^\D?(\d+)[\w.+-]*$/.exec(String(version))?.[1];
-  return type === "dependency" && major(from) !== undefined && major(from) === major(to);
+  const listed = derived?.statements.flatMap(({ facts }) => facts);
+  return sentences && new Set(listed?.filter((fact) => isMentioned(fact, sentences)));
 }
 
 /** A description with a gap where its recap goes. Its parts hold one byte to a character. */

@@ -24,7 +24,7 @@ function nounFor({ path }: FileChange, kind: Kind, flags: Row["flags"]): string 
   if (flags.includes("symlink")) return "link";
   if (isMachineMade(kind)) return kind === "lockfile" ? kind : `${kind} file`;
   if (kind === "docs") return /\.(?:mdx?|rst)$/.test(path) ? kind : "file";
-  return dialectOf(path) !== "code" ? "file" : kind === "tests" ? kind : "code";
+  return dialectOf(path) !== "code" ? "file" : kind === "tests" ? "test code" : "code";
 }
 
 /** Says what happened to the file, never why. */

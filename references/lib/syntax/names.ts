@@ -18,7 +18,7 @@ export const NAMED: readonly (readonly [RegExp, example: string])[] = [
   [/^FROM .* (?:AS|as) (\S+)/d, "FROM node AS build"],
   [/^\[+([\w"][^\]\n,]*)\]+\s*\n/d, "[tool.coverage]\n"],
   [
-    /^(?!(?:else|case|default|try|catch|None|return|if|for|while|except|finally|public|private|protected)\b(?! \w+ ?[:=]))(?:(?:const|let|va[lr]|export|local|ENV|ARG) )*(?:["'`](?=[^\n]*["'`]\s*[:=])|:)?((?<=["'`])[^"'`\n]+|[\w$@.][\w$@./-]*)["'`]?\??\s*(?::(?![:/])|[:?+]?=(?![=~])|(?<=["' ])=>)/d,
+    /^(?!(?:else|case|default|try|catch|None|return|if|for|while|except|finally|public|private|protected)\b(?! \w+ ?[:=]))(?:(?:const|let|va[lr]|export|local|ENV|ARG) )*(?:["'`](?=[^\n]*["'`]\s*[:=])|:)?((?<=["'`])[^"'`\n]+|[\w$@.][\w$@./-]*)["'`]?\??\s*(?::(?![:/]|(?<= :)\w|[\w-]+(?:,\s[^{};]*)? \{)|[:?+]?=(?![=~])|(?<=["' ])=>)/d,
     '"retries": 3',
   ],
   [
@@ -28,7 +28,7 @@ export const NAMED: readonly (readonly [RegExp, example: string])[] = [
 ];
 
 /** An object in a list goes by the value of one of these. */
-const IDENTIFYING = /^["']?(?:name|id)["']?: *["']?([^"'\n{[|>]*[^\s"',{[|>])/d;
+const IDENTIFYING = /^["']?(?:name|id)["']?: *["']?(?![|>])([^"'\n{[]*[^\s"',{[])/d;
 
 export function keyOf(item: Node): Span | undefined {
   if (item.key || !item.isItem || item.type === "line") return item.key;

@@ -1,6 +1,5 @@
 /** Which of a file's few edits a label quotes. */
-import { both, firstOfEach, heaviestFirst, parted, sumOf } from "../../base/collections.ts";
-import { WORDS } from "../../base/text.ts";
+import { firstOfEach, heaviestFirst, parted, sumOf } from "../../base/collections.ts";
 import { type Edit, isImport } from "../../change/edits.ts";
 import type { Node } from "../../syntax/tree.ts";
 import { isMinor, ownPlace } from "../places.ts";
@@ -32,8 +31,7 @@ export function quoteChief(all: readonly Edit[], places: number, room: number): 
   const filled = new Set(edits.filter(({ after }) => after).map(blockOf));
   const candidates = distinct.filter(([edit]) => edit.after || !filled.has(blockOf(edit)));
   const [chief = first, next] = heaviestFirst(candidates, weightOf);
-  const words = both((side) => new Set(chief[0].file.changedCode(side).match(WORDS)));
-  const hidesNews = !chief[0].after && !words.after.isSubsetOf(words.before);
+  const hidesNews = !chief[0].after && all.some(({ after, isMoved }) => after && !isMoved);
   const more = second || hasOthers || hidesNews ? MORE : "";
   const text = placed(chief, room - more.length) ||
     (next?.[0].after ? placed(next, room - more.length) : "");

@@ -1,18 +1,18 @@
 /** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
 import { remember, SIDES } from "../../base/collections.ts";
-import { grouped, oneLine, WORDS } from "../../base/text.ts";
-import { type ChangedFile, linesOf } from "../../change/changed_file.ts";
+import { grouped, lineEndsOf, WORDS } from "../../base/text.ts";
+import type { ChangedFile } from "../../change/changed_file.ts";
 import { type Edit, isToRead } from "../../change/edits.ts";
 import type { Change } from "../../change/read_change.ts";
 import type { FileFindings } from "../../recap/types.ts";
-import { reshaped } from "../../secrets/redact.ts";
 import { phrasePackages, stepsByFile } from "../dependencies/dependencies.ts";
 import { migrationsIn, phraseEffects } from "../migrations/migrations.ts";
 import { besidesPackages, isMinor } from "../places.ts";
-import { phraseStep, shown } from "../quotes.ts";
+import { phraseStep } from "../quotes.ts";
 import { type Repeat, repeatsIn, stepOfRepeat } from "../repeats.ts";
 import { quoteChief } from "./chief.ts";
 import { namesOf, phraseNames } from "./names.ts";
+import { MORE, phraseExcerpts } from "./quotations.ts";
 
 const LONGEST = 100;
 
@@ -35,25 +35,24 @@ export async function labelsOf(change: Change): Promise<(file: ChangedFile) => F
     const [steps, effects] = [packages.get(file.path), migrations.get(file)?.wording.effects];
     if (effects) return { label: fitting((most) => phraseEffects(effects, most)) };
     const edits = editsOf(file).filter(isToRead);
-    if (!steps || file.git.status === "D") return { label: labelOf(file, edits, change, LONGEST) };
-    const own = fitting((most) => phrasePackages(steps, most));
-    const rest = !edits.every(isMinor) && labelOf(file, edits, change, LONGEST - own.length - 2);
-    return { label: [own, rest].filter(Boolean).join("; ") };
+    const more = edits.every(isMinor) ? "" : MORE;
+    const own = steps && file.git.status !== "D" &&
+      fitting((most) => phrasePackages(steps, most), LONGEST - more.length);
+    if (!own) return { label: labelOf(file, change.editsOf(file).filter(isToRead), change) };
+    const rest = more && labelOf(file, edits, change, LONGEST - own.length - 2);
+    return { label: rest ? `${own}; ${rest}` : own + (own.includes(", and ") ? "" : more) };
   };
 }
 
 /** What was done to a file that has changed lines and none to read. */
-function whySpared({ blocks, causes, trees }: ChangedFile): string | undefined {
+function whySpared({ blocks, causes }: ChangedFile): string | undefined {
   const { read, repeated, moved } = causes.totals;
   if (read > 0 || blocks.length === 0) return undefined;
   const unchanged = (["formatting", "comments"] as const).filter((one) => causes.totals[one] > 0);
   if (repeated + moved === 0) return `${unchanged.join(" and ")} only`;
-  const isCode = SIDES.some((side) =>
-    blocks.flatMap((block) => linesOf(block[side]))
-      .some((line) => causes.of(side, line) === "moved" && trees[side]?.definitionAt(line))
-  );
-  const what = isCode ? "moved code" : "reordered imports";
-  return [repeated && "edits that recur", moved && what, ...unchanged].filter(Boolean).join("; ");
+  // A definition that moves keeps its head to read.
+  const what = [repeated && "same edits as elsewhere", moved && "reordered imports"];
+  return [...what, ...unchanged].filter(Boolean).join("; ");
 }
 
 /** With up to three names, as there is room for. */
@@ -61,9 +60,9 @@ function fitting(phrase: (most: number) => string, room = LONGEST): string {
   return [3, 2, 1].values().map(phrase).find(({ length }) => length <= room) ?? "";
 }
 
-function labelOf(file: ChangedFile, edits: readonly Edit[], change: Change, room: number): string {
+function labelOf(file: ChangedFile, edits: readonly Edit[], change: Change, room = LONGEST) {
   if (file.kind === "asset" || file.blocks.length === 0 || isMinified(file)) return "";
-  if (edits.length === 0 && isRespaced(file)) return phraseRespaced(file, room);
+  if (!edits[0] && isRespaced(file)) return phraseRespaced(file, room) || "spacing or punctuation";
   const names = namesOf(file, edits.filter((edit) => !isMinor(edit)), change);
   // What came or went whole is named, unless it is hardly longer than its name.
   const isMany = edits.length > 2 && file.kind !== "config";
@@ -80,18 +79,17 @@ function labelOf(file: ChangedFile, edits: readonly Edit[], change: Change, room
 
 /** A bundle's names mean nothing. */
 function isMinified({ kind, texts }: ChangedFile): boolean {
-  return kind === "source" && /^.{2000}/m.test(texts.after ?? texts.before ?? "");
+  const text = texts.after ?? texts.before ?? "";
+  return kind === "source" && text.length > 200 * (lineEndsOf(text).length + 1);
 }
 
 /** A space is no edit, and yet `rm -r "$DIR" /cache` is not `rm -r "$DIR"/cache`. */
 function phraseRespaced({ blocks: [block, other], trees }: ChangedFile, room: number): string {
-  const [from, to] = SIDES.map((side) => {
+  const [before, after] = SIDES.map((side) => {
     const [tree, own] = [trees[side], block?.[side]];
-    return tree && own?.lines.length === 1 &&
-      reshaped(shown(tree, tree.spanOf(own.start)), oneLine);
+    return tree && own?.lines.length === 1 && { tree, ...tree.spanOf(own.start) };
   });
-  const text = from && to && from !== to && !other ? phraseStep({ from, to }) : "";
-  return text && text.length <= room ? text : "spacing or punctuation";
+  return before && after && !other && phraseExcerpts({ before, after }, room) || "";
 }
 
 function isRespaced(file: ChangedFile): boolean {

@@ -51,7 +51,8 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Named[] {
     !isTest && members.some((one) => one.isTest || definition.isReopened || isWrapper(one));
   const toRead = (name?: DefinedName): number => {
     const { side = "after", tree, lines = [], members = [] } = name ?? {};
-    const isRead = (at: number) => file.causes.of(side, at) === "read" && tree?.textOf(at).trim();
+    const isRead = (at: number) =>
+      file.causes.of(side, at) === "read" && tree?.codeIn(tree.spanOf(at)).trim();
     return lines.filter(isRead).length + (name && lone.has(name) ? sumOf(members, toRead) : 0);
   };
   const nameOf = ({ name, definition, isTest, owner }: DefinedName): string => {
@@ -127,7 +128,13 @@ function verbOfAll([first = "change", ...rest]: Named["verb"][]): Named["verb"] 
 }
 
 export function phraseNames(all: readonly Named[], most: number): string {
-  const chosen = heaviestFirst(all, ({ lines }) => lines).slice(0, most).filter(({ name }) => name);
+  const ranked = heaviestFirst(all, ({ lines }) => lines);
+  // To name only what goes would hide what has come in its place.
+  const heir = ranked.slice(0, most).some(({ verb }) => verb === "remove") &&
+    ranked.find(({ verb }) => verb === "add");
+  const chosen = [...new Set(heir ? [heir, ...ranked] : ranked)].slice(0, most).filter(({ name }) =>
+    name
+  );
   // Two things may be shown by one name.
   const shown = [...Map.groupBy(chosen, ({ name }) => name?.())];
   const phrases = VERBS.flatMap((verb) => {

@@ -1,11 +1,13 @@
 /** How a label quotes one edit. Each function gives nothing where no clear quotation fits. */
-import { both, heaviestFirst, otherSide, type SideName, SIDES } from "../../base/collections.ts";
-import { WORDS } from "../../base/text.ts";
+import type { Both, SideName } from "../../base/collections.ts";
+import { both, heaviestFirst, otherSide, SIDES } from "../../base/collections.ts";
+import { oneLine, WORDS } from "../../base/text.ts";
 import type { Pairing } from "../../change/align.ts";
+import { shared } from "../../change/definitions.ts";
 import type { Edit } from "../../change/read_change.ts";
 import { HIDDEN } from "../../secrets/redact.ts";
-import type { Node } from "../../syntax/tree.ts";
-import { phraseStep, quote, quoted, type Step, stepOf } from "../quotes.ts";
+import type { Node, Span, Tree } from "../../syntax/tree.ts";
+import { phraseStep, quote, quoted, shown, type Step, stepOf } from "../quotes.ts";
 
 /** Items that come or go side by side count as one edit. */
 export type Run = [Edit, ...Edit[]];
@@ -16,10 +18,12 @@ export const MORE = ", and more";
 export const DECIDES = /^(?:if|unless|while|guard|return|throw|raise)\b/;
 
 const MOST_GAPS = { inAnItem: 3, inAStep: 4, inOneSide: 2 };
+/** Of its words. A line that shares more with one of the other side's was only edited. */
+const MOST_SHARED = 0.65;
 /** What a verb, the backticks and an arrow take. */
 const SIGNS = 10;
-/** Hidden words in a row, half of a directive, an attribute without its owner, or only a sign's edit. */
-const PUZZLING = /\*\*\* \*|#endif|^\w+ `[@[].*…`|^`[^*]*` changes/;
+/** Hidden words in a row, half of a directive or a token, a lone attribute, or only a sign's edit. */
+const PUZZLING = /\*\*\* \*|#endif|\w…[,\w]|\\…|^\w+ `[@[].*…`|^`[^*]*` changes/;
 const NAMES_A_SECRET = /pass|pw|secret|token|key|cred|auth|login|:\/\/\S*@/i;
 
 export function phrase(run: Run, room: number): string {
@@ -28,18 +32,21 @@ export function phrase(run: Run, room: number): string {
   const block = file.blockAt(side, node.line);
   // A template's line that was wrapped anew has no one fellow.
   const [old, now] = SIDES.map((side) => block?.[side].lines.length);
-  if (node.type === "line" && file.kind !== "docs" && old && now && old !== now) return "";
+  const isWrappedAnew = node.type === "line" && old && now && old !== now;
+  if (isWrappedAnew && !/\.(?:md|rst)/.test(file.path)) return "";
   // What stands in a line that the other side has too may only have been rearranged.
   const others = file.changedCode(otherSide(side)).split("\n").map((line) => line.trim());
   const own = node.tree.textOf((first?.[side] ?? node).line).trim();
   if (before && after) {
-    return first?.after && others.includes(own) ? "" : phraseChanged(run[0], room);
+    const isRearranged = first?.after && others.includes(own);
+    return isRearranged ? "" : phraseChanged({ ...run[0], before, after }, room);
   }
   const words = new Set(own.match(WORDS));
-  const isOld = others.some((line) =>
-    words.size > 0 && words.isSubsetOf(new Set(line.match(WORDS)))
-  );
-  return block && !isOld ? phraseWhole(run, room) : "";
+  const isOld = others.some((line) => words.size && words.isSubsetOf(new Set(line.match(WORDS))));
+  const head = new Set(node.text.split("\n")[0]?.match(WORDS));
+  const isEdited = !block || file.changedCode(otherSide(side), [block]).split("\n")
+    .some((line) => shared({ before: new Set(line.match(WORDS)), after: head }) > MOST_SHARED);
+  return isOld || isEdited ? "" : phraseWhole(run, room);
 }
 
 function phraseWhole(run: Run, room: number): string {
@@ -64,18 +71,14 @@ function phraseWhole(run: Run, room: number): string {
   return clear(`${verb} ${quoted(lead)}${MORE}`, room, MOST_GAPS.inAnItem);
 }
 
-/** Both sides, or with no room for those, the new side. */
-function phraseChanged(edit: Edit, room: number): string {
+/** Both sides, or both round what differs, or else only the new side. */
+function phraseChanged(edit: Edit & Both<Node>, room: number): string {
   const { differences } = edit;
-  // Where two sides are cut at unlike places, shorter ones may be cut alike.
-  for (const share of [1, 0.7]) {
-    const step = stepOf(edit, share * room - SIGNS);
-    const isShown = step.from !== step.to && shareShown(differences, "after", step.to) === 1 &&
-      shareShown(differences, "before", step.from) > 0;
-    const sides = clear(phraseStep(step), room, isShown ? MOST_GAPS.inAStep : 0);
-    if (!sides || share < 1 && step.from.split("…").length !== step.to.split("…").length) break;
-    if (!seemsToReplace(differences, step)) return sides;
-  }
+  const step = stepOf(edit, room - SIGNS);
+  const gaps = isFaithful(step, differences) ? MOST_GAPS.inAStep : 0;
+  const sides = clear(phraseStep(step), room, gaps) ||
+    phraseExcerpts(edit, room) || phraseExcerpts(edit, room, 1);
+  if (sides) return sides;
   const { to } = stepOf(edit, room - SIGNS, ["after"]);
   const isTold = newWords(differences, "after").size > 0 &&
     shareShown(differences, "after", to) > 0.5 &&
@@ -103,10 +106,27 @@ function shareShown(differences: readonly Pairing[], side: SideName, text: strin
   return words.size === 0 ? 1 : words.intersection(new Set(text.match(WORDS))).size / words.size;
 }
 
-/** `f(a, b, …)` → `f(x, a, …)` reads as if `b` had gone. A body that is left out misleads nobody. */
-function seemsToReplace(differences: readonly Pairing[], { from, to }: Step): boolean {
-  const shown = { before: new Set(from.match(WORDS)), after: new Set(to.match(WORDS)) };
-  const own = both((side) => shown[side].difference(shown[otherSide(side)]));
-  return SIDES.every((side) => own[side].size > 0) && /(?<!\{ )…/.test(from + to) &&
-    SIDES.some((side) => own[side].isDisjointFrom(newWords(differences, side)));
+/** Two sides must show what differs and no more: `f(a, b, …)` → `f(x, a, …)` reads as if `b` went. */
+function isFaithful({ from, to }: Step, differences: readonly Pairing[]): boolean {
+  const [old, now] = [new Set(from.match(WORDS)), new Set(to.match(WORDS))];
+  return from !== to && !/\w…/.test(from + to) && shareShown(differences, "after", to) === 1 &&
+    shareShown(differences, "before", from) > 0 &&
+    old.difference(now).isSubsetOf(newWords(differences, "before")) &&
+    now.difference(old).isSubsetOf(newWords(differences, "after"));
+}
+
+/** The words that differ and a few round them, with both sides cut at the same places. */
+export function phraseExcerpts(pair: Both<Span & { tree: Tree }>, room: number, around = 2) {
+  const words = both((side) => oneLine(shown(pair[side].tree, pair[side])).split(/(?<=[ /])/));
+  const shortest = Math.min(words.before.length, words.after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && words.before[head] === words.after[head]) head++;
+  while (head + tail < shortest && words.before.at(~tail) === words.after.at(~tail)) tail++;
+  [head, tail] = [Math.max(0, head - around), Math.max(0, tail - around)];
+  const cut = (all: string[]) =>
+    `${head ? "… " : ""}${all.slice(head, all.length - tail).join("").trim()}${tail ? " …" : ""}`;
+  const [from, to] = [cut(words.before), cut(words.after)];
+  const isBalanced = (text: string) => text.split(/[([{]/).length === text.split(/[)\]}]/).length;
+  const isClear = from !== to && isBalanced(from) && isBalanced(to);
+  return isClear ? clear(`${quoted(from)} → ${quoted(to)}`, room, MOST_GAPS.inAStep) : "";
 }

@@ -170,10 +170,8 @@ function mayDestroy({ verb, statement }: Effect): boolean {
 
 /** What is not wholly understood is quoted, and never told by halves. */
 export function phraseEffects(effects: readonly Effect[], most: number): string {
-  const runs = (own: readonly Effect[]): string[] =>
-    own.length > 0
-      ? [`runs ${firstFew(own.map(({ statement = "" }) => quoted(statement)), 1)}`]
-      : [];
+  const runs = ([first, ...rest]: readonly Effect[]): string | undefined =>
+    first && `runs ${quoted(first.statement ?? "")}${rest[0] ? ", and other statements" : ""}`;
   const objectOf = ({ name, to }: Effect): string => named(name) + (to ? ` to ${named(to)}` : "");
   const told = VERBS.map((verb) => {
     const own = effects.filter((one) => one.verb === verb && !one.statement);
@@ -186,6 +184,6 @@ export function phraseEffects(effects: readonly Effect[], most: number): string 
     return objects.length > 0 && `${verb} ${objects.join(", and ")}`;
   });
   const [grave, others] = parted(effects.filter((one) => one.statement), mayDestroy);
-  const phrases = [told[0], ...runs(grave), ...told.slice(1), ...runs(others)].filter(Boolean);
+  const phrases = [told[0], runs(grave), ...told.slice(1), runs(others)].filter(Boolean);
   return phrases.slice(0, most).join("; ") + (phrases.length > most ? "; and more" : "");
 }

@@ -190,15 +190,15 @@ function linesOf(tokens: readonly Node[], lexicon: Lexicon, isTop: boolean): Nod
   return lines.concat(asides.map((aside) => [aside]));
 }
 
-function isBreak(last: Node | undefined, next: Node, { endsAt, section }: Lexicon): boolean {
+function isBreak(last: Node | undefined, next: Node, { endsAt, section, defines }: Lexicon) {
   const sign = last?.type === "sign" ? last.text : "";
   if (!last || sign === ";") return true;
   const { text } = next.tree;
   if (endsAt === "," || !opensLine(text, next.start)) return false;
   // SQL Server parts its statements with a line that says `GO`.
   if (endsAt === ";") return last.text === "GO" || next.text === "GO";
-  // In settings, `KEY=` is whole, and `.PHONY` goes on from nothing.
-  if (section) return sign !== "\\";
+  // In settings, `KEY=` is whole. `.PHONY`, and a style's `.menu`, go on from nothing.
+  if (section || !defines && last.type === "{") return sign !== "\\";
   // Ruby's `do |table|` and Docker's `COPY a .` end their lines. A shell's ` |` does not.
   const asksForMore = ASKS_FOR_MORE.test(sign) &&
     sign !== (text[last.start - 1] === " " ? "." : "|");

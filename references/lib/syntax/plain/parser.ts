@@ -30,6 +30,8 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
   ["variable", /^(?:[\w()]+ )*?(?:val|var|let) (?:[\w<>, ]+\.)*(\w+)/, "private val size = 3"],
 ];
 
+/** In characters. A longer one was misread, as where each branch of an `#if` opens a bracket. */
+const LONGEST_FUNCTION = 50_000;
 /** These hold declarations, and are none. */
 const WRAPPER =
   /^(?:namespace|extern|(?:public|private|protected)(?: \w+)?:|signals:|companion object|module )/;
@@ -58,7 +60,7 @@ function definitionsIn({ text }: Tree, nodes: Node[], { comments = [] }: Reading
     if (WRAPPER.test(bare)) return item.items.forEach((inner) => visit(inner, owner));
     for (const [kind, pattern] of DECLARATIONS) {
       const name = pattern.exec(bare)?.slice(1).filter(Boolean).join(".").replaceAll("::", ".");
-      if (!name) continue;
+      if (!name || kind === "function" && end - start > LONGEST_FUNCTION) continue;
       const body = item.children.find(({ type, isItem }) => type === "{" || isItem);
       const signature = { start, end: body?.start ?? end };
       const own = kind === "function" && owner ? "method" : kind;
@@ -80,7 +82,7 @@ function definitionsIn({ text }: Tree, nodes: Node[], { comments = [] }: Reading
 const LINE = /[^\s\ufeff](?:.*\S)?/g;
 /** A sentence may be wrapped anew, so the lines that only carry it on are part of it. */
 const PARAGRAPH =
-  /^ *(```+|~~~+)(?<!.{8})[^]*?(?:\n *\1|$(?![^]))|[^\s\ufeff].*(?:(?<!^#.*)\r?\n *(?!\d+\. |```)[\p{L}\d("[`].*)*/gmu;
+  /^ *(```+|(?<!\S\r?\n)~~~+)(?<!.{8})[^]*?(?:\n *\1|$(?![^]))|[^\s\ufeff].*(?:(?<!^ *#.*)\r?\n *(?!\d+\. |```|\[[^\]\n]*\]:)[\p{L}\d("[`>].*)*/gmu;
 /** `## Title` in Markdown and `== Title` in AsciiDoc, or a title with a rule below it. */
 const HEADING =
   /^[#=]{1,6} +([^\r\n{]*[^\s#{])|^(?![=~^*"-]{3})(\S[^\r\n]*)\r?\n([=~^*"`-])\3{2,}\r?$/dmy;
