@@ -28,7 +28,7 @@ export const NAMED: readonly (readonly [RegExp, example: string])[] = [
 ];
 
 /** An object in a list goes by the value of one of these. */
-const IDENTIFYING = /^["']?(?:name|id)["']?: *["']?(?![|>])([^"'\n{[]*[^\s"',{[])/d;
+const IDENTIFYING = /^["']?(?:name|id)["']?: *["']?(?![|>])([^"'\n{[]*[^\s"',{[$])/d;
 
 export function keyOf(item: Node): Span | undefined {
   if (item.key || !item.isItem || item.type === "line") return item.key;
