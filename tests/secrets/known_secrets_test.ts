@@ -32,6 +32,7 @@ Deno.test("what is hidden once is hidden on the other side, in messages, in supp
 Deno.test("a known value is hidden where a quotation cut it short", () => {
   const hide = knownSecretsOf([added("a.yml", `password: ${PASSWORD}\n`)]);
   assert.equal(hide("`yellow-ho…` → `…w-hose-4`, in yellow"), "`***` → `***`, in yellow");
+  assert.equal(hide("`yellow-ho …` → `… w-hose-4`"), "`***` → `***`");
 });
 
 Deno.test("a short value, or one with no digit, is hidden only where it stands", () => {

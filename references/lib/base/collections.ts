@@ -87,3 +87,12 @@ export function parted<T>(items: readonly T[], test: (item: T) => unknown): [T[]
   const groups = Map.groupBy(items, (item) => Boolean(test(item)));
   return [groups.get(true) ?? [], groups.get(false) ?? []];
 }
+
+/** How many items two lists share at their start, and then how many of the rest at their end. */
+export function sharedEnds<T>({ before, after }: Both<readonly T[]>, same = Object.is) {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && same(before[head], after[head])) head++;
+  while (head + tail < most && same(before.at(-1 - tail), after.at(-1 - tail))) tail++;
+  return { head, tail };
+}

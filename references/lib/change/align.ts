@@ -1,6 +1,6 @@
 /** Pairs the children of two nodes: by their text, then by their names, then by their likeness. */
 import library from "@jest/diff-sequences";
-import { type Both, both, heaviestFirst, SIDES } from "../base/collections.ts";
+import { type Both, both, heaviestFirst, sharedEnds, SIDES } from "../base/collections.ts";
 import { nameOf } from "../syntax/names.ts";
 import type { Node } from "../syntax/tree.ts";
 import { shared } from "./definitions.ts";
@@ -114,10 +114,7 @@ function oneForOne({ before: gone, after: come }: Gap): Pairing | undefined {
 
 /** What stands between the nodes that are written alike on both sides, and in the same order. */
 function gapsBetween(all: Both<readonly Node[]>, from: Both<number>): Gap[] {
-  const most = Math.min(all.before.length, all.after.length);
-  let [head, tail] = [0, 0];
-  while (head < most && areAlike(all.before[head], all.after[head])) head++;
-  while (head + tail < most && areAlike(all.before.at(-1 - tail), all.after.at(-1 - tail))) tail++;
+  const { head, tail } = sharedEnds(all, areAlike);
   const nodes = both((side) => all[side].slice(head, all[side].length - tail));
   const starts = both((side) => all[side][head - 1]?.end ?? from[side]);
   if (nodes.before.length * nodes.after.length <= 1) return [{ ...nodes, at: starts }];

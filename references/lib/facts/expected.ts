@@ -44,7 +44,8 @@ export function expectedIn({ commits, comparison, files }: Change): (fact: Fact)
         return isMentioned(fact, subjects) ||
           isSmall && /^\d/.test(`${fact.to}`) && dialectOf(fact.path ?? "") === "code";
       case "setting":
-        return isMentioned(fact, subjects) || isSmall && /[a-z]/.test(`${fact.name}`);
+        return isMentioned(fact, [...subjects, ...subjects.map((one) => one.toUpperCase())]) ||
+          isSmall && /[a-z]/.test(`${fact.name}`);
       case "test":
         return isPruned && fact.change === "removed";
       case "guard":

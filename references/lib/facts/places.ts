@@ -21,9 +21,9 @@ export function keyShown(item: Node): Redacted {
   return joined(shown(item.tree, key).replace(/^["'](.*)["']$/, "$1").split(/" +"/), ".");
 }
 
-/** As `export default …` is, and Go's `var _ = Describe(…)`. */
+/** As `export default …` is, Go's `var _ = Describe(…)`, and C#'s `extension(…)`. */
 export function isNameless(definition?: { readonly name: string }): boolean {
-  return !definition || definition.name === "default" || definition.name === "_";
+  return !definition || /^(?:default|_|extension)$/.test(definition.name);
 }
 
 /** From the outside in: the definition or the test that holds a node, and then the keys above it. */
@@ -91,8 +91,9 @@ export function definedAt({ definitions }: Change, node: Node): DefinedName | un
 /** These are quoted only where nothing else changed, and so are a notebook's outputs and counters. */
 export function isMinor(edit: Edit): boolean {
   const { node, file } = edit;
-  // A docstring, a template's comment, or the reference of a translation in Qt's files.
-  const isRemark = node.startsLike(/"""|<!--|\{#|<location /y);
+  // A docstring, a comment with no grammar, a link's address, or a translation's reference in Qt.
+  const isRemark = node.startsLike(/"""|<!--|\{#|\[[^\]\n]+\]: |<location /y) ||
+    file.kind !== "docs" && node.startsLike(/# /y);
   const isOnlySigns = /^(?:[^\p{L}\d]*|end|```\w+)$/u.test(node.code);
   const isNotebookNoise = (): boolean =>
     edit.before?.text.replace('\\n"', '"') === edit.after?.text.replace('\\n"', '"') ||
@@ -142,7 +143,7 @@ export function bearsFacts({ kind, path, isSearched }: ChangedFile): boolean {
 }
 
 const ASIDE =
-  /(?:^|\/)(?:(?:examples?|samples?|scripts)\/|(?:build\.rs|(?:Make|Rake|Gem|Just)file|[\w.]+\.config\.\w+)$)|^(?:tools|bench\w*|docs?|\.\w+)\//;
+  /(?:^|\/)(?:(?:examples?|samples?|scripts)\/|(?:build\.rs|(?:Make|Rake|Gem|Just)file|(?:conan|nox|gulp)file\.\w+|[\w.]+\.config\.\w+)$)|^(?:tools|bench\w*|docs?|\.\w+)\//;
 
 /** Whether a file is only for the project's own developers, as what builds it is. */
 export const isAside = (path: string): boolean => ASIDE.test(path);

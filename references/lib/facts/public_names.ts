@@ -8,9 +8,9 @@ import { nameOf } from "../syntax/names.ts";
 import type { Tree } from "../syntax/tree.ts";
 import type { Entry, Listed, Listing } from "./inventory.ts";
 import { filesWithNames, takeInventory } from "./inventory.ts";
+import { isAside } from "./places.ts";
 import { phraseStep, quote, ROOM, type Step } from "./quotes.ts";
-import type { Position } from "./sort.ts";
-import { defineSort, oncePerChange, positionOf, together } from "./sort.ts";
+import { defineSort, oncePerChange, type Position, positionOf, together } from "./sort.ts";
 import { isOnlyOn } from "./spellings.ts";
 import { isDependedOn, isInternal, isSource, publicName } from "./visibility.ts";
 
@@ -100,7 +100,8 @@ async function onlyOn(side: SideName, change: Change): Promise<PublicName[]> {
     // A name that the added code spells may be supplied in another way, or by another package.
     const isSpelt = !isOnlyOn(side, wordsOf(entry.name).slice(-1), change);
     const isGone = after?.name === entry.name || how === "renamed" || !isSpelt;
-    const isListed = isGone && await isDependedOn(change, entry.defined ?? entry);
+    const isListed = isGone && !isAside(entry.file.path) &&
+      await isDependedOn(change, entry.defined ?? entry);
     return { ...factOf(entry, "removed"), isListed };
   });
   return (await Promise.all(facts)).flat();

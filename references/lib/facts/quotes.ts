@@ -27,7 +27,6 @@ const GAP = "\0";
 /** A string or a comment is cut between words, and keeps the signs that open and close it. */
 const PIECE =
   /^\w{0,2}["'`]+|^\/[/*]+|["'`]+$|\*\/$|\$?\{\{[^{}]{0,200}\}\}|(?!(?<=\n\s{0,20})\*)(?:[^\s/"'`._]{1,30}|\S)/gu;
-const SENTENCE = /^[^<{(=]{0,80}\p{L} \p{L}+ \p{L}|\n/u;
 /** Brackets, a type and a block say little without what they belong to. */
 const DEPENDENT = /[([{:]|do\b/y;
 
@@ -135,7 +134,7 @@ function written(nodes: readonly Node[], reach: number, focus: readonly number[]
   const { tree, line: firstLine } = first;
   const outer = new Set(nodes);
   // A statement is known by its start, and a sentence only by the words round what differs.
-  const isProse = first.type === "comment" || first.type === "line" && SENTENCE.test(first.text);
+  const isProse = first.type === "comment" || first.type === "line" && !/^[<{]/.test(first.text);
   const head = focus.length === 0 ? reach : isProse ? 0 : reach / 2;
   const windows = [
     ...head ? [widened(tree, first.start, first.start + head)] : [],

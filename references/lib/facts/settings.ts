@@ -24,7 +24,6 @@ interface Setting extends Position {
 const WORDS = {
   variable: { added: "starts reading", removed: "stops reading", noun: "environment variable" },
   flag: { added: "adds", removed: "removes", noun: "flag" },
-  block: { added: "adds", removed: "removes", noun: "block" },
   key: { added: "adds", removed: "removes", noun: "setting" },
 };
 
@@ -66,7 +65,7 @@ export const SETTINGS = [
 ];
 
 const HOLDS_KEYS =
-  /(?:(?:config|settings)\/[\w./-]*|(?:config|settings|application|values|compose|defaults|rc)s?(?![a-z])[\w.-]*)\.(?:ya?ml|toml|jsonc?|ini|properties|php)$|\.(?:ini|cfg|conf|tf|tfvars)$|(?:^|\/)(?:\.env[^/]*|settings(?:\/\w+)?\.py)$/;
+  /(?:(?:config|settings)\/[\w./-]*|(?:config|settings|application|values|compose|defaults|rc)s?(?![a-z])[\w.-]*)\.(?:ya?ml|toml|jsonc?|ini|properties|php)$|\.(?:ini|cfg|conf|tfvars)$|(?:^|\/)(?:\.env[^/]*|settings(?:\/\w+)?\.py)$/;
 
 const OF_A_TOOL =
   /(?:rc\.|(?:[-.]|ts)config\.|services|routes|locales|logging|packages\/)[^/]*$|\.ini$/;
@@ -112,9 +111,9 @@ function keyIn(edit: Edit, change: Change): Setting[] {
   const { file, side, node, before, after } = edit;
   const isOfProject = file.kind === "tests" || isCi(file.path) || formatOf(file.path);
   if (before && after || !HOLDS_KEYS.test(file.path) || isOfProject) return [];
-  const [key, isBlock] = [keyShown(node), /^\w+ "/.test(node.code)];
-  const isOrdinary = !file.isOnBothSides && !isBlock ||
-    /^(?:class|def|[_$]|[a-z_]+ =.*\()/.test(node.code) && !isBlock ||
+  const key = keyShown(node);
+  const isOrdinary = !file.isOnBothSides ||
+    /^(?:class|def|[_$]|[a-z_]+ =.*\()/.test(node.code) ||
     node.lineage.some(({ type, parent }) =>
       type === "item" || type === "document" && parent === node.parent || parent?.type === "["
     );
@@ -130,7 +129,7 @@ function keyIn(edit: Edit, change: Change): Setting[] {
     default: value ? quote(value, 40) : null,
     // The keys of a tool's file, or of a framework's wiring, are no settings of the product's.
     isListed: !OF_A_TOOL.test(file.path) && !(after && file.path.includes("compose")),
-    wording: { form: isBlock ? "block" : "key" },
+    wording: { form: "key" },
   }];
 }
 

@@ -122,13 +122,11 @@ function lost(tests: readonly Test[], { come }: Inventory<TestEntry>, change: Ch
   return tests.filter((test) => !reworked.has(test.file) && !goesWithItsSubject(test, change));
 }
 
-/** Whether a test uses a definition that the source loses. */
+/** Whether a test uses, or is named for, a definition that the source loses. */
 function goesWithItsSubject({ defined: { tree, definition } }: Test, { definitions }: Change) {
-  return tree.codeIn(definition).match(WORDS)?.flatMap((word) => definitions.named(word, "before"))
-    .some((one) =>
-      one.file.kind === "source" && !one.definition.forTests && !one.isTest &&
-      !definitions.matchOf(one)
-    );
+  const code = `${tree.codeIn(definition)} ${definition.owner?.replace(/Tests?/, "")}`;
+  return code.match(WORDS)?.flatMap((word) => definitions.named(word, "before"))
+    .some((one) => one.file.kind === "source" && !one.isTest && !definitions.matchOf(one));
 }
 
 /** Those that are skipped in CI, or for failing. One that needs a platform still runs somewhere. */

@@ -153,12 +153,7 @@ function wordsIn(node: Node, path: string[] = []): { path: string[]; text: strin
 
 /** The repository's default may have held a permission already, so none is said to be gained. */
 function phraseGains({ path, wording: { isNewFile } }: Gain, all: readonly Gain[]): string {
-  const own = namedPath(path);
-  return `${isNewFile ? `the new workflow ${own} has` : `${own} newly asks for`} ${listed(all)}`;
-}
-
-function listed(gains: readonly Gain[]): string {
-  const phrases = gains.map(({ change, jobs, wording: { sort, wasElsewhere } }) => {
+  const phrases = all.map(({ change, jobs, wording: { sort, wasElsewhere } }) => {
     const where = ` in ${firstFew(jobs.map((job) => named(job)), 1) || "every job"}`;
     if (sort === "default") return `the default permissions${where}`;
     const right = sort === "action"
@@ -166,5 +161,6 @@ function listed(gains: readonly Gain[]): string {
       : named(change);
     return (sort === "trigger" ? "the trigger " : "") + right + (wasElsewhere ? where : "");
   });
-  return firstFew([...new Set(phrases)], 4);
+  const [own, rights] = [namedPath(path), firstFew([...new Set(phrases)], 4)];
+  return isNewFile ? `the new workflow ${own} has ${rights}` : `${own} newly asks for ${rights}`;
 }

@@ -75,7 +75,8 @@ function withItsCuts(value: string): string[] {
   const forms = [value];
   if (redact(value) === HIDDEN) return forms;
   for (let kept = SHORTEST_CUT - 1; kept < value.length; kept++) {
-    forms.push(`${value.slice(0, kept)}…`, `…${value.slice(-kept)}`);
+    const [head, tail] = [value.slice(0, kept), value.slice(-kept)];
+    forms.push(`${head}…`, `${head} …`, `…${tail}`, `… ${tail}`);
   }
   return forms;
 }

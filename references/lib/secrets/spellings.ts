@@ -34,7 +34,7 @@ export const SPELLINGS: readonly (readonly [example: string, pattern: RegExp])[]
   ],
   [
     "IDENTIFIED BY §",
-    /(?:IDENTIFIED|identified) (?:\w+ \w+ )?(?:BY|by) ['"]?([^\s'";][^'";\n]*)/dg,
+    /(?:IDENTIFIED|identified) (?:\w+ \w+ )?(?:BY|by) (?!(?:the|an?|its|their) )['"]?([^\s'";][^'";\n]*)/dg,
   ],
   [
     "echo root:§ | chpasswd",

@@ -10,9 +10,9 @@ export interface Secret {
 export const STRING =
   /"""[^]{0,8000}?"""|'{3}[^]{0,8000}?'{3}|"(?:[^"\\\n]|\\.){0,8000}"|'(?:[^'\\\n]|\\.){0,8000}'|`[^`]{0,8000}`/g;
 
-/** Booleans, rights, short numbers with their units, versions, and empty containers. */
+/** Booleans, rights, short numbers with their units, versions, this machine, and empty containers. */
 const HARMLESS =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|read|write|inherit|include|omit|same-origin|Secret|-?\d{1,5}(?:\.\d{1,4})?(?:ms|[smhdwkM])?|[\^~<>=]* ?v?\d{1,4}\.\d{1,4}\.\d{1,4}|\W*)$/i;
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|read|write|inherit|include|omit|same-origin|Secret|https?:\/\/(?:localhost|127\.0\.0\.1)(?::\d*)?\/?|-?\d{1,5}(?:\.\d{1,4})?(?:ms|[smhdwkM])?|[\^~<>=]* ?v?\d{1,4}\.\d{1,4}\.\d{1,4}|\W*)$/i;
 
 /** A variable or a stored secret, as shells, templates and cloud formats name one. */
 const REFERENCE =

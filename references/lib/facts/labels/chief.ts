@@ -8,7 +8,7 @@ import { DECIDES, MORE, newWords, phrase, type Run } from "./quotations.ts";
 /** With more edits than this, to quote one would mislead. Those that are alike count once. */
 const MOST_EDITS = { inOnePlace: 6, inSeveral: 4, alike: 50 };
 /** A new variable is less the point than the statement that uses it. */
-const DECLARES = /^(?:const|let|va[lr]|set) |^\w+ := /;
+const DECLARES = /^(?:const|let|va[lr]|set) |^\$?[a-z]\w* :?= /;
 
 /** One edit that is made several times, both of two, or the chief of a few in so many `places`. */
 export function quoteChief(all: readonly Edit[], places: number, room: number): string {

@@ -52,7 +52,8 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Named[] {
   const toRead = (name?: DefinedName): number => {
     const { side = "after", tree, lines = [], members = [] } = name ?? {};
     const isRead = (at: number) =>
-      file.causes.of(side, at) === "read" && tree?.codeIn(tree.spanOf(at)).trim();
+      file.causes.of(side, at) === "read" &&
+      tree?.codeIn(tree.spanOf(at)).replace("#endif", "").trim();
     return lines.filter(isRead).length + (name && lone.has(name) ? sumOf(members, toRead) : 0);
   };
   const nameOf = ({ name, definition, isTest, owner }: DefinedName): string => {

@@ -1,9 +1,8 @@
 /** How a label quotes one edit. Each function gives nothing where no clear quotation fits. */
 import type { Both, SideName } from "../../base/collections.ts";
-import { both, heaviestFirst, otherSide, SIDES } from "../../base/collections.ts";
+import { both, heaviestFirst, otherSide, sharedEnds, SIDES } from "../../base/collections.ts";
 import { oneLine, WORDS } from "../../base/text.ts";
 import type { Pairing } from "../../change/align.ts";
-import { shared } from "../../change/definitions.ts";
 import type { Edit } from "../../change/read_change.ts";
 import { HIDDEN } from "../../secrets/redact.ts";
 import type { Node, Span, Tree } from "../../syntax/tree.ts";
@@ -18,12 +17,11 @@ export const MORE = ", and more";
 export const DECIDES = /^(?:if|unless|while|guard|return|throw|raise)\b/;
 
 const MOST_GAPS = { inAnItem: 3, inAStep: 4, inOneSide: 2 };
-/** Of its words. A line that shares more with one of the other side's was only edited. */
-const MOST_SHARED = 0.65;
 /** What a verb, the backticks and an arrow take. */
 const SIGNS = 10;
 /** Hidden words in a row, half of a directive or a token, a lone attribute, or only a sign's edit. */
-const PUZZLING = /\*\*\* \*|#endif|\w…[,\w]|\\…|…\(…|=>`|^\w+ `[@[].*…`|^`[^*]*` changes/;
+const PUZZLING = /\*\*\* \*|#endif|\w…[\w,"']|\\…|…\(…|=>`|^\w+ `[@[].*…`|^`[^*]*` changes/;
+const BETWEEN_WORDS = /(?<= |\w\/)|(?=[)\]}])/;
 const NAMES_A_SECRET = /pass|pw|secret|token|key|cred|auth|login|:\/\/\S*@/i;
 
 export function phrase(run: Run, room: number): string {
@@ -34,7 +32,7 @@ export function phrase(run: Run, room: number): string {
   const [old, now] = SIDES.map((side) => block?.[side].lines.length);
   const isWrappedAnew = node.type === "line" && old && now && old !== now;
   if (isWrappedAnew && !/\.(?:md|rst)/.test(file.path)) return "";
-  // What stands in a line that the other side has too may only have been rearranged.
+  // What stands in a line that the other side has too may only have been rearranged, or have grown.
   const others = file.changedCode(otherSide(side)).split("\n").map((line) => line.trim());
   const own = node.tree.textOf((first?.[side] ?? node).line).trim();
   if (before && after) {
@@ -42,11 +40,10 @@ export function phrase(run: Run, room: number): string {
     return isRearranged ? "" : phraseChanged({ ...run[0], before, after }, room);
   }
   const words = new Set(own.match(WORDS));
-  const isOld = others.some((line) => words.size && words.isSubsetOf(new Set(line.match(WORDS))));
-  const head = new Set(node.text.split("\n")[0]?.match(WORDS));
-  const isEdited = !block || file.changedCode(otherSide(side), [block]).split("\n")
-    .some((line) => shared({ before: new Set(line.match(WORDS)), after: head }) > MOST_SHARED);
-  return isOld || isEdited ? "" : phraseWhole(run, room);
+  const isOld = others.map((line) => new Set(line.match(WORDS))).some((old) =>
+    words.size > 0 && words.isSubsetOf(old) || old.size > 4 && old.isSubsetOf(words)
+  );
+  return block && !isOld ? phraseWhole(run, room) : "";
 }
 
 function phraseWhole(run: Run, room: number): string {
@@ -76,8 +73,7 @@ function phraseChanged(edit: Edit & Both<Node>, room: number): string {
   const { differences } = edit;
   const step = stepOf(edit, room - SIGNS);
   const gaps = isFaithful(step, differences) ? MOST_GAPS.inAStep : 0;
-  const sides = clear(phraseStep(step), room, gaps) ||
-    phraseExcerpts(edit, room) || phraseExcerpts(edit, room, 1);
+  const sides = clear(phraseStep(step), room, gaps) || phraseExcerpts(edit, room);
   if (sides) return sides;
   const { to } = stepOf(edit, room - SIGNS, ["after"]);
   const isTold = newWords(differences, "after").size > 0 &&
@@ -116,17 +112,19 @@ function isFaithful({ from, to }: Step, differences: readonly Pairing[]): boolea
 }
 
 /** The words that differ and a few round them, with both sides cut at the same places. */
-export function phraseExcerpts(pair: Both<Span & { tree: Tree }>, room: number, around = 2) {
-  const words = both((side) => oneLine(shown(pair[side].tree, pair[side])).split(/(?<=[ /])/));
-  const shortest = Math.min(words.before.length, words.after.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && words.before[head] === words.after[head]) head++;
-  while (head + tail < shortest && words.before.at(~tail) === words.after.at(~tail)) tail++;
-  [head, tail] = [Math.max(0, head - around), Math.max(0, tail - around)];
-  const cut = (all: string[]) =>
-    `${head ? "… " : ""}${all.slice(head, all.length - tail).join("").trim()}${tail ? " …" : ""}`;
-  const [from, to] = [cut(words.before), cut(words.after)];
-  const isBalanced = (text: string) => text.split(/[([{]/).length === text.split(/[)\]}]/).length;
-  const isClear = from !== to && isBalanced(from) && isBalanced(to);
-  return isClear ? clear(`${quoted(from)} → ${quoted(to)}`, room, MOST_GAPS.inAStep) : "";
+export function phraseExcerpts(pair: Both<Span & { tree: Tree }>, room: number): string {
+  const words = both((side) => oneLine(shown(pair[side].tree, pair[side])).split(BETWEEN_WORDS));
+  const ends = sharedEnds(words);
+  return [3, 2, 1].map((around) => {
+    const [head, tail] = [Math.max(0, ends.head - around), Math.max(0, ends.tail - around)];
+    const { before, after } = both((side) => words[side].slice(head, -tail || undefined).join(""));
+    const cut = (text: string) => quoted(`${head ? "… " : ""}${text.trim()}${tail ? " …" : ""}`);
+    const text = before === after ? "" : `${cut(before)} → ${cut(after)}`;
+    return clear(text, room, MOST_GAPS.inAStep) && [before, after].every(isBalanced) ? text : "";
+  }).find(Boolean) ?? "";
+}
+
+function isBalanced(text: string): boolean {
+  const inner = text.replace(/[([{][^()[\]{}]*[)\]}]/g, "");
+  return inner === text ? !/[()[\]{}]/.test(text) : isBalanced(inner);
 }

@@ -85,7 +85,7 @@ const PARAGRAPH =
   /^ *(```+|(?<!\S\r?\n)~~~+)(?<!.{8})[^]*?(?:\n *\1|$(?![^]))|[^\s\ufeff].*(?:(?<!^ *#.*)\r?\n *(?!\d+\. |```|\[[^\]\n]*\]:)[\p{L}\d("[`>].*)*/gmu;
 /** `## Title` in Markdown and `== Title` in AsciiDoc, or a title with a rule below it. */
 const HEADING =
-  /^[#=]{1,6} +([^\r\n{]*[^\s#{])|^(?![=~^*"-]{3})(\S[^\r\n]*)\r?\n([=~^*"`-])\3{2,}\r?$/dmy;
+  /^[#=]{1,6} +([^\r\n{]*[^\s#{])|^(?![=~^*"-]{3}|\[)(\S[^\r\n]*)\r?\n([=~^*"`-])\3{2,}\r?$/dmy;
 
 const PROSE = /\.(?:mdx?|markdown|rst|adoc)$/i;
 
