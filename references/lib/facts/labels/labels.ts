@@ -70,10 +70,10 @@ function labelOf(file: ChangedFile, edits: readonly Edit[], change: Change, room
     names.some(({ verb, lines }) =>
       verb !== "change" && (lines > 1 || isMany || /^move/.test(verb))
     );
-  const isOfComments = !hasWholes && edits.length > 0 && file.causes.totals.repeated === 0 &&
+  const isOfComments = !hasWholes && edits.length > 0 &&
     edits.every(({ node }) => /^comment |^\w+_statement """/.test(`${node.type} ${node.code}`));
   const quoted = hasWholes || isOfComments && isMany ? "" : quoteChief(edits, names.length, room);
-  if (quoted || isOfComments) return quoted || "only comments changed";
+  if (quoted || isOfComments) return quoted || "comments changed";
   return fitting((most) => phraseNames(names, most), room);
 }
 

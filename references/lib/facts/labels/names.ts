@@ -17,8 +17,8 @@ const VERBS = [
   "move out",
 ] as const;
 
-/** A key or a method at the start of a line, or an import: `props: {`, `search() {`, `import pkg`. */
-const BOUND = /(?<=^[ \t]{1,80})\w+(?=: |\([\w, ]*\) \{)|(?<=^import )\w+/gm;
+/** A key or a method at the start of a line, an import or a reader: `props: {`, `attr_reader :a`. */
+const BOUND = /(?<=^[ \t]{1,80})\w+(?=: |\([\w, ]*\) \{)|(?<=^import |attr_.{0,80}:)\w+/gm;
 const LEADING_KEY = /[\w$.-]+/;
 
 /** Something with a name, and what was done to it. Those with most lines to read are named first. */
@@ -75,7 +75,7 @@ function definitionsIn(file: ChangedFile, { definitions }: Change): Named[] {
       return lone.has(owner) ? [] : { verb: "change", name: () => nameOf(owner), lines };
     }
     // A name that the other side binds in a way that no parser knows has only changed.
-    const stays = !match && !owner && boundOn[otherSide(defined.side)]().has(own);
+    const stays = !match && boundOn[otherSide(defined.side)]().has(own);
     const gained = (after?.overloads.length ?? 0) - (before?.overloads.length ?? 0);
     if (stays || before && after && (gained <= 0 || !file.isProvable)) {
       return { verb: "change", name, lines };
@@ -102,9 +102,9 @@ function keysOf(edits: readonly Edit[], file: ChangedFile): Named[] {
     const [only, other] = before || edit.node.type !== "entry" ? [] : edit.node.items;
     return only?.type === "entry" && !other ? { ...edit, node: only } : edit;
   });
-  // What a statement in a script's function assigns to is no key.
+  // What a statement in a script's function assigns to, or declares, is no key.
   const pathOf = ({ node, holders }: Edit): string =>
-    holders && node.type.endsWith("Statement") ? placeName(namesAround(node)) : pathTo(node);
+    holders && /Statement|Variable/.test(node.type) ? placeName(namesAround(node)) : pathTo(node);
   return [...Map.groupBy(inmost, pathOf)].map(([path, same]) => {
     if (!/[\p{L}\d]/u.test(path)) return { verb: "change", lines: 0 };
     const verb = verbOfAll(same.map((edit) => verbOf(edit, path)));

@@ -20,7 +20,7 @@ const MOST_GAPS = { inAnItem: 3, inAStep: 4, inOneSide: 2 };
 /** What a verb, the backticks and an arrow take. */
 const SIGNS = 10;
 /** Hidden words in a row, half of a directive or a token, a lone attribute, or only a sign's edit. */
-const PUZZLING = /\*\*\* \*|#endif|\w…[\w,"']|\\…|…\(…|=>`|^\w+ `[@[].*…`|^`[^*]*` changes/;
+const PUZZLING = /\*\*\* \*|#endif|\w…[\w,"']|\\…|…\(…|…\w+>|=>`|^\w+ `[@[].*…`|^`[^*]*` changes/;
 const BETWEEN_WORDS = /(?<= |\w\/)|(?=[)\]}])/;
 const NAMES_A_SECRET = /pass|pw|secret|token|key|cred|auth|login|:\/\/\S*@/i;
 

@@ -24,10 +24,10 @@ export const DECLARATIONS: readonly (readonly [DefinitionKind, RegExp, example: 
   ["function", /^[A-Z_]{4,}\((\w+)(?:, (\w+))?\) ?\{/, "TEST_F(PotTest, fills) {"],
   [
     "function",
-    /^(?!(?:if|else|for|while|switch|return|case|typedef|new|throw|[A-Z_]+(?=\())\b)(?:(?:[\w:<>[\],?]+[ *&]+)+(?![A-Z_]+\()((?:\w+::)*~?\w+) ?\(|((?:\w+::)*~?[\w-]+) ?(?=\((?:[^()"]|\([^()]*\))*\) ?(?:\{|: |= default)))/,
+    /^(?![\w ]*\bva[lr] |(?:if|else|for|while|switch|return|case|typedef|new|throw|[A-Z_]+(?=\())\b)(?:(?:[\w:<>[\],?]+[ *&]+)+(?![A-Z_]+\()((?:\w+::)*~?\w+) ?\(|((?:\w+::)*~?[\w-]+) ?(?=\((?:[^()"]|\([^()]*\))*\) ?(?:\{|: |= default)))/,
     "static char *copy(char *to)",
   ],
-  ["variable", /^(?:[\w()]+ )*?(?:val|var|let) (?:[\w<>, ]+\.)*(\w+)/, "private val size = 3"],
+  ["variable", /^(?:[\w()]+ )*?(?:val|var|let) (?:[\w<>,*? ]+\.)*(\w+)/, "private val size = 3"],
 ];
 
 /** In characters. A longer one was misread, as where each branch of an `#if` opens a bracket. */
