@@ -17,11 +17,10 @@ const LEAST_PRUNED = 10;
 /** No subject's words make a shortcut expected, since whoever takes one also writes those. */
 export function expectedIn({ commits, comparison, files }: Change): (fact: Fact) => boolean {
   const subjects = isUncommitted(comparison.ends.head) ? [] : commits.map(({ subject }) => subject);
-  const says = (words: RegExp): boolean => subjects.some((subject) => words.test(subject));
-  const isSmall = says(/\S \S+ \S/) && sumOf(files, sizeOf) < SMALL;
-  const source = files.filter(({ kind }) => kind === "source");
+  const isSmall = subjects.some((one) => /\S \S+ \S/.test(one)) && sumOf(files, sizeOf) < SMALL;
   // Uncommitted work has told nobody what it prunes.
-  const isPruned = says(/./) && sumOf(source, ({ git }) => git.removed - git.added) > LEAST_PRUNED;
+  const source = files.filter(({ kind }) => kind === "source" && subjects.length > 0);
+  const isPruned = sumOf(source, ({ git }) => git.removed - git.added) > LEAST_PRUNED;
 
   /** A step up within a major version, as semantic versions count that, promises to break nothing. */
   function isRoutine({ from, to }: Fact): boolean {

@@ -102,8 +102,8 @@ function testsThat(how: TestFact["change"], verb: string, pick: Pick, toList?: t
   });
 }
 
-/** With more of its words than this in the added lines, a test was only written anew. */
-const MOST_REWRITTEN = 0.6;
+/** A test with this share of its words in the added lines is rewritten, unless so many fewer come. */
+const REWRITE = { words: 0.6, shortfall: 20 };
 
 const addedWords = oncePerChange(({ files }) =>
   new Set(files.flatMap((file) => wordsOf(file.changedCode("after"))))
@@ -116,9 +116,10 @@ function lost(tests: readonly Test[], { come }: Inventory<TestEntry>, change: Ch
   const isRewritten = (test: Test): boolean => {
     const words = new Set(wordsOf(test.defined.tree.codeIn(test.defined.definition)));
     return filled.has(blockOf(test) ?? null) ||
-      words.intersection(addedWords(change)).size > MOST_REWRITTEN * words.size;
+      words.intersection(addedWords(change)).size > REWRITE.words * words.size;
   };
-  const reworked = new Set(tests.filter(isRewritten).map(({ file }) => file));
+  const replaceable = tests.length - come.length < REWRITE.shortfall ? tests : [];
+  const reworked = new Set(replaceable.filter(isRewritten).map(({ file }) => file));
   return tests.filter((test) => !reworked.has(test.file) && !goesWithItsSubject(test, change));
 }
 
