@@ -148,8 +148,9 @@ function blast(recap: Recap): BriefPart[] {
 }
 
 async function forPullRequest(recap: Recap, { hideKnown }: Derived, comparison: Comparison) {
-  const templates = hideKnown(await readTemplates(comparison));
-  const link = linkerFor(recap, await readRemote(comparison.repository));
+  const reads = [readTemplates(comparison), readRemote(comparison.repository)] as const;
+  const [written, remote] = await Promise.all(reads);
+  const [templates, link] = [hideKnown(written), linkerFor(recap, remote)];
   const [code, document] = ["dir/file.c", "dir/file.md"].map((path) => link?.({ path, line: 12 }));
   const ending = document?.slice(document.indexOf("dir/file.md"));
   const howToLink = code

@@ -17,6 +17,7 @@ const LEAST_PRUNED = 10;
 /** No subject's words make a shortcut expected, since whoever takes one also writes those. */
 export function expectedIn({ commits, comparison, files }: Change): (fact: Fact) => boolean {
   const subjects = isUncommitted(comparison.ends.head) ? [] : commits.map(({ subject }) => subject);
+  const inEitherCase = [...subjects, ...subjects.map((one) => one.toUpperCase())];
   const isSmall = subjects.some((one) => /\S \S+ \S/.test(one)) && sumOf(files, sizeOf) < SMALL;
   // Uncommitted work has told nobody what it prunes.
   const source = files.filter(({ kind }) => kind === "source" && subjects.length > 0);
@@ -43,8 +44,7 @@ export function expectedIn({ commits, comparison, files }: Change): (fact: Fact)
         return isMentioned(fact, subjects) ||
           isSmall && /^\d/.test(`${fact.to}`) && dialectOf(fact.path ?? "") === "code";
       case "setting":
-        return isMentioned(fact, [...subjects, ...subjects.map((one) => one.toUpperCase())]) ||
-          isSmall && /[a-z]/.test(`${fact.name}`);
+        return isMentioned(fact, inEitherCase) || isSmall && /[a-z]/.test(`${fact.name}`);
       case "test":
         return isPruned && fact.change === "removed";
       case "guard":

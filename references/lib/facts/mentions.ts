@@ -98,8 +98,9 @@ export function namesIn(code: string): string[] {
 
 /** `isAdmin` of `if (!user.isAdmin) throw`. */
 function mostParticular(code: string, place: string): string[] {
+  const ofPlace = namesIn(place);
   const names = namesIn(code.replace(/"[^"]*"|'[^']*'|\b(?:[eE]rr(?:or)?|\w\w?)\b/g, ""))
-    .filter((name) => !namesIn(place).includes(name));
+    .filter((name) => !ofPlace.includes(name));
   const compound = names.filter((name) => /[a-z][A-Z]|[a-z]_[a-z]|^[A-Z_]{3,}$/.test(name));
   return compound.length > 0 ? compound : names;
 }

@@ -57,7 +57,8 @@ export function defineSort<Data extends FactData>(sort: Definition<Data>): Sort 
       const { type, wording: _wording, isListed: _isListed, ...keys } = fact;
       return remember(known, fact, () => ({ type, text: sort.phrase(fact), ...keys }));
     };
-    const news = all.filter((fact) => fact.isListed !== false && !expected(change)(stated(fact)));
+    const isNews = (fact: Data) => fact.isListed !== false && !expected(change)(stated(fact));
+    const news = sort.lines ? all.filter(isNews) : [];
     const statements = (news[0] && sort.lines?.(news) || []).map((line) => {
       const facts = line.facts.map(stated);
       return { text: line.text ?? facts[0]?.text ?? "", facts };

@@ -70,10 +70,11 @@ export const suppressions = statementSort("suppression", (change) => {
   const spelt = speltIn(change.files, hint, SUPPRESSIONS).filter(({ node, file, line }) =>
     node.type !== "string" && (file.kind !== "tests" || !node.tree.textOf(line).includes("as any"))
   );
+  const hadOne = new Set(spelt.flatMap(({ side, file }) => side === "before" ? file : []));
   return newly(spelt).map((one) => {
     const { file, text } = one;
     const isOrdinary = /cov|branch/.test(text) || file.texts.before?.includes(toolOf(text)) ||
-      spelt.some((old) => old.side === "before" && old.file === file);
+      hadOne.has(file);
     const matters = file.kind === "tests" ? /fail/i.test(text) : !isOrdinary && !givesAReason(one);
     return { ...one, name: text, isListed: matters && isOnOldCode(one) && isAmongFew(change, one) };
   });

@@ -251,7 +251,7 @@ export interface PackageProject {
 }
 
 /** The manifests whose packages do not ship with the product. */
-export const NOT_SHIPPED =
+const NOT_SHIPPED =
   /(?:^|[/_.-])(?:dev|tests?|testing|docs?|examples?|playgrounds?|fixtures?|bench\w*|e2e|templates?|lint\w*|typing|ci|build(?!\.(?:gradle|props|targets))|tools|scripts|fuzz|samples?|vendor-bin)(?:$|[/_.-])/i;
 
 /** The manifests that no workspace takes in. */

@@ -14,10 +14,11 @@ const DECLARES = /^(?:const|let|va[lr]|set) |^\$?[a-z]\w* :?= /;
 export function quoteChief(all: readonly Edit[], places: number, room: number): string {
   const { edits, hasOthers } = worthQuoting(all);
   const runs = runsOf(edits);
+  if (runs.length > MOST_EDITS.alike) return "";
   const distinct = firstOfEach(runs, gistOf);
   const [first, second, third] = runs;
   const most = MOST_EDITS[places > 1 ? "inSeveral" : "inOnePlace"];
-  if (!first || distinct.length > most || runs.length > MOST_EDITS.alike) return "";
+  if (!first || distinct.length > most) return "";
   if (second && !hasOthers) {
     const times = third ? `, ${runs.length} times` : ", twice";
     const phrases = new Set(distinct[1] ? [] : runs.map((run) => phrase(run, room - times.length)));
@@ -86,7 +87,7 @@ function gistOf(run: Run): string {
 function weightOf(run: Run): number {
   const [{ before, after }] = run;
   const decides = run.some(({ node }) => DECIDES.test(node.code));
-  const size = sumOf(run, (one) => newWords(one.differences, one.side).size);
+  const size = sumOf(run, (one) => newWords(one)[one.side].size);
   const isHelper = !before && run.every(({ node }) => DECLARES.test(node.code));
   const worth = (isHelper ? 1 : !after ? 2 : before ? 4 : 3) * (decides ? 4 : 1);
   return size === 0 ? worth / 4 : Math.min(12, size + 2) * worth;

@@ -1,6 +1,6 @@
 /** A rule's label does one thing: it quotes one or two edits whole, or it names what changed. */
 import { remember, SIDES } from "../../base/collections.ts";
-import { grouped, lineEndsOf, WORDS } from "../../base/text.ts";
+import { grouped, WORDS } from "../../base/text.ts";
 import type { ChangedFile } from "../../change/changed_file.ts";
 import { type Edit, isToRead } from "../../change/edits.ts";
 import type { Change } from "../../change/read_change.ts";
@@ -27,18 +27,18 @@ export async function labelsOf(change: Change): Promise<(file: ChangedFile) => F
     `${phraseStep(stepOfRepeat(one, 60))}, ${grouped(one.edits.length)}+ times in all`;
 
   return (file) => {
-    const repeat = file.causes.totals.repeated > 0 && repeatIn.get(file);
-    const why = whySpared(file) &&
-      (repeat ? remember(phrases, repeat, () => phraseRepeat(repeat)) : whySpared(file));
+    const [spared, repeat] = [whySpared(file), file.causes.totals.repeated && repeatIn.get(file)];
+    const why = spared && repeat ? remember(phrases, repeat, () => phraseRepeat(repeat)) : spared;
     const foldLabel = why && file.git.status === "R" ? `renamed; ${why}` : why;
     if (foldLabel) return { label: foldLabel, foldLabel };
     const [steps, effects] = [packages.get(file.path), migrations.get(file)?.wording.effects];
     if (effects) return { label: fitting((most) => phraseEffects(effects, most)) };
+    const whole = () => ({ label: labelOf(file, change.editsOf(file).filter(isToRead), change) });
+    if (!steps || file.git.status === "D") return whole();
     const edits = editsOf(file).filter(isToRead);
     const more = edits.every(isMinor) ? "" : MORE;
-    const own = steps && file.git.status !== "D" &&
-      fitting((most) => phrasePackages(steps, most), LONGEST - more.length);
-    if (!own) return { label: labelOf(file, change.editsOf(file).filter(isToRead), change) };
+    const own = fitting((most) => phrasePackages(steps, most), LONGEST - more.length);
+    if (!own) return whole();
     const rest = more && labelOf(file, edits, change, LONGEST - own.length - 2);
     return { label: rest ? `${own}; ${rest}` : own + (own.includes(", and ") ? "" : more) };
   };
@@ -78,9 +78,9 @@ function labelOf(file: ChangedFile, edits: readonly Edit[], change: Change, room
 }
 
 /** A bundle's names mean nothing. */
-function isMinified({ kind, texts }: ChangedFile): boolean {
-  const text = texts.after ?? texts.before ?? "";
-  return kind === "source" && text.length > 200 * (lineEndsOf(text).length + 1);
+function isMinified({ kind, trees }: ChangedFile): boolean {
+  const tree = trees.after ?? trees.before;
+  return kind === "source" && !!tree && tree.text.length > 200 * (tree.lineOf(Infinity) + 1);
 }
 
 /** A space is no edit, and yet `rm -r "$DIR" /cache` is not `rm -r "$DIR"/cache`. */

@@ -1,8 +1,7 @@
 /** How a label quotes one edit. Each function gives nothing where no clear quotation fits. */
-import type { Both, SideName } from "../../base/collections.ts";
+import type { Both } from "../../base/collections.ts";
 import { both, heaviestFirst, otherSide, sharedEnds, SIDES } from "../../base/collections.ts";
 import { oneLine, WORDS } from "../../base/text.ts";
-import type { Pairing } from "../../change/align.ts";
 import type { Edit } from "../../change/read_change.ts";
 import { HIDDEN } from "../../secrets/redact.ts";
 import type { Node, Span, Tree } from "../../syntax/tree.ts";
@@ -70,15 +69,13 @@ function phraseWhole(run: Run, room: number): string {
 
 /** Both sides, or both round what differs, or else only the new side. */
 function phraseChanged(edit: Edit & Both<Node>, room: number): string {
-  const { differences } = edit;
-  const step = stepOf(edit, room - SIGNS);
-  const gaps = isFaithful(step, differences) ? MOST_GAPS.inAStep : 0;
+  const [step, news] = [stepOf(edit, room - SIGNS), newWords(edit)];
+  const gaps = isFaithful(step, news) ? MOST_GAPS.inAStep : 0;
   const sides = clear(phraseStep(step), room, gaps) || phraseExcerpts(edit, room);
   if (sides) return sides;
   const { to } = stepOf(edit, room - SIGNS, ["after"]);
-  const isTold = newWords(differences, "after").size > 0 &&
-    shareShown(differences, "after", to) > 0.5 &&
-    !differences.some(({ after }) => after?.type === "string" && after.text.includes("\n"));
+  const isTold = news.after.size > 0 && shareShown(news.after, to) > 0.5 &&
+    !edit.differences.some(({ after }) => after?.type === "string" && after.text.includes("\n"));
   return clear(`now ${quoted(to)}`, room, isTold ? MOST_GAPS.inOneSide : 0);
 }
 
@@ -89,26 +86,24 @@ function clear(text: string, room: number, gaps: number): string {
   return fits && !isPuzzling && /`.*(?:[\p{L}\d]|[{[](?! ?…)).*`/u.test(text) ? text : "";
 }
 
-/** The words that one side has in some differences, and the other has not. */
-export function newWords(differences: readonly Pairing[], side: SideName): Set<string> {
+/** The words that each side has in an edit's differences, and the other has not. */
+export function newWords({ differences }: Edit): Both<Set<string>> {
   const textOf = (node?: Node): string => (node?.type === "comment" ? node.text : node?.code) ?? "";
   const words = both((own) => differences.flatMap((one) => textOf(one[own]).match(WORDS) ?? []));
-  return new Set(words[side]).difference(new Set(words[otherSide(side)]));
+  return both((side) => new Set(words[side]).difference(new Set(words[otherSide(side)])));
 }
 
 /** A quotation that hides what differs misleads. */
-function shareShown(differences: readonly Pairing[], side: SideName, text: string): number {
-  const words = newWords(differences, side);
+function shareShown(words: ReadonlySet<string>, text: string): number {
   return words.size === 0 ? 1 : words.intersection(new Set(text.match(WORDS))).size / words.size;
 }
 
 /** Two sides must show what differs and no more: `f(a, b, …)` → `f(x, a, …)` reads as if `b` went. */
-function isFaithful({ from, to }: Step, differences: readonly Pairing[]): boolean {
+function isFaithful({ from, to }: Step, news: Both<Set<string>>): boolean {
   const [old, now] = [new Set(from.match(WORDS)), new Set(to.match(WORDS))];
-  return from !== to && !/\w…/.test(from + to) && shareShown(differences, "after", to) === 1 &&
-    shareShown(differences, "before", from) > 0 &&
-    old.difference(now).isSubsetOf(newWords(differences, "before")) &&
-    now.difference(old).isSubsetOf(newWords(differences, "after"));
+  return from !== to && !/\w…/.test(from + to) &&
+    shareShown(news.after, to) === 1 && shareShown(news.before, from) > 0 &&
+    old.difference(now).isSubsetOf(news.before) && now.difference(old).isSubsetOf(news.after);
 }
 
 /** The words that differ and a few round them, with both sides cut at the same places. */
